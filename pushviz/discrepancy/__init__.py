@@ -1,0 +1,1 @@
+"""Distances between a target and a set of atoms: W1, MMD and KSD."""

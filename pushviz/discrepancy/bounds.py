@@ -1,0 +1,57 @@
+"""What theory says about n independent atoms."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from pushviz.arrays import Floats
+from pushviz.discrepancy.kernels import Kernel
+from pushviz.discrepancy.ksd import stein_diagonal
+from pushviz.discrepancy.mmd import self_similarity
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.quadrature import quadrature
+from pushviz.measures.stream import Stream
+
+
+def rms_mmd(target: GaussianMixture, kernel: Kernel) -> float:
+    """√(n · E MMD²), which does not depend on n."""
+    return float(np.sqrt(max(1 - self_similarity(target, kernel), 0)))
+
+
+def rms_ksd(target: GaussianMixture, kernel: Kernel) -> float:
+    """√(n · E KSD²), which does not depend on n."""
+    return float(np.sqrt(stein_diagonal(kernel, np.array([mean_square_score(target)]), target.dim)[0]))
+
+
+def mmd_bound(confidence: float) -> float:
+    """√n · MMD stays below this with probability `confidence`, by McDiarmid's inequality."""
+    return float(1 + np.sqrt(-2 * np.log1p(-confidence)))
+
+
+def ksd_bound(target: GaussianMixture, kernel: Kernel, confidence: float) -> float:
+    """√n · KSD stays below this with probability `confidence`, by Markov's inequality."""
+    return rms_ksd(target, kernel) / float(np.sqrt(1 - confidence))
+
+
+def w1_rate(n: Floats, dim: int) -> Floats:
+    """The shape of the upper bound on E W1. Its constant is unknown."""
+    return np.log1p(n) / np.sqrt(n) if dim == 2 else n ** (-1 / max(dim, 2))
+
+
+@lru_cache(maxsize=64)
+def mean_square_score(target: GaussianMixture) -> float:
+    """E|s|²: exact for separated components, plus a quadrature of what their overlap takes away."""
+    if target.dim == 2:
+        nodes, weights, components = quadrature(target, 2048, stretch=2)
+    else:
+        nodes, components = target.draw(16384, 0, Stream.REFERENCE)
+        weights = np.full(len(nodes), 1 / len(nodes))
+    precisions = target.whiteners.transpose(0, 2, 1) @ target.whiteners
+    own = np.empty_like(nodes)
+    for k in np.unique(components):
+        own[components == k] = (target.means[k] - nodes[components == k]) @ precisions[k]
+    scores = target.score(nodes)
+    # s is the conditional mean of a component's own score s_k, so E|s|² = E|s_k|² − E|s_k − s|².
+    separate = target.weights @ np.trace(precisions, axis1=1, axis2=2)
+    overlap = weights @ ((own - scores) ** 2).sum(axis=1)
+    return float(separate - overlap if overlap < separate / 2 else weights @ (scores**2).sum(axis=1))

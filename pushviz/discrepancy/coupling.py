@@ -1,0 +1,89 @@
+"""Optimal coupling of two weighted point sets under the Euclidean cost, by POT's network simplex.
+
+Large problems are solved on a few candidate pairs. The dual weights then point out better pairs, until
+the dual value meets the cost. That is several times faster than the dense problem and needs no n × m array.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import coo_matrix
+from scipy.spatial.distance import cdist
+
+from pushviz.arrays import Floats, Ints, chunks
+
+DENSE_ENTRIES = 300_000
+CANDIDATES = 6  # new pairs for each point, each round
+DUALITY_GAP = 2e-3
+MOST_ROUNDS = 40
+
+
+class Coupling(NamedTuple):
+    cost: float
+    plan: coo_matrix  # nodes × atoms
+    duals: Floats  # one for each atom
+
+
+def couple(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats) -> Coupling:
+    # POT's tolerances are absolute, so the costs must be of order one.
+    scale = float(np.ptp(np.vstack([nodes, atoms]), axis=0).max()) or 1.0
+    nodes, atoms = (nodes - atoms[0]) / scale, (atoms - atoms[0]) / scale
+    if len(nodes) * len(atoms) <= DENSE_ENTRIES or min(len(nodes), len(atoms)) < 64:
+        plan, log = _simplex(weights, masses, cdist(nodes, atoms))
+    else:
+        plan, log = _on_candidates(nodes, weights, atoms, masses)
+    return Coupling(scale * log["cost"], coo_matrix(plan), scale * log["v"])
+
+
+def cheapest(x: Floats, atoms: Floats, duals: Floats) -> tuple[Floats, Ints]:
+    """min_j (|x − y_j| − dual_j), which is 1-Lipschitz in x, and the j that attains it."""
+    values, choices = np.empty(len(x)), np.empty(len(x), dtype=np.intp)
+    for rows in chunks(len(x), len(atoms)):
+        costs = cdist(x[rows], atoms)
+        costs -= duals
+        choices[rows] = costs.argmin(axis=1)
+        values[rows] = costs[np.arange(len(costs)), choices[rows]]
+    return values, choices
+
+
+def _on_candidates(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats) -> tuple[Any, dict[str, Any]]:
+    shape = (len(nodes), len(atoms))
+    kept = _sorted_pairs(nodes, weights, atoms, masses)
+    feasible, plan = kept, None
+    log: dict[str, Any] = {"u": np.zeros(len(nodes)), "v": np.zeros(len(atoms)), "cost": np.inf}
+    for _ in range(MOST_ROUNDS):
+        values, from_nodes = _candidates(nodes, atoms, log["v"])
+        dual = weights @ values + masses @ log["v"]
+        if plan is not None and log["cost"] - dual <= DUALITY_GAP * log["cost"]:
+            break
+        from_atoms = _candidates(atoms, nodes, log["u"])[1][::-1]
+        pairs = np.hstack([feasible, kept, from_nodes, from_atoms])
+        i, j = np.unravel_index(np.unique(np.ravel_multi_index(tuple(pairs), shape)), shape)
+        costs = np.linalg.norm(nodes[i] - atoms[j], axis=1)
+        plan, log = _simplex(weights, masses, coo_matrix((costs, (i, j)), shape=shape))
+        kept = np.array([i, j])[:, costs - log["u"][i] - log["v"][j] < 0.3 * log["cost"]]
+    return plan, log
+
+
+def _candidates(x: Floats, y: Floats, duals: Floats) -> tuple[Floats, Ints]:
+    """Each x's least reduced cost, and its cheapest partner in each of several interleaved parts of y."""
+    parts = [cheapest(x, y[part::CANDIDATES], duals[part::CANDIDATES]) for part in range(CANDIDATES)]
+    partners = np.concatenate([part + CANDIDATES * choices for part, (_, choices) in enumerate(parts)])
+    return np.min([values for values, _ in parts], axis=0), np.array([np.tile(np.arange(len(x)), CANDIDATES), partners])
+
+
+def _sorted_pairs(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats) -> Ints:
+    """The pairs of one feasible coupling: both sets swept from left to right."""
+    node_order, atom_order = np.argsort(nodes[:, 0]), np.argsort(atoms[:, 0])
+    levels = np.concatenate([np.cumsum(weights[node_order])[:-1], np.cumsum(masses[atom_order])[:-1]])
+    is_node = np.argsort(levels, kind="stable") < len(nodes) - 1
+    return np.array([node_order[np.cumsum(np.append(0, is_node))], atom_order[np.cumsum(np.append(0, ~is_node))]])
+
+
+def _simplex(weights: Floats, masses: Floats, costs: Any) -> tuple[Any, dict[str, Any]]:
+    import ot
+
+    plan, log = ot.emd(weights, masses, costs, numItermax=10**9, log=True)
+    if log["warning"] is not None:
+        raise RuntimeError(f"The network simplex for W1 did not finish: {log['warning']}")
+    return plan, log

@@ -1,0 +1,120 @@
+"""Radial kernels, each with k(x, x) = 1."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist, pdist
+from scipy.special import gammaln
+
+from pushviz.arrays import Floats, as_points, positive_number
+from pushviz.errors import InputError
+
+KernelName = Literal["gaussian", "imq", "matern32", "laplace"]
+KERNELS: tuple[KernelName, ...] = get_args(KernelName)
+
+NO_KSD = (
+    "The laplace kernel has no KSD: it has a corner at zero, so the second derivatives that KSD needs "
+    "do not exist (assumption K3). Choose the gaussian, imq or matern32 kernel."
+)
+LOG_STEP = 0.45  # the trapezoid rule's error in log t is about exp(−π² / step)
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """A kernel of r = |x − x′| / bandwidth.
+
+    gaussian: exp(−r²/2); imq: (1 + r²)^−½; matern32: (1 + √3 r) exp(−√3 r); laplace: exp(−r).
+
+    >>> Kernel("laplace", bandwidth=2.0)([[0, 0]], [[0, 0], [0, 2]]).round(3).tolist()
+    [[1.0, 0.368]]
+    """
+
+    name: KernelName = "gaussian"
+    bandwidth: float = 0.5
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or self.name not in KERNELS:
+            raise InputError(f"The kernel's name must be one of {', '.join(KERNELS)}, not {self.name!r}.")
+        object.__setattr__(self, "bandwidth", positive_number(self.bandwidth, "bandwidth"))
+
+    def __call__(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """The matrix of k between the rows of x and the rows of y."""
+        x = as_points(x, "x")
+        return profile(self, cdist(x, as_points(y, "y", x.shape[1]), "sqeuclidean"))
+
+    @property
+    def has_ksd(self) -> bool:
+        """Assumption K3: bounded first and mixed second derivatives. All four kernels meet K1 and K2."""
+        return self.name != "laplace"
+
+
+def as_kernel(kernel: object) -> Kernel:
+    if not isinstance(kernel, Kernel):
+        raise InputError(f"kernel must be a Kernel, such as Kernel('imq', bandwidth=0.5), not {kernel!r}.")
+    return kernel
+
+
+def profile(kernel: Kernel, squares: Floats) -> Floats:
+    """k as a function of the squared distance s."""
+    q = squares / kernel.bandwidth**2
+    match kernel.name:
+        case "gaussian":
+            return decay(q / 2)
+        case "imq":
+            return 1 / np.sqrt(1 + q)
+        case "matern32":
+            z = np.sqrt(3 * q)
+            return (1 + z) * decay(z)
+        case "laplace":
+            return decay(np.sqrt(q))
+
+
+def derivatives(kernel: Kernel, squares: Floats) -> tuple[Floats, Floats, Floats]:
+    """k(s), k′(s) and s·k″(s), in the squared distance s."""
+    unit = 1 / kernel.bandwidth**2
+    q, k = squares * unit, profile(kernel, squares)
+    match kernel.name:
+        case "gaussian":
+            return k, -unit / 2 * k, unit / 4 * q * k
+        case "imq":
+            cube = k * k * k
+            return k, -unit / 2 * cube, 3 * unit / 4 * q * cube * k * k
+        case "matern32":
+            z = np.sqrt(3 * q)
+            tail = k / (1 + z)
+            return k, -3 * unit / 2 * tail, 3 * unit / 4 * z * tail
+        case "laplace":
+            raise InputError(NO_KSD)
+
+
+def as_gaussians(kernel: Kernel, shortest: float, longest: float) -> tuple[Floats, Floats]:
+    """Rates p and weights w with k(s) = Σ w·exp(−p·s), as seen at lengths from `shortest` to `longest`.
+
+    Each kernel but the Gaussian is an average of Gaussians over a Gamma variable t. This is the
+    trapezoid rule in log t, with the weight of its far tail given to the last node.
+    """
+    unit = 1 / kernel.bandwidth**2
+    if kernel.name == "gaussian":
+        return np.array([unit / 2]), np.ones(1)
+    shape = 1.5 if kernel.name == "matern32" else 0.5
+    contrast = longest**2 * unit if kernel.name == "imq" else 1 / (shortest**2 * unit)
+    log_t = np.arange(3.6, -(24 + np.log1p(contrast)) / (1 + shape), -LOG_STEP)
+    t = np.exp(log_t)
+    weights = LOG_STEP * np.exp(shape * log_t - t - gammaln(shape))
+    weights[-1] /= -np.expm1(-shape * LOG_STEP)
+    return (unit * t if kernel.name == "imq" else unit * shape / (2 * t)), weights / weights.sum()
+
+
+def decay(exponents: Floats) -> Floats:
+    """exp(−x). The cap keeps results clear of subnormal numbers, which are very slow."""
+    return np.exp(-np.minimum(exponents, 200))
+
+
+def median_distance(points: Floats) -> float:
+    """The median heuristic for the bandwidth, over the distances that are not zero."""
+    distances = pdist(points)
+    if not distances.any():
+        raise InputError("The median heuristic needs two distinct points.")
+    return float(np.median(distances[distances > 0]))

@@ -1,0 +1,18 @@
+"""Weighted double sums over atoms, for every leading subset at once and in bounded memory."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pushviz.arrays import Floats, chunks
+
+
+def running_pair_sums(block: Callable[[slice, slice], Floats], masses: Floats) -> Floats:
+    """Σ_{i,j<n} ν_i ν_j A_ij for n = 1, 2, …, where `block(rows, columns)` is part of a symmetric A."""
+    added = np.empty(len(masses))
+    for rows in chunks(len(masses), max(len(masses), 256), 2**15):
+        values = block(rows, slice(0, rows.stop))
+        own = values[:, rows]
+        earlier = values[:, : rows.start] @ masses[: rows.start] + np.tril(own, -1) @ masses[rows]
+        added[rows] = masses[rows] * (2 * earlier + np.diagonal(own) * masses[rows])
+    return np.cumsum(added)

@@ -1,0 +1,5 @@
+"""The errors that pushviz raises on purpose."""
+
+
+class InputError(ValueError):
+    """An argument, a file or a link is unusable. The message names the cause and the remedy."""

@@ -1,0 +1,1 @@
+"""Probability measures: the sources, Gaussian mixtures and the preset targets."""

@@ -1,0 +1,27 @@
+"""Random numbers that a seed fixes for good.
+
+NumPy promises a stable stream for a bit generator's raw output but not for `Generator` methods, and
+links must outlive NumPy releases. Rows are drawn one after another, so more rows extend fewer.
+"""
+
+from enum import IntEnum
+
+import numpy as np
+
+from pushviz.arrays import Floats, whole_number
+
+
+class Stream(IntEnum):
+    """Independent streams of one seed. The numbers are part of the link format."""
+
+    ATOMS = 0
+    SOURCE = 1
+    REFERENCE = 2
+    FRESH = 3
+    ROWS = 4
+
+
+def uniforms(rows: int, columns: int, seed: int, stream: Stream) -> Floats:
+    """Uniform numbers strictly between 0 and 1, of shape (rows, columns)."""
+    bits = np.random.PCG64([int(stream), whole_number(seed, "seed")]).random_raw(rows * columns)
+    return ((bits >> np.uint64(12)) + 0.5).reshape(rows, columns) / 2**52

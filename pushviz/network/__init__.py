@@ -1,0 +1,1 @@
+"""The potential as a ReLU network."""

@@ -1,0 +1,109 @@
+"""Ways to choose atoms. The theorem needs only some good set; the paper takes an i.i.d. one."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
+
+from pushviz.arrays import Floats, Ints, whole_number
+from pushviz.discrepancy.kernels import Kernel, as_kernel, profile
+from pushviz.discrepancy.ksd import stein_diagonal, stein_kernel
+from pushviz.discrepancy.mmd import kernel_mean
+from pushviz.errors import InputError
+from pushviz.measures.mixture import GaussianMixture, as_target
+from pushviz.measures.quadrature import quadrature
+from pushviz.measures.stream import Stream
+
+Method = Literal["iid", "lloyd", "herding", "stein"]
+METHODS: tuple[Method, ...] = get_args(Method)
+METHOD_TITLES = {
+    "iid": "i.i.d. samples",
+    "lloyd": "Lloyd quantisation",
+    "herding": "Kernel herding",
+    "stein": "Stein points",
+}
+
+CANDIDATES = 8192  # greedy methods choose among this many samples, whatever n is, so more atoms extend fewer
+LLOYD_ROUNDS = 24
+
+
+class Placed(NamedTuple):
+    points: Floats
+    masses: Floats
+
+
+def place_atoms(
+    target: GaussianMixture, n: int, method: Method = "iid", *, kernel: Kernel | None = None, seed: int = 0
+) -> Placed:
+    """n points and their masses, to stand in for `target`.
+
+    "iid" samples them. "lloyd" moves samples to the centroids of their Voronoi cells, and gives each
+    its cell's probability. "herding" and "stein" add, one at a time, the sample that most lowers the
+    MMD or the KSD of `kernel`.
+
+    >>> from pushviz import preset
+    >>> points, masses = place_atoms(preset("two"), 2, "lloyd")
+    >>> sorted(masses.round(2).tolist())
+    [0.25, 0.75]
+    """
+    target, n = as_target(target), whole_number(n, "n", least=1)
+    if method not in METHODS:
+        raise InputError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
+    if method == "lloyd":
+        return _lloyd(target, n, seed)
+    if method == "iid":
+        return Placed(target.sample(n, seed), np.full(n, 1 / n))
+    if n > CANDIDATES // 2:
+        raise InputError(f"n must be at most {CANDIDATES // 2:,} for the method {method!r}, not {n:,}.")
+    candidates = target.sample(CANDIDATES, seed)
+    choose = _herding if method == "herding" else _stein
+    chosen = choose(target, candidates, as_kernel(Kernel() if kernel is None else kernel), n)
+    return Placed(candidates[chosen], np.full(n, 1 / n))
+
+
+def _lloyd(target: GaussianMixture, n: int, seed: int) -> Placed:
+    size = max(4096, 12 * n)
+    if target.dim == 2:
+        nodes, weights, _ = quadrature(target, size, stretch=1.25)
+    else:
+        nodes, weights = target.draw(size, seed, Stream.FRESH)[0], np.full(size, 1 / size)
+    # Every n-th part of the nodes gives one start, so each mode begins with its share of the atoms.
+    levels = (np.arange(n) + np.random.PCG64(whole_number(seed, "seed")).random_raw(n) / 2**64) / n
+    points = nodes[np.searchsorted(np.cumsum(weights)[:-1], levels)]
+    for _ in range(LLOYD_ROUNDS):
+        nearest = KDTree(points).query(nodes)[1]
+        masses = np.bincount(nearest, weights, n)
+        sums = np.column_stack([np.bincount(nearest, weights * column, n) for column in nodes.T])
+        points = np.divide(sums, masses[:, None], out=points, where=masses[:, None] > 0)
+    masses = np.maximum(masses, 1e-3 / n)  # an atom that lost all its nodes still needs a cell
+    return Placed(points, masses / masses.sum())
+
+
+def _herding(target: GaussianMixture, candidates: Floats, kernel: Kernel, n: int) -> Ints:
+    means = kernel_mean(target, candidates, kernel)
+
+    def added(j: int) -> Floats:
+        return profile(kernel, cdist(candidates[j : j + 1], candidates, "sqeuclidean"))[0] - means
+
+    return _greedy(-means, added, n)
+
+
+def _stein(target: GaussianMixture, candidates: Floats, kernel: Kernel, n: int) -> Ints:
+    scores, x = target.score(candidates), candidates - candidates.mean(axis=0)
+
+    def added(j: int) -> Floats:
+        return stein_kernel(kernel, x[j : j + 1], scores[j : j + 1], x, scores)[0]
+
+    return _greedy(stein_diagonal(kernel, (scores**2).sum(axis=1), target.dim) / 2, added, n)
+
+
+def _greedy(costs: Floats, added: Callable[[int], Floats], n: int) -> Ints:
+    """Take the cheapest candidate n times. Taking j adds `added(j)` to every cost."""
+    chosen = np.empty(n, dtype=np.intp)
+    for step in range(n):
+        chosen[step] = best = int(costs.argmin())
+        costs = costs + added(best)
+        costs[best] = np.inf
+    return chosen

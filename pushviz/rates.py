@@ -1,0 +1,151 @@
+"""How fast the discrepancies fall as atoms are added, and the network that a given error needs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+from scipy.linalg import block_diag
+
+from pushviz.arrays import Floats, positive_number, whole_number
+from pushviz.discrepancy.kernels import Kernel, as_kernel
+from pushviz.discrepancy.ksd import ksd
+from pushviz.discrepancy.mmd import mmd
+from pushviz.discrepancy.wasserstein import wasserstein1
+from pushviz.errors import InputError
+from pushviz.measures.mixture import GaussianMixture, as_target
+from pushviz.network.build import entrants, parameter_count
+from pushviz.placement import Method, place_atoms
+
+Discrepancy = Literal["w1", "mmd", "ksd"]
+DISCREPANCIES: tuple[Discrepancy, ...] = get_args(Discrepancy)
+Basis = Literal["measured", "bounded", "extrapolated"]
+
+POWERS_OF_TWO = tuple(2**k for k in range(11))
+FIT_FROM = 8  # fewer atoms than this are nowhere near any rate
+LARGEST_LOG_N = 600.0
+
+
+@dataclass(frozen=True)
+class NetworkSize:
+    """The network for n atoms in `dim` dimensions. `basis` says how n was found."""
+
+    n: int
+    dim: int
+    basis: Basis
+
+    @property
+    def depth(self) -> int:
+        return len(self.widths)
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        return tuple(2 * count for count in entrants(self.n))
+
+    @property
+    def parameters(self) -> int:
+        """The weights and biases that are not zero by construction."""
+        return parameter_count(self.n, self.dim)
+
+
+@dataclass(frozen=True, eq=False)
+class Rate:
+    """A discrepancy at each of the atom counts `n`. `values` has a row for each seed."""
+
+    n: Floats
+    values: Floats
+    dim: int
+
+    @property
+    def mean(self) -> Floats:
+        return self.values.mean(axis=0)
+
+    @property
+    def band(self) -> Floats:
+        """The 10% and 90% quantiles over seeds, as two rows."""
+        return np.quantile(self.values, [0.1, 0.9], axis=0)
+
+    @property
+    def slope(self) -> float:
+        """Of log discrepancy against log n, from n = 8 on: fitted to each seed, then averaged."""
+        return float(self._slopes().mean())
+
+    @property
+    def slope_error(self) -> float:
+        """The slope's standard error across seeds. Points of one seed share atoms, so they cannot give it."""
+        return float(self._slopes().std(ddof=1) / np.sqrt(len(self.values)))
+
+    def size_for(self, error: float) -> NetworkSize | None:
+        """The smallest network whose mean discrepancy is at most `error`; None if the curve does not fall.
+
+        Between measured counts n is interpolated, and beyond them extrapolated along the slope.
+        """
+        excess = _log(self.mean) - math.log(positive_number(error, "error"))
+        log_n = np.log(self.n)
+        if (excess <= 0).any():
+            first = int((excess <= 0).argmax())
+            around = [first, max(first - 1, 0)]
+            return NetworkSize(
+                math.ceil(np.exp(np.interp(0, excess[around], log_n[around])) - 1e-9), self.dim, "measured"
+            )
+        if excess[-1] > -self.slope * LARGEST_LOG_N:
+            return None
+        return NetworkSize(math.ceil(math.exp(log_n[-1] - excess[-1] / self.slope)), self.dim, "extrapolated")
+
+    def _slopes(self) -> Floats:
+        used = self.n >= min(FIT_FROM, self.n[-2])
+        return np.polyfit(np.log(self.n[used]), _log(self.values[:, used]).T, 1)[0]
+
+
+def measure_rate(
+    target: GaussianMixture,
+    discrepancy: Discrepancy,
+    *,
+    n: Sequence[int] = POWERS_OF_TWO,
+    seeds: int = 10,
+    kernel: Kernel | None = None,
+    method: Method = "iid",
+) -> Rate:
+    """Measure "w1", "mmd" or "ksd" at each count in `n`, for the seeds 0 to `seeds` − 1.
+
+    >>> from pushviz import preset
+    >>> rate = measure_rate(preset("one"), "mmd", n=[16, 64, 256], seeds=20)
+    >>> round(rate.slope, 1), rate.size_for(0.1).basis
+    (-0.5, 'measured')
+    """
+    if discrepancy not in DISCREPANCIES:
+        raise InputError(f"discrepancy must be 'w1', 'mmd' or 'ksd', not {discrepancy!r}.")
+    counts = sorted({whole_number(count, "each n", least=1) for count in np.ravel(n).tolist()})
+    if len(counts) < 2:
+        raise InputError("n must list at least two different atom counts, to fit a slope to.")
+    chosen = as_kernel(Kernel() if kernel is None else kernel)
+
+    def measure(count: int, seed: int) -> float:
+        points, masses = place_atoms(target, count, method, kernel=chosen, seed=seed)
+        if discrepancy == "w1":
+            return wasserstein1(target, points, masses).value
+        return (mmd if discrepancy == "mmd" else ksd)(target, points, chosen, masses)
+
+    values = [[measure(count, seed) for count in counts] for seed in range(whole_number(seeds, "seeds", least=2))]
+    return Rate(np.array(counts, dtype=float), np.array(values), target.dim)
+
+
+def in_dimension(target: GaussianMixture, dim: int) -> GaussianMixture:
+    """`target` with its first `dim` coordinates, or padded with independent Gaussian ones.
+
+    Each new coordinate has the components' average variance. To compare MMD or KSD across
+    dimensions, let the bandwidth grow like √dim.
+
+    >>> from pushviz import preset
+    >>> in_dimension(preset("three"), 8)
+    GaussianMixture(3 components in 8 dimensions)
+    """
+    extra = max(whole_number(dim, "dim", least=1) - as_target(target).dim, 0)
+    variance = target.weights @ np.trace(target.covariances, axis1=1, axis2=2) / target.dim
+    covariances = [block_diag(covariance, variance * np.eye(extra))[:dim, :dim] for covariance in target.covariances]
+    return GaussianMixture(target.weights, np.pad(target.means, ((0, 0), (0, extra)))[:, :dim], covariances)
+
+
+def _log(values: Floats) -> Floats:
+    return np.log(np.maximum(values, 1e-300))

@@ -1,0 +1,1 @@
+"""Semi-discrete optimal transport from a source to finitely many atoms."""

@@ -1,0 +1,68 @@
+"""From a caller's rows to distinct atoms in units that suit floating point."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
+
+from pushviz.arrays import Floats, Ints, as_masses, as_points, freeze
+from pushviz.errors import InputError
+
+MOST_ATOMS = 100_000
+MERGE_DISTANCE = 1e-9  # of the spread: the longest side of the atoms' bounding box
+LEAST_MASS = 1e-9
+
+
+@dataclass(frozen=True)
+class Atoms:
+    """Distinct points with positive masses.
+
+    Shifting the atoms, or scaling atoms and offsets alike, changes no cell. So the solvers work on
+    `unit`, which is (points − centre) / scale and lies in the unit ball.
+    """
+
+    points: Floats
+    masses: Floats
+    atom_of_row: Ints
+    unit: Floats
+    scale: float
+
+
+def prepare(points: ArrayLike, masses: ArrayLike | None) -> Atoms:
+    """Check the rows, drop those of zero mass, and merge each near-duplicate into the first of its kind."""
+    rows = as_points(points, "points")
+    row_masses = as_masses(masses, len(rows))
+    kept = np.flatnonzero(row_masses)
+    firsts, atom_of_kept = np.unique(_first_duplicate(rows[kept]), return_inverse=True)
+    if len(firsts) > MOST_ATOMS:
+        raise InputError(f"points holds {len(firsts):,} distinct atoms; the limit is {MOST_ATOMS:,}. Use a subsample.")
+    merged, merged_masses = rows[kept[firsts]], np.bincount(atom_of_kept, row_masses[kept]).astype(np.float64)
+    if merged_masses.min() < LEAST_MASS * (1 - 1e-6):
+        raise InputError(
+            f"masses gives point {kept[firsts[merged_masses.argmin()]]} only {merged_masses.min():.2g} of the total, "
+            f"below the limit of {LEAST_MASS:g}; raise that mass or set it to zero."
+        )
+    atom_of_row = np.full(len(rows), -1, dtype=np.intp)
+    atom_of_row[kept] = atom_of_kept
+    # The median keeps the bulk's digits when there are outliers, and a power of two divides exactly.
+    centred = merged - np.median(merged, axis=0)
+    scale = np.ldexp(1.0, np.frexp(np.hypot.reduce(np.abs(centred), axis=1).max())[1])
+    freeze(merged, merged_masses, atom_of_row)
+    return Atoms(merged, merged_masses, atom_of_row, centred / scale, float(scale))
+
+
+def _first_duplicate(points: Floats) -> Ints:
+    """For each row, the first row that a chain of too-close rows joins it to."""
+    unit = (points - points.min(axis=0)) / (np.ptp(points, axis=0).max() or 1.0)
+    if (np.diff(np.sort(unit[:, 0])) >= MERGE_DISTANCE).all():
+        return np.arange(len(points))
+    # Binning first bounds the number of close pairs when thousands of rows coincide.
+    bins = np.floor(unit * (8 * np.sqrt(unit.shape[1]) / MERGE_DISTANCE))
+    _, leaders, bin_of_row = np.unique(bins, axis=0, return_index=True, return_inverse=True)
+    pairs = KDTree(unit[leaders]).query_pairs(MERGE_DISTANCE, output_type="ndarray")
+    graph = coo_array((np.ones(len(pairs)), pairs.T), shape=(len(leaders),) * 2)
+    cluster = connected_components(graph, directed=False)[1][bin_of_row.ravel()]
+    return np.unique(cluster, return_index=True)[1][cluster]

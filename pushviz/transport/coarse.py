@@ -1,0 +1,46 @@
+"""A coarse solution, from which large problems start: it about halves their Newton steps."""
+
+import numpy as np
+from scipy.special import ndtr
+
+from pushviz.arrays import Floats, chunks
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.quadrature import quadrature
+from pushviz.measures.sources import Source
+
+NODES, ATOMS, ROUNDS = 400, 2500, 200
+BLUR = 0.06  # of the atoms' standard deviation
+
+
+def coarse_offsets(points: Floats, goal: Floats, source: Source) -> Floats:
+    """Sinkhorn's blurred transport from a few nodes of the source to a few of the atoms, extended to all.
+
+    The offsets are −τ log Σ_k v_k exp(x_k·y/τ). That is concave in y, so every atom keeps a cell.
+    """
+    nodes, weights = _nodes(source)
+    nodes = nodes / (temperature := BLUR * points.std(axis=0).mean())
+    logits = points[np.searchsorted(np.cumsum(goal)[:-1], (np.arange(ATOMS) + 0.5) / ATOMS)] @ nodes.T
+    peaks = logits.max(axis=0)
+    kernel, scalings = _exponentials(logits - peaks)[0], np.ones(len(nodes))
+    for _ in range(ROUNDS):
+        scalings = weights / ((1 / (kernel @ scalings)) @ kernel)
+        scalings /= scalings.max()
+    offsets = np.empty(len(points))
+    for rows in chunks(len(points), len(nodes)):
+        terms, tops = _exponentials(points[rows] @ nodes.T + (np.log(scalings) - peaks))
+        offsets[rows] = -temperature * (tops + np.log(terms.sum(axis=1)))
+    return offsets - offsets @ goal
+
+
+def _exponentials(logits: Floats) -> tuple[Floats, Floats]:
+    tops = logits.max(axis=1)
+    return np.exp(np.maximum(logits - tops[:, None], -200)), tops
+
+
+def _nodes(source: Source) -> tuple[Floats, Floats]:
+    """They reach far into the Gaussian's tails, and so crowd toward the edges of the other two sources."""
+    nodes, weights, _ = quadrature(GaussianMixture([1], [[0, 0]], [np.eye(2)]), NODES, stretch=2.5)
+    if source == "cube":
+        return 2 * ndtr(nodes) - 1, weights
+    squares = (nodes**2).sum(axis=1, keepdims=True)
+    return (nodes * np.sqrt(-np.expm1(-squares / 2) / squares) if source == "ball" else nodes), weights

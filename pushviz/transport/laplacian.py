@@ -1,0 +1,87 @@
+"""The derivative of the cell masses in the offsets: a sparse graph Laplacian, factorised."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from scipy.linalg.lapack import dpbtrf, dpbtrs
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import reverse_cuthill_mckee
+from scipy.sparse.linalg import LinearOperator, cg, splu
+
+from pushviz.arrays import Floats, Ints
+from pushviz.transport.diagram import Edges
+
+CHEAP_WORK = 2.5e6  # cells × band², up to which renumbering costs more than it saves
+MOST_GRADIENTS = 12  # a third of the cost of new factors
+WIDEST_BAND = 200  # beyond this a general sparse factorisation is faster than a banded one
+
+
+Solver = Callable[[Floats], Floats]
+
+
+class Laplacian:
+    """Keeps one numbering of the cells for as long as it keeps the matrix's band narrow."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._rank, self._width = np.arange(count), -1
+        self._factors: Solver | None = None
+
+    def factorise(self, edges: Edges, flux: Floats) -> Solver:
+        """A function from a change of masses that sums to zero to the change of offsets that causes it."""
+        real = (np.maximum(edges.inner, edges.outer) < self.count) & (flux > 0)
+        i, j, weight = edges.inner[real], edges.outer[real], flux[real] / edges.gap[real]
+        degree = (np.bincount(i, weight, self.count) + np.bincount(j, weight, self.count)).astype(np.float64)
+        # Adding one constant to all offsets changes nothing, so tie one of them down.
+        degree[degree.argmax()] *= 2
+        degree *= 1 + 1e-15
+        if self._width <= WIDEST_BAND and self._band(i, j) > max(1.3 * self._width, (CHEAP_WORK / self.count) ** 0.5):
+            self._rank[reverse_cuthill_mckee(_matrix(i, j, weight, degree), symmetric_mode=True)] = np.arange(
+                self.count
+            )
+            self._width = self._band(i, j)
+        banded = _banded(self._rank.copy(), i, j, weight, degree) if self._width <= WIDEST_BAND else None
+        return banded or partial(self._solve_sparse, _matrix(i, j, weight, degree))
+
+    def _solve_sparse(self, matrix: csr_array, change: Floats) -> Floats:
+        """An earlier step's factors are usually close enough to precondition conjugate gradients."""
+        if self._factors is not None:
+            guide = LinearOperator(matrix.shape, self._factors, dtype=np.float64)
+            solution, failed = cg(matrix, change, M=guide, rtol=1e-3, maxiter=MOST_GRADIENTS)
+            if not failed:
+                return solution
+        self._factors = _sparse(matrix)
+        return self._factors(change)
+
+    def _band(self, i: Ints, j: Ints) -> int:
+        return int(np.abs(self._rank[i] - self._rank[j]).max(initial=0))
+
+
+def _matrix(i: Ints, j: Ints, weight: Floats, degree: Floats) -> csr_array:
+    diagonal = np.arange(len(degree))
+    rows, columns = np.concatenate([i, j, diagonal]), np.concatenate([j, i, diagonal])
+    return csr_array((np.concatenate([-weight, -weight, degree]), (rows, columns)), shape=(len(degree),) * 2)
+
+
+def _banded(rank: Ints, i: Ints, j: Ints, weight: Floats, degree: Floats) -> Solver | None:
+    below, order = np.abs(rank[i] - rank[j]), np.argsort(rank)
+    band = np.zeros((below.max(initial=0) + 1, len(rank)), order="F")
+    band[0, rank] = degree
+    band[below, np.minimum(rank[i], rank[j])] = -weight
+    factor, failed = dpbtrf(band, lower=True, overwrite_ab=True)
+    return None if failed else lambda change: dpbtrs(factor, change[order], lower=True)[0][rank]
+
+
+def _sparse(matrix: csr_array) -> Solver:
+    try:
+        return splu(
+            matrix.T,
+            permc_spec="MMD_AT_PLUS_A",
+            diag_pivot_thresh=0,
+            relax=1,
+            panel_size=1,
+            options={"SymmetricMode": True},
+        ).solve
+    except RuntimeError as error:
+        raise np.linalg.LinAlgError from error

@@ -1,0 +1,86 @@
+"""A solved transport, and the error that carries an unfinished one."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from pushviz.arrays import Floats, Ints, as_points, chunks
+from pushviz.errors import InputError
+from pushviz.measures.sources import Source
+from pushviz.transport.atoms import Atoms
+from pushviz.transport.cells import as_window, clipped_cells
+from pushviz.transport.newton import Iterate
+
+
+@dataclass(frozen=True, eq=False)
+class Transport:
+    """The map x ↦ ∇u(x), for the potential u(x) = max_j (x·points[j] + offsets[j]).
+
+    `mass_error` is max_j |μ(cell j) / masses[j] − 1|. Above two dimensions it is estimated on fresh
+    samples, and `mass_standard_error` is the standard error of each ratio; otherwise that is 0.
+    """
+
+    source: Source
+    mass_error: float
+    iterations: int
+    _atoms: Atoms = field(repr=False)
+    _unit_offsets: Floats = field(repr=False)
+    _iterate: Iterate | None = field(default=None, repr=False)
+    mass_standard_error: float = 0.0
+
+    @property
+    def points(self) -> Floats:
+        """The atoms, in the caller's units and order."""
+        return self._atoms.points
+
+    @property
+    def masses(self) -> Floats:
+        """The atoms' masses, which sum to one."""
+        return self._atoms.masses
+
+    @property
+    def offsets(self) -> Floats:
+        """The offsets, with mass-weighted mean zero."""
+        return (self._unit_offsets - self._unit_offsets @ self.masses) * self._atoms.scale
+
+    @property
+    def atom_of_row(self) -> Ints:
+        """For each input row its atom, or −1 for a row of zero mass."""
+        return self._atoms.atom_of_row
+
+    def assign(self, x: ArrayLike) -> Ints:
+        """For each row of x, the index of the atom whose cell it is in."""
+        return largest_piece(as_points(x, "x", self.points.shape[1], empty=True), self._atoms.unit, self._unit_offsets)
+
+    def push(self, x: ArrayLike) -> Floats:
+        """For each row of x, the position of the atom that it is carried to."""
+        return self.points[self.assign(x)]
+
+    def cells(self, window: ArrayLike) -> list[shapely.Polygon]:
+        """The cells within (xmin, ymin, xmax, ymax). Cell j is atom j's, and empty if it lies outside."""
+        if self._iterate is None:
+            raise InputError(f"cells are polygons, so points must have two columns, not {self.points.shape[1]}.")
+        return clipped_cells(self._iterate.diagram, as_window(window)).tolist()
+
+
+class ConvergenceError(RuntimeError):
+    """A solve missed its tolerance. `transport` is the last iterate."""
+
+    def __init__(self, message: str, transport: Transport) -> None:
+        super().__init__(message, transport)
+        self.transport = transport
+
+    def __str__(self) -> str:
+        return self.args[0]
+
+
+def largest_piece(x: np.ndarray, slopes: Floats, offsets: Floats) -> Ints:
+    """argmax_j (x·slopes[j] + offsets[j]) for each row of x, in the precision of x."""
+    pieces = np.vstack([slopes.T, offsets]).astype(x.dtype)
+    x = np.column_stack([x, np.ones(len(x), dtype=x.dtype)])
+    winners = np.empty(len(x), dtype=np.intp)
+    for rows in chunks(len(x), len(offsets)):
+        winners[rows] = (x[rows] @ pieces).argmax(axis=1)
+    return winners

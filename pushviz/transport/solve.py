@@ -1,0 +1,96 @@
+"""`solve`: the way in to semi-discrete transport, in any dimension."""
+
+from collections import deque
+from itertools import chain
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pushviz.arrays import as_complex, positive_number
+from pushviz.errors import InputError
+from pushviz.measures.sources import Source, as_source, line_cdf
+from pushviz.transport.atoms import Atoms, prepare
+from pushviz.transport.newton import Problem, newton
+from pushviz.transport.offsets import difference
+from pushviz.transport.result import ConvergenceError, Transport
+from pushviz.transport.sampled import solve_sampled
+from pushviz.transport.starts import cold_starts, strips, warm_starts
+
+EXACT_TOLERANCE = 1e-6
+SAMPLED_TOLERANCE = 0.05
+
+
+def solve(
+    points: ArrayLike,
+    masses: ArrayLike | None = None,
+    source: Source = "gaussian",
+    *,
+    tolerance: float | None = None,
+    start: Transport | None = None,
+) -> Transport:
+    """The optimal transport from `source` to atoms at `points`, of shape (n, d).
+
+    `source` is "gaussian" (standard, on the whole space), "cube" (uniform on [−1, 1]^d) or "ball"
+    (uniform, radius 1). `masses` are equal by default, and are normalised. `tolerance` bounds the
+    mass error: 1e-6 by default for d ≤ 2, where masses are exact, and 0.05 above, where they are
+    sampled. In the plane, `start` speeds the solve up if it has as many atoms, in nearby places.
+
+    Raises `InputError` for unusable arguments and `ConvergenceError` if the tolerance is missed.
+
+    >>> transport = solve([[-1, 0], [1, 0]], masses=[1, 3], source="cube")
+    >>> [cell.area for cell in transport.cells((-1, -1, 1, 1))]
+    [1.0, 3.0]
+    >>> transport.push([[-0.6, 0.2], [-0.4, 0.2]]).tolist()
+    [[-1.0, 0.0], [1.0, 0.0]]
+    """
+    source, atoms = as_source(source), prepare(points, masses)
+    dim = atoms.points.shape[1]
+    if tolerance is None:
+        tolerance = EXACT_TOLERANCE if dim <= 2 else SAMPLED_TOLERANCE
+    tolerance = positive_number(tolerance, "tolerance")
+    if start is not None and not isinstance(start, Transport):
+        raise InputError(f"start must be the result of an earlier solve, not {type(start).__name__}.")
+    if dim == 1:
+        transport = _on_line(atoms, source)
+    elif dim == 2:
+        transport = _in_plane(atoms, source, tolerance, start)
+    else:
+        transport = solve_sampled(atoms, source, tolerance)
+    if not transport.mass_error <= tolerance:
+        raise ConvergenceError(
+            f"The mass error stopped at {transport.mass_error:.2g}, above the tolerance of {tolerance:g}. "
+            "Raise the tolerance, or merge atoms that nearly coincide and drop the lightest.",
+            transport,
+        )
+    return transport
+
+
+def plane_problem(atoms: Atoms, source: Source) -> Problem:
+    return Problem(as_complex(atoms.unit), atoms.masses, source)
+
+
+def _on_line(atoms: Atoms, source: Source) -> Transport:
+    positions = atoms.unit[:, 0]
+    offsets = strips(positions, atoms.masses, source, np.ones(1))
+    order = np.argsort(positions)
+    walls = difference(offsets[order[:-1]], offsets[order[1:]]) / np.diff(positions[order])
+    masses = np.diff(line_cdf(source, walls), prepend=0, append=1)
+    return Transport(source, float(np.abs(masses / atoms.masses[order] - 1).max()), 0, atoms, offsets.real)
+
+
+def _in_plane(atoms: Atoms, source: Source, tolerance: float, start: Transport | None) -> Transport:
+    problem = plane_problem(atoms, source)
+    starts = cold_starts(problem)
+    if start and start._iterate and start.source == source and start.points.shape == atoms.points.shape:
+        rescale = start._atoms.scale / atoms.scale
+        starts = chain(warm_starts(problem, plane_problem(start._atoms, source), start._iterate, rescale), starts)
+    best = None
+    for first in starts:
+        steps, last = deque(enumerate(chain([first], newton(problem, first, tolerance))), maxlen=1)[0]
+        if best is None or last.error < best.mass_error:
+            best = Transport(source, last.error, steps, atoms, last.offsets.real, last)
+        if last.error <= max(tolerance, 1e-3):  # that close, rounding is the obstacle, not the start
+            break
+    if best is None:
+        raise InputError("points lie too close together for 64-bit numbers to tell their cells apart; round them.")
+    return best

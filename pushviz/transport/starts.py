@@ -1,0 +1,98 @@
+"""Offsets to start Newton from.
+
+The cold starts are m_j = −f(y_j) for a convex f with a kink at every atom. Cell j then holds the
+point ∇f(y_j), so no cell is empty while those points lie where the source has mass.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pushviz.arrays import Floats, as_pairs
+from pushviz.measures.sources import Source, quantiles
+from pushviz.transport.coarse import coarse_offsets
+from pushviz.transport.laplacian import Laplacian
+from pushviz.transport.newton import Iterate, Problem
+from pushviz.transport.offsets import Offsets, add, running_sum
+from pushviz.transport.triangulation import GHOSTS, EmptyCell
+
+THIN = 0.05  # atoms this much narrower than they are long have cells that are nearly strips
+MANY = 5000  # from this many atoms on, a coarse solution repays its cost
+THINNEST_CELL = 1e-14  # a smaller mass is rounding noise
+
+
+def strips(positions: Floats, goal: Floats, source: Source, direction: Floats) -> Offsets:
+    """The exact offsets for atoms at `positions` along a unit direction: cells between quantiles."""
+    order = np.argsort(positions, kind="stable")
+    walls = quantiles(source, np.cumsum(goal[order])[:-1], direction)
+    offsets = np.empty(len(positions), dtype=np.complex128)
+    offsets[order] = running_sum(-walls * np.diff(positions[order]))
+    return add(offsets, -float(offsets.real @ goal))
+
+
+def cold_starts(problem: Problem) -> Iterator[Iterate]:
+    """Usable starts, the most promising first."""
+    for offsets in _cold_offsets(problem):
+        if start := _usable(problem, offsets):
+            yield start
+
+
+def warm_starts(problem: Problem, before: Problem, solved: Iterate, rescale: float) -> Iterator[Iterate]:
+    """At most one start, from the solution for the same number of atoms in other places.
+
+    `rescale` turns the earlier problem's lengths into this one's.
+    """
+    try:
+        offsets = rescale * _predict(solved, problem.atoms / rescale - before.atoms, problem.goal)
+    except np.linalg.LinAlgError:
+        return
+    start = _usable(problem, offsets)
+    if start is None:
+        safe = next(_cold_offsets(problem))
+        start = _usable(problem, 0.9 * offsets + 0.1 * safe) or _usable(problem, 0.5 * (offsets + safe))
+    if start:
+        yield start
+
+
+def _cold_offsets(problem: Problem) -> Iterator[Offsets]:
+    """Match the atoms' ranks to the source's quantiles along two perpendicular axes."""
+    points, goal, source = as_pairs(problem.atoms), problem.goal, problem.source
+
+    def ranks(axes: Floats, marginal: Source) -> Offsets:
+        return np.sum([strips(points @ axis, goal, marginal, axis) for axis in axes], axis=0)
+
+    centred = points - points.mean(axis=0)
+    variances, vectors = np.linalg.eigh(centred.T @ centred)
+    principal = vectors.T[::-1]
+    is_thin = variances[0] <= THIN**2 * variances[1]
+    if is_thin:
+        yield ranks(principal, source)
+        yield ranks(principal[:1], source)
+    # For the disc, the quantiles of the square inside it.
+    upright = ranks(np.eye(2), "cube") / np.sqrt(2) if source == "ball" else ranks(np.eye(2), source)
+    if len(goal) >= MANY and not is_thin and np.abs(centred).max() < 6 * centred.std():
+        yield 0.9 * coarse_offsets(points, goal, source) + 0.1 * upright
+    yield upright
+    if not is_thin:
+        yield ranks(principal[:1], source)
+    yield -0.5 * np.abs(problem.atoms) ** 2 + 0j  # Voronoi cells
+
+
+def _predict(solved: Iterate, moves: np.ndarray, goal: Floats) -> Offsets:
+    """To first order, the offsets that keep the masses right when the atoms move."""
+    edges, count = solved.edges, len(goal)
+    moves = np.concatenate([moves, np.zeros(GHOSTS)])
+    middle = edges.normal * (edges.height + 0.5j * (np.clip(edges.start, -2, 2) + np.clip(edges.end, -2, 2)))
+    gain = solved.flux / edges.gap * (middle * np.conj(moves[edges.inner] - moves[edges.outer])).real
+    gain[np.maximum(edges.inner, edges.outer) >= count] = 0
+    drift = np.bincount(edges.inner, gain, count + GHOSTS) - np.bincount(edges.outer, gain, count + GHOSTS)
+    change = Laplacian(count).factorise(edges, solved.flux)(goal - solved.masses - drift[:count])
+    return add(solved.offsets, change - change @ goal)
+
+
+def _usable(problem: Problem, offsets: Offsets) -> Iterate | None:
+    try:
+        start = problem.evaluate(offsets)
+    except EmptyCell:
+        return None
+    return start if start.masses.min() > THINNEST_CELL else None

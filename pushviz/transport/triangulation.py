@@ -1,0 +1,128 @@
+"""The triangulation dual to a power diagram: atoms are joined where their cells touch.
+
+Points of the plane are complex numbers here, so that one array operation moves both coordinates.
+Each edge is a pair of half-edges numbered h and h ^ 1, and each half-edge has a triangle on its left.
+A triangle stands for the vertex of the diagram at which its three cells meet.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial import ConvexHull, QhullError
+
+from pushviz.arrays import Complexes, Floats, Ints
+from pushviz.transport.offsets import Offsets, difference
+
+GHOSTS = 3  # the last three sites enclose the others, and have no edges among themselves to flip
+MOST_ROUNDS = 80
+SLACK = 1e-12  # a cell edge this short may point either way
+
+
+class EmptyCell(Exception):
+    """These offsets leave some atom without a cell."""
+
+
+@dataclass
+class Triangulation:
+    origin: Ints  # half-edge -> the site it leaves
+    face: Ints  # half-edge -> its triangle
+    sides: Ints  # (3, triangles): each triangle's half-edges, anticlockwise
+    following: Ints  # half-edge -> the next one round its triangle
+    edges: int  # the inner edges; the ghosts' three outer edges are numbered after them
+
+    def copy(self) -> "Triangulation":
+        return Triangulation(self.origin.copy(), self.face.copy(), self.sides.copy(), self.following.copy(), self.edges)
+
+
+def triangulate(sites: Complexes, offsets: Offsets) -> Triangulation:
+    """From scratch: the lower convex hull of the points (site, −offset). Sites above it get no edges."""
+    count = len(sites)
+    lifted = np.column_stack([sites.real, sites.imag, -offsets.real])
+    try:
+        corners = ConvexHull(lifted, qhull_options="Qt Q5").simplices.astype(np.intp)
+    except QhullError:
+        raise EmptyCell from None
+    corners = corners[corners.min(axis=1) < count - GHOSTS].T
+    a, b, c = sites[corners]
+    corners = np.where(cross(b - a, c - a) > 0, corners, corners[::-1])
+    tail, head = corners.ravel(), np.roll(corners, -1, axis=0).ravel()
+    # Sorting by the unordered pair of ends brings twins together and the outer edges last.
+    order = np.argsort(np.minimum(tail, head) * count + np.maximum(tail, head))
+    inner = order[:-GHOSTS]
+    if not np.array_equal(tail[inner[0::2]], head[inner[1::2]]):
+        raise EmptyCell  # a triangle too thin to orient: a cell of no width
+    number = np.empty_like(order)
+    number[order] = np.arange(len(order))
+    sides = number.reshape(3, -1)
+    following = np.roll(sides, -1, axis=0).ravel()[order]
+    return Triangulation(tail[order], order % sides.shape[1], sides, following, len(inner) // 2)
+
+
+def vertices(mesh: Triangulation, sites: Complexes, offsets: Offsets, faces: Ints | None = None) -> Complexes:
+    """For each triangle, the point x at which its three pieces x·site + offset are equal."""
+    corners = mesh.origin[mesh.sides if faces is None else mesh.sides[:, faces]]
+    (a, b, c), (ma, mb, mc) = sites[corners], offsets[corners]
+    # Any two sides determine x. Leaving out the longest keeps needle-shaped triangles accurate.
+    ab, bc, ca = b - a, c - b, a - c
+    drop_ab, drop_bc, drop_ca = difference(ma, mb), difference(mb, mc), difference(mc, ma)
+    keep_ab = np.abs(ab) < np.abs(ca)
+    first, first_drop = np.where(keep_ab, ab, ca), np.where(keep_ab, drop_ab, drop_ca)
+    other, other_drop = np.where(keep_ab, ca, ab), np.where(keep_ab, drop_ca, drop_ab)
+    keep_bc = np.abs(bc) < np.abs(other)
+    second, second_drop = np.where(keep_bc, bc, other), np.where(keep_bc, drop_bc, other_drop)
+    area = cross(first, second)
+    if not area.all():
+        raise EmptyCell
+    return (second_drop * first - first_drop * second) * (1j / area)
+
+
+def repair(mesh: Triangulation, sites: Complexes, offsets: Offsets) -> Complexes | None:
+    """Flip edges in place until the mesh fits new offsets, and return the diagram's vertices.
+
+    An edge is wrong when the cell edge that it stands for has negative length. A wrong edge that
+    cannot be flipped proves that a cell is empty. None means that flipping is taking longer than a
+    new hull would.
+    """
+    points = vertices(mesh, sites, offsets)
+    suspects = np.arange(0, 2 * mesh.edges, 2)
+    claims = np.empty(len(points), dtype=np.intp)
+    for _ in range(MOST_ROUNDS):
+        left, right = mesh.face[suspects], mesh.face[suspects + 1]
+        across = sites[mesh.origin[suspects + 1]] - sites[mesh.origin[suspects]]
+        is_wrong = cross(across, points[left] - points[right]) < -SLACK * np.abs(across)
+        if not is_wrong.any():
+            return points
+        wrong, left, right = suspects[is_wrong], left[is_wrong], right[is_wrong]
+        # A triangle can take part in one flip a round: the last edge to claim it keeps it.
+        claims[np.column_stack([left, right]).ravel()] = np.repeat(wrong, 2)
+        changed = _flip(mesh, sites, wrong[(claims[left] == wrong) & (claims[right] == wrong)])
+        points[changed] = vertices(mesh, sites, offsets, changed)
+        is_suspect = np.zeros(mesh.edges + GHOSTS, dtype=bool)
+        is_suspect[mesh.sides[:, changed] >> 1] = is_suspect[wrong >> 1] = True
+        suspects = 2 * np.flatnonzero(is_suspect[: mesh.edges])
+    return None
+
+
+def _flip(mesh: Triangulation, sites: Complexes, ij: Ints) -> Ints:
+    """Turn triangles ijk and jil into lki and klj. Returns the triangles that changed."""
+    ji = ij + 1
+    jk, il = mesh.following[ij], mesh.following[ji]
+    ki, lj = mesh.following[jk], mesh.following[il]
+    k, l = mesh.origin[ki], mesh.origin[lj]  # noqa: E741
+    diagonal = sites[k] - sites[l]
+    turn_i = cross(diagonal, sites[mesh.origin[ij]] - sites[l])
+    turn_j = cross(diagonal, sites[mesh.origin[ji]] - sites[l])
+    if turn_i.min() <= 0 or turn_j.max() >= 0:
+        raise EmptyCell  # i or j lies inside the triangle of the other three, and its piece below theirs
+    left, right = mesh.face[ij], mesh.face[ji]
+    mesh.origin[ij], mesh.origin[ji] = l, k
+    mesh.face[il], mesh.face[jk] = left, right
+    changed = np.concatenate([left, right])
+    sides = np.concatenate([ij, ji, ki, lj, il, jk]).reshape(3, -1)
+    mesh.sides[:, changed] = sides
+    mesh.following[sides] = sides[[1, 2, 0]]
+    return changed
+
+
+def cross(u: Complexes, v: Complexes) -> Floats:
+    return u.real * v.imag - u.imag * v.real

@@ -1,0 +1,79 @@
+import numpy as np
+import ot
+import pytest
+from scipy.spatial.distance import cdist
+from scipy.stats import chi, norm, qmc
+
+import pushviz as pv
+from pushviz.discrepancy.coupling import couple
+from pushviz.discrepancy.wasserstein import sampled_w1
+from pushviz.measures.presets import PRESET_TITLES
+
+
+def by_sobol_points(target, points, masses=None, size=2**13):
+    """Dense transport to scrambled Sobol points, an equal number in each component."""
+    each = max(16, 2 ** int(np.log2(size / len(target.weights))))
+    parts = zip(target.means, target.covariances, strict=True)
+    nodes = [
+        qmc.MultivariateNormalQMC(mean, covariance, rng=k).random(each) for k, (mean, covariance) in enumerate(parts)
+    ]
+    weights = np.repeat(target.weights / each, each)
+    return ot.emd2(weights, [] if masses is None else masses, cdist(np.vstack(nodes), points), numItermax=10**8)
+
+
+@pytest.mark.parametrize("name", PRESET_TITLES)
+def test_every_preset_is_within_its_range_of_another_quadrature(name):
+    target = pv.preset(name)
+    points = target.sample(150, seed=3)
+    estimate, expected = pv.wasserstein1(target, points), by_sobol_points(target, points)
+    assert estimate.value == pytest.approx(expected, rel=0.01)
+    assert estimate.lower <= expected <= estimate.upper
+
+
+def test_lloyd_atoms_and_overlapping_components():
+    target = pv.GaussianMixture(np.ones(256), np.zeros((256, 2)), [np.eye(2)] * 256)
+    single = pv.GaussianMixture([1], [[0, 0]], [np.eye(2)])
+    points, masses = pv.place_atoms(single, 100, "lloyd")
+    expected = by_sobol_points(single, points, masses)
+    assert pv.wasserstein1(single, points, masses).value == pytest.approx(expected, rel=0.01)
+    assert pv.wasserstein1(target, points, masses).value == pytest.approx(expected, rel=0.02)
+
+
+@pytest.mark.parametrize("scale", [1e-8, 1, 1e6])
+def test_one_atom_at_the_mean_in_any_units(scale):
+    target = pv.GaussianMixture(
+        [1 - 1e-4, 1e-4], np.zeros((2, 2)), [scale**2 * np.eye(2), (1e4 * scale) ** 2 * np.eye(2)]
+    )
+    estimate, expected = pv.wasserstein1(target, [[0, 0]]), scale * np.sqrt(np.pi / 2) * (2 - 1e-4)
+    assert estimate.lower <= expected <= estimate.upper
+    assert estimate.value == pytest.approx(expected, rel=0.01)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_candidate_pairs_reach_the_dense_optimum(seed):
+    rng = np.random.default_rng(seed)
+    nodes, atoms = (
+        pv.preset("three").sample(900, seed),
+        pv.preset(["ring", "three", "grid"][seed]).sample(500, seed + 9),
+    )
+    weights, masses = rng.dirichlet(np.ones(900)), rng.dirichlet(np.ones(500))
+    assert couple(nodes, weights, atoms, masses).cost == pytest.approx(
+        ot.emd2(weights, masses, cdist(nodes, atoms)), rel=2e-3
+    )
+
+
+def test_on_the_line_it_is_the_area_between_distribution_functions():
+    target = pv.GaussianMixture([1, 2], [[-2], [1]], [[[0.25]], [[1]]])
+    atoms, masses, x = np.array([0.5, -3, 0.7, 4]), np.array([0.1, 0.4, 0.3, 0.2]), np.linspace(-9, 12, 2_100_001)
+    gap = (norm.cdf(x, -2, 0.5) + 2 * norm.cdf(x, 1)) / 3 - (x[:, None] >= atoms) @ masses
+    assert pv.wasserstein1(target, atoms[:, None], masses).value == pytest.approx(
+        np.trapezoid(np.abs(gap), x), rel=1e-5
+    )
+
+
+@pytest.mark.parametrize("dim", [3, 16])
+def test_the_sampled_range_holds_a_closed_form_at_its_confidence(dim):
+    normal = pv.GaussianMixture([1], [np.zeros(dim)], [np.eye(dim)])
+    ranges = [sampled_w1(normal, np.zeros((1, dim)), np.ones(1), seed) for seed in range(400)]
+    assert np.mean([own.lower <= chi.mean(dim) <= own.upper for own in ranges]) >= 0.93
+    assert max(own.upper / own.lower for own in ranges) < 1.15

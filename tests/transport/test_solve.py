@@ -1,0 +1,144 @@
+import pickle
+
+import numpy as np
+import pytest
+import shapely
+from scipy.spatial import ConvexHull
+from scipy.stats import norm
+
+import pushviz as pv
+from pushviz.measures.sources import SOURCES
+from tests.oracles import masses_by_slices, source_samples
+from tests.transport.hard_cases import HARD_CASES, cloud
+
+
+@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("case", HARD_CASES)
+def test_hard_cases_solve_and_their_cells_tile_any_window(case, source):
+    transport = pv.solve(*HARD_CASES[case], source)
+    assert transport.mass_error <= 1e-6
+    assert abs(transport.offsets @ transport.masses) <= 1e-12 * np.abs(transport.offsets).max()
+    for window in ((-1, -1, 1, 1), (-40, -5, 3, 60)):
+        cells = transport.cells(window)
+        assert all(cell.geom_type == "Polygon" and cell.is_valid for cell in cells)
+        assert shapely.area(cells).sum() == pytest.approx(shapely.box(*window).area, rel=1e-8)
+    x = source_samples(source, 40_000)
+    shares = np.bincount(transport.assign(x), minlength=len(transport.masses)) / len(x)
+    assert (np.abs(shares - transport.masses) <= 5.5 * np.sqrt(transport.masses / len(x)) + 2 / len(x)).all()
+
+
+@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("seed", range(4))
+def test_masses_match_brute_force(source, seed):
+    rng = np.random.default_rng(seed)
+    n = rng.integers(4, 60)
+    transport = pv.solve(rng.normal(size=(n, 2)) @ rng.normal(size=(2, 2)), rng.uniform(0.2, 1, n), source)
+    assert masses_by_slices(transport.points, transport.offsets, source, 20_000) == pytest.approx(
+        transport.masses, rel=1e-3
+    )
+
+
+@pytest.mark.parametrize(
+    "case", ["six decades", "lattice", "outlier", "far from the origin", "unequal axes", "4096 collinear"]
+)
+def test_areas_of_the_squares_cells_are_the_masses(case):
+    transport = pv.solve(*HARD_CASES[case], "cube")
+    assert shapely.area(transport.cells((-1, -1, 1, 1))) / 4 == pytest.approx(transport.masses, rel=2e-6)
+
+
+def test_two_atoms_split_at_the_normal_quantile():
+    transport = pv.solve([[0, 0], [3, 4]], [0.1, 0.9])
+    assert -np.diff(transport.offsets).item() / 5 == pytest.approx(norm.ppf(0.1))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_flipped_triangulation_is_the_lower_hull(seed):
+    diagram = pv.solve(pv.preset("ring").sample(300, seed))._iterate.diagram
+    hull = ConvexHull(np.column_stack([diagram.sites.real, diagram.sites.imag, -diagram.offsets.real]))
+    expected = {frozenset(corners) for corners in hull.simplices[hull.equations[:, 2] < 0].tolist()}
+    assert set(map(frozenset, diagram.mesh.origin[diagram.mesh.sides].T.tolist())) == expected
+
+
+def test_each_sample_lies_in_the_cell_of_its_largest_piece():
+    transport, x = pv.solve(cloud), source_samples("cube", 500) * 3
+    winners = (x @ transport.points.T + transport.offsets).argmax(axis=1)
+    assert np.array_equal(transport.push(x), cloud[winners])
+    assert shapely.intersects_xy(np.array(transport.cells((-3, -3, 3, 3)))[winners], x).all()
+
+
+def test_duplicates_merge_into_the_first_and_zero_masses_drop():
+    points = [[5, 5], [1, 0], [0, 0], [1, 1e-10], [0, 0], [1, 1e-7]]
+    transport = pv.solve(points, [0, 1, 2, 3, 2, 2])
+    assert transport.points.tolist() == [[1, 0], [0, 0], [1, 1e-7]]
+    assert transport.masses == pytest.approx([0.4, 0.4, 0.2])
+    assert transport.atom_of_row.tolist() == [-1, 0, 1, 0, 1, 2]
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_a_warm_start_gives_the_same_answer_sooner_and_any_start_is_safe(source):
+    points = pv.preset("three").sample(600)
+    moved = points + 0.05 * (points[:, :1] < -0.8)
+    cold = pv.solve(moved, source=source)
+    warm = pv.solve(moved, source=source, start=pv.solve(points, source=source))
+    assert warm.iterations < cold.iterations
+    assert warm.offsets == pytest.approx(cold.offsets, abs=1e-6)
+    for unrelated in (pv.solve(1e6 * points[::-1], source=source), pv.solve(cloud), pv.solve(points[:, :1])):
+        assert pv.solve(moved, source=source, start=unrelated).offsets == pytest.approx(cold.offsets, abs=1e-6)
+
+
+def test_a_wide_band_goes_to_the_sparse_factorisation():
+    transport = pv.solve(pv.preset("one").sample(9000), source="cube")
+    assert shapely.area(transport.cells((-1, -1, 1, 1))) == pytest.approx(4 / 9000, rel=2e-6)
+
+
+def test_a_missed_tolerance_carries_the_last_iterate():
+    with pytest.raises(pv.ConvergenceError, match="Raise the tolerance") as caught:
+        pv.solve(cloud, tolerance=1e-30)
+    assert pickle.loads(pickle.dumps(caught.value)).transport.mass_error < 1e-9
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"points": [[0, np.nan]]}, "points contains NaN"),
+        ({"points": [[0, np.inf]]}, "infinite"),
+        ({"points": []}, "points is empty"),
+        ({"points": [1, 2]}, "shape"),
+        ({"points": [[1, 2], [3]]}, "rectangular"),
+        ({"points": [[1j, 2]]}, "real numbers"),
+        ({"masses": [1, -1]}, "negative"),
+        ({"masses": [1]}, "masses must have shape"),
+        ({"masses": [1, 1e-10]}, "below the limit"),
+        ({"source": "square"}, "source must be"),
+        ({"tolerance": 0}, "tolerance"),
+        ({"start": 3}, "start"),
+        ({"points": np.arange(200_002.0).reshape(-1, 2)}, "limit is 100,000"),
+        ({"points": np.eye(3), "tolerance": 1e-6}, "Raise the tolerance"),
+    ],
+)
+def test_bad_input_is_named(arguments, cause):
+    with pytest.raises(pv.InputError, match=cause):
+        pv.solve(**{"points": [[0, 0], [1, 1]]} | arguments)
+
+
+@pytest.mark.parametrize("window", [(0, 0, 0, 1), (0, 0, 1), (0, 0, 1, np.nan), (0, 0, 1, 1e9)])
+def test_bad_windows_are_named(window):
+    with pytest.raises(pv.InputError, match="window"):
+        pv.solve(cloud).cells(window)
+
+
+@pytest.mark.parametrize(
+    ("dim", "source", "n"), [(1, "gaussian", 50), (1, "cube", 50), (5, "gaussian", 256), (3, "cube", 20)]
+)
+def test_generators_in_other_dimensions_hit_their_masses(dim, source, n):
+    transport = pv.solve(pv.in_dimension(pv.preset("three"), dim).sample(n), source=source)
+    x = source_samples(source, 4000 * n, dim, seed=987_654)
+    ratios = np.bincount(transport.assign(x)) / len(x) / transport.masses
+    assert transport.mass_error <= (1e-6 if dim == 1 else 0.05)
+    assert (transport.mass_standard_error > 0) == (dim > 2)
+    assert np.abs(ratios - 1).max() < 0.075
+    assert pv.build_network(transport).gradient(x[:300]) == pytest.approx(transport.push(x[:300]), abs=1e-12)
+
+
+def test_many_atoms_on_the_line_are_exact():
+    assert pv.solve(np.random.default_rng(0).normal(size=(50_000, 1))).mass_error < 1e-7
