@@ -1,0 +1,90 @@
+"""Discrepancies over n and over seeds, gathered from whichever jobs have finished."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from pushviz.arrays import Floats
+from pushviz.discrepancy.bounds import rms_ksd, rms_mmd
+from pushviz.discrepancy.kernels import Kernel
+from pushviz.discrepancy.ksd import ksd_curve
+from pushviz.discrepancy.mmd import mmd_curve
+from pushviz.discrepancy.wasserstein import Estimate, wasserstein1
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.pipeline.jobs import NEVER_INLINE, Job, Results, Urgency
+from pushviz.pipeline.stages import Recipe, atoms
+from pushviz.rates import Discrepancy, Rate
+
+FIRST_PASS = 256  # a short curve that is cheap enough to follow a drag
+
+
+class Subject(NamedTuple):
+    """What is measured: a discrepancy between a target and the atoms of a recipe."""
+
+    discrepancy: Discrepancy
+    target: GaussianMixture
+    recipe: Recipe
+    kernel: Kernel
+
+
+def measured(results: Results, subject: Subject, counts: Sequence[int], urgency: Urgency) -> dict[int, float]:
+    """The discrepancy at those of `counts` that are ready."""
+    if subject.discrepancy == "w1":
+        estimates = {n: results.get(w1_job(subject.target, subject.recipe, n), urgency) for n in counts}
+        return {n: estimate.value for n, estimate in estimates.items() if estimate}
+    if not subject.recipe.is_nested:
+        curves = {n: results.get(_curve_job(subject, n), urgency) for n in counts}
+        return {n: float(curve[-1]) for n, curve in curves.items() if curve is not None}
+    curve = results.get(_curve_job(subject, max(counts)), urgency)
+    if curve is None and max(counts) > FIRST_PASS and urgency < Urgency.BACKDROP:
+        curve = results.get(_curve_job(subject, FIRST_PASS), urgency)
+    return {} if curve is None else {n: float(curve[n - 1]) for n in counts if n <= len(curve)}
+
+
+def over_seeds(
+    results: Results, subject: Subject, counts: Sequence[int], seeds: int, urgency: Urgency = Urgency.CURVE
+) -> Rate | None:
+    """The rate over seeds 0 to `seeds` − 1, as far as it is known: the largest full table of two seeds or more."""
+    rows = [
+        measured(results, subject._replace(recipe=replace(subject.recipe, seed=seed)), counts, urgency)
+        for seed in range(seeds)
+    ]
+    lengths = [next((k for k, n in enumerate(counts) if n not in row), len(counts)) for row in rows]
+    tables = [
+        [[row[n] for n in counts[:length]] for row, own in zip(rows, lengths, strict=True) if own >= length]
+        for length in set(lengths)
+        if length >= 2
+    ]
+    table = max((np.array(table) for table in tables if len(table) >= 2), key=np.size, default=None)
+    return None if table is None else Rate(np.array(counts[: table.shape[1]], dtype=float), table, subject.target.dim)
+
+
+def w1_job(target: GaussianMixture, recipe: Recipe, n: int) -> Job[Estimate]:
+    return Job(_w1, (target, recipe, n), NEVER_INLINE + recipe.cost(n) + 6e-4 * n)
+
+
+def rms_job(subject: Subject) -> Job[float]:
+    """√n times the root-mean-square MMD or KSD of n independent atoms."""
+    target, components = subject.target, len(subject.target.weights)
+    if subject.discrepancy == "mmd":
+        return Job(rms_mmd, (target, subject.kernel), 1e-6 * components**2 * target.dim**2)
+    return Job(rms_ksd, (target, subject.kernel), components * (2e-4 if target.dim == 2 else 1e-3 * target.dim))
+
+
+def _w1(target: GaussianMixture, recipe: Recipe, n: int) -> Estimate:
+    points, masses, _ = atoms(recipe, n)
+    return wasserstein1(target, points, masses)
+
+
+def _curve_job(subject: Subject, n: int) -> Job[Floats]:
+    components, dim = subject.target.means.shape
+    nodes = 50 if subject.discrepancy == "mmd" and subject.kernel.name != "gaussian" else 5
+    cost = subject.recipe.cost(n) + (1.2e-8 + 5e-10 * dim) * n * n + 8e-9 * nodes * dim * components * (n + components)
+    return Job(_curve, (subject, n), cost)
+
+
+def _curve(subject: Subject, n: int) -> Floats:
+    points, masses, _ = atoms(subject.recipe, n)
+    return (mmd_curve if subject.discrepancy == "mmd" else ksd_curve)(subject.target, points, subject.kernel, masses)

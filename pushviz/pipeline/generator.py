@@ -1,0 +1,57 @@
+"""Experiments on the generator: checking it on fresh samples, and smoothing it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from pushviz.arrays import Floats
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.sources import sample_source
+from pushviz.network.smooth import smoothed_gradient
+from pushviz.pipeline.jobs import Job
+from pushviz.pipeline.solver import common_frame
+from pushviz.pipeline.stages import Solution, atom_count, network_of, solution_job
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import target_of
+
+CHECK_SAMPLES = 2000
+STRANDED_BEYOND = 3.0  # standard deviations
+ON_AN_ATOM = 0.02  # of the target's spread
+
+
+class Smoothing(NamedTuple):
+    x: Floats
+    images: Floats
+    is_stranded: np.ndarray
+    exact_share: float  # stranded by the exact map, by the same test
+
+
+def smoothing_job(scenario: Scenario) -> Job[Smoothing]:
+    count = int(np.clip(scenario.samples, 500, 5000))
+    arguments = (solution_job(scenario), target_of(scenario).mixture, count, scenario.seed, scenario.temperature)
+    return Job(_smoothing, arguments, 2e-8 * count * atom_count(scenario))
+
+
+def check(scenario: Scenario, seed: int) -> tuple[float, float]:
+    """The largest differences of the network from the maximum, and of its gradient from the cell look-up."""
+    transport = solution_job(scenario).result().transport
+    network, x = network_of(scenario), sample_source(scenario.source, CHECK_SAMPLES, seed=seed)
+    winners = transport.assign(x)
+    maxima = (x * transport.points[winners]).sum(axis=1) + transport.offsets[winners]
+    return float(np.abs(network(x) - maxima).max()), float(
+        np.abs(network.gradient(x) - transport.points[winners]).max()
+    )
+
+
+def _smoothing(
+    solution: Job[Solution], target: GaussianMixture, count: int, seed: int, temperature: float
+) -> Smoothing:
+    transport = solution.result().transport
+    x, atoms = sample_source(transport.source, count, seed=seed), KDTree(transport.points)
+
+    def is_stranded(y: Floats) -> np.ndarray:
+        return (target.nearest_distance(y) > STRANDED_BEYOND) & (atoms.query(y)[0] > ON_AN_ATOM * target.spread)
+
+    images = smoothed_gradient(transport, x, temperature * common_frame(target)[1])
+    return Smoothing(x, images, is_stranded(images), float(is_stranded(transport.push(x)).mean()))

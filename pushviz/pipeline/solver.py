@@ -1,0 +1,125 @@
+"""The solver, opened up: its iterates, a race against gradient ascent, and weights set by hand."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pushviz.arrays import Floats, Window, as_complex
+from pushviz.errors import InputError
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.sources import Source
+from pushviz.pipeline.jobs import Job, Results, Urgency
+from pushviz.pipeline.stages import Solution, atom_count, solution_job
+from pushviz.scenario.model import MOST_BY_HAND, Scenario
+from pushviz.scenario.target import target_of
+from pushviz.transport.atoms import Atoms, prepare
+from pushviz.transport.cells import clipped_cells, reach_of
+from pushviz.transport.diagram import power_diagram
+from pushviz.transport.dual import dual, gradient_ascent
+from pushviz.transport.newton import Iterate, newton
+from pushviz.transport.offsets import Offsets
+from pushviz.transport.solve import EXACT_TOLERANCE, plane_problem
+from pushviz.transport.starts import cold_starts
+from pushviz.transport.triangulation import EmptyCell
+
+Algorithm = Literal["newton", "ascent"]
+
+
+class State(NamedTuple):
+    """Offsets in the atoms' own units, and what they give."""
+
+    offsets: Floats
+    masses: Floats
+    error: float
+    dual: float
+
+
+def history_job(scenario: Scenario, algorithm: Algorithm) -> Job[list[State]]:
+    n, solution = atom_count(scenario), solution_job(scenario)
+    steps = 400 if algorithm == "newton" else 200 if n <= 256 else 40
+    cost = 2 * solution.cost if algorithm == "newton" else solution.cost + steps * (3e-3 + 3e-5 * n)
+    return Job(_history, (solution, algorithm, steps), cost)
+
+
+def by_hand(scenario: Scenario, results: Results) -> tuple[Solution, Floats, State, State] | None:
+    """For at most eight atoms: the solution, the user's weights, the state that they give, and the best state."""
+    solution = results.get(solution_job(few_atoms(scenario)), Urgency.PICTURE)
+    if solution is None:
+        return None
+    transport, count = solution.transport, len(solution.rows)
+    weights = np.array([*scenario.weights, *[0.0] * count][:count])
+    offsets = offsets_of(target_of(scenario).mixture, transport.points, weights)
+    atoms, source = prepare(transport.points, transport.masses), scenario.source
+    own, best = (_state(atoms, source, _evaluated(atoms, source, m)) for m in (offsets, transport.offsets))
+    return solution, weights, own, best
+
+
+def few_atoms(scenario: Scenario) -> Scenario:
+    return scenario.changed(n=min(scenario.n, MOST_BY_HAND))
+
+
+def solved_weights(scenario: Scenario) -> list[float]:
+    """The weights that Newton reaches, with mean zero."""
+    transport, mixture = solution_job(few_atoms(scenario)).result().transport, target_of(scenario).mixture
+    voronoi = offsets_of(mixture, transport.points, np.zeros(len(transport.points)))
+    weights = (transport.offsets - voronoi) / common_frame(mixture)[1]
+    return np.round(weights - weights.mean(), 9).tolist()
+
+
+def common_frame(mixture: GaussianMixture) -> tuple[Floats, float]:
+    """A centre and scale that bring the target near the source, if it is not there already.
+
+    Voronoi cells, weights and temperatures compare the two planes, and mean little otherwise.
+    """
+    if 0.2 <= mixture.spread <= 10 and np.abs(mixture.centre).max() <= 5:
+        return np.zeros(2), 1.0
+    return mixture.centre, mixture.spread / 2
+
+
+def offsets_of(mixture: GaussianMixture, points: Floats, weights: Floats) -> Floats:
+    """m_j = ψ_j − ½|y_j|², in the common frame."""
+    centre, scale = common_frame(mixture)
+    return scale * (weights - 0.5 * (((points - centre) / scale) ** 2).sum(axis=1))
+
+
+def cells_of(points: Floats, offsets: Floats, window: Window) -> NDArray[np.object_]:
+    """The cells for any offsets at all. Some may be empty."""
+    atoms = prepare(points, None)
+    with _explained():
+        diagram = power_diagram(as_complex(atoms.unit), _in_units(atoms, offsets), max(reach_of(window), 1))
+    return clipped_cells(diagram, window)
+
+
+def _evaluated(atoms: Atoms, source: Source, offsets: Floats) -> Iterate:
+    with _explained():
+        return plane_problem(atoms, source).evaluate(_in_units(atoms, offsets))
+
+
+def _in_units(atoms: Atoms, offsets: Floats) -> Offsets:
+    return (offsets - offsets.max()) / atoms.scale + 0j
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except EmptyCell:
+        raise InputError("A cell is too thin to draw here. Nudge an atom or a weight.") from None
+
+
+def _state(atoms: Atoms, source: Source, iterate: Iterate) -> State:
+    value = dual(plane_problem(atoms, source), iterate, atoms.points, atoms.scale)
+    return State(atoms.scale * iterate.offsets.real, np.maximum(iterate.masses, 0), iterate.error, value)
+
+
+def _history(solution: Job[Solution], algorithm: Algorithm, steps: int) -> list[State]:
+    transport = solution.result().transport
+    atoms = prepare(transport.points, transport.masses)
+    problem = plane_problem(atoms, transport.source)
+    first = next(cold_starts(problem))
+    later = (newton if algorithm == "newton" else gradient_ascent)(problem, first, EXACT_TOLERANCE)
+    return [_state(atoms, transport.source, iterate) for iterate in chain([first], islice(later, steps))]

@@ -1,0 +1,151 @@
+"""Scenario → atoms → transport → samples. Each stage is keyed on just what it reads."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pushviz.arrays import Floats, Ints
+from pushviz.discrepancy.kernels import Kernel, median_distance
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.sources import Source, sample_source
+from pushviz.network.build import build_network
+from pushviz.network.network import Network
+from pushviz.pipeline.jobs import Job
+from pushviz.placement import place_atoms
+from pushviz.scenario.model import MOST_ATOMS, Placement, Scenario
+from pushviz.scenario.target import target_of
+from pushviz.transport.result import Transport
+from pushviz.transport.solve import solve
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides the atoms, but for their number."""
+
+    mixture: GaussianMixture
+    placement: Placement = "iid"
+    seed: int = 0
+    kernel: Kernel | None = None
+    moved: tuple[tuple[int, float, float], ...] = ()
+    rows: bytes = b""
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether more atoms keep the earlier ones."""
+        return self.placement != "lloyd"
+
+    @property
+    def most(self) -> int:
+        return len(self.rows) // 24 or MOST_ATOMS
+
+    def cost(self, n: int) -> float:
+        components = len(self.mixture.weights)
+        match self.placement:
+            case "lloyd":
+                return 0.07 + 4e-4 * n
+            case "herding" | "stein":
+                return 0.01 + 3e-3 * components + 5e-4 * n
+        return 0.0
+
+
+class Atoms(NamedTuple):
+    points: Floats
+    masses: Floats
+    components: Ints  # which component each belongs to, for its colour
+
+
+class Solution(NamedTuple):
+    transport: Transport
+    components: Ints
+    rows: Ints  # each atom's number before duplicates were merged
+
+
+def kernel_of(scenario: Scenario) -> Kernel:
+    if scenario.bandwidth == "median":
+        return Kernel(scenario.kernel, _median_bandwidth(target_of(scenario).mixture))
+    return Kernel(scenario.kernel, scenario.bandwidth)
+
+
+def plain_recipe(scenario: Scenario, placement: Placement, seed: int) -> Recipe:
+    """Atoms from the target itself, with none of the user's deliberate mistakes."""
+    kernel = kernel_of(scenario) if placement in ("herding", "stein") else None
+    return Recipe(target_of(scenario).mixture, placement, seed, kernel)
+
+
+def recipe_of(scenario: Scenario) -> Recipe:
+    recipe = replace(plain_recipe(scenario, scenario.placement, scenario.seed), moved=scenario.moved)
+    if scenario.placement == "rows":
+        return replace(recipe, seed=0, rows=np.array(scenario.rows, dtype=np.float64).tobytes())
+    if scenario.atom_weights:
+        target = recipe.mixture
+        return replace(recipe, mixture=GaussianMixture(scenario.atom_weights, target.means, target.covariances))
+    return recipe
+
+
+def atom_count(scenario: Scenario) -> int:
+    return min(scenario.n, len(scenario.rows)) if scenario.placement == "rows" else scenario.n
+
+
+def atoms(recipe: Recipe, n: int) -> Atoms:
+    if recipe.placement == "iid":
+        (points, components), masses = recipe.mixture.draw(n, recipe.seed), np.full(n, 1 / n)
+    else:
+        if recipe.placement == "rows":
+            table = np.frombuffer(recipe.rows).reshape(-1, 3)[:n]
+            points, masses = table[:, :2], table[:, 2] / table[:, 2].sum()
+        else:
+            points, masses = Job(_placed, (replace(recipe, moved=()), n)).result()
+        points, components = points.copy(), recipe.mixture.likeliest_component(points)
+    for index, x, y in recipe.moved:
+        points[index : index + 1] = x, y
+    return Atoms(points, masses, components)
+
+
+def atoms_job(recipe: Recipe, n: int) -> Job[Atoms]:
+    return Job(atoms, (recipe, n), recipe.cost(n))
+
+
+def solution_job(scenario: Scenario) -> Job[Solution]:
+    recipe, n = recipe_of(scenario), atom_count(scenario)
+    return Job(_solution, (recipe, n, scenario.source), recipe.cost(n) + 8e-5 * n)
+
+
+def landing_job(scenario: Scenario) -> Job[tuple[Floats, Ints]]:
+    """Source samples and the atom that each lands on. Ask for the solution first."""
+    job = solution_job(scenario)
+    return Job(_landing, (job, scenario.samples, scenario.seed), 4e-9 * scenario.samples * atom_count(scenario))
+
+
+def network_of(scenario: Scenario) -> Network:
+    """Ask for the solution first."""
+    return Job(_network, (solution_job(scenario),)).result()
+
+
+def _network(solution: Job[Solution]) -> Network:
+    return build_network(solution.result().transport)
+
+
+def _placed(recipe: Recipe, n: int) -> tuple[Floats, Floats]:
+    assert recipe.placement != "rows"
+    return place_atoms(recipe.mixture, n, recipe.placement, kernel=recipe.kernel, seed=recipe.seed)
+
+
+def _solution(recipe: Recipe, n: int, source: Source) -> Solution:
+    points, masses, components = atoms(recipe, n)
+    transport = solve(points, masses, source)
+    rows = np.unique(transport.atom_of_row, return_index=True)[1]
+    return Solution(transport, components[rows], rows)
+
+
+def _landing(solution: Job[Solution], count: int, seed: int) -> tuple[Floats, Ints]:
+    transport = solution.result().transport
+    x = sample_source(transport.source, count, seed=seed)
+    return x, transport.assign(x)
+
+
+@lru_cache(maxsize=64)
+def _median_bandwidth(mixture: GaussianMixture) -> float:
+    """From a fixed sample of the target, so that one bandwidth serves every n and every seed."""
+    return median_distance(mixture.sample(512, seed=0))

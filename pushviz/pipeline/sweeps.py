@@ -1,0 +1,102 @@
+"""Measurements that sweep something other than n: the bandwidth, the dimension and the plane."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pushviz.arrays import Floats
+from pushviz.discrepancy.coupling import cheapest, couple
+from pushviz.discrepancy.kernels import Kernel, KernelName
+from pushviz.discrepancy.ksd import ksd, stein_witness
+from pushviz.discrepancy.mmd import mmd, mmd_witness
+from pushviz.discrepancy.wasserstein import Estimate, sampled_w1, wasserstein1
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.quadrature import quadrature
+from pushviz.pipeline.curves import Subject, over_seeds
+from pushviz.pipeline.jobs import NEVER_INLINE, Job, Results
+from pushviz.pipeline.stages import Recipe, atoms, kernel_of
+from pushviz.rates import Discrepancy, Rate, in_dimension
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import target_of
+
+DIMENSIONS = (1, 2, 4, 8, 16, 32, 64)
+COUNTS = (4, 8, 16, 32, 64, 128, 256)
+
+
+class DimensionCurve(NamedTuple):
+    rate: Rate
+    lower: Floats  # the ends of the mean's range: for W1 above the plane its statistical range
+    upper: Floats
+
+
+def bandwidth_job(
+    discrepancy: Discrepancy,
+    target: GaussianMixture,
+    kernel: KernelName,
+    bandwidths: tuple[float, ...],
+    n: int,
+    seeds: int,
+) -> Job[Floats]:
+    cost = len(bandwidths) * seeds * (1e-3 + 2e-8 * n * (n + 50 * len(target.weights)))
+    return Job(_over_bandwidths, (discrepancy, target, kernel, bandwidths, n, seeds), cost)
+
+
+def dimension_curve(scenario: Scenario, results: Results, discrepancy: Discrepancy, dim: int) -> DimensionCurve | None:
+    """As far as it is known. The bandwidth grows like √(d/2)."""
+    target, kernel = target_of(scenario).mixture, kernel_of(scenario)
+    if discrepancy == "w1":
+        jobs = (Job(_w1_curve, (target, dim, seed), NEVER_INLINE + seed) for seed in range(max(2, scenario.seeds // 2)))
+        table = np.array([row for job in jobs if (row := results.get(job)) is not None])
+        if len(table) < 2:
+            return None
+        return DimensionCurve(Rate(np.array(COUNTS, float), table[:, 0], dim), table[:, 1].mean(0), table[:, 2].mean(0))
+    lifted = Job(in_dimension, (target, dim)).result()
+    subject = Subject(discrepancy, lifted, Recipe(lifted), Kernel(kernel.name, kernel.bandwidth * (dim / 2) ** 0.5))
+    rate = over_seeds(results, subject, COUNTS, scenario.seeds)
+    return DimensionCurve(rate, rate.mean, rate.mean) if rate else None
+
+
+def w1_critic(target: GaussianMixture, recipe: Recipe, n: int, x: bytes) -> tuple[Floats, Floats]:
+    """The 1-Lipschitz witness at the points `x`, and some of the coupling's segments, node to atom."""
+    points, masses, _ = atoms(recipe, n)
+    nodes, weights, _ = quadrature(target, max(1024, 5 * n // 4))
+    coupling = couple(nodes, weights, points, masses)
+    witness = cheapest(np.frombuffer(x).reshape(-1, 2), points, coupling.duals)[0] + masses @ coupling.duals
+    levels = np.cumsum(coupling.plan.data)
+    shown = np.unique(np.searchsorted(levels, levels[-1] * (np.arange(300) * 0.6180339887 % 1)))
+    return witness, np.stack([nodes[coupling.plan.row[shown]], points[coupling.plan.col[shown]]], axis=1)
+
+
+def kernel_critic(subject: Subject, n: int, x: bytes) -> Floats:
+    """The MMD witness, or the Stein witness field, at the points `x`."""
+    points, masses, _ = atoms(subject.recipe, n)
+    witness = mmd_witness if subject.discrepancy == "mmd" else stein_witness
+    return witness(subject.target, points, subject.kernel, masses, np.frombuffer(x).reshape(-1, 2))
+
+
+def _over_bandwidths(
+    discrepancy: Discrepancy,
+    target: GaussianMixture,
+    kernel: KernelName,
+    bandwidths: tuple[float, ...],
+    n: int,
+    seeds: int,
+) -> Floats:
+    measure, samples = mmd if discrepancy == "mmd" else ksd, [target.sample(n, seed) for seed in range(seeds)]
+    return np.array(
+        [np.mean([measure(target, points, Kernel(kernel, sigma)) for points in samples]) for sigma in bandwidths]
+    )
+
+
+def _w1_curve(plane_target: GaussianMixture, dim: int, seed: int) -> Floats:
+    """Rows of values, lower ends and upper ends. Each seed has reference samples of its own."""
+    target = in_dimension(plane_target, dim)
+
+    def estimate(points: Floats) -> Estimate:
+        return (
+            wasserstein1(target, points)
+            if dim <= 2
+            else sampled_w1(target, points, np.full(len(points), 1 / len(points)), seed)
+        )
+
+    return np.array([(e.value, e.lower, e.upper) for e in (estimate(target.sample(n, seed)) for n in COUNTS)]).T

@@ -1,0 +1,1 @@
+"""One frozen, validated, versioned description of what is on screen."""

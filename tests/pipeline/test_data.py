@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+
+import pushviz as pv
+from pushviz.pipeline.data import data_fields, with_data
+from pushviz.pipeline.jobs import Results
+from pushviz.pipeline.stages import solution_job
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import target_of
+from pushviz.tables.points import Points
+
+THREE = pv.preset("three")
+
+
+def load(xy, masses=None, **options):
+    points, results = Points(("a", "b"), xy, np.ones(len(xy)) if masses is None else masses, []), Results(0)
+    options = {"components": None, "as_atoms": False, "standardise": True} | options
+    data_fields(points, results, **options)
+    for job in results.waiting:
+        job.result()
+    return with_data(Scenario(), data_fields(points, results, **options))
+
+
+@pytest.mark.parametrize("standardise", [True, False])
+def test_the_fit_finds_the_modes_in_the_users_units(standardise):
+    target = target_of(load(THREE.sample(3000) * [10, 500] + [5e5, 5e6], standardise=standardise))
+    x, y = target.axes
+    means = target.mixture.means * [x.scale, y.scale] + [x.centre, y.centre]
+    assert target.mixture.weights == pytest.approx(THREE.weights, abs=0.03)
+    assert (means - [5e5, 5e6]) / [10, 500] == pytest.approx(THREE.means, abs=0.06)
+
+
+def test_masses_weigh_both_the_fit_and_the_atoms():
+    points, components = THREE.draw(600, seed=0)
+    masses = np.where(components == 2, 20.0, 1.0)
+    scenario = load(np.vstack([points, points[:9]]), np.append(masses, masses[:9]), components=3, as_atoms=True)
+    masses[:9] *= 2
+    assert target_of(scenario).mixture.weights[0] == pytest.approx(
+        masses[components == 2].sum() / masses.sum(), abs=0.01
+    )
+    assert np.sort(solution_job(scenario).result().transport.masses) == pytest.approx(np.sort(masses) / masses.sum())
+
+
+def test_above_the_limit_the_atoms_are_a_subsample():
+    scenario = load(THREE.sample(5000), components=1, as_atoms=True, standardise=False)
+    assert scenario.n == len(set(scenario.rows)) == 4096
+    assert {row[:2] for row in scenario.rows} <= set(map(tuple, THREE.sample(5000).tolist()))
+
+
+def test_too_few_points_are_refused():
+    with pytest.raises(pv.InputError, match="2 distinct points"):
+        load(np.array([[0.0, 0], [1, 1], [1, 1]]))

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+import pushviz as pv
+from pushviz.pipeline.stages import atoms, recipe_of
+from pushviz.scenario import edits
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import target_of, target_window
+from tests.scenarios import drawn, own_data
+
+
+def test_editing_one_component_leaves_the_others_and_the_window():
+    edited = edits.change_component(Scenario(), 0, x=-2.5)
+    assert target_of(edited).mixture.means[0, 0] == -2.5
+    assert target_of(edited).mixture.covariances == pytest.approx(pv.preset("three").covariances)
+    assert target_window(edited) == target_window(Scenario())
+    assert edits.reset(edited) == Scenario()
+
+
+def test_a_new_weight_keeps_the_others_in_proportion():
+    assert target_of(edits.weigh_component(Scenario(), 0, 0.75)).mixture.weights == pytest.approx([0.75, 0.15, 0.1])
+
+
+def test_dropping_a_mode_moves_w1_and_mmd_but_hardly_ksd():
+    target, kernel = pv.preset("three"), pv.Kernel()
+    right, wrong = (atoms(recipe_of(scenario), 256) for scenario in (Scenario(), edits.weigh_atoms(Scenario(), 1, 0)))
+    assert 1 not in wrong.components
+    assert pv.wasserstein1(target, wrong.points).value > 3 * pv.wasserstein1(target, right.points).value
+    assert pv.mmd(target, wrong.points, kernel) > 3 * pv.mmd(target, right.points, kernel)
+    assert pv.ksd(target, wrong.points, kernel) == pytest.approx(pv.ksd(target, right.points, kernel), rel=0.3)
+
+
+def test_a_whole_moon_is_one_mode_and_the_last_cannot_be_dropped():
+    scenario = edits.weigh_atoms(Scenario(target="moons"), 3, 0)
+    assert np.flatnonzero(scenario.atom_weights).tolist() == list(range(12, 24))
+    with pytest.raises(pv.InputError, match="at least one mode"):
+        edits.weigh_atoms(scenario, 20, 0)
+
+
+def test_a_stroke_becomes_a_mixture_along_it():
+    means = target_of(drawn()).mixture.means[:-1]
+    assert means[:, 1] == pytest.approx(np.sin(2 * means[:, 0]), abs=0.02)
+    assert np.ptp(means[:, 0]) > 3.5
+
+
+def test_choosing_a_preset_lets_go_of_the_data_and_its_units():
+    assert edits.set_fields(own_data(scale=1e4), target="ring") == Scenario(target="ring", n=30)
