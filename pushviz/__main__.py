@@ -1,0 +1,5 @@
+import sys
+
+from pushviz.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Results to pictures: scenes that the canvas and Plotly both draw, Plotly charts, and tables."""

@@ -1,0 +1,138 @@
+"""Marks that several scenes share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from contourpy import contour_generator
+from numpy.typing import ArrayLike, NDArray
+
+from pushviz.arrays import Floats, Ints, Window
+from pushviz.figures.pictures import Mark
+from pushviz.figures.theme import Theme, component_hues, diverging
+from pushviz.measures.presets import Axis, Target
+from pushviz.measures.sources import Source
+
+Shapes = NDArray[np.object_]
+CIRCLE = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 97)), np.sin(angles)])
+SQUARE = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+DENSITY_LEVELS = ((2.6, 0.14), (1.8, 0.26), (1.0, 0.4))  # standard deviations, and the strength of the hue
+
+
+def paths(kind: Any, pieces: Sequence[Floats] | Floats, palette: Sequence[str], **style: Any) -> Mark:
+    """Polygons or lines, from one array of corners each."""
+    starts = np.cumsum([0, *map(len, pieces)])
+    return Mark(kind, np.concatenate(pieces) if len(pieces) else np.empty((0, 2)), palette, starts=starts, **style)
+
+
+def shapes(kind: Any, polygons: Shapes, palette: Sequence[str], **style: Any) -> Mark:
+    """Polygons or lines, from shapely polygons without holes. An empty polygon stays an item."""
+    starts = np.append(0, np.cumsum(shapely.get_num_coordinates(polygons)))
+    return Mark(kind, shapely.get_coordinates(polygons), palette, starts=starts, **style)
+
+
+def text(xy: ArrayLike, words: Sequence[str], colour: str, size: float = 13, halo: str | None = None) -> Mark:
+    return Mark("text", np.reshape(xy, (-1, 2)).astype(float), [colour], size=size, texts=words, edge=halo)
+
+
+def cell_mark(cells: Shapes, palette: Sequence[str], colour_of: Ints, theme: Theme) -> Mark:
+    width = float(np.clip(1.1 * (128 / len(cells)) ** 0.45, 0.2, 2))
+    style = {"edge": theme.paper, "edge_width": width, "role": "cells", "atom_of": np.arange(len(cells))}
+    return shapes("polygons", cells, palette, colour_of=colour_of, **style)
+
+
+def within_source(cells: Shapes, source: Source) -> Shapes:
+    """Cells without the parts in which the source has no mass."""
+    if source == "gaussian":
+        return cells
+    support = shapely.Polygon(CIRCLE if source == "ball" else SQUARE)
+    shapely.prepare(support)
+    cells, cut = cells.copy(), ~shapely.contains(support, cells)
+    cells[cut] = shapely.intersection(cells[cut], support)
+    cells[shapely.get_type_id(cells) != shapely.GeometryType.POLYGON] = shapely.Polygon()
+    return cells
+
+
+def middles(cells: Mark) -> Floats:
+    """The mean corner of each polygon, which is inside it; NaN for an empty one."""
+    assert cells.starts is not None
+    sums = np.vstack([np.zeros(2), np.cumsum(cells.xy, axis=0)])
+    first, last = cells.starts[:-1], np.maximum(cells.starts[1:] - 1, 0)  # the last corner repeats the first
+    return (sums[last] - sums[first]) / np.where(last > first, last - first, np.nan)[:, None]
+
+
+def source_guides(source: Source, colour: str, halo: str | None = None) -> list[Mark]:
+    """The rings that hold 50% and 90% of a Gaussian source. The other sources show by their shape."""
+    if source != "gaussian":
+        return []
+    radii = np.sqrt(-2 * np.log([0.5, 0.1]))
+    rings = paths("lines", [radius * CIRCLE for radius in radii], [colour], dashed=True, opacity=0.75)
+    return [rings, text([[0, -radius - 0.16] for radius in radii], ["50%", "90%"], colour, 12, halo)]
+
+
+def density(target: Target, theme: Theme, strength: float = 1.0) -> list[Mark]:
+    """Nested ellipses for each component, the palest first, so that a group's ellipses merge."""
+    mixture, hues = target.mixture, component_hues(target.groups)
+    shown = np.flatnonzero(mixture.weights)
+    outlines = CIRCLE[:: 1 if len(shown) <= 8 else 3] @ mixture.factors[shown].transpose(0, 2, 1)
+    palette, colour_of = np.unique(np.array(hues)[shown], return_inverse=True)
+    boost = strength * (1.35 if theme.name == "dark" else 1)
+    return [
+        paths(
+            "polygons",
+            mixture.means[shown, None] + radius * outlines,
+            [theme.tint(hue, level * boost) for hue in palette.tolist()],
+            colour_of=colour_of,
+        )
+        for radius, level in DENSITY_LEVELS
+    ]
+
+
+def atom_radii(masses: Floats) -> Floats:
+    """Areas in proportion to mass."""
+    typical = np.clip(3.8 * (128 / len(masses)) ** 0.3, 1.3, 9)
+    return np.clip(typical * np.sqrt(masses * len(masses)), 0.6, 24)
+
+
+def atom_mark(
+    points: Floats, masses: Floats, palette: Sequence[str], colour_of: Ints, theme: Theme, scale: float = 1
+) -> Mark:
+    edge, width = theme.ink if theme.name == "light" else theme.paper, 0.7 if len(points) <= 512 else 0.3
+    return Mark(
+        "dots", points, palette, colour_of, size=scale * atom_radii(masses), edge=edge, edge_width=width, role="atoms"
+    )
+
+
+def ticks(window: Window, side: int, axis: Axis) -> list[tuple[float, str]]:
+    """Round values in the axis's own units, far enough out for any shape of screen."""
+    span = max(window[2] - window[0], window[3] - window[1]) * axis.scale
+    middle = axis.centre + axis.scale * (window[side] + window[side + 2]) / 2
+    power = np.floor(np.log10(span / 7))
+    step = next(factor * 10**power for factor in (1, 2, 5, 10) if factor * 10**power >= span / 7)
+    values = step * (np.round(middle / step) + np.arange(-9, 10))
+    style = f",.{max(0, -int(np.floor(np.log10(step) + 1e-9)))}f" if 1e-6 < span < 1e9 else ".6g"
+    return [
+        ((value - axis.centre) / axis.scale, format(value + 0, style).replace("-", "−")) for value in values.tolist()
+    ]
+
+
+def grid_points(window: Window, size: int) -> Floats:
+    """Of shape (size, size, 2), with x changing fastest."""
+    return np.stack(
+        np.meshgrid(np.linspace(window[0], window[2], size), np.linspace(window[1], window[3], size)), axis=-1
+    )
+
+
+def bands(window: Window, values: Floats, theme: Theme) -> Mark:
+    """Filled contours of values at `grid_points`: the deficit's colour below zero and the surplus's above."""
+    grid, palette = grid_points(window, len(values)), diverging(theme)
+    levels = np.linspace(-1, 1, len(palette) + 1) * (np.abs(values).max() or 1) * 1.001
+    contours: Any = contour_generator(grid[..., 0], grid[..., 1], values, fill_type="ChunkCombinedOffset")
+    rings, colour_of = [], []
+    for k, ((corners,), (starts,)) in enumerate(contours.multi_filled(levels)):
+        # Holes wind the other way, so rings of one colour, filled as one path, leave them open.
+        pieces = [] if corners is None else np.split(corners, starts[1:-1])
+        rings += pieces
+        colour_of += [k] * len(pieces)
+    return paths("polygons", rings, palette, colour_of=np.array(colour_of, dtype=np.intp))

@@ -1,0 +1,119 @@
+"""The three kinds of picture, and the view that a figure is built from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from pushviz.arrays import Floats, Ints, Window
+from pushviz.figures.theme import Theme
+from pushviz.pipeline.jobs import Results
+from pushviz.scenario.model import Scenario
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class View:
+    scenario: Scenario
+    theme: Theme
+    results: Results
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Many items of one kind. Positions are in the plane's coordinates and sizes in pixels.
+
+    A dot or a text is one row of `xy`. Polygon or line k is rows `starts[k]` to `starts[k + 1]`.
+    """
+
+    kind: Literal["polygons", "lines", "dots", "text"]
+    xy: Floats
+    palette: Sequence[str]
+    colour_of: Ints | None = None  # item -> place in the palette; the first colour if None
+    starts: Ints | None = None
+    size: float | Floats = 1.0  # a dot's radius, a line's width or a text's height
+    edge: str | None = None
+    edge_width: float = 1.0
+    opacity: float = 1.0
+    dashed: bool = False
+    texts: Sequence[str] = ()  # a text's words, or what other items say when pointed at
+    picks: Sequence[Json] = ()  # the scenario fields that tapping an item sets
+    role: Literal["cells", "atoms", "samples", ""] = ""
+    atom_of: Ints | None = None  # for cells and samples, the atom that each flows to
+    at_rest: int | None = None  # how many items show while nothing flows
+
+
+@dataclass(frozen=True)
+class Plane:
+    """Marks at equal scales on both axes. It shows at least `window`."""
+
+    title: str
+    window: Window
+    marks: list[Mark]
+    aspect: float = 1.0  # width over height; planes wider than tall may stretch further
+    view_field: Literal["source_view", "target_view", "turn", ""] = ""  # what dragging the plane changes
+    ticks: tuple[Sequence[tuple[float, str]], Sequence[tuple[float, str]]] = ((), ())
+    axis_names: tuple[str, str] = ("", "")
+
+
+@dataclass(frozen=True)
+class Map:
+    """What joins a scene's first plane, the source, to its last, the target."""
+
+    anchors: Floats  # a point of each atom's cell, or NaN where the cell is out of view
+    facts: list[tuple[str, Floats, str]]  # label, a value for each atom, and "percent" or "number"
+    probe: tuple[float, float] | None = None
+    selected: int = -1  # the atom that the probe goes to
+    follows_probe: bool = False  # whether other marks depend on the probe
+    arrows: Sequence[int] = ()
+    t: float | None = None  # how far the flow has gone; None if the scene does not flow
+    notes: tuple[str, str] = ("", "")  # above and below the arrow
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    caption: str
+    planes: list[Plane]
+    map: Map | None = None
+    handles: Json = field(default_factory=dict)  # what may be dragged; never drawn in an export
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A Plotly figure as plain data, which is far quicker to make than graph objects."""
+
+    title: str
+    caption: str
+    data: list[Json]
+    layout: Json
+    ghost_key: str = ""  # when this changes, the screen keeps the last curve as a ghost
+    is_pending: bool = False  # the number in the title is still being computed
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    caption: str
+    header: list[str]
+    rows: list[list[str]]
+    opens: Sequence[Json | None] = ()  # for each row, scenario fields to open the playground with
+
+
+Picture = Scene | Chart | Table
+
+
+def number(value: float, digits: int = 2) -> str:
+    """To `digits` significant digits, with a true minus sign, and an exponent only when it must."""
+    if value != 0 and not 1e-4 <= abs(value) < 1e7:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        power = "10" + str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        return (power if mantissa == "1" else f"{mantissa} × {power}").replace("-", "−")
+    decimals = max(0, digits - 1 - int(np.floor(np.log10(abs(value) or 1) + 1e-9)))
+    return f"{value:,.{decimals}f}".replace("-", "−")
+
+
+def count(value: int) -> str:
+    return f"{value:,}" if value < 10**7 else number(float(value))

@@ -1,0 +1,71 @@
+"""The one place where colours are chosen."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from pushviz.arrays import Ints
+from pushviz.measures.presets import RAMP
+
+FONT = "Source Sans, Helvetica, Arial, sans-serif"
+# Okabe and Ito's colour-blind-safe set, then two of Paul Tol's.
+HUES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8f7ad6", "#a8a832")
+RAMP_STOPS = ("#5b3a9e", "#2f6db5", "#1f9e9a", "#6cc05a", "#e8b820")
+SHADES = (0.06, 0.34, 0.17, 0.46, 0.26)  # how much white each adds
+RAMP_STEPS = 12
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    paper: str
+    ink: str
+    muted: str
+    grid: str
+    accent: str
+    surplus: str
+    deficit: str
+
+    def tint(self, colour: str, strength: float) -> str:
+        return mix(self.paper, colour, strength)
+
+
+LIGHT = Theme("light", "#ffffff", "#1b1f27", "#5d6675", "#e6e9ee", "#d55e00", "#d55e00", "#0072b2")
+DARK = Theme("dark", "#10141c", "#eef1f6", "#a3adbd", "#272e3b", "#ff9048", "#f07c2e", "#3d9be0")
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+
+
+@cache
+def mix(first: str, second: str, share: float) -> str:
+    channels = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(a + share * (b - a)) for a, b in channels).hex()
+
+
+def faded(colour: str, opacity: float) -> str:
+    return "rgba({},{},{},{})".format(*bytes.fromhex(colour[1:]), opacity)
+
+
+def ramp(position: float) -> str:
+    step, share = divmod(min(position, 0.9999) * (len(RAMP_STOPS) - 1), 1)
+    return mix(RAMP_STOPS[int(step)], RAMP_STOPS[int(step) + 1], share)
+
+
+def component_hues(groups: tuple[int, ...]) -> list[str]:
+    return [
+        ramp(k * RAMP_STEPS // len(groups) / (RAMP_STEPS - 1)) if group == RAMP else HUES[group % len(HUES)]
+        for k, group in enumerate(groups)
+    ]
+
+
+def atom_colours(groups: tuple[int, ...], components: Ints, rows: Ints) -> tuple[list[str], Ints]:
+    """A palette and each atom's place in it: its group's hue, in a shade that stays with the atom."""
+    hues, hue_of_component = np.unique(component_hues(groups), return_inverse=True)
+    palette = [mix(hue, "#ffffff", shade) for hue in hues.tolist() for shade in SHADES]
+    return palette, hue_of_component[components] * len(SHADES) + rows % len(SHADES)
+
+
+def diverging(theme: Theme, steps: int = 6) -> list[str]:
+    """2·steps + 1 colours, from deficit through balance to surplus."""
+    middle = mix(theme.paper, theme.muted, 0.16)
+    return [mix(middle, theme.surplus if k > 0 else theme.deficit, abs(k) / steps) for k in range(-steps, steps + 1)]

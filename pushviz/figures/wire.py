@@ -1,0 +1,46 @@
+"""Pictures as JSON for the browser. Arrays travel as base64, centred before they are narrowed to float32."""
+
+import base64
+import hashlib
+import json
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from pushviz.arrays import Floats
+from pushviz.figures.pictures import Json, Map, Mark, Picture, Plane, Scene
+
+
+def encode(picture: Picture) -> tuple[str, str]:
+    """A digest, by which the browser knows a picture that it has already, and the picture's JSON."""
+    wire = _fields(picture) | {"kind": type(picture).__name__.lower()}
+    if isinstance(picture, Scene):
+        wire["planes"] = [_plane(plane) for plane in picture.planes]
+        wire["map"] = picture.map and _map(picture.map)
+    text = json.dumps(wire, allow_nan=False, separators=(",", ":"))
+    digest = hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
+    return digest, f'{text[:-1]},"digest":"{digest}"}}'
+
+
+def _plane(plane: Plane) -> Json:
+    origin = np.add(plane.window[:2], plane.window[2:]) / 2
+    return _fields(plane) | {"origin": origin.tolist(), "marks": [_mark(mark, origin) for mark in plane.marks]}
+
+
+def _mark(mark: Mark, origin: Floats) -> Json:
+    arrays = {name: _packed(value) for name, value in _fields(mark).items() if isinstance(value, np.ndarray)}
+    return _fields(mark) | arrays | {"xy": _packed(mark.xy - origin)}
+
+
+def _map(link: Map) -> Json:
+    facts = [(label, _packed(values), style) for label, values, style in link.facts]
+    return _fields(link) | {"anchors": _packed(link.anchors), "facts": facts, "arrows": list(link.arrows)}
+
+
+def _packed(array: np.ndarray) -> Json:
+    return {"float32": base64.b64encode(array.astype("<f4").tobytes()).decode()}
+
+
+def _fields(record: Any) -> Json:
+    return {field.name: getattr(record, field.name) for field in fields(record)}

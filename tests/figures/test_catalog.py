@@ -1,0 +1,115 @@
+import json
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+import shapely
+
+import pushviz as pv
+from pushviz.export.images import finished
+from pushviz.figures.catalog import FIGURES
+from pushviz.figures.pictures import number
+from pushviz.figures.still import still
+from pushviz.figures.theme import DARK, LIGHT
+from pushviz.figures.wire import encode
+from pushviz.scenario.model import Scenario
+from tests.scenarios import HOSTILE, drawn, own_data, random_scenario
+
+SWEEPS = ("w1", "rate_w1", "placement_", "sizes", "dimension_")  # each of these measures for seconds
+QUICK = [name for name in FIGURES if not name.startswith(SWEEPS)]
+SMALL = Scenario(seeds=2)
+
+
+def draw(names, scenario, theme=LIGHT):
+    pictures = finished([(name, scenario) for name in names], theme, lambda share: None)
+    return dict(zip(names, pictures, strict=True))
+
+
+def series(chart, name):
+    trace = next(trace for trace in chart.data if trace["name"] == name)
+    return dict(zip(trace["x"], trace["y"], strict=True))
+
+
+def test_every_figure_is_a_valid_plotly_figure():
+    for name, picture in draw(list(FIGURES), SMALL).items():
+        assert picture.title, name
+        assert go.Figure(still(picture, LIGHT, 960, 540)).data, name
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [drawn(), own_data(centre=(5e5, 5e6), scale=300), own_data(rows=3, scale=1e-8), *map(random_scenario, range(12))],
+)
+def test_odd_scenarios_give_finite_pictures(scenario):
+    for name, picture in draw(QUICK, scenario.changed(seeds=2), DARK).items():
+        assert json.loads(encode(picture)[1])["title"], name
+        assert "nan" not in (picture.title + picture.caption).lower().split(), name
+        assert all(np.isfinite(mark.xy).all() for plane in getattr(picture, "planes", []) for mark in plane.marks), name
+        json.dumps(still(picture, DARK, 960, 540), allow_nan=False)
+
+
+def test_the_stage_shows_the_librarys_cells_and_the_networks_samples():
+    scene = draw(["transport"], Scenario(n=40, source="cube"))["transport"]
+    marks = {mark.role: mark for plane in scene.planes for mark in plane.marks}
+    cells, samples, atoms = marks["cells"], marks["samples"], marks["atoms"]
+    assert [shapely.Polygon(corners).area for corners in np.split(cells.xy, cells.starts[1:-1])] == pytest.approx(
+        [0.1] * 40
+    )
+    network = pv.build_network(pv.solve(pv.preset("three").sample(40), source="cube"))
+    assert atoms.xy[samples.atom_of] == pytest.approx(network.gradient(samples.xy))
+    assert np.array_equal(samples.colour_of, cells.colour_of[samples.atom_of])
+    assert np.array_equal(cells.colour_of, atoms.colour_of)
+
+
+def test_curves_are_the_librarys_numbers():
+    target, kernel = pv.preset("three"), pv.Kernel("imq", 0.3)
+    charts = draw(["w1", "mmd", "ksd"], Scenario(n=37, seed=3, kernel="imq", bandwidth=0.3))
+    points = target.sample(37, seed=3)
+    expected = {
+        "w1": pv.wasserstein1(target, points).value,
+        "mmd": pv.mmd(target, points, kernel),
+        "ksd": pv.ksd(target, points, kernel),
+    }
+    for name, chart in charts.items():
+        assert series(chart, "this n") == pytest.approx({37: expected[name]})
+        assert f"= {number(expected[name], 3)}" in chart.title
+
+
+def test_theory_is_drawn_for_iid_atoms_only():
+    for name in ("mmd", "rate_mmd"):
+        for placement in ("iid", "herding"):
+            chart = draw([name], SMALL.changed(placement=placement))[name]
+            assert any("theory" in trace["name"] for trace in chart.data) == (placement == "iid")
+
+
+def test_the_size_table_agrees_with_the_library():
+    table = draw(["sizes"], SMALL.changed(epsilon=0.3))["sizes"]
+    size = pv.measure_rate(pv.preset("three"), "w1", seeds=2).size_for(0.3)
+    assert table.rows[0][2:5] == [str(size.n), "measured", str(size.depth)]
+    assert table.opens[0]["n"] == size.n
+    bounded = next(row for row in table.rows if row[3].startswith("bounded"))
+    assert int(bounded[2]) == np.ceil((1 + np.sqrt(2 * np.log(10))) ** 2 / 0.09)
+
+
+def test_smoothing_strands_samples_and_the_exact_gradient_none():
+    shares = []
+    for temperature in (0.01, 0.5):
+        titles = [
+            plane.title for plane in draw(["smoothing"], Scenario(n=64, temperature=temperature))["smoothing"].planes
+        ]
+        assert titles[2] == "Exact gradient: 0.0% stranded"
+        shares.append(float(titles[1].split()[1].rstrip("%")))
+    assert 0 < shares[0] < shares[1] / 10
+
+
+def test_a_users_text_is_no_markup_in_a_figure():
+    figure = json.dumps(still(draw(["transport"], own_data())["transport"], LIGHT, 960, 540))
+    assert "&lt;b&gt;x&lt;/b&gt; &amp;" in figure
+    assert HOSTILE[5:13] not in figure
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(0.0812, "0.081"), (-1234.5, "−1,234"), (0, "0.0"), (2.5e-7, "2.5 × 10⁻⁷")]
+)
+def test_numbers_read_plainly(value, text):
+    assert number(value) == text
