@@ -22,7 +22,7 @@ also a kernel with bounded derivatives, and a sub-Gaussian target whose score $\
 points**, so its samples stack exactly on the atoms. The theorem says that a network exists, not that training finds it.
 """
 
-section = shell.Section("Playground", (("transport",), ("w1", "mmd", "ksd")), ("flow", "layers", "edit"))
+section = shell.Section("Playground", (("transport",), ("w1", "mmd", "ksd")), ("flow", "layers", "edit", "tour"))
 shell.show("", {"playground": section}, top=("target", "n", "bandwidth"))
 with st.container(key="extras"), st.expander("The theorem, and what you are looking at"):
     st.markdown(THEOREM)

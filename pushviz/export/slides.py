@@ -41,7 +41,8 @@ class Slide:
         scenario, kernel = self.scenario, kernel_of(self.scenario)
         placement = METHOD_TITLES.get(scenario.placement, "the table’s rows")
         lines = [
-            f"Target: {title_of(scenario)}. Source: {SOURCE_TITLES[scenario.source]}. {target_of(scenario).credit}".strip(),
+            f"Target: {title_of(scenario)}. {target_of(scenario).credit}".strip(),
+            f"Source: {SOURCE_TITLES[scenario.source]}.",
             f"Atoms: n = {atom_count(scenario)}, {placement}, seed {scenario.seed}.",
             f"Kernel: {kernel.name}, bandwidth {number(kernel.bandwidth, 3)}.",
             PAPER,

@@ -82,7 +82,7 @@ class _Drawing:
             items, colour = np.flatnonzero(colour_of == index), mark.palette[index]
             edge = {"color": mark.edge or colour, "width": mark.edge_width if mark.edge else 0}
             if mark.kind == "text":
-                self._text(xy[items], [mark.texts[item] for item in items], colour, float(mark.size), axes)
+                self._text(xy[items], [mark.texts[item] for item in items.tolist()], colour, float(mark.size), axes)
             elif mark.kind == "dots":
                 sizes = (2 * np.broadcast_to(mark.size, count)[items]).round(2).tolist()
                 marker = {"color": colour, "size": sizes, "line": edge, "opacity": opacity}

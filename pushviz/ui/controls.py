@@ -120,5 +120,6 @@ CONTROLS: dict[str, Callable[[View], Json]] = {
     "unit": _unit,
     "turn": lambda view: slider("turn", "Turn", -180, 180, round(view.scenario.turn), whole=True, suffix="°"),
     "temperature": lambda view: slider("temperature", "Temperature", 0.001, 10, view.scenario.temperature, log=True),
+    "tour": lambda view: {"kind": "tour", "label": "Take the tour"},
     "steps": lambda view: {"kind": "steps", "label": "Steps", "high": len(STEPS), "value": view.scenario.step},
 }

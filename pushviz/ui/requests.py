@@ -87,6 +87,7 @@ ACTIONS: dict[str, Callable[..., object]] = {
     "pin": pin,
     "panel": _open_panel,
     "open": _open_playground,
+    "tour": lambda session: setattr(session, "destination", "pages/tour.py"),
     "step": _go_to_step,
     "finish": lambda session: session.edit(lambda scenario: scenario.changed(weights=solved_weights(scenario))),
 }

@@ -66,7 +66,7 @@ def show(
         page, section.figures, (top, section.controls), {}, name, section.start, reserve, session.layout_key
     )
     if chosen.present:
-        picked = set(own) - {"layers", "edit"} if chosen.controls is None else {*chosen.controls, "steps"}
+        picked = set(own) - {"layers", "edit", "tour"} if chosen.controls is None else {*chosen.controls, "steps"}
         screen = replace(screen, controls=(tuple(control for control in offered if control in picked), ()), reserve=0)
     elif len(sections) > 1:
         screen = replace(screen, sections={key: value.title for key, value in sections.items()})

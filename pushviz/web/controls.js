@@ -137,8 +137,15 @@ function steps({ high }, { send }) {
   };
 }
 
+/** @type {Maker} */
+function tour({ label }, { send }) {
+  const root = button(label, () => send({ do: "tour" }));
+  root.className = "pv-primary pv-tour";
+  return { root, update: () => {} };
+}
+
 /** @type {Record<string, Maker>} */
-const MAKERS = { select, slider, tabs, stepper, weights, steps, flow: flowTool, layers: layerTool, edit: editTools };
+const MAKERS = { select, slider, tabs, stepper, weights, steps, tour, flow: flowTool, layers: layerTool, edit: editTools };
 
 /** A row of controls. A widget lives for as long as its description stays the same but for its value. */
 export class ControlRow {

@@ -40,7 +40,7 @@ def show(session: Session, view: View, controls: list[str]) -> None:
     if fits:
         with st.expander("Embed in reveal.js, Quarto or a web page"):
             st.code(
-                f'<iframe src="{escape(f"{address}?{embedded}")}" width="100%" height="620" style="border: 0"></iframe>',
+                f'<iframe src="{escape(f"{address}?{embedded}")}" width="100%" height="620"></iframe>',
                 "html",
                 wrap_lines=True,
             )

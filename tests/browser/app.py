@@ -1,0 +1,114 @@
+"""The app in a browser tab, as the tests drive it."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from pushviz.scenario.links import from_query
+
+expect.set_options(timeout=30_000)
+PIXEL = """([plane, point]) => {
+  const root = document.querySelector("[data-testid=stage]"), { left, top } = root.getBoundingClientRect();
+  const [x, y] = root.stage.frames.at(plane).toPixel(point);
+  return [left + x * root.stage.zoom, top + y * root.stage.zoom];
+}"""
+SOURCE, TARGET = 0, -1
+
+
+class App:
+    """Notes every console error, and every request that leaves the server, in `problems`."""
+
+    def __init__(self, context, url):
+        self.url, self.page, self.problems = url, context.new_page(), []
+        self.page.set_default_timeout(60_000)
+        self.stage = self.page.get_by_test_id("stage")
+        self.page.on("pageerror", lambda error: self.problems.append(error.stack))
+        self.page.on("console", lambda line: line.type == "error" and self.problems.append(f"{line.text} {line.location}"))
+        self.page.on("request", lambda request: self._check(request.url))
+        self.page.on("websocket", lambda socket: self._check(socket.url))
+
+    def _check(self, address):
+        parts = urlsplit(address)
+        if parts.scheme not in ("data", "blob", "file") and parts.netloc != urlsplit(self.url).netloc:
+            self.problems.append(f"outside request: {address}")
+
+    def open(self, path=""):
+        self.page.goto(self.url + path)
+        return self.answered()
+
+    def answered(self):
+        """Every edit has been answered and the address bar updated. Slow curves may still be coming."""
+        self.page.wait_for_selector("[data-state=idle], [data-state=working]")
+        self.page.wait_for_timeout(200)
+        self.page.wait_for_selector("[data-state=idle], [data-state=working]")
+        assert not self.page.get_by_test_id("stException").count()
+        return self
+
+    def finished(self):
+        self.answered().page.wait_for_selector("[data-state=idle]", timeout=240_000)
+        return self
+
+    @property
+    def scenario(self):
+        """As the address bar has it."""
+        scenario, notes = from_query(urlsplit(self.answered().page.url).query)
+        assert not notes
+        return scenario
+
+    def read(self, expression):
+        return self.stage.evaluate(f"({{ stage }}) => {expression}")
+
+    def picture(self):
+        """The source plane's cells."""
+        return self.answered().read("[...stage.source.mark('cells').xy]")
+
+    def figure(self, name):
+        return self.page.locator(f"[data-figure={name}]")
+
+    def value(self, name):
+        """The number in a curve's title, once it is up to date."""
+        self.answered()
+        title = self.page.locator(f"[data-figure={name}]:not(.pv-stale) h3").inner_text()
+        return float(title.split("= ")[1].split()[0])
+
+    def pixel(self, plane, point):
+        return self.page.evaluate(PIXEL, [plane, list(point)])
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+        return self.answered()
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name, exact=True)
+
+    def along(self, name, share):
+        """The pixel that far along a slider."""
+        box = self.slider(name).bounding_box()
+        return box["x"] + 1 + share * (box["width"] - 2), box["y"] + box["height"] / 2
+
+    def slide(self, name, share):
+        self.slider(name).scroll_into_view_if_needed()
+        self.page.mouse.click(*self.along(name, share))
+        return self.answered()
+
+    def drag(self, *pixels, release=True):
+        self.page.mouse.move(*pixels[0])
+        self.page.mouse.down()
+        for pixel in pixels[1:]:
+            self.page.mouse.move(*pixel, steps=6)
+        if release:
+            self.page.mouse.up()
+        return self.answered()
+
+    def download(self, name):
+        with self.page.expect_download(timeout=240_000) as waiting:
+            self.page.get_by_role("button", name=name, exact=True).click()
+        return waiting.value.path()
+
+    def screenshot(self, name):
+        """Kept in the folder that PUSHVIZ_SCREENSHOTS names, for people to look at."""
+        if folder := os.environ.get("PUSHVIZ_SCREENSHOTS"):
+            self.page.wait_for_timeout(600)
+            self.page.screenshot(path=Path(folder) / f"{name}.png")

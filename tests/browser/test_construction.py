@@ -1,0 +1,105 @@
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import pushviz as pv
+from pushviz.figures.tour import STEPS
+from tests.browser.app import SOURCE
+from tests.harness import ROOT
+
+MARK = """([plane, text]) => {
+  const root = document.querySelector("[data-testid=stage]"), frame = root.stage.frames[plane];
+  const mark = frame.plane.marks.find(({ texts }) => texts.some((own) => own.startsWith(text)));
+  const k = mark.texts.findIndex((own) => own.startsWith(text)), { left, top } = root.getBoundingClientRect();
+  const ends = mark.starts ? [frame.at(mark, 2 * k), frame.at(mark, 2 * k + 1)] : Array(2).fill(frame.at(mark, k));
+  return [left + (ends[0][0] + ends[1][0]) / 2, top + (ends[0][1] + ends[1][1]) / 2];
+}"""
+
+
+def test_newton_steps_scrubs_and_plays_to_balance(visit):
+    app = visit("solver")
+    start, dual = app.picture(), app.value("iterate_dual")
+    assert app.press("Step forward").value("iterate_dual") > dual
+    assert app.slide("Step", 0).picture() == start
+    app.press("Play")
+    expect(app.figure("iterate_masses").locator("h3")).to_contain_text("10⁻")
+    app.press("Race")
+    expect(app.figure("race_error")).to_contain_text(re.compile(r"Newton is at .* after \d steps. Gradient ascent .* \d\d+ steps"))
+
+
+def test_weights_by_hand_and_then_by_newton(visit):
+    app = visit("solver?section=hand")
+    dual = app.value("hand_dual")
+    app.slide("Weight 2", 0)
+    expect(app.figure("hand")).to_contain_text("Empty: cell 2")
+    app.screenshot("empty")
+    assert app.value("hand_dual") < dual < app.press("Let Newton finish").value("hand_dual")
+    assert app.read("[...stage.scene.map.facts[0][1]]") == pytest.approx([0.2] * 5, abs=1e-5)
+
+
+def test_the_probe_runs_through_the_network(visit):
+    app, transport = visit("network"), pv.solve(pv.preset("three").sample(8))
+    app.drag(app.pixel(SOURCE, (1.7, 0.1)), app.pixel(SOURCE, (-1.5, -1.5)), release=False)
+    expect(app.figure("network")).to_contain_text(f"returns atom {transport.assign([[-1.5, -1.5]]).item() + 1}.")
+    app.page.mouse.up()
+    app.page.mouse.move(*app.page.evaluate(MARK, [1, "weight"]))
+    expect(app.page.get_by_role("tooltip")).to_contain_text("weight")
+    app.page.mouse.click(*app.page.evaluate(MARK, [1, "layer 2, unit 3"]))
+    expect(app.figure("rounds")).to_be_visible()
+    assert app.answered().read("stage.target.plane.title") == "Layer 2, unit 3: ReLU(a − b)"
+    app.page.mouse.click(*app.page.evaluate(MARK, [0, "layer 3:"]))
+    assert app.scenario.layer == 3
+
+
+def test_the_surface_turns_and_smoothing_strands(visit):
+    app = visit("network?section=surface")
+    x, y = app.pixel(SOURCE, (0, 1))
+    assert app.drag((x, y), (x + 100, y)).scenario.turn == -25
+    app.press("Why a gradient?")
+    expect(app.figure("smoothing")).to_be_visible()
+    shares = [float(app.slide("Temperature", at).read("stage.frames[1].plane.title").split()[1][:-1]) for at in (0.1, 0.7)]
+    assert shares[0] < 1 < 10 < shares[1]
+
+
+def test_the_check_runs_and_the_weights_download(visit):
+    app = visit("network").slide("Atoms (n)", 0.5).press("Check the network")
+    differences = re.findall(r"\d\.\de[-+]\d+", app.page.get_by_text("Largest differences").inner_text())
+    assert [float(difference) for difference in differences] == pytest.approx([0, 0], abs=1e-12)
+    assert np.load(app.download("Download the weights"))["shape0"].tolist() == [2 * app.scenario.n, 2]
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
+def test_the_tour_from_the_first_screen_to_the_playground(visit, size):
+    app = visit(viewport=dict(zip(("width", "height"), size, strict=True)))
+    app.press("Take the tour")
+    for number, step in enumerate(STEPS, start=1):
+        expect(app.page.get_by_role("heading", name=step.question)).to_be_visible()
+        expect(app.figure(step.figures[0][0]).locator("canvas, svg.main-svg").first).to_be_visible(timeout=120_000)
+        assert app.scenario.step == number
+        app.screenshot(f"tour{number}-{size[0]}")
+        app.page.keyboard.press("ArrowRight")
+    app.press("Back")
+    expect(app.figure("transport")).to_be_visible()
+    app.press("Open in the playground")
+    expect(app.slider("Bandwidth")).to_be_visible()
+    assert (app.scenario.n, len(app.scenario.atom_weights)) == (256, 3)
+
+
+def test_the_teaching_guides_links_open(visit):
+    links = re.findall(r"\(http://localhost:8501/([^)]*)\)", (ROOT / "docs" / "teaching.md").read_text("utf-8"))
+    app = visit()
+    assert len(links) >= 5
+    for link in links:
+        expect(app.open(link).page.get_by_role("alert")).to_be_hidden()
+
+
+def test_an_error_becomes_an_n_in_the_playground(visit):
+    app = visit("convergence?section=error&seeds=2&epsilon=0.4").finished()
+    row = app.page.get_by_role("row").filter(has_text="Lloyd").first
+    n = row.get_by_role("cell").nth(2).inner_text()
+    row.get_by_role("button", name="Open").click()
+    expect(app.stage).to_have_attribute("data-n", n)
+    assert app.scenario.placement == "lloyd"
+    assert app.value("w1") == pytest.approx(0.4, rel=0.2)

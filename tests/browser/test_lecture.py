@@ -1,0 +1,124 @@
+import html
+import re
+import zipfile
+
+from PIL import Image
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from pushviz.cli import main
+from pushviz.scenario.files import from_json, to_json
+from pushviz.scenario.links import to_query
+from pushviz.scenario.model import Scenario
+from tests.browser.app import SOURCE
+from tests.harness import Server
+from tests.scenarios import HOSTILE, drawn, own_data
+
+
+def test_a_copied_link_restores_everything_on_any_page(visit):
+    app = visit(f"?{to_query(drawn())}").slide("Atoms (n)", 0.4).press("Copy link")
+    cells, link = app.picture(), app.page.evaluate("navigator.clipboard.readText()")
+    assert visit(link.removeprefix(app.url)).picture() == cells
+    before = app.scenario
+    app.page.get_by_role("link", name="Network").click()
+    expect(app.figure("network")).to_be_visible()
+    assert app.scenario == before
+    app.page.reload()
+    assert app.picture() == cells
+    app.page.go_back()
+    expect(app.figure("transport")).to_be_visible()
+
+
+def test_a_mangled_link_says_what_it_ignored(visit):
+    app = visit("playground?n=7&seed=<b>x</b>&<i>=1")
+    expect(app.page.get_by_role("alert")).to_contain_text(re.compile("Ignored seed.*Ignored <i>", re.DOTALL))
+    assert app.scenario == Scenario(n=7)
+
+
+def test_a_scenario_too_large_for_a_link_travels_as_a_file(visit):
+    app, large = visit().press("Share"), own_data(rows=600)
+    for content, outcome in ((b"{", "not valid JSON"), (to_json(large).encode(), "Scenario loaded")):
+        app.page.locator("input[type=file]").set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
+        expect(app.page.locator(".pv-message")).to_contain_text(outcome)
+    expect(app.stage).to_have_attribute("data-n", "600")
+    expect(app.page.get_by_text("too large for a link")).to_be_visible()
+    app.screenshot("share")
+    assert from_json(app.download("Save the scenario file").read_bytes()) == large
+
+
+def test_presenter_mode_by_button_and_in_an_iframe(visit, tmp_path):
+    app = visit("?controls=n,kernel").press("Share")
+    app.page.get_by_text("Embed in reveal.js").click()
+    snippet = app.page.locator("code", has_text="<iframe").inner_text()
+    app.press("Present")
+    expect(app.page.get_by_test_id("stHeader")).to_be_hidden()
+    expect(app.page.get_by_role("slider")).to_have_count(1)
+    expect(app.page.get_by_label("Kernel")).to_be_visible()
+    assert app.answered().read("stage.zoom") > 1.3
+    app.screenshot("present")
+    app.press("Leave presenter mode")
+    expect(app.slider("Bandwidth")).to_be_visible()
+
+    (tmp_path / "talk.html").write_text(snippet)
+    assert "present=1" in html.unescape(snippet)
+    app.page.goto((tmp_path / "talk.html").as_uri())
+    frame = app.page.frame_locator("iframe")
+    frame.get_by_role("slider", name="Atoms (n)").press("ArrowLeft")
+    expect(frame.get_by_test_id("stage")).to_have_attribute("data-n", "108")
+
+
+def test_figures_download(visit):
+    app = visit("?n=16&layers=cells")
+    app.figure("transport").get_by_label("Download this figure").click()
+    assert "16 cells" in app.download("SVG").read_text("utf-8")
+    assert "16 cells" in PdfReader(app.download("PDF")).pages[0].extract_text()
+    app.screenshot("export")
+    app.page.get_by_text("Dark", exact=True).click()
+    app.figure("mmd").get_by_label("Download this figure").click()
+    assert "these atoms,16.0," in app.download("CSV").read_text("utf-8")
+    image = Image.open(app.download("PNG"))
+    assert (image.size, image.getpixel((1, 1))[:3]) == ((1920, 1080), (16, 20, 28))
+
+
+def test_without_chrome_on_the_server_the_browser_still_makes_images(visit):
+    with Server(environment={"BROWSER_PATH": "/no/such/chrome"}) as bare:
+        app = visit("network", url=bare.url).press("Export")
+        expect(app.page.get_by_role("button", name="PDF")).to_be_disabled()
+        expect(app.page.get_by_text("apt install chromium")).to_be_visible()
+        assert Image.open(app.download("PNG")).size == (1920, 1080)
+        app.page.goto("about:blank")
+
+
+def test_pins_are_captioned_ordered_and_exported(visit):
+    app = visit("solver").press("Pin this figure to the deck").press("By hand").press("Deck").press("Pin this whole view")
+    caption = app.page.get_by_placeholder("Title for this slide").nth(1)
+    caption.fill(HOSTILE)
+    caption.press("Enter")
+    app.page.locator(".st-key-Move-up_1 button:visible").click()
+    expect(app.page.get_by_placeholder("Title for this slide").first).to_have_value(HOSTILE)
+    assert [pin.figures[0] for pin in app.scenario.pins] == [("hand",), ("iterate",)]
+    app.screenshot("deck")
+    with zipfile.ZipFile(app.download("PowerPoint")) as deck:
+        assert HOSTILE in html.unescape(deck.read("ppt/slides/slide1.xml").decode())
+    file = app.download("Offline HTML")
+    app.page.goto(file.rename(file.with_suffix(".html")).as_uri())
+    expect(app.page.locator("h1")).to_have_text(HOSTILE)
+
+
+def test_the_offline_deck_keeps_hover_flow_and_a_slider(visit, tmp_path):
+    assert main(["export", "?n=20", "--out", str(tmp_path / "deck.html")]) == 0
+    app = visit(None, offline=True)
+    app.page.goto((tmp_path / "deck.html").as_uri())
+    for slide in range(1, 8):
+        expect(app.page.locator("nav")).to_have_text(f"{slide} / 7")
+        expect(app.page.locator("canvas, .js-line").first).to_be_attached()
+        app.screenshot(f"offline{slide}")
+        app.page.keyboard.press("ArrowRight")
+    app.page.goto((tmp_path / "deck.html").as_uri() + "#3")
+    expect(app.stage).to_have_attribute("data-n", "20")
+    app.slider("Atoms (n)").press("ArrowRight")
+    expect(app.stage).to_have_attribute("data-n", "64")
+    app.page.mouse.move(*app.pixel(SOURCE, (0, 1)))
+    expect(app.page.get_by_role("tooltip")).to_contain_text("cell mass 1.56%")
+    app.page.get_by_role("button", name="Play").click()
+    app.page.wait_for_function("document.querySelector('[data-testid=stage]').stage.flow.t > 0.2")

@@ -1,0 +1,46 @@
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+import pushviz as pv
+from tests.harness import ROOT
+
+RELEASED = (
+    "ConvergenceError GaussianMixture InputError Kernel build_network in_dimension ksd measure_rate mmd "
+    "place_atoms preset solve wasserstein1"
+)
+EXAMPLES = [
+    pytest.param(code, id=f"{page.name}-{k}")
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    for k, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
+]
+
+
+def test_released_names_stay():
+    assert set(RELEASED.split()) <= set(pv.__all__)
+
+
+def test_importing_the_library_loads_nothing_heavy():
+    code = "import sys, pushviz; print(sorted({'streamlit', 'plotly', 'ot', 'pandas'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_every_dependency_is_pinned():
+    pinned = set(re.findall(r"^([\w-]+)==", (ROOT / "requirements.txt").read_text(), re.MULTILINE))
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert {re.match(r"[\w-]+", line)[0].lower() for line in declared} <= pinned
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_examples_in_the_docs_print_what_they_say(code, capsys):
+    exec(code, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code)
+
+
+def test_links_between_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for path in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / path).exists(), f"{page.name}: {path}"
