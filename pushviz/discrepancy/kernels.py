@@ -58,33 +58,32 @@ def as_kernel(kernel: object) -> Kernel:
 
 def profile(kernel: Kernel, squares: Floats) -> Floats:
     """k as a function of the squared distance s."""
-    q = squares / kernel.bandwidth**2
+    unit = 1 / kernel.bandwidth**2
     match kernel.name:
         case "gaussian":
-            return decay(q / 2)
+            return decay(squares, unit / 2)
         case "imq":
-            return 1 / np.sqrt(1 + q)
+            return 1 / np.sqrt(1 + unit * squares)
         case "matern32":
-            z = np.sqrt(3 * q)
+            z = np.sqrt(3 * unit * squares)
             return (1 + z) * decay(z)
         case "laplace":
-            return decay(np.sqrt(q))
+            return decay(np.sqrt(squares), unit**0.5)
 
 
-def derivatives(kernel: Kernel, squares: Floats) -> tuple[Floats, Floats, Floats]:
-    """k(s), k′(s) and s·k″(s), in the squared distance s."""
-    unit = 1 / kernel.bandwidth**2
-    q, k = squares * unit, profile(kernel, squares)
+def derivatives(kernel: Kernel, squares: Floats) -> tuple[Floats, Floats | float, Floats]:
+    """k(s), and as multiples of it k′(s) and s·k″(s), in the squared distance s."""
+    unit, k = 1 / kernel.bandwidth**2, profile(kernel, squares)
     match kernel.name:
         case "gaussian":
-            return k, -unit / 2 * k, unit / 4 * q * k
+            return k, -unit / 2, unit**2 / 4 * squares
         case "imq":
-            cube = k * k * k
-            return k, -unit / 2 * cube, 3 * unit / 4 * q * cube * k * k
+            slope = -unit / 2 * k * k
+            return k, slope, 3 * squares * slope * slope
         case "matern32":
-            z = np.sqrt(3 * q)
-            tail = k / (1 + z)
-            return k, -3 * unit / 2 * tail, 3 * unit / 4 * z * tail
+            z = np.sqrt(3 * unit * squares)
+            slope = -3 * unit / 2 / (1 + z)
+            return k, slope, -z / 2 * slope
         case "laplace":
             raise InputError(NO_KSD)
 
@@ -107,9 +106,10 @@ def as_gaussians(kernel: Kernel, shortest: float, longest: float) -> tuple[Float
     return (unit * t if kernel.name == "imq" else unit * shape / (2 * t)), weights / weights.sum()
 
 
-def decay(exponents: Floats) -> Floats:
-    """exp(−x). The cap keeps results clear of subnormal numbers, which are very slow."""
-    return np.exp(-np.minimum(exponents, 200))
+def decay(x: Floats, rate: float = 1.0) -> Floats:
+    """exp(−rate·x). The floor keeps results clear of subnormal numbers, which are very slow."""
+    exponents = -rate * x
+    return np.exp(np.maximum(exponents, -200, out=exponents), out=exponents)
 
 
 def median_distance(points: Floats) -> float:

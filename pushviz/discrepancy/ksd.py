@@ -35,7 +35,7 @@ def stein_kernel(kernel: Kernel, x: Floats, x_scores: Floats, y: Floats, y_score
     # (s(y) − s(x))·(x − y) − d, as one matrix product.
     left = np.column_stack([x, x_scores, -(x * x_scores).sum(axis=1) - x.shape[1], np.ones(len(x))])
     right = np.column_stack([y_scores, y, np.ones(len(y)), -(y * y_scores).sum(axis=1)])
-    return (x_scores @ y_scores.T) * k + 2 * slope * (left @ right.T) - 4 * bend
+    return k * (x_scores @ y_scores.T + slope * (2 * left @ right.T) - 4 * bend)
 
 
 def stein_diagonal(kernel: Kernel, square_scores: Floats, dim: int) -> Floats:
@@ -48,6 +48,6 @@ def stein_witness(target: GaussianMixture, points: Floats, kernel: Kernel, masse
     scores, field = target.score(points), np.empty_like(x)
     for rows in chunks(len(x), len(points)):
         k, slope, _ = derivatives(kernel, cdist(x[rows], points, "sqeuclidean"))
-        pull = 2 * slope * masses
+        pull = 2 * slope * k * masses
         field[rows] = (k * masses) @ scores + pull @ points - pull.sum(axis=1, keepdims=True) * x[rows]
     return field / ksd(target, points, kernel, masses)

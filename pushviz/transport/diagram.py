@@ -54,8 +54,8 @@ class Diagram:
 def power_diagram(atoms: Complexes, offsets: Offsets, reach: float, near: Diagram | None = None) -> Diagram:
     """The diagram of atoms in the unit disc. Cells may be empty.
 
-    Given `near`, a diagram of the same atoms with no empty cell, its triangulation is repaired rather
-    than built again, and an empty cell raises `EmptyCell`.
+    Given `near`, a diagram with no empty cell whose mesh triangulates these atoms, that mesh is repaired
+    rather than built again, and an empty cell raises `EmptyCell`.
     """
     sites = np.concatenate([atoms, GHOST_SITES])
     # A ghost beats the highest piece only beyond `reach`. So does any piece on the floor, which keeps

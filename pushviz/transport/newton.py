@@ -43,10 +43,12 @@ class Problem:
         return Iterate(offsets, diagram, edges, masses, flux, float(np.abs(masses / self.goal - 1).max()))
 
 
-def newton(problem: Problem, current: Iterate, tolerance: float) -> Iterator[Iterate]:
+def newton(
+    problem: Problem, current: Iterate, tolerance: float, laplacian: Laplacian | None = None
+) -> Iterator[Iterate]:
     """The iterates after `current`, which has no empty cell. They end early if no step helps."""
     floor = 0.1 * min(1, (current.masses / problem.goal).min())
-    laplacian, length, factorised_at = Laplacian(len(problem.goal)), 1.0, np.inf
+    laplacian, length, factorised_at = laplacian or Laplacian(len(problem.goal)), 1.0, np.inf
     for _ in range(MOST_STEPS):
         if current.error <= tolerance:
             return

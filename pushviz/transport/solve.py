@@ -10,6 +10,7 @@ from pushviz.arrays import as_complex, positive_number
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source, as_source, line_cdf
 from pushviz.transport.atoms import Atoms, prepare
+from pushviz.transport.laplacian import Laplacian
 from pushviz.transport.newton import Problem, newton
 from pushviz.transport.offsets import difference
 from pushviz.transport.result import ConvergenceError, Transport
@@ -80,13 +81,13 @@ def _on_line(atoms: Atoms, source: Source) -> Transport:
 
 def _in_plane(atoms: Atoms, source: Source, tolerance: float, start: Transport | None) -> Transport:
     problem = plane_problem(atoms, source)
-    starts = cold_starts(problem)
+    starts, laplacian = cold_starts(problem), Laplacian(len(problem.goal))
     if start and start._iterate and start.source == source and start.points.shape == atoms.points.shape:
-        rescale = start._atoms.scale / atoms.scale
-        starts = chain(warm_starts(problem, plane_problem(start._atoms, source), start._iterate, rescale), starts)
+        before, rescale = plane_problem(start._atoms, source), start._atoms.scale / atoms.scale
+        starts = chain(warm_starts(problem, before, start._iterate, rescale, laplacian), starts)
     best = None
     for first in starts:
-        steps, last = deque(enumerate(chain([first], newton(problem, first, tolerance))), maxlen=1)[0]
+        steps, last = deque(enumerate(chain([first], newton(problem, first, tolerance, laplacian))), maxlen=1)[0]
         if best is None or last.error < best.mass_error:
             best = Transport(source, last.error, steps, atoms, last.offsets.real, last)
         if last.error <= max(tolerance, 1e-3):  # that close, rounding is the obstacle, not the start

@@ -11,10 +11,11 @@ import numpy as np
 from pushviz.arrays import Floats, as_pairs
 from pushviz.measures.sources import Source, quantiles
 from pushviz.transport.coarse import coarse_offsets
+from pushviz.transport.diagram import GHOST_SITES
 from pushviz.transport.laplacian import Laplacian
 from pushviz.transport.newton import Iterate, Problem
 from pushviz.transport.offsets import Offsets, add, running_sum
-from pushviz.transport.triangulation import GHOSTS, EmptyCell
+from pushviz.transport.triangulation import GHOSTS, EmptyCell, is_unfolded
 
 THIN = 0.05  # atoms this much narrower than they are long have cells that are nearly strips
 MANY = 5000  # from this many atoms on, a coarse solution repays its cost
@@ -37,19 +38,22 @@ def cold_starts(problem: Problem) -> Iterator[Iterate]:
             yield start
 
 
-def warm_starts(problem: Problem, before: Problem, solved: Iterate, rescale: float) -> Iterator[Iterate]:
+def warm_starts(
+    problem: Problem, before: Problem, solved: Iterate, rescale: float, laplacian: Laplacian
+) -> Iterator[Iterate]:
     """At most one start, from the solution for the same number of atoms in other places.
 
     `rescale` turns the earlier problem's lengths into this one's.
     """
     try:
-        offsets = rescale * _predict(solved, problem.atoms / rescale - before.atoms, problem.goal)
+        offsets = rescale * _predict(solved, problem.atoms / rescale - before.atoms, problem.goal, laplacian)
     except np.linalg.LinAlgError:
         return
-    start = _usable(problem, offsets)
+    near = solved if is_unfolded(solved.diagram.mesh, np.concatenate([problem.atoms, GHOST_SITES])) else None
+    start = _usable(problem, offsets, near)
     if start is None:
         safe = next(_cold_offsets(problem))
-        start = _usable(problem, 0.9 * offsets + 0.1 * safe) or _usable(problem, 0.5 * (offsets + safe))
+        start = _usable(problem, 0.9 * offsets + 0.1 * safe, near) or _usable(problem, 0.5 * (offsets + safe))
     if start:
         yield start
 
@@ -78,7 +82,7 @@ def _cold_offsets(problem: Problem) -> Iterator[Offsets]:
     yield -0.5 * np.abs(problem.atoms) ** 2 + 0j  # Voronoi cells
 
 
-def _predict(solved: Iterate, moves: np.ndarray, goal: Floats) -> Offsets:
+def _predict(solved: Iterate, moves: np.ndarray, goal: Floats, laplacian: Laplacian) -> Offsets:
     """To first order, the offsets that keep the masses right when the atoms move."""
     edges, count = solved.edges, len(goal)
     moves = np.concatenate([moves, np.zeros(GHOSTS)])
@@ -86,13 +90,13 @@ def _predict(solved: Iterate, moves: np.ndarray, goal: Floats) -> Offsets:
     gain = solved.flux / edges.gap * (middle * np.conj(moves[edges.inner] - moves[edges.outer])).real
     gain[np.maximum(edges.inner, edges.outer) >= count] = 0
     drift = np.bincount(edges.inner, gain, count + GHOSTS) - np.bincount(edges.outer, gain, count + GHOSTS)
-    change = Laplacian(count).factorise(edges, solved.flux)(goal - solved.masses - drift[:count])
+    change = laplacian.factorise(edges, solved.flux)(goal - solved.masses - drift[:count])
     return add(solved.offsets, change - change @ goal)
 
 
-def _usable(problem: Problem, offsets: Offsets) -> Iterate | None:
+def _usable(problem: Problem, offsets: Offsets, near: Iterate | None = None) -> Iterate | None:
     try:
-        start = problem.evaluate(offsets)
+        start = problem.evaluate(offsets, near)
     except EmptyCell:
         return None
     return start if start.masses.min() > THINNEST_CELL else None

@@ -58,6 +58,12 @@ def triangulate(sites: Complexes, offsets: Offsets) -> Triangulation:
     return Triangulation(tail[order], order % sides.shape[1], sides, following, len(inner) // 2)
 
 
+def is_unfolded(mesh: Triangulation, sites: Complexes) -> bool:
+    """Whether the mesh still triangulates sites that have moved: no triangle has turned over."""
+    a, b, c = sites[mesh.origin[mesh.sides]]
+    return bool((cross(b - a, c - a) > 0).all())
+
+
 def vertices(mesh: Triangulation, sites: Complexes, offsets: Offsets, faces: Ints | None = None) -> Complexes:
     """For each triangle, the point x at which its three pieces x·site + offset are equal."""
     corners = mesh.origin[mesh.sides if faces is None else mesh.sides[:, faces]]

@@ -86,6 +86,14 @@ def test_a_warm_start_gives_the_same_answer_sooner_and_any_start_is_safe(source)
         assert pv.solve(moved, source=source, start=unrelated).offsets == pytest.approx(cold.offsets, abs=1e-6)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_warm_start_is_right_whether_or_not_the_move_folds_the_old_mesh(seed):
+    rng = np.random.default_rng(seed)
+    points = rng.normal(size=(40, 2))
+    moved = points + 10 ** (seed / 2 - 4) * rng.normal(size=(40, 2))
+    assert pv.solve(moved, start=pv.solve(points)).offsets == pytest.approx(pv.solve(moved).offsets, abs=1e-6)
+
+
 def test_a_wide_band_goes_to_the_sparse_factorisation():
     transport = pv.solve(pv.preset("one").sample(9000), source="cube")
     assert shapely.area(transport.cells((-1, -1, 1, 1))) == pytest.approx(4 / 9000, rel=2e-6)
