@@ -90,7 +90,8 @@ def _header(above: list[Row]) -> Row | None:
     ]
     if max(named, default=0) < 2:
         return None
-    return next(row for row, count in zip(above[::-1], named[::-1], strict=True) if count == max(named))
+    fullest = [row for row, count in zip(above[::-1], named[::-1], strict=True) if count == max(named)]
+    return min(fullest, key=lambda row: any(map(is_number, row.cells)))  # one with numbers may be a mistyped first row
 
 
 def _is_units(row: Row) -> bool:

@@ -96,6 +96,8 @@ def test_an_ambiguous_mark_is_asked_for():
         ("x,y\n1,2\n1,3\n", "“x” is constant"),
         ("x,y\n1,2\n3,oops\n4,5\n", "Line 3: “oops” in the column “y” is not a number"),
         ("x,y\noops,oops\n1,2\n4,5\n6,7\n", "Line 2: “oops”"),
+        ("x,y\n1,oops\n4,5\n6,7\n", "Line 2: “oops”"),
+        ("x,y\n1,a\nb,2\n4,5\n6,7\n8,9\n", "is not a number"),
         ("x,y\n1,2\n3,inf\n4,5\n", "not a number"),
         ("x,y\n1,2\n3,1e999\n4,5\n", "too large"),
         ("x,y\n1,2\n3,5%\n4,5\n", "mixes"),
