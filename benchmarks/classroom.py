@@ -36,7 +36,9 @@ class Visitor:
         together.wait()
         start = time.perf_counter()
         try:
-            with connect(f"ws://127.0.0.1:{self.server.port}/_stcore/stream", proxy=None, max_queue=None, open_timeout=60) as socket:
+            with connect(
+                f"ws://127.0.0.1:{self.server.port}/_stcore/stream", proxy=None, max_queue=None, open_timeout=60
+            ) as socket:
                 self.session = self._join(socket)
                 self._until_shown([])
                 self.opening = time.perf_counter() - start
@@ -124,7 +126,12 @@ def main(count=30, seconds=180):
     sixths = ", ".join(f"{np.median(part):,.0f}" for part in np.array_split(memory, 6))
     heading(f"{count} visitors for {seconds} s", "Measured", "Aim", "")
     row("errors and dropped sessions", len(errors) + tracebacks, 0, verdict(not errors and not tracebacks))
-    row("the last first picture, from a cold start", milliseconds(max(getattr(own, "opening", np.inf) for own in visitors)), "", "")
+    row(
+        "the last first picture, from a cold start",
+        milliseconds(max(getattr(own, "opening", np.inf) for own in visitors)),
+        "",
+        "",
+    )
     row(f"median of {len(delays):,} pictures", milliseconds(np.median(delays)), "", "")
     row("95th percentile", milliseconds(slow), "1,000 ms", verdict(slow <= 1))
     row("peak memory, with the workers", f"{max(memory):,.0f} MB", "1,500 MB", verdict(max(memory) < 1500))

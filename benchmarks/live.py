@@ -30,7 +30,17 @@ window.stage = () => document.querySelector("[data-testid=stage]");
 """
 CLICK = """(k) => timed(
   () => document.querySelector("[data-testid=stButton] button").click(),
-  () => document.querySelector("[data-testid=stText]").textContent === `clicks ${k}`)"""
+  () => document.querySelector("[data-testid=stText]").textContent.startsWith(`clicks ${k},`))"""
+SLIDER = """(k) => {
+  const handle = document.activeElement;
+  const key = (type) => handle.dispatchEvent(new KeyboardEvent(type, { key: "ArrowRight", bubbles: true }));
+  const text = document.querySelector("[data-testid=stText]");
+  return timed(() => ["keydown", "keyup"].map(key), () => text.textContent.endsWith(`slider ${k}`));
+}"""
+EDIT = """(fields) => {
+  const before = stage().stage.scene;
+  return timed(() => stage().stage.send({ do: "set", ...fields }), () => stage().stage.scene !== before);
+}"""
 CHANGE_N = """(n) => timed(() => slide("Atoms (n)", n), () => stage().dataset.n === String(n))"""
 CHANGE_BANDWIDTH = """(sigma) => {
   const plots = ["mmd", "ksd"].map((name) => document.querySelector(`[data-figure=${name}] .pv-plot`));
@@ -74,6 +84,8 @@ def floors(browser):
         page = open_page(browser, server.url)
         page.get_by_text("clicks 0").wait_for()
         text = latency(page, CLICK, range(1, 2 * REPEATS), settle=False)
+        page.get_by_role("slider").focus()
+        slider = latency(page, SLIDER, range(1, REPEATS), settle=False)
         page.close()
     with Server(streamlit_run("benchmarks/floors/echo.py"), folder=ROOT) as server:
         page = open_page(browser, server.url)
@@ -82,7 +94,7 @@ def floors(browser):
         page.evaluate("window.echoing = true, ping()")
         trips = per_second(page, "trips", lambda: page.wait_for_timeout(100))
         page.close()
-    return text, trips
+    return text, slider, trips
 
 
 def per_second(page, counter, act):
@@ -108,9 +120,10 @@ def drag_rate(page):
 
 def main():
     with chromium() as browser:
-        floor, echo = floors(browser)
+        floor, slider, echo = floors(browser)
         heading("Action", "Measured", "Against the floor", "Target", "")
         row("floor: a click in a text-only app", f"{floor:.0f} ms", "", "", "")
+        row("a stock slider in that app", f"{slider:.0f} ms", f"{slider / floor:.2f} ×", "", "")
         row("floor: an empty echoing component", f"{echo:.1f} a second", "", "", "")
 
         def report(action, delay, target):
@@ -145,6 +158,23 @@ def main():
             page.get_by_role("button", name="Play").click()
             rate = per_second(page, "Number(stage().dataset.frame)", lambda: page.wait_for_timeout(200))
             row("play, 5,000 samples", f"{rate:.0f} frames a second", "", "50", verdict(rate >= 50))
+            visit("solver")
+            report(
+                "a step on the Solver page", latency(page, EDIT, [{"iterate": 1 + k % 3} for k in range(REPEATS)]), 2
+            )
+            visit("network")
+            report(
+                "the probe on the Network page", latency(page, EDIT, [{"probe": [k / 9, 1]} for k in range(REPEATS)]), 2
+            )
+            heading("Page, on a target it has not seen", "First curves", "Finished")
+            for name, figure, target in (("Convergence", "rate", "two"), ("Dimension", "dimension", "ring")):
+                visit(f"solver?target={target}")
+                start = time.perf_counter()
+                page.get_by_role("link", name=name).click()
+                page.wait_for_selector(f"[data-figure^={figure}] .pv-plot[data-digest]")
+                first = time.perf_counter() - start
+                page.wait_for_selector("[data-state=idle]", timeout=120_000)
+                row(name, f"{first:.1f} s", f"{time.perf_counter() - start:.0f} s")
 
 
 if __name__ == "__main__":

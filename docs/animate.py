@@ -38,7 +38,9 @@ def main() -> None:
         app.finished()
         shoot(1500)
     images, durations = zip(*frames, strict=True)
-    images[0].save(Path(__file__).with_name("playground.gif"), save_all=True, append_images=images[1:], duration=durations, loop=0)
+    images[0].save(
+        Path(__file__).with_name("playground.gif"), save_all=True, append_images=images[1:], duration=durations, loop=0
+    )
 
 
 if __name__ == "__main__":

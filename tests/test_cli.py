@@ -1,4 +1,5 @@
 import json
+import socket
 
 import numpy as np
 import pytest
@@ -47,3 +48,10 @@ def test_bad_input_exits_with_one_clear_line(arguments, cause, tmp_path, monkeyp
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+def test_a_port_in_use_is_one_clear_line(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main(["--port", str(port)]) == 1
+    assert capsys.readouterr().err.startswith(f"pushviz: Cannot listen on 127.0.0.1, port {port}: ")

@@ -13,6 +13,7 @@ from pushviz.figures.catalog import draw
 from pushviz.figures.pictures import Chart, Picture, Scene, View
 from pushviz.figures.still import still
 from pushviz.figures.theme import THEMES, Theme
+from pushviz.pipeline.jobs import Results
 from pushviz.pipeline.pool import POOL
 from pushviz.scenario.model import Scenario
 
@@ -32,10 +33,16 @@ class Look:
 
 def finished(wanted: list[tuple[str, Scenario]], theme: Theme, progress: Progress) -> list[Picture]:
     """The named figures, once every measurement in them is in."""
-    pictures = POOL.settle(
-        lambda results: [draw(name, View(scenario, theme, results)) for name, scenario in wanted], progress
-    )
-    return [picture for picture in pictures if picture is not None]
+    done: dict[int, Picture] = {}  # kept here, because the cache may be too small for a whole deck's results
+
+    def draw_the_rest(results: Results) -> None:
+        for k, (name, scenario) in enumerate(wanted):
+            misses = results.misses
+            if k not in done and (picture := draw(name, View(scenario, theme, results))) and results.misses == misses:
+                done[k] = picture
+
+    POOL.settle(draw_the_rest, progress)
+    return [done[k] for k in range(len(wanted))]
 
 
 def slide_sized(picture: Picture, format: str, look: Look) -> Order:

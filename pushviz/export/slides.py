@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pushviz.errors import InputError
 from pushviz.figures.catalog import Rows
-from pushviz.figures.pictures import Picture, number
+from pushviz.figures.pictures import Picture, Scene, number
 from pushviz.figures.planes import SOURCE_TITLES
 from pushviz.figures.tour import STEPS, step_start
 from pushviz.pipeline.stages import atom_count, kernel_of
@@ -30,9 +30,10 @@ class Slide:
         return [name for row in self.figures for name in row]
 
     def words(self, first: Picture) -> tuple[str, str]:
-        return self.title or first.title, self.caption or (
-            first.caption if len(self.names) == 1 or len(self.figures) == 2 else ""
-        )
+        """The title and the caption. A chart's or a table's title holds numbers, so it is kept when replaced."""
+        is_alone = len(self.names) == 1
+        kept = f"{first.title}. " if self.title and is_alone and not isinstance(first, Scene) else ""
+        return self.title or first.title, self.caption or (kept + first.caption) * (is_alone or len(self.figures) == 2)
 
     def link(self, address: str) -> str:
         return f"{address}{self.page}?{to_link_query(self.scenario)[0]}"

@@ -10,7 +10,7 @@ from pushviz.discrepancy.kernels import KERNELS, Kernel
 from pushviz.figures import charts
 from pushviz.figures.charts import NAMES
 from pushviz.figures.curves import no_ksd
-from pushviz.figures.pictures import Chart, Json, View
+from pushviz.figures.pictures import Chart, Json, View, number
 from pushviz.figures.theme import HUES
 from pushviz.network.build import entrants, parameter_count
 from pushviz.pipeline.curves import Subject, over_seeds, rms_job
@@ -93,7 +93,7 @@ def methods(view: View) -> Sequence[Method]:
 
 
 def slope_text(rate: Rate) -> str:
-    return f"{rate.slope:.2f} ± {rate.slope_error:.2f}".replace("-", "−")
+    return f"{rate.slope:.2f} ± {number(rate.slope_error, 1)}".replace("-", "−")
 
 
 def _subject(view: View, discrepancy: Discrepancy, method: Method) -> Subject:

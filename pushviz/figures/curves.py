@@ -4,7 +4,7 @@ import numpy as np
 
 from pushviz.figures import charts
 from pushviz.figures.charts import NAMES
-from pushviz.figures.pictures import Chart, Json, View, number
+from pushviz.figures.pictures import Chart, Json, View, number, with_error
 from pushviz.figures.theme import Theme
 from pushviz.pipeline.curves import Subject, measured, over_seeds, rms_job, w1_job
 from pushviz.pipeline.jobs import Urgency
@@ -37,17 +37,17 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart | None:
     # Traces that are not ready are there but empty: the browser redraws an unchanged set of traces much faster.
     here = [n] * (n in values)
     now = charts.dots("this n", here, [values[k] for k in here], theme.accent)
-    own = charts.line("these atoms", list(values), list(values.values()), theme.ink, uid="own")
+    own = charts.line("these atoms", list(values), list(values.values()), theme.ink, uid="own", showlegend=False)
     data = [*backdrop, *_theory(view, subject, most), own, now]
 
     usual = {"w1": subject.target.spread * np.array([0.04, 1.2]), "mmd": [0.02, 0.9], "ksd": []}[discrepancy]
     y = charts.log_axis(theme, [*usual, *charts.heights(data)])
-    title = f"{NAMES[discrepancy]} = {number(values[n], 3) if n in values else '…'}"
-    if estimate:
-        title += f" ± {number(estimate.upper - estimate.value, 1)}"
-    elif discrepancy != "w1":
-        title += f"  (σ = {number(subject.kernel.bandwidth)})"
-    layout = charts.layout(theme, charts.count_axis(theme, most), y, "none" if discrepancy == "ksd" else "corner")
+    if discrepancy == "w1":
+        reading = with_error(estimate.value, estimate.upper - estimate.value) if estimate else "…"
+    else:
+        reading = f"{number(values[n], 3) if n in values else '…'}  (σ = {number(subject.kernel.bandwidth)})"
+    title = f"{NAMES[discrepancy]} = {reading}"
+    layout = charts.layout(theme, charts.count_axis(theme, most), y, "corner")
     return Chart(
         title, CAPTIONS[discrepancy], data, layout, "" if discrepancy == "w1" else repr(subject.kernel), n not in values
     )

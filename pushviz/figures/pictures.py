@@ -115,5 +115,12 @@ def number(value: float, digits: int = 2) -> str:
     return f"{value:,.{decimals}f}".replace("-", "−")
 
 
+def with_error(value: float, error: float) -> str:
+    """Three digits of the value, and the error rounded up to the same place."""
+    place = 10.0 ** (np.floor(np.log10(abs(value) or 1) + 1e-9) - 2)
+    steps = max(int(np.ceil(error / place)), 1)
+    return f"{number(value, 3)} ± {number(steps * place, len(str(steps)))}"
+
+
 def count(value: int) -> str:
     return f"{value:,}" if value < 10**7 else number(float(value))

@@ -8,7 +8,7 @@ from pushviz.arrays import Floats, Ints, Window
 from pushviz.figures import marks
 from pushviz.figures.marks import Shapes
 from pushviz.figures.pictures import Mark, Plane, View
-from pushviz.figures.theme import LIGHT, atom_colours
+from pushviz.figures.theme import HUES, LIGHT, atom_colours, mix
 from pushviz.measures.presets import RAMP, Axis, Target
 from pushviz.pipeline.jobs import Urgency
 from pushviz.pipeline.stages import Solution, solution_job
@@ -96,11 +96,15 @@ def mode_labels(view: View, solution: Solution | None) -> list[Mark]:
     words = []
     for name in names:
         lines = [*target.group_names[name : name + 1], f"weight {target.mixture.weights[groups == name].sum():.0%}"]
-        if solution:
+        if solution and view.scenario.placement != "rows":  # rows belong to no one component
             lines.append(f"atoms {solution.transport.masses[groups[solution.components] == name].sum():.0%}")
         words.append("\n".join(lines))
     places = _free_places(target, names, target_window(view.scenario))
-    return [marks.text(places, words, view.theme.ink, halo=view.theme.paper)]
+    inks = [mix(HUES[name % len(HUES)], view.theme.ink, 0.45) for name in names]
+    return [
+        marks.text(place, [own], ink, halo=view.theme.paper)
+        for place, own, ink in zip(places, words, inks, strict=True)
+    ]
 
 
 def _free_places(target: Target, names: list[int], window: Window) -> Floats:
@@ -108,11 +112,11 @@ def _free_places(target: Target, names: list[int], window: Window) -> Floats:
     centre = np.array([window[0] + window[2], window[1] + window[3]]) / 2
     height = max(window[3] - window[1], (window[2] - window[0]) / TARGET_ASPECT)
     half_label = height * np.array([0.11, 0.065])
-    reach = height * np.array([TARGET_ASPECT / 2 - 0.07, 0.45]) - half_label
+    reach = height * np.array([TARGET_ASPECT / 2 - 0.07, 0.42]) - half_label
     spots = marks.grid_points((*(centre - reach), *(centre + reach)), 20).reshape(-1, 2)
-    corners = spots[:, None] + half_label * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [0, 1], [0, -1]])
+    corners = spots[:, None] + half_label * marks.grid_points((-1, -1, 1, 1), 3).reshape(-1, 2)
     clearance = mixture.nearest_distance(corners.reshape(-1, 2)).reshape(len(spots), -1).min(axis=1)
-    penalty = np.maximum(2.7 - clearance, 0) * height / 3
+    penalty = np.maximum(2.7 - clearance, 0) * height / 2
     # The arrow crosses the middle, and the bandwidth's circle takes the upper right corner.
     penalty -= 0.7 * np.minimum(np.abs(spots - centre)[:, 0], 0.35 * height)
     penalty += height * (spots + half_label > np.array(window[2:]) - 0.22 * height).all(axis=1)

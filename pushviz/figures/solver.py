@@ -40,8 +40,8 @@ def hand_scene(view: View) -> Scene | None:
     if not (hand := by_hand(view.scenario, view.results)) or not (paint := painted(view, few_atoms(view.scenario))):
         return None
     _, weights, state, _ = hand
-    empty = [str(j + 1) for j in np.flatnonzero(state.masses < 1e-12)]
-    caption = COLOUR_KEY + (f" Empty: cell {', '.join(empty)}." if empty else "")
+    empty = [str(j + 1) for j in np.flatnonzero(state.masses < 1e-4)]
+    caption = COLOUR_KEY + (f" Empty, or nearly: cell {', '.join(empty)}." if empty else "")
     title = "Your weights" if weights.any() else "Voronoi cells: all weights zero"
     return _scene(paint, state, "A larger weight makes a larger cell", title, caption)
 
@@ -171,7 +171,7 @@ def _balance_plane(paint: Painted, state: State, title: str) -> Plane:
     scenario, theme = view.scenario, view.theme
     cells = marks.within_source(cells_of(result.points, state.offsets, source_window(scenario)), scenario.source)
     mark = replace(marks.cell_mark(cells, diverging(theme), _balance(state, result.masses), theme), edge=theme.muted)
-    content = [mark, *marks.source_guides(scenario.source, theme.muted), *paint.numbers(marks.middles(mark), theme.ink)]
+    content = [mark, *marks.source_guides(scenario.source, theme.ink), *paint.numbers(marks.middles(mark), theme.ink)]
     return source_plane(view, title, content)
 
 

@@ -1,5 +1,6 @@
 """Any picture as a Plotly figure of a given size, for export. Scenes are drawn in pixel coordinates."""
 
+from dataclasses import replace
 from html import escape
 
 import numpy as np
@@ -150,7 +151,7 @@ class _Drawing:
                 if mark.atom_of is not None:
                     owners = mark.atom_of if mark.starts is None else np.repeat(mark.atom_of, np.diff(mark.starts))
                     xy = (1 - share) * source.place(mark.xy) + share * target.place(atoms.xy)[owners]
-                    self._mark(mark, xy, self.over, 0.8 if mark.role == "cells" else 1)
+                    self._mark(replace(mark, edge=None), xy, self.over, 0.8 if mark.role == "cells" else 1)
             return
         for j in link.arrows:
             self._line(

@@ -49,10 +49,14 @@ def size_table(view: View) -> Table:
             opens.append(fields | {"n": size.n} if size and size.n <= MOST_ATOMS else None)
     header = ["Error in", "Atoms", "n", "How found", "Depth", "Widths", "Parameters", "Against i.i.d."]
     caption = (
-        "Measured: the mean over seeds reaches ε there (interpolated between powers of two for W1 and Lloyd). "
+        "Measured: the mean over seeds reaches ε there (interpolated for W1 and Lloyd), so one seed may lie above it. "
         "Bounded: theory guarantees it. Extrapolated: along the fitted slope."
     )
-    return Table(f"The smallest network with error ε = {number(scenario.epsilon)}", caption, header, rows, opens)
+    if scenario.placement == "rows":
+        caption += " These atoms come from the fit, and are not your rows."
+    return Table(
+        f"The fewest atoms, and their network, for error ε = {number(scenario.epsilon)}", caption, header, rows, opens
+    )
 
 
 def _widths(size: NetworkSize) -> str:

@@ -91,12 +91,11 @@ STEPS = (
     ),
     Step(
         "Does it still work in many dimensions?",
-        "The recipe does, but the price depends on the score. W1 falls like n to the power −1/d, so the network "
-        "must grow exponentially with the dimension d. MMD and KSD fall like 1/√n in every dimension.",
+        "The recipe does, but the price depends on the score. In d > 2 dimensions W1 falls like n to the power −1/d, "
+        "so the network must grow exponentially with d. MMD and KSD fall like 1/√n in every dimension.",
         "Ask for a smaller error, and compare the sizes of the networks.",
         (("dimension_w1", "dimension_mmd", "dimension_sizes"),),
         ("epsilon",),
-        {"seeds": 4},
     ),
 )
 

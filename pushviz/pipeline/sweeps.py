@@ -45,7 +45,8 @@ def dimension_curve(scenario: Scenario, results: Results, discrepancy: Discrepan
     """As far as it is known. The bandwidth grows like √(d/2)."""
     target, kernel = target_of(scenario).mixture, kernel_of(scenario)
     if discrepancy == "w1":
-        jobs = (Job(_w1_curve, (target, dim, seed), NEVER_INLINE + seed) for seed in range(max(2, scenario.seeds // 2)))
+        seeds = scenario.seeds if dim <= 2 else max(2, scenario.seeds // 2)  # seeds differ less, and cost more, there
+        jobs = (Job(_w1_curve, (target, dim, seed), NEVER_INLINE + seed) for seed in range(seeds))
         table = np.array([row for job in jobs if (row := results.get(job)) is not None])
         if len(table) < 2:
             return None

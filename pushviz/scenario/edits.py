@@ -57,7 +57,7 @@ def weigh_component(scenario: Scenario, index: int, share: float) -> Scenario:
 def weigh_atoms(scenario: Scenario, index: int, share: float | None) -> Scenario:
     """Give the mode of one component this share of the atoms: 0 drops it, and None puts all modes right."""
     if share is None:
-        return scenario.without("atom_weights")
+        return scenario.changed(atom_weights=())
     if scenario.placement == "rows":
         raise InputError("The atoms are your table's rows, whose masses are fixed. Choose another placement first.")
     components = components_of(scenario)

@@ -14,6 +14,7 @@ LONGEST_QUERY = 6000  # proxies commonly refuse a request line above 8 kB
 LARGEST_PACKED = 8_000_000
 PACKED = ("pins", "rows", "components", "moved", "atom_weights", "axes")  # in the order in which they are left out
 LISTS = ("layers", "probe", "source_view", "target_view", "weights", "controls")
+TELLING_WHEN_EMPTY = (*LISTS, "atom_weights")  # left out, they would get a default or a page's own start
 NOT_OURS = ("embed", "embed_options")  # Streamlit's own
 ON_SCREEN_NAMES = {"square": "cube", "disc": "ball"}
 
@@ -22,7 +23,8 @@ def to_query(scenario: Scenario, leave_out: tuple[str, ...] = ()) -> str:
     """Whatever its length."""
     fields = scenario.model_dump(mode="json", include=scenario.model_fields_set - set(leave_out))
     texts = {name: _encode(name, value) for name, value in fields.items() if value is not None}
-    return urlencode({"v": VERSION} | {name: text for name, text in texts.items() if text or name in LISTS}, safe=",")
+    kept = {name: text for name, text in texts.items() if text or name in TELLING_WHEN_EMPTY}
+    return urlencode({"v": VERSION} | kept, safe=",")
 
 
 def to_link_query(scenario: Scenario) -> tuple[str, bool]:
@@ -84,12 +86,12 @@ def _encode(name: str, value: Any) -> str:
 
 
 def _decode(name: str, text: str) -> Any:
-    if name in PACKED:
+    if name in PACKED and text:
         inflater = zlib.decompressobj()
         value = json.loads(inflater.decompress(base64.urlsafe_b64decode(text + "=="), LARGEST_PACKED))
         if not inflater.eof:
             raise ValueError
         return value
-    if name in LISTS:
+    if name in TELLING_WHEN_EMPTY:
         return text.split(",") if text else []
     return ON_SCREEN_NAMES.get(text, text) if name == "source" else text

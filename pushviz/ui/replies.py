@@ -60,7 +60,8 @@ def _finish_task(session: Session) -> None:
     elif task and callable(task.outcome):
         session.task = None
         if session.edit(task.outcome):
-            session.say("Done. Every page now shows your data.")
+            bandwidth, epsilon = session.scenario.bandwidth, session.scenario.epsilon
+            session.say(f"Every page now shows your data. To suit its scale, σ is {bandwidth:g} and ε is {epsilon:g}.")
 
 
 def _controls(view: View, names: tuple[str, ...]) -> list[Json]:

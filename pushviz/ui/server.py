@@ -1,6 +1,7 @@
 """Starting the server, and the files that it serves beside the app."""
 
 import json
+import socket
 import sys
 from collections.abc import Sequence
 from importlib.resources import files
@@ -24,6 +25,13 @@ def serve(address: str, port: int | None, *, open_browser: bool) -> None:
 
     if port is not None and not 0 < port < 65536:
         raise InputError(f"--port must be from 1 to 65535, not {port}.")
+    try:
+        socket.create_server((address, port or 0), family=socket.AF_INET6 if ":" in address else socket.AF_INET).close()
+    except OSError as error:
+        place = f"{address}, port {port}" if port else address
+        raise InputError(
+            f"Cannot listen on {place}: {error.strerror.partition(' (')[0] if error.strerror else error}."
+        ) from None
     # With a browser address set, Streamlit has no reason to ask an outside service for this machine's.
     shown = "localhost" if address in ("0.0.0.0", "::") else address
     flags = {

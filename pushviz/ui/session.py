@@ -19,6 +19,7 @@ from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario
 from pushviz.ui.tasks import Task
 
+Start = Json | Callable[[Scenario], Json]  # settings that a page opens with, where the user has chosen none
 UNDO_DEPTH = 50
 # Undo neither records nor restores these.
 NOT_UNDONE = {
@@ -45,7 +46,7 @@ class Screen:
     controls: tuple[tuple[str, ...], ...] = ()
     sections: dict[str, str] = field(default_factory=dict)  # the tabs' titles
     section: str = ""
-    start: Json = field(default_factory=dict)
+    start: Start = field(default_factory=dict)
     reserve: float = 0
     layout_key: object = None
     scenario: Scenario | None = None  # the one that Streamlit's own widgets show, if any do
@@ -62,6 +63,7 @@ class Session:
     task: Task | None = None
     destination: str | None = None  # a page to switch to
     screen: Screen = field(default_factory=Screen)
+    scratch: Json = field(default_factory=dict)  # the page's own, until the visitor leaves it
     runs: int = 0  # of the Streamlit script
     lock: threading.RLock = field(default_factory=threading.RLock)
     # The latest word from the browser.
@@ -74,10 +76,14 @@ class Session:
     backlog: tuple[Any, int] = (None, 0)
 
     @property
+    def borrowed(self) -> Json:
+        """The page's own start, wherever the user chose nothing."""
+        start = self.screen.start(self.chosen) if callable(self.screen.start) else self.screen.start
+        return {name: value for name, value in start.items() if name not in self.chosen.model_fields_set}
+
+    @property
     def scenario(self) -> Scenario:
-        """What the user chose, with the page's own start wherever they chose nothing."""
-        start = {name: value for name, value in self.screen.start.items() if name not in self.chosen.model_fields_set}
-        return self.chosen.changed(**start) if start else self.chosen
+        return self.chosen.changed(**borrowed) if (borrowed := self.borrowed) else self.chosen
 
     @property
     def layout_key(self) -> object:
@@ -104,12 +110,8 @@ class Session:
         except InputError as error:
             self.say(f"{error} Nothing was changed.", is_error=True)
             return False
-        borrowed = set(self.screen.start) - self.chosen.model_fields_set - set(named)
-        after = (
-            after.without(*(name for name in borrowed if getattr(after, name) == getattr(before, name)))
-            if borrowed
-            else after
-        )
+        if borrowed := self.borrowed.keys() - named:
+            after = after.without(*(name for name in borrowed if getattr(after, name) == getattr(before, name)))
         differs = any(
             getattr(after, name) != getattr(self.chosen, name)
             for name in Scenario.model_fields.keys() - NOT_UNDONE - {"target_view"}

@@ -10,10 +10,10 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from pushviz.figures.catalog import Rows
-from pushviz.figures.pictures import Json, View
+from pushviz.figures.pictures import View
 from pushviz.ui import board
 from pushviz.ui.panels import deck, export, mixture, more, share
-from pushviz.ui.session import Screen, Session, current
+from pushviz.ui.session import Screen, Session, Start, current
 
 # The matrices here are small, and BLAS threads that spin for them slow every other visitor down.
 threadpool_limits(1)
@@ -37,7 +37,7 @@ class Section:
     figures: Rows
     controls: tuple[str, ...]
     text: str = ""  # Markdown, below the figures
-    start: Json = field(default_factory=dict)  # settings to open with, where the user has chosen none
+    start: Start = field(default_factory=dict)
 
 
 def show(
@@ -71,6 +71,8 @@ def show(
     elif len(sections) > 1:
         screen = replace(screen, sections={key: value.title for key, value in sections.items()})
     with session.lock:
+        if page != session.screen.page:
+            session.scratch.clear()
         session.screen = screen
         view = session.view()
         if panel or reads_scenario:

@@ -25,7 +25,16 @@ FIT, ROWS = "A Gaussian mixture fitted to the rows", "The rows themselves, as at
 
 def show() -> None:
     upload_side, paste_side = st.columns(2)
-    upload = upload_side.file_uploader("Upload a table (CSV, TSV or xlsx)", type=["csv", "tsv", "txt", "dat", "xlsx"])
+    # The uploader is empty again after a visit to another page, so its file is kept beside it.
+    in_box = upload_side.file_uploader(
+        "Upload a table (CSV, TSV or xlsx)",
+        type=["csv", "tsv", "txt", "dat", "xlsx"],
+        key="uploader",
+        on_change=lambda: st.session_state.update(upload=st.session_state["uploader"]),
+    )
+    upload = in_box or st.session_state.get("upload")
+    if upload and not in_box:
+        upload_side.button(f"Forget {plain(upload.name)}", on_click=st.session_state.pop, args=("upload",))
     pasted = paste_side.text_area(
         "Or paste one",
         height=96,
@@ -35,7 +44,7 @@ def show() -> None:
         persist_state="session",
     )
     if upload is None and not pasted.strip():
-        st.session_state.pop("parsed", None)
+        current().scratch.clear()
         return
     content = upload.getvalue() if upload else pasted.encode()
     identity = upload.file_id if upload else hashlib.sha256(content).hexdigest()
@@ -46,6 +55,9 @@ def show() -> None:
 
 
 def _configure(table: Table, identity: str) -> None:
+    def kept(name: str) -> dict[str, Any]:
+        return {"key": f"{name}_{identity}", "persist_state": "session"}
+
     names, shown = table.names, range(min(len(table.names), PREVIEW_COLUMNS))
     preview = {f"{k + 1}. {names[k]}": [str(cell_of(row, k)) for row in table.rows[:PREVIEW_ROWS]] for k in shown}
     st.dataframe(preview, hide_index=True, row_height=26)
@@ -55,24 +67,28 @@ def _configure(table: Table, identity: str) -> None:
     )
     with st.container(horizontal=True):
         x, y = (
-            st.selectbox(f"{side} column", columns, likely[k], names.__getitem__, key=f"{side}_{identity}")
+            st.selectbox(f"{side} column", columns, likely[k], names.__getitem__, **kept(side))
             for k, side in enumerate("xy")
         )
         mass = st.selectbox(
             "Mass column",
             [None, *columns],
             format_func=lambda k: "Equal masses" if k is None else names[k],
-            key=f"mass_{identity}",
+            **kept("mass"),
         )
-        decimal = st.selectbox("Decimal mark", list(MARKS), format_func=MARKS.__getitem__)
+        decimal = st.selectbox("Decimal mark", list(MARKS), format_func=MARKS.__getitem__, **kept("decimal"))
         components = st.selectbox(
-            "Components", [None, *range(1, 33)], format_func=lambda k: "Automatic" if k is None else str(k)
+            "Components",
+            [None, *range(1, 33)],
+            format_func=lambda k: "Automatic" if k is None else str(k),
+            **kept("components"),
         )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        as_atoms = st.radio("Use", [FIT, ROWS], horizontal=True, label_visibility="collapsed") == ROWS
+        as_atoms = st.radio("Use", [FIT, ROWS], horizontal=True, label_visibility="collapsed", **kept("use")) == ROWS
         standardise = st.toggle(
             "Standardise the columns",
             value=True,
+            **kept("standardise"),
             help="Centre each column and divide it by its standard deviation. Distances and σ are then in those units.",
         )
     points = _once("points", (identity, x, y, mass, decimal), lambda: points_from(table, x, y, mass, decimal))
@@ -94,8 +110,8 @@ def _fitted(points: Points, options: dict[str, Any], progress: Progress) -> Call
 
 
 def _once(name: str, key: object, compute: Callable[[], T]) -> T:
-    """The page reruns as the board polls, and a large table takes seconds to read."""
-    parsed = st.session_state.setdefault("parsed", {})
+    """The page reruns with each choice, and a large table takes seconds to read."""
+    parsed = current().scratch
     if name not in parsed or parsed[name][0] != key:
         try:
             parsed[name] = (key, compute())

@@ -31,7 +31,11 @@ class Board {
       isOpen: () => this.root.isConnected,
       context: () => this.context(),
       receive: (reply) => this.receive(reply),
-      onSilence: () => this.say(SILENCE, true),
+      onSilence: (isForgotten) => {
+        this.say(SILENCE, true);
+        // After a restart or a long sleep, only a run of the script makes a new session.
+        if (isForgotten) this.rerunScript();
+      },
     });
     /** @type {Send} */
     const send = (edit, dragging) => {
@@ -64,6 +68,11 @@ class Board {
       this.message,
     );
     addEventListener("resize", () => this.fit());
+    addEventListener("keydown", ({ key, defaultPrevented }) => {
+      // An embedded page stays as its author set it.
+      const mayLeave = this.root.isConnected && this.reply?.present && window === window.top;
+      if (key === "Escape" && mayLeave && !defaultPrevented) leave.click();
+    });
     loadPlotlyFrom(new URL("../plotly.min.js", import.meta.url).href);
   }
 

@@ -8,7 +8,7 @@ const PATIENCE_MS = 10_000;
 const RETRY_MS = 1500;
 const REPEATABLE = ["set", "component", "weigh", "weigh_atoms", "atom"];
 
-/** @typedef {{ isOpen: () => boolean, context: () => object, receive: (reply: Reply) => void, onSilence: () => void }} Listener */
+/** @typedef {{ isOpen: () => boolean, context: () => object, receive: (reply: Reply) => void, onSilence: (isForgotten: boolean) => void }} Listener */
 
 export class Channel {
   #client = Math.random().toString(36).slice(2);
@@ -69,14 +69,17 @@ export class Channel {
         if (this.#isNewsDue) this.#exchange();
         return this.listener.receive(reply);
       }
-      this.listener.onSilence();
+      this.listener.onSilence(reply === null);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
     this.#isInFlight = false;
   }
 }
 
-/** Null if the server cannot be reached, or does not know the session. @param {object} request @returns {Promise<Reply | null>} */
+/**
+ * Null if the server does not know the session, and undefined if it cannot be reached.
+ * @param {object} request @returns {Promise<Reply | null | undefined>}
+ */
 async function post(request) {
   try {
     const response = await fetch(ADDRESS, {
@@ -84,9 +87,9 @@ async function post(request) {
       body: JSON.stringify(request),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    return response.ok ? await response.json() : null;
+    return response.ok ? await response.json() : undefined;
   } catch {
-    return null;
+    return undefined;
   }
 }
 

@@ -145,7 +145,18 @@ function tour({ label }, { send }) {
 }
 
 /** @type {Record<string, Maker>} */
-const MAKERS = { select, slider, tabs, stepper, weights, steps, tour, flow: flowTool, layers: layerTool, edit: editTools };
+const MAKERS = {
+  select,
+  slider,
+  tabs,
+  stepper,
+  weights,
+  steps,
+  tour,
+  flow: flowTool,
+  layers: layerTool,
+  edit: editTools,
+};
 
 /** A row of controls. A widget lives for as long as its description stays the same but for its value. */
 export class ControlRow {

@@ -30,6 +30,7 @@ export function dragAt(stage, frame, pixel, slack) {
 
 /** @param {Stage} stage @param {Point} probe @param {boolean} isFinal */
 export function moveProbe(stage, probe, isFinal) {
+  if (!stage.isLive && stage.scene.map?.follows_probe) return; // nobody is there to light the units up
   stage.preview.probe = probe;
   stage.paintTop();
   if (isFinal || stage.scene.map?.follows_probe) stage.send({ do: "set", probe }, !isFinal);

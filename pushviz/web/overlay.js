@@ -24,7 +24,7 @@ export function paintFlow(pen, source, target, t) {
         pixels[2 * i + 1] += share * (ends[end + 1] - pixels[2 * i + 1]);
       }
     }
-    paintMark(pen, mark, pixels, mark.role === "cells" ? 0.8 : 1);
+    paintMark(pen, { ...mark, edge: null }, pixels, mark.role === "cells" ? 0.8 : 1);
   }
 }
 

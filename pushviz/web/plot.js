@@ -3,6 +3,7 @@
 import { make, zoomOf } from "./dom.js";
 import { nudge } from "./nudge.js";
 
+const SHORTEST_WITH_LEGEND = 110;
 const GESTURE_MS = 700; // changes closer together than this leave one ghost between them
 
 /** @type {Set<Plot>} */
@@ -73,6 +74,7 @@ export class Plot {
     for (const hidden of this.surface.querySelectorAll("[visibility]")) hidden.removeAttribute("visibility");
     [this.#shape, this.#isNudged] = ["", false];
     const sized = { ...structuredClone(layout), width, height, datarevision: performance.now() };
+    sized.showlegend &&= height > SHORTEST_WITH_LEGEND;
     await Plotly.react(this.surface, structuredClone(kept), sized, { displayModeBar: false });
     this.#shape = shape;
     this.root.dataset.digest = digest;

@@ -25,7 +25,9 @@ class App:
         self.page.set_default_timeout(60_000)
         self.stage = self.page.get_by_test_id("stage")
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
-        self.page.on("console", lambda line: line.type == "error" and self.problems.append(f"{line.text} {line.location}"))
+        self.page.on(
+            "console", lambda line: line.type == "error" and self.problems.append(f"{line.text} {line.location}")
+        )
         self.page.on("request", lambda request: self._check(request.url))
         self.page.on("websocket", lambda socket: self._check(socket.url))
 
@@ -71,7 +73,7 @@ class App:
         """The number in a curve's title, once it is up to date."""
         self.answered()
         title = self.page.locator(f"[data-figure={name}]:not(.pv-stale) h3").inner_text()
-        return float(title.split("= ")[1].split()[0])
+        return float(title.split("= ")[1].split()[0].replace("−", "-"))
 
     def pixel(self, plane, point):
         return self.page.evaluate(PIXEL, [plane, list(point)])

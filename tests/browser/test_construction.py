@@ -26,14 +26,16 @@ def test_newton_steps_scrubs_and_plays_to_balance(visit):
     app.press("Play")
     expect(app.figure("iterate_masses").locator("h3")).to_contain_text("10⁻")
     app.press("Race")
-    expect(app.figure("race_error")).to_contain_text(re.compile(r"Newton is at .* after \d steps. Gradient ascent .* \d\d+ steps"))
+    expect(app.figure("race_error")).to_contain_text(
+        re.compile(r"Newton is at .* after \d steps. Gradient ascent .* \d\d+ steps")
+    )
 
 
 def test_weights_by_hand_and_then_by_newton(visit):
     app = visit("solver?section=hand")
     dual = app.value("hand_dual")
-    app.slide("Weight 2", 0)
-    expect(app.figure("hand")).to_contain_text("Empty: cell 2")
+    app.slide("Weight 4", 0)
+    expect(app.figure("hand")).to_contain_text("Empty, or nearly: cell 4")
     app.screenshot("empty")
     assert app.value("hand_dual") < dual < app.press("Let Newton finish").value("hand_dual")
     assert app.read("[...stage.scene.map.facts[0][1]]") == pytest.approx([0.2] * 5, abs=1e-5)
@@ -59,7 +61,9 @@ def test_the_surface_turns_and_smoothing_strands(visit):
     assert app.drag((x, y), (x + 100, y)).scenario.turn == -25
     app.press("Why a gradient?")
     expect(app.figure("smoothing")).to_be_visible()
-    shares = [float(app.slide("Temperature", at).read("stage.frames[1].plane.title").split()[1][:-1]) for at in (0.1, 0.7)]
+    shares = [
+        float(app.slide("Temperature", at).read("stage.frames[1].plane.title").split()[1][:-1]) for at in (0.1, 0.7)
+    ]
     assert shares[0] < 1 < 10 < shares[1]
 
 

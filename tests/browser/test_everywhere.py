@@ -59,8 +59,13 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
     birds = load_penguins()[["bill_length_mm", "body_mass_g"]].rename(columns={"body_mass_g": HOSTILE})
     app = visit("data")
     cells = app.picture()
-    for text, sign in (("a;b\n1;x\n2;3\n3;4\n", "“x” in the column “b” is not a number"), ("Birds\n\n" + birds.to_csv(sep=";", decimal=",", index=False), "Skipped 2 rows")):
-        app.page.locator("input[type=file]").set_input_files({"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")})
+    for text, sign in (
+        ("a;b\n1;x\n2;3\n3;4\n", "“x” in the column “b” is not a number"),
+        ("Birds\n\n" + birds.to_csv(sep=";", decimal=",", na_rep="NA", index=False), "Skipped 2 rows"),
+    ):
+        app.page.locator("input[type=file]").set_input_files(
+            {"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
+        )
         expect(app.page.get_by_text(sign)).to_be_visible()
         assert app.picture() == cells
     app.page.get_by_text("The rows themselves, as atoms").click()
@@ -77,3 +82,7 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
         app.page.wait_for_timeout(1000)
         assert_sound(app)
         expect(app.page.get_by_label("Target", exact=True)).to_contain_text("Your data")
+    app.page.get_by_role("link", name="Your data").click()
+    expect(app.page.get_by_role("radio", name="The rows themselves")).to_be_checked()
+    app.press("Forget t.csv")
+    expect(app.page.get_by_role("button", name="Use this table")).to_have_count(0)

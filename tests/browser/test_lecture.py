@@ -38,7 +38,9 @@ def test_a_mangled_link_says_what_it_ignored(visit):
 def test_a_scenario_too_large_for_a_link_travels_as_a_file(visit):
     app, large = visit().press("Share"), own_data(rows=600)
     for content, outcome in ((b"{", "not valid JSON"), (to_json(large).encode(), "Scenario loaded")):
-        app.page.locator("input[type=file]").set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
+        app.page.locator("input[type=file]").set_input_files(
+            {"name": "a.json", "mimeType": "application/json", "buffer": content}
+        )
         expect(app.page.locator(".pv-message")).to_contain_text(outcome)
     expect(app.stage).to_have_attribute("data-n", "600")
     expect(app.page.get_by_text("too large for a link")).to_be_visible()
@@ -57,6 +59,8 @@ def test_presenter_mode_by_button_and_in_an_iframe(visit, tmp_path):
     assert app.answered().read("stage.zoom") > 1.3
     app.screenshot("present")
     app.press("Leave presenter mode")
+    expect(app.slider("Bandwidth")).to_be_visible()
+    app.press("Present").page.keyboard.press("Escape")
     expect(app.slider("Bandwidth")).to_be_visible()
 
     (tmp_path / "talk.html").write_text(snippet)
@@ -90,7 +94,13 @@ def test_without_chrome_on_the_server_the_browser_still_makes_images(visit):
 
 
 def test_pins_are_captioned_ordered_and_exported(visit):
-    app = visit("solver").press("Pin this figure to the deck").press("By hand").press("Deck").press("Pin this whole view")
+    app = (
+        visit("solver")
+        .press("Pin this figure to the deck")
+        .press("By hand")
+        .press("Deck (1)")
+        .press("Pin this whole view")
+    )
     caption = app.page.get_by_placeholder("Title for this slide").nth(1)
     caption.fill(HOSTILE)
     caption.press("Enter")

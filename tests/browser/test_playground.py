@@ -54,8 +54,11 @@ def test_cells_and_curves_follow_during_a_scrub(visit):
 def test_a_nudged_curve_is_where_plotly_would_draw_it(visit):
     app = visit("?n=64")
     plot = app.figure("mmd").locator(".pv-plot")
-    expect(plot.locator(".js-fill")).to_have_attribute("d", re.compile("L"))
-    boxes = "(plot) => ['.traceown .js-line', '.js-fill', '.point'].map((part) => plot.querySelector(part).getBoundingClientRect())"
+    expect(plot.locator(".scatterlayer .js-fill")).to_have_attribute("d", re.compile("L"))
+    boxes = (
+        "(plot) => ['.traceown .js-line', '.js-fill', "
+        "'.point'].map((part) => plot.querySelector(part).getBoundingClientRect())"
+    )
     drawn = "(plot) => plot.firstChild.data.at(-1).x[0]"
     app.finished().page.wait_for_timeout(500)
     app.slider("Atoms (n)").press("ArrowRight")
@@ -96,7 +99,7 @@ def test_the_table_stays_in_step_both_ways(visit):
     app = visit().press("Mixture")
     grid = app.page.get_by_test_id("stDataFrame")
     expect(grid.get_by_test_id("glide-cell-2-0")).to_have_text("-1.8")
-    grid.get_by_test_id("data-grid-canvas").click(position={"x": 115, "y": 52}, force=True)
+    grid.get_by_test_id("data-grid-canvas").click(position={"x": 135, "y": 52}, force=True)
     app.page.keyboard.press("Enter")
     app.page.locator(".gdg-input").fill("-1")
     app.page.keyboard.press("Enter")
@@ -170,7 +173,13 @@ def test_layers_pan_and_zoom_survive_updates(visit):
     marks = app.read("stage.source.plane.marks.length")
     assert app.press("Voronoi").read("stage.source.plane.marks.length") == marks + 1
     assert app.press("Arrows").read("stage.scene.map.arrows.length") == 48
-    assert set(app.press("Density").press("Counts").scenario.layers) == {"cells", "samples", "voronoi", "arrows", "counts"}
+    assert set(app.press("Density").press("Counts").scenario.layers) == {
+        "cells",
+        "samples",
+        "voronoi",
+        "arrows",
+        "counts",
+    }
     app.screenshot("layers")
     held = app.pixel(SOURCE, (-1, 1))
     app.drag(held, end := app.pixel(SOURCE, (0, 0)))
@@ -207,7 +216,10 @@ def test_touch_on_a_phone(visit):
 
     def swipe(*paths):
         for k, share in enumerate(np.linspace(0, 1, 8)):
-            points = [dict(zip("xy", np.add(a, share * np.subtract(b, a)), strict=True)) | {"id": i} for i, (a, b) in enumerate(paths)]
+            points = [
+                dict(zip("xy", np.add(a, share * np.subtract(b, a)), strict=True)) | {"id": i}
+                for i, (a, b) in enumerate(paths)
+            ]
             screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if k else "touchStart", "touchPoints": points})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 

@@ -13,6 +13,7 @@ from pushviz.cli import main
 from pushviz.export import folder
 from pushviz.export.images import finished
 from pushviz.export.sheets import to_csv
+from pushviz.export.slides import Slide
 from pushviz.export.snippet import python_for
 from pushviz.figures.pictures import Table, number
 from pushviz.figures.theme import LIGHT
@@ -54,6 +55,11 @@ def test_the_default_deck_tells_the_story(chrome, tmp_path):
     assert "Atoms: n = 32, i.i.d. samples, seed 4." in notes
     address, _, query = notes[-1].partition("?")
     assert (address, from_query(query)[0]) == ("https://example.org/class/", Scenario(n=32, seed=4))
+
+
+def test_retitling_a_table_keeps_the_number_in_its_own_title():
+    table = Table("For ε = 0.1", "Measured.", [], [])
+    assert Slide((("sizes",),), Scenario(), "Mine").words(table) == ("Mine", "For ε = 0.1. Measured.")
 
 
 def test_pins_become_slides_in_order_and_captions_stay_text(chrome, tmp_path):

@@ -8,7 +8,7 @@ import shapely
 import pushviz as pv
 from pushviz.export.images import finished
 from pushviz.figures.catalog import FIGURES
-from pushviz.figures.pictures import number
+from pushviz.figures.pictures import number, with_error
 from pushviz.figures.still import still
 from pushviz.figures.theme import DARK, LIGHT
 from pushviz.figures.wire import encode
@@ -113,3 +113,11 @@ def test_a_users_text_is_no_markup_in_a_figure():
 )
 def test_numbers_read_plainly(value, text):
     assert number(value) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "text"),
+    [(1.2549, 0.0042, "1.25 ± 0.01"), (0.3721, 0.0031, "0.372 ± 0.004"), (0.0912, 0.00212, "0.0912 ± 0.0022")],
+)
+def test_an_error_is_rounded_up_to_its_values_last_digit(value, error, text):
+    assert with_error(value, error) == text

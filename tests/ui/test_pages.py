@@ -1,4 +1,5 @@
 import json
+from urllib.parse import parse_qsl
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -81,6 +82,16 @@ def test_a_pages_small_start_does_not_follow_the_user_elsewhere():
     visitor = Visitor("network")
     assert visitor.send({"do": "set", "seed": 2})["query"] == "v=1&n=8&seed=2"
     assert visitor.session.chosen.n == 128
+
+
+def test_the_tours_wrong_weights_follow_the_target_and_can_be_put_right():
+    visitor = Visitor("tour", step="7")
+    assert visitor.session.scenario.atom_weights == (0.5, 0.3, 1.2)
+    visitor.send({"do": "set", "target": "ring"})
+    assert len(visitor.session.scenario.atom_weights) == 8
+    query = visitor.send({"do": "weigh_atoms", "index": 0, "share": None})["query"]
+    assert visitor.session.scenario.atom_weights == ()
+    assert Visitor("tour", **dict(parse_qsl(query, keep_blank_values=True))).session.scenario.atom_weights == ()
 
 
 def test_the_table_adds_edits_and_removes_components():

@@ -59,7 +59,7 @@ def show(session: Session, view: View, controls: list[str]) -> None:
 
 def _show_pin(session: Session, index: int, own: Pin) -> None:
     pinned, count = from_query(own.settings)[0], len(session.chosen.pins)
-    figures = ", ".join(label(name) for row in own.figures for name in row if name.strip("_") and "__" not in name)
+    figures = ", ".join(label(name) for row in own.figures for name in row)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
         binding = bound(f"caption_{index}", own.caption, partial(_caption, session, index))
         about = f"Slide {index + 1}: {figures} ({title_of(pinned)}, n = {atom_count(pinned)})"

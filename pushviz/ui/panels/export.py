@@ -1,5 +1,6 @@
 """Downloading one figure."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -55,8 +56,8 @@ def show(session: Session, view: View, controls: list[str]) -> None:
 
 
 def label(name: str) -> str:
-    words = [word.upper() if word in ("w1", "mmd", "ksd") else word for word in name.split("_")]
-    return " ".join([words[0][0].upper() + words[0][1:], *words[1:]])
+    words = re.sub(r"\b(w1|mmd|ksd)\b", lambda found: found[0].upper(), name.replace("_", " "))
+    return words[0].upper() + words[1:]
 
 
 def _make(name: str, scenario: Scenario, format: str, look: Look, progress: Progress) -> Download:

@@ -42,7 +42,8 @@ def show(session: Session, view: View, controls: list[str]) -> None:
         hide_index=True,
         placeholder="",
         column_config={
-            name: st.column_config.NumberColumn(help=about, format="%.3g", width=52) for name, about in COLUMNS.items()
+            name: st.column_config.NumberColumn(help=about, format="%.3g", width=34 + 7 * max(len(name), 3))
+            for name, about in COLUMNS.items()
         },
         on_change=partial(_on_edit, session, key),
     )

@@ -9,6 +9,7 @@ from pushviz.export.snippet import python_for
 from pushviz.figures.pictures import View
 from pushviz.scenario.files import from_json, to_json
 from pushviz.scenario.links import to_link_query
+from pushviz.scenario.model import Scenario
 from pushviz.ui.controls import CONTROLS
 from pushviz.ui.panels.common import app_address, bound, heading
 from pushviz.ui.session import Session
@@ -50,5 +51,5 @@ def show(session: Session, view: View, controls: list[str]) -> None:
 
 def _load(session: Session) -> None:
     upload = st.session_state["scenario_file"]
-    if upload is not None and session.edit(lambda _: from_json(upload.getvalue()), session.screen.start):
+    if upload is not None and session.edit(lambda _: from_json(upload.getvalue()), Scenario.model_fields):
         session.say("Scenario loaded.")
