@@ -9,7 +9,7 @@ import numpy as np
 from pushviz.arrays import as_points
 from pushviz.errors import InputError
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.scenario.model import MOST_COMPONENTS, Scenario
+from pushviz.scenario.model import MOST_COMPONENTS, Scenario, build
 from pushviz.scenario.target import components_of, target_window, usual_unit
 
 Row = dict[str, Any]
@@ -22,11 +22,8 @@ def set_fields(scenario: Scenario, **fields: Any) -> Scenario:
     if fields.get("target") in PRESET_TITLES:
         in_own_units = ("bandwidth", "epsilon") if usual_unit(scenario) != 1 else ()
         from_rows = ("placement",) if scenario.placement == "rows" else ()
-        return (
-            scenario.changed(target=fields["target"])
-            .without(*OF_THE_TARGET, *in_own_units, *from_rows)
-            .changed(**fields)
-        )
+        dropped = (*OF_THE_TARGET, *in_own_units, *from_rows)
+        return build({name: value for name, value in scenario.chosen().items() if name not in dropped} | fields)
     return scenario.changed(**fields)
 
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import pushviz as pv
+from pushviz.measures.presets import PRESET_TITLES
 from pushviz.pipeline.stages import atoms, recipe_of
 from pushviz.scenario import edits
 from pushviz.scenario.model import Scenario
@@ -45,3 +46,11 @@ def test_a_stroke_becomes_a_mixture_along_it():
 
 def test_choosing_a_preset_lets_go_of_the_data_and_its_units():
     assert edits.set_fields(own_data(scale=1e4), target="ring") == Scenario(target="ring", n=30)
+
+
+@pytest.mark.parametrize("name", PRESET_TITLES)
+def test_any_preset_can_follow_any_edit(name):
+    for start in (Scenario(), Scenario(target="moons"), drawn()):
+        edited = edits.move_atom(edits.weigh_atoms(start, 0, 0.9), 2, 1, 1)
+        after = edits.set_fields(edited, target=name)
+        assert (after.target, after.atom_weights, after.moved, after.components) == (name, (), (), ())
