@@ -40,8 +40,7 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart | None:
     own = charts.line("these atoms", list(values), list(values.values()), theme.ink, uid="own", showlegend=False)
     data = [*backdrop, *_theory(view, subject, most), own, now]
 
-    usual = {"w1": subject.target.spread * np.array([0.04, 1.2]), "mmd": [0.02, 0.9], "ksd": []}[discrepancy]
-    y = charts.log_axis(theme, [*usual, *charts.heights(data)])
+    y = charts.log_axis(theme, [*_usual_heights(view, subject, most), *charts.heights(data)])
     if discrepancy == "w1":
         reading = with_error(estimate.value, estimate.upper - estimate.value) if estimate else "…"
     else:
@@ -70,6 +69,14 @@ def _backdrop(view: View, subject: Subject) -> list[Json]:
     rate = over_seeds(view.results, honest, counts, BAND_SEEDS, Urgency.BACKDROP)
     x, low, high = (rate.n, *rate.band) if rate and len(rate.values) == BAND_SEEDS else np.empty((3, 0))
     return charts.band(f"{BAND_SEEDS} i.i.d. seeds", x, low, high, view.theme.muted)
+
+
+def _usual_heights(view: View, subject: Subject, most: int) -> list[float]:
+    """Room for the band before it has been measured, so that the axis holds still when it arrives."""
+    if subject.discrepancy == "w1":
+        return [0.04 * subject.target.spread, 1.2 * subject.target.spread]
+    rms = view.results.get(rms_job(subject))
+    return [] if rms is None else [0.45 * rms / most**0.5, rms * (1.1 if subject.discrepancy == "mmd" else 1.45)]
 
 
 def _theory(view: View, subject: Subject, most: int) -> list[Json]:

@@ -1,6 +1,7 @@
 """The source's plane and the target's, which most scenes are made of."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -99,7 +100,7 @@ def mode_labels(view: View, solution: Solution | None) -> list[Mark]:
         if solution and view.scenario.placement != "rows":  # rows belong to no one component
             lines.append(f"atoms {solution.transport.masses[groups[solution.components] == name].sum():.0%}")
         words.append("\n".join(lines))
-    places = _free_places(target, names, target_window(view.scenario))
+    places = _free_places(target, tuple(names), target_window(view.scenario))
     inks = [mix(HUES[name % len(HUES)], view.theme.ink, 0.45) for name in names]
     return [
         marks.text(place, [own], ink, halo=view.theme.paper)
@@ -107,7 +108,8 @@ def mode_labels(view: View, solution: Solution | None) -> list[Mark]:
     ]
 
 
-def _free_places(target: Target, names: list[int], window: Window) -> Floats:
+@lru_cache(maxsize=64)
+def _free_places(target: Target, names: tuple[int, ...], window: Window) -> Floats:
     mixture, groups = target.mixture, np.array(target.groups)
     centre = np.array([window[0] + window[2], window[1] + window[3]]) / 2
     height = max(window[3] - window[1], (window[2] - window[0]) / TARGET_ASPECT)

@@ -2,6 +2,7 @@
 links, presenter mode, downloads, pins and background work.
 """
 
+import gc
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,6 +18,8 @@ from pushviz.ui.session import Screen, Session, Start, current
 
 # The matrices here are small, and BLAS threads that spin for them slow every other visitor down.
 threadpool_limits(1)
+# The libraries are loaded and never freed. A collection that looked through them would stall a drag for 0.1 s.
+gc.freeze()
 
 STYLE = (Path(__file__).parent / "page.css").read_text("utf-8")
 SHARED_CONTROLS = ("target", "n", "kernel", "bandwidth", "source", "placement", "seed", "samples")
