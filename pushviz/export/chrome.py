@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from pushviz.errors import InputError
@@ -40,13 +41,17 @@ def render(orders: Sequence[Order], progress: Progress) -> list[bytes]:
     require_chrome()
     while not _ONE_AT_A_TIME.acquire(timeout=1):
         progress(0)
+    # In a thread of its own, as the caller's may run an event loop already: a notebook's does.
+    thread, queue = ThreadPoolExecutor(1), list(orders)
     try:
-        return asyncio.run(_render(orders, progress))
+        return thread.submit(asyncio.run, _render(queue, progress)).result()
     except (RuntimeError, TimeoutError) as error:
         raise InputError(
             f"Chrome could not draw the figure ({type(error).__name__}). Check that it starts, and try again."
         ) from error
     finally:
+        queue[1:] = []  # after Ctrl+C, the thread stops at the figure that it is drawing
+        thread.shutdown()
         _ONE_AT_A_TIME.release()
 
 

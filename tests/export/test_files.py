@@ -1,7 +1,9 @@
+import asyncio
 import csv
 import io
 import re
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import numpy as np
@@ -92,6 +94,15 @@ def test_the_gif_loops_and_moves(chrome, tmp_path):
     assert (gif.info["loop"], gif.n_frames, gif.size) == (0, 24, (1280, 720))
     source_side = [np.asarray(frame.convert("L"))[:, :450].mean() for frame in ImageSequence.Iterator(gif)]
     assert source_side[0] > 2 * source_side[-1]
+
+
+def test_an_export_works_inside_an_event_loop(chrome, tmp_path):
+    async def as_in_a_notebook():
+        return export(Scenario(n=4), tmp_path / "figures", "--figure", "problem")
+
+    with ThreadPoolExecutor(1) as thread:
+        out = thread.submit(asyncio.run, as_in_a_notebook()).result()
+    assert len(PdfReader(out / "problem.pdf").pages) == 1
 
 
 def test_without_chrome_html_works_and_the_rest_say_what_to_install(tmp_path, monkeypatch, capsys):
