@@ -34,6 +34,7 @@ class Mark:
     colour_of: Ints | None = None  # item -> place in the palette; the first colour if None
     starts: Ints | None = None
     size: float | Floats = 1.0  # a dot's radius, a line's width or a text's height
+    tallest: float | None = None  # a text's greatest height in the plane's units, so that it fits a small plane
     edge: str | None = None
     edge_width: float = 1.0
     opacity: float = 1.0

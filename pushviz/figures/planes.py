@@ -1,6 +1,6 @@
 """The source's plane and the target's, which most scenes are made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -83,6 +83,13 @@ def target_plane(view: View, title: str, content: list[Mark], *, small: bool = F
     return Plane(title + standardised, window, content, TARGET_ASPECT, "target_view", ticks, (x.name, y.name))
 
 
+def surely_visible(scenario: Scenario) -> Window:
+    """What the target's plane shows on a screen of any shape."""
+    xmin, ymin, xmax, ymax = target_window(scenario)
+    margin = max(TARGET_ASPECT * (ymax - ymin) - (xmax - xmin), 0) / 2
+    return xmin - margin, ymin, xmax + margin, ymax
+
+
 def probe_of(scenario: Scenario) -> tuple[float, float]:
     return scenario.probe or ((1.7, 0.1) if scenario.source == "gaussian" else (0.72, 0.04))
 
@@ -100,27 +107,34 @@ def mode_labels(view: View, solution: Solution | None) -> list[Mark]:
         if solution and view.scenario.placement != "rows":  # rows belong to no one component
             lines.append(f"atoms {solution.transport.masses[groups[solution.components] == name].sum():.0%}")
         words.append("\n".join(lines))
-    places = _free_places(target, tuple(names), target_window(view.scenario))
+    window = surely_visible(view.scenario)
+    places, tallest = _free_places(target, tuple(names), window), 0.05 * _extent(window)
     inks = [mix(HUES[name % len(HUES)], view.theme.ink, 0.45) for name in names]
     return [
-        marks.text(place, [own], ink, halo=view.theme.paper)
+        replace(marks.text(place, [own], ink, halo=view.theme.paper), tallest=tallest)
         for place, own, ink in zip(places, words, inks, strict=True)
     ]
+
+
+def _extent(window: Window) -> float:
+    """The height that labels are sized against. A wide window usually gets a wide plane."""
+    return min((window[2] - window[0]) / TARGET_ASPECT, 1.1 * (window[3] - window[1]))
 
 
 @lru_cache(maxsize=64)
 def _free_places(target: Target, names: tuple[int, ...], window: Window) -> Floats:
     mixture, groups = target.mixture, np.array(target.groups)
     centre = np.array([window[0] + window[2], window[1] + window[3]]) / 2
-    height = max(window[3] - window[1], (window[2] - window[0]) / TARGET_ASPECT)
-    half_label = height * np.array([0.11, 0.065])
-    reach = height * np.array([TARGET_ASPECT / 2 - 0.07, 0.42]) - half_label
-    spots = marks.grid_points((*(centre - reach), *(centre + reach)), 20).reshape(-1, 2)
-    corners = spots[:, None] + half_label * marks.grid_points((-1, -1, 1, 1), 3).reshape(-1, 2)
+    height = _extent(window)
+    half_label = height * np.array([0.12, 0.065])
+    reach = np.maximum(np.array(window[2:]) - centre - 0.06 * height - half_label, 0)  # clear of the ticks
+    spots = marks.grid_points((*(centre - reach), *(centre + reach)), 24).reshape(-1, 2)
+    corners = spots[:, None] + half_label * marks.grid_points((-1, -1, 1, 1), 4).reshape(-1, 2)
     clearance = mixture.nearest_distance(corners.reshape(-1, 2)).reshape(len(spots), -1).min(axis=1)
-    penalty = np.maximum(2.7 - clearance, 0) * height / 2
-    # The arrow crosses the middle, and the bandwidth's circle takes the upper right corner.
-    penalty -= 0.7 * np.minimum(np.abs(spots - centre)[:, 0], 0.35 * height)
+    penalty = np.maximum(3.4 - clearance, 0) * height / 3
+    # The arrow comes in above the middle, and the bandwidth's circle takes the upper right corner.
+    across, up = (spots - centre).T
+    penalty += 0.3 * height * (np.abs(up - 0.16 * (window[3] - window[1])) < 0.12 * height) * (across < 0.3 * height)
     penalty += height * (spots + half_label > np.array(window[2:]) - 0.22 * height).all(axis=1)
     distances = np.linalg.norm(spots[:, None] - mixture.means, axis=2)
     places = []

@@ -50,9 +50,9 @@ class _Drawing:
             self._grid(plane, frame, axes)
             for mark in plane.marks:
                 if not (t and mark.role == "samples"):
-                    self._mark(
-                        mark, frame.place(mark.xy), axes, 0.16 if t and mark.role == "cells" else 1, mark.at_rest
-                    )
+                    fitted = replace(mark, size=min(mark.size, mark.tallest * frame.scale)) if mark.tallest else mark
+                    fade = 0.16 if t and mark.role == "cells" else 1
+                    self._mark(fitted, frame.place(mark.xy), axes, fade, mark.at_rest)
             self._labels(plane, frame)
         if scene.map:
             self._map(scene, scene.map, t)

@@ -6,7 +6,16 @@ import numpy as np
 
 from pushviz.figures import marks
 from pushviz.figures.pictures import Json, Map, Mark, Scene, View
-from pushviz.figures.planes import SOURCE_TITLES, Painted, mode_labels, painted, probe_of, source_plane, target_plane
+from pushviz.figures.planes import (
+    SOURCE_TITLES,
+    Painted,
+    mode_labels,
+    painted,
+    probe_of,
+    source_plane,
+    surely_visible,
+    target_plane,
+)
 from pushviz.figures.theme import LIGHT, component_hues, mix
 from pushviz.measures.sources import sample_source
 from pushviz.network.build import entrants
@@ -14,7 +23,7 @@ from pushviz.pipeline.jobs import Urgency
 from pushviz.pipeline.solver import cells_of, offsets_of
 from pushviz.pipeline.stages import atom_count, kernel_of, landing_job, recipe_of
 from pushviz.scenario.model import MOST_MOVED
-from pushviz.scenario.target import components_of, source_window, target_of, target_window, title_of
+from pushviz.scenario.target import components_of, source_window, target_of, title_of
 
 SAMPLES_AT_REST = 120
 MOST_ARROWS = 48
@@ -132,7 +141,7 @@ def _voronoi(paint: Painted, colour: str) -> Mark:
 
 def _bandwidth_circle(view: View) -> list[Mark]:
     """σ to scale, in the upper right corner."""
-    (xmin, ymin, xmax, ymax), sigma = target_window(view.scenario), kernel_of(view.scenario).bandwidth
+    (xmin, ymin, xmax, ymax), sigma = surely_visible(view.scenario), kernel_of(view.scenario).bandwidth
     height, colour = ymax - ymin, view.theme.accent
     inset = float(np.clip(1.1 * sigma, 0.07 * height, 0.5 * min(height, xmax - xmin)))
     centre = np.array([xmax - inset, ymax - inset])

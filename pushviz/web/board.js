@@ -138,6 +138,9 @@ class Board {
     this.progress.value = progress?.share ?? 0;
     if (message?.id !== before?.message?.id || this.message.textContent === SILENCE)
       this.say(message?.text ?? "", message?.isError);
+    // Below a table that has just been read, the new picture would go unseen.
+    if (before && message && !message.isError && message.id !== before.message?.id)
+      this.root.scrollIntoView({ block: "nearest" });
   }
 
   /** An error stays until it is dealt with or clicked; a notice fades. @param {string} text */

@@ -19,7 +19,8 @@ export function paintPlane(pen, frame, theme, isFlowing) {
   pen.fill();
   for (const mark of plane.marks) {
     if (isFlowing && mark.role === "samples") continue;
-    paintMark(pen, mark, frame.pixels(mark), isFlowing && mark.role === "cells" ? 0.16 : 1, mark.at_rest);
+    const fitted = mark.tallest ? { ...mark, size: Math.min(sizeOf(mark, 0), mark.tallest * frame.scale) } : mark;
+    paintMark(pen, fitted, frame.pixels(mark), isFlowing && mark.role === "cells" ? 0.16 : 1, mark.at_rest);
   }
   pen.restore();
   const size = Math.min(16, (1.95 * (width + 20)) / plane.title.length);

@@ -11,6 +11,7 @@ interface Mark {
   colour_of: Float32Array | null;
   starts: Float32Array | null;
   size: number | Float32Array;
+  tallest: number | null;
   edge: string | null;
   edge_width: number;
   opacity: number;
