@@ -66,9 +66,8 @@ def size_chart(view: View) -> Chart:
             "hovertemplate": "d = %{x}: %{y:.2~g}, %{text}<extra></extra>",
         }
         data.append(trace | hover | {"mode": "lines+markers", "marker": marker})
-    layout = charts.layout(
-        theme, _dimension_axis(theme), charts.log_axis(theme, charts.heights(data), "parameters"), "right"
-    )
+    y = charts.log_axis(theme, charts.heights(data), "parameters (○ extrapolated)")
+    layout = charts.layout(theme, _dimension_axis(theme), y, "right")
     caption = "Filled points are measured. Open ones are extrapolated along the fitted slope, which flatters W1."
     return Chart(f"Network size for error ε = {number(epsilon)}", caption, data, layout)
 

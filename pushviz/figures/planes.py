@@ -126,7 +126,7 @@ def _free_places(target: Target, names: tuple[int, ...], window: Window) -> Floa
     mixture, groups = target.mixture, np.array(target.groups)
     centre = np.array([window[0] + window[2], window[1] + window[3]]) / 2
     height = _extent(window)
-    half_label = height * np.array([0.12, 0.065])
+    half_label = height * np.array([0.12, 0.095 if target.group_names else 0.065])
     reach = np.maximum(np.array(window[2:]) - centre - 0.06 * height - half_label, 0)  # clear of the ticks
     spots = marks.grid_points((*(centre - reach), *(centre + reach)), 24).reshape(-1, 2)
     corners = spots[:, None] + half_label * marks.grid_points((-1, -1, 1, 1), 4).reshape(-1, 2)
@@ -134,8 +134,11 @@ def _free_places(target: Target, names: tuple[int, ...], window: Window) -> Floa
     penalty = np.maximum(3.4 - clearance, 0) * height / 3
     # The arrow comes in above the middle, and the bandwidth's circle takes the upper right corner.
     across, up = (spots - centre).T
-    penalty += 0.3 * height * (np.abs(up - 0.16 * (window[3] - window[1])) < 0.12 * height) * (across < 0.3 * height)
+    penalty += 0.2 * height * (np.abs(up - 0.16 * (window[3] - window[1])) < 0.12 * height) * (across < 0.3 * height)
     penalty += height * (spots + half_label > np.array(window[2:]) - 0.22 * height).all(axis=1)
+    if target.axes:  # their names stand along the bottom and in the upper left corner
+        penalty += height * (up < 0.08 * height - reach[1]) * (across > 0)
+        penalty += height * (up > reach[1] - 0.04 * height) * (across < -0.1 * height)
     distances = np.linalg.norm(spots[:, None] - mixture.means, axis=2)
     places = []
     for name in names:

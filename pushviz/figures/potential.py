@@ -123,7 +123,7 @@ def smoothing_scene(view: View) -> Scene | None:
         f"the orange ones of {len(found.x):,} samples land more than "
         "three standard deviations from every component, and on no atom."
     )
-    return Scene("A continuous map strands samples between the modes", caption, planes)
+    return Scene("A continuous map strands samples between separated modes", caption, planes)
 
 
 def _only(mark: Mark, keep: np.ndarray) -> Mark:

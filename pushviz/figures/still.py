@@ -6,12 +6,13 @@ from html import escape
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.charts import blank_layout
+from pushviz.figures.charts import LEGENDS, blank_layout
 from pushviz.figures.layout import GAP, Frame, frames
 from pushviz.figures.pictures import Chart, Json, Map, Mark, Picture, Plane, Scene, Table
 from pushviz.figures.theme import Theme, faded
 
 HEADING = 36
+SHORTEST_AROUND_A_LEGEND = 200
 
 
 def still(
@@ -21,8 +22,10 @@ def still(
     if isinstance(picture, Chart):
         margin = {"l": 52, "r": 20, "t": heading + 8, "b": 46}
         figure: Json = {"data": picture.data, "layout": picture.layout | {"margin": margin}}
+        if height < SHORTEST_AROUND_A_LEGEND:
+            figure["layout"]["legend"] = picture.layout["legend"] | LEGENDS["right"]
     elif isinstance(picture, Table):
-        figure = _table(picture, theme, height - heading, heading)
+        figure = _table(picture, theme, width, height - heading, heading)
     else:
         figure = _Drawing(picture, theme, width, height, heading).figure
     layout = figure["layout"] | {"width": width, "height": height} | ({"paper_bgcolor": theme.paper} if opaque else {})
@@ -196,19 +199,20 @@ def _ticks(plane: Plane, frame: Frame, side: int) -> list[tuple[float, str]]:
     return [(at, label) for at, label in placed if start + 24 < at < start + length - 22]
 
 
-def _table(table: Table, theme: Theme, height: float, top: float) -> Json:
+def _table(table: Table, theme: Theme, width: float, height: float, top: float) -> Json:
     columns = [[_markup(row[k]) for row in table.rows] for k in range(len(table.header))]
-    row_height = min(40, (height - 20) / (len(table.rows) + 1.3))
+    lengths = [3 + max(map(len, [name, *column])) for name, column in zip(table.header, columns, strict=True)]
+    row_height = min(56, (height - 20) / (len(table.rows) + 1.3))
     style = {
         "align": "left",
         "height": row_height,
         "fill": {"color": "rgba(0,0,0,0)"},
         "line": {"color": theme.grid},
-        "font": {"size": 13},
+        "font": {"size": max(13, min(row_height / 2.4, 1.8 * width / sum(lengths)))},
     }
     trace = {
         "type": "table",
-        "columnwidth": [3 + max(map(len, [name, *column])) for name, column in zip(table.header, columns, strict=True)],
+        "columnwidth": lengths,
         "header": style | {"values": [f"<b>{_markup(name)}</b>" for name in table.header]},
         "cells": style | {"values": columns},
     }

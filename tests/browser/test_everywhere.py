@@ -75,6 +75,7 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
     assert app.read("stage.target.plane.axis_names") == ["bill_length_mm", HOSTILE]
     assert "4,000" in app.read("stage.target.plane.ticks[1].map(([, label]) => label)")
     assert "standardised" in app.read("stage.target.plane.title")
+    expect(app.stage).to_be_in_viewport(ratio=0.9)
     app.screenshot("data")
     assert visit("data").picture() == cells
     for name in ("Playground", "Guided tour", "Solver", "Network", "Convergence", "Dimension"):

@@ -8,10 +8,12 @@ import shapely
 import pushviz as pv
 from pushviz.export.images import finished
 from pushviz.figures.catalog import FIGURES
-from pushviz.figures.pictures import number, with_error
+from pushviz.figures.curves import curve
+from pushviz.figures.pictures import View, number, with_error
 from pushviz.figures.still import still
 from pushviz.figures.theme import DARK, LIGHT
 from pushviz.figures.wire import encode
+from pushviz.pipeline.jobs import Results
 from pushviz.scenario.model import Scenario
 from tests.scenarios import HOSTILE, drawn, own_data, random_scenario
 
@@ -28,6 +30,25 @@ def draw(names, scenario, theme=LIGHT):
 def series(chart, name):
     trace = next(trace for trace in chart.data if trace["name"] == name)
     return dict(zip(trace["x"], trace["y"], strict=True))
+
+
+@pytest.mark.parametrize("name", ["mmd", "ksd"])
+def test_a_curves_axis_holds_still_when_its_band_arrives(name):
+    scenario = Scenario(bandwidth=0.6431)
+    early = curve(View(scenario, LIGHT, Results(budget=1)), name)
+    late = draw([name], scenario)[name]
+    assert not series(early, "10 i.i.d. seeds")
+    assert series(late, "10 i.i.d. seeds")
+    assert early.layout == late.layout
+
+
+@pytest.mark.parametrize("name", ["two", "three", "moons", "penguins"])
+def test_mode_labels_stand_clear_of_the_modes(name):
+    plane = draw(["problem"], Scenario(target=name))["problem"].planes[1]
+    places = np.vstack([mark.xy for mark in plane.marks if mark.kind == "text"])
+    assert pv.preset(name).nearest_distance(places).min() > 3.5
+    assert (plane.window[1] < places[:, 1]).all()
+    assert (places[:, 1] < plane.window[3]).all()
 
 
 def test_every_figure_is_a_valid_plotly_figure():
