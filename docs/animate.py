@@ -18,7 +18,8 @@ def main() -> None:
 
         def shoot(milliseconds: int) -> None:
             image = Image.open(io.BytesIO(app.page.screenshot())).convert("RGB")
-            frames.append((image.resize((1092, 614), Image.Resampling.LANCZOS), milliseconds))
+            image = image.resize((1092, 614), Image.Resampling.LANCZOS)
+            frames.append((image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2), milliseconds))
 
         def drag(pixels: list[tuple[float, float]], milliseconds: int) -> None:
             mouse.move(*pixels[0])
