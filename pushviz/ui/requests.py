@@ -35,8 +35,9 @@ def handle(session: Session, asked: BoardRequest) -> None:
         session.task = None
     if (asked.client, asked.sequence) == session.last_request:
         return
+    is_first = asked.client != session.last_request[0]
     session.last_request = (asked.client, asked.sequence)
-    if asked.restore is not None:
+    if asked.restore is not None and is_first:  # the next request may leave before the page has seen this one's reply
         session.open_link(asked.restore)
     for edit in asked.edits:
         arguments = dict(edit)

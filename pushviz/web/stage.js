@@ -20,9 +20,14 @@ class Preview {
   /** @type {Record<number, Partial<Component>>} */ components = {};
 }
 
+/** @param {Scene} scene */
+const atomsAndViews = ({ planes }) =>
+  planes.map(({ window, marks }) => [window, marks.find(({ role }) => role === "atoms")?.xy]).join();
+
 export class Stage {
   /** @type {Frame[]} */ frames = [];
   /** @type {Point | null} */ pointer = null;
+  /** @type {Point | null} */ #tipPixel = null;
   preview = new Preview();
   hoveredAtom = -1;
   hoveredComponent = -1;
@@ -62,12 +67,13 @@ export class Stage {
 
   /** @param {Scene} scene @param {Theme} theme */
   show(scene, theme) {
+    // A tap moves the probe, and so brings a new scene. What the tap asked about stays up.
+    const atom = this.hoveredAtom >= 0 && atomsAndViews(scene) === atomsAndViews(this.scene) ? this.hoveredAtom : -1;
     this.scene = scene;
     this.theme = theme;
     this.root.ariaLabel = scene.title;
     if (this.selectedComponent >= this.components.length) this.selectedComponent = -1;
-    this.hoveredAtom = -1;
-    this.tip.hidden = true;
+    this.#showTip(this.#tipPixel, atom);
     this.inspector.update();
     this.paint();
   }
@@ -113,6 +119,13 @@ export class Stage {
 
   /** Tell what is known about an atom, or say `text`, beside a pixel. @param {Point | null} pixel @param {number} atom @param {string} [text] */
   explain(pixel, atom, text = "") {
+    this.#showTip(pixel, atom, text);
+    this.paintTop();
+  }
+
+  /** @param {Point | null} pixel @param {number} atom */
+  #showTip(pixel, atom, text = "") {
+    this.#tipPixel = pixel;
     const facts =
       atom < 0
         ? []
@@ -131,7 +144,6 @@ export class Stage {
       const left = Math.min(x + 14, this.root.clientWidth - this.tip.offsetWidth);
       this.tip.style.translate = `${left}px ${y > this.tip.offsetHeight + 12 ? y - this.tip.offsetHeight - 12 : y + 18}px`;
     }
-    this.paintTop();
   }
 
   paint() {

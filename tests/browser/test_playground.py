@@ -226,6 +226,7 @@ def test_touch_on_a_phone(visit):
     swipe((app.pixel(TARGET, (-1.8, -0.7)), app.pixel(TARGET, (-1.8, 1))))
     assert app.scenario.components[0].y == pytest.approx(1, abs=0.05)
     app.page.touchscreen.tap(*app.pixel(SOURCE, (-1, 1)))
+    assert app.scenario.probe == pytest.approx((-1, 1), abs=0.05)
     expect(app.page.get_by_role("tooltip")).to_contain_text("cell mass 0.781%")
     swipe(*((app.pixel(SOURCE, (side / 2, -1)), app.pixel(SOURCE, (side, -1))) for side in (-1, 1)))
     view = app.scenario.source_view

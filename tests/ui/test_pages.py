@@ -29,6 +29,13 @@ class Visitor:
         return reply if "rows" in reply else self.send()
 
 
+def test_a_page_is_restored_once_and_keeps_the_edits_made_since():
+    visitor, stale = Visitor(), {"client": "page", "restore": "n=10&seed=3"}
+    visitor.send({"do": "set", "n": 12}, **stale)
+    visitor.send(**stale)
+    assert (visitor.session.scenario.n, visitor.session.scenario.seed) == (12, 3)
+
+
 @pytest.mark.parametrize("page", sorted(path.stem for path in (ROOT / "pages").glob("*.py")))
 def test_every_page_has_every_panel_and_presenter_mode(page):
     visitor = Visitor(page)
