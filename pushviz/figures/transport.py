@@ -5,17 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.figures import marks
+from pushviz.figures.labels import mode_labels
 from pushviz.figures.pictures import Json, Map, Mark, Scene, View
-from pushviz.figures.planes import (
-    SOURCE_TITLES,
-    Painted,
-    mode_labels,
-    painted,
-    probe_of,
-    source_plane,
-    surely_visible,
-    target_plane,
-)
+from pushviz.figures.planes import SOURCE_TITLES, Painted, painted, probe_of, source_plane, surely_visible, target_plane
 from pushviz.figures.theme import LIGHT, component_hues, mix
 from pushviz.measures.sources import sample_source
 from pushviz.network.build import entrants
