@@ -6,7 +6,7 @@ import sys
 import time
 
 from benchmarks.report import heading, row, verdict
-from pushviz.board.gallery import STEPS_OF_N
+from pushviz.board.figure_updater import STEPS_OF_N
 from tests.harness import ROOT, Server, chromium, streamlit_run
 
 RUNS = 5

@@ -9,8 +9,8 @@ import pytest
 from pushviz.export.site import dials
 from pushviz.export.site.build import files_of
 from pushviz.export.site.places import places_of
-from pushviz.figures import curves
-from pushviz.figures.theme import LIGHT
+from pushviz.figures.model.theme import LIGHT
+from pushviz.figures.playground import curves
 from pushviz.pipeline.results import Inline, Work
 from pushviz.scenario.model import Scenario
 

@@ -10,16 +10,16 @@ from functools import partial
 from pushviz.board import edits, panels
 from pushviz.board.effects import changed, notice_of
 from pushviz.board.exports import Exporter, File, Snapshot
-from pushviz.board.gallery import Gallery
+from pushviz.board.figure_updater import Gallery
 from pushviz.board.history import History
 from pushviz.board.messages import Notice, Progress, Reply, Request
-from pushviz.board.page import Page
+from pushviz.board.page_model import Page
 from pushviz.board.pages import PAGES
 from pushviz.board.screen import screen_of
 from pushviz.board.tasks import Task
 from pushviz.errors import InputError
-from pushviz.figures.pictures import View
-from pushviz.figures.theme import DARK, LIGHT, Theme
+from pushviz.figures.model.pictures import View
+from pushviz.figures.model.theme import DARK, LIGHT, Theme
 from pushviz.pipeline.generator import CHECK_SAMPLES, check
 from pushviz.pipeline.results import Executor, Results, Work
 from pushviz.scenario.links import from_query, from_texts, to_link

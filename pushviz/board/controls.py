@@ -7,17 +7,17 @@ import numpy as np
 
 from pushviz.board.content.steps import has_shares
 from pushviz.board.widgets import Control, Option, Range, button, choice, setting, slider, toggles
-from pushviz.figures.charts import KERNEL_TITLES
-from pushviz.figures.pictures import View
-from pushviz.figures.planes import SOURCE_TITLES
-from pushviz.figures.solver import last_iterate
+from pushviz.figures.model.pictures import View
+from pushviz.figures.parts.charts import KERNEL_TITLES
+from pushviz.figures.parts.planes import SOURCE_TITLES
+from pushviz.figures.solver.newton import last_iterate
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.network.build import entrants
 from pushviz.network.files import loading_code
+from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd, recipe_of, solution_job
 from pushviz.pipeline.diffusion import MOST_BASINS
 from pushviz.pipeline.jobs import Urgency
 from pushviz.pipeline.solver import common_frame, few_atoms, solved_weights
-from pushviz.pipeline.stages import atom_count, kernel_of, no_ksd, recipe_of, solution_job
 from pushviz.placement import METHOD_TITLES
 from pushviz.scenario.model import (
     CHECKPOINTS,

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from pushviz.board import edits
-from pushviz.board.page import Page
+from pushviz.board.page_model import Page
 from pushviz.errors import InputError
 from pushviz.pipeline.solver import solved_weights
 from pushviz.scenario import changes, mixture

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from pushviz.board.edits import Export
-from pushviz.figures.pictures import Json
-from pushviz.figures.theme import Theme
+from pushviz.figures.model.pictures import Json
+from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.results import Work
 from pushviz.scenario.model import Scenario
 

@@ -7,13 +7,13 @@ from typing import Literal
 
 from pushviz.board.controls import CONTROLS, described
 from pushviz.board.exports import Formats
-from pushviz.board.page import Page
+from pushviz.board.page_model import Page
 from pushviz.board.screen import offered
 from pushviz.board.snippet import python_for
 from pushviz.board.widgets import Control, Option, button, setting, toggles
-from pushviz.figures.pictures import View
-from pushviz.figures.theme import component_hues
-from pushviz.pipeline.stages import atom_count
+from pushviz.figures.model.pictures import View
+from pushviz.figures.model.theme import component_hues
+from pushviz.pipeline.construction import atom_count
 from pushviz.scenario.files import LARGEST_FILE
 from pushviz.scenario.links import from_query, to_link
 from pushviz.scenario.mixture import NO_COMPONENTS

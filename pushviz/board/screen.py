@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from pushviz.board.controls import described
-from pushviz.board.page import Page, Section, Words
+from pushviz.board.page_model import Page, Section, Words
 from pushviz.board.prose import to_html
 from pushviz.board.widgets import Control, button, choice, setting
 from pushviz.figures.catalog import Rows
-from pushviz.figures.pictures import View
-from pushviz.figures.theme import Theme
+from pushviz.figures.model.pictures import View
+from pushviz.figures.model.theme import Theme
 from pushviz.scenario.model import Scenario
 
 SHARED = ("target", "n", "kernel", "bandwidth", "source", "placement", "seed", "samples")

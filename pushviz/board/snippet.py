@@ -1,6 +1,6 @@
 """A short Python program that gives the numbers on screen."""
 
-from pushviz.pipeline.stages import atom_count, kernel_of, no_ksd
+from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 

@@ -1,10 +1,10 @@
-"""A control as data. `web/controls.js` has a widget for each kind."""
+"""A control as data. `web/controls/row.js` has a widget for each kind."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pushviz.figures.pictures import Json
+from pushviz.figures.model.pictures import Json
 
 
 @dataclass(frozen=True)

@@ -27,26 +27,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from pushviz.export import decks, folder, images, slides
+    from pushviz.export import folder, images
     from pushviz.export.address import shareable
+    from pushviz.export.decks import slides
+    from pushviz.export.decks.formats import FORMATS, deck_files
 
     (scenario, linked), out = read_scenario(options.scenario), options.out
     look = images.Look(options.theme, options.transparent, options.paper or 1920)
     format = "" if out.is_dir() else out.suffix.lower().removeprefix(".")
-    if format not in ("", "gif", *decks.FORMATS) or (not format and out.is_file()):
+    if format not in ("", "gif", *FORMATS) or (not format and out.is_file()):
         raise InputError(f"--out must be {OUTPUTS}, not '{out}'.")
     if not out.parent.is_dir():
         raise InputError(f"There is no folder '{out.parent}' to write to.")
     if format and options.paper:
         raise InputError("--paper is for figures, so --out must be a folder.")
-    if format in decks.FORMATS and options.transparent:
+    if format in FORMATS and options.transparent:
         print("Ignored --transparent: slides have the theme's background.", file=sys.stderr)
     with progress_bar("Exporting") as work:
         if format == "gif":
             files = {out.name: images.flow_gif(scenario, look, work)}
         elif format:
             deck = slides.tour(scenario) if options.tour else slides.deck_of(scenario)
-            files = decks.deck_files(out.name, deck, look, options.app_url or shareable(linked), work)
+            files = deck_files(out.name, deck, look, options.app_url or shareable(linked), work)
         else:
             files = folder.all_figures(scenario, look, options.figure, work)
     for name, content in files.items():

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from pushviz.export.site.build import INDEX, site_files
     from pushviz.export.site.saving import check_folder, save
-    from pushviz.figures.theme import THEMES
+    from pushviz.figures.model.theme import THEMES
     from pushviz.pipeline.pool import Pool
 
     scenario, _ = read_scenario(options.scenario)

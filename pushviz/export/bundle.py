@@ -2,23 +2,35 @@
 
 import base64
 import re
-from importlib.resources import files
+from pathlib import Path
 
 from pushviz.board.messages import to_json
 
-WEB = files("pushviz") / "web"
+WEB = Path(__file__).resolve().parents[1] / "web"
 
 
 def styles(name: str = "board.css") -> str:
     """A style sheet, with its imports in place."""
-    return re.sub(r'@import "(.*)";', lambda found: styles(found[1]), (WEB / name).read_text("utf-8"))
+    return re.sub(r'@import "(.*)";', lambda found: styles(found[1]), (WEB / "css" / name).read_text("utf-8"))
 
 
-def modules() -> str:
-    """An import map. A module in a data: URL has no folder, so it finds its neighbours through the map."""
-    imports = {}
-    for file in sorted(WEB.iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".js"):
-            code = file.read_bytes().replace(b'from "./', b'from "pushviz/')
-            imports[f"pushviz/{file.name}"] = f"data:text/javascript;base64,{base64.b64encode(code).decode()}"
+def module_sources() -> dict[str, str]:
+    """Each module's code, by a name such as "pushviz/dom.js". Its imports use these names, so it needs no folder."""
+    return {_name(file): _with_named_imports(file) for file in sorted(WEB.rglob("*.js"))}
+
+
+def import_map() -> str:
+    """Every module, as a data: URL."""
+    imports = {
+        name: f"data:text/javascript;base64,{base64.b64encode(code.encode()).decode()}"
+        for name, code in module_sources().items()
+    }
     return to_json({"imports": imports}).decode()
+
+
+def _name(file: Path) -> str:
+    return f"pushviz/{file.resolve().relative_to(WEB).as_posix()}"
+
+
+def _with_named_imports(file: Path) -> str:
+    return re.sub(r'from "(\..*?)"', lambda found: f'from "{_name(file.parent / found[1])}"', file.read_text("utf-8"))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pushviz.board.messages import to_json
 from pushviz.errors import InputError
-from pushviz.figures.pictures import Json
+from pushviz.figures.model.pictures import Json
 from pushviz.pipeline.results import Work
 
 NO_CHROME = (

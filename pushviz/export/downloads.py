@@ -7,17 +7,18 @@ from collections.abc import Callable
 from pushviz.board.edits import Export
 from pushviz.board.exports import File, Format, Formats, Snapshot
 from pushviz.errors import InputError
-from pushviz.export import decks, slides
 from pushviz.export.address import shareable
 from pushviz.export.chrome import NO_CHROME, chrome_path, render
+from pushviz.export.csv_files import to_csv
+from pushviz.export.decks import slides
+from pushviz.export.decks.formats import FORMATS, deck_files
 from pushviz.export.images import Look, finished, flow_gif, sized
-from pushviz.export.sheets import to_csv
 from pushviz.export.site.build import site_files
-from pushviz.figures.pictures import Scene
+from pushviz.figures.model.pictures import Scene
 from pushviz.network.build import build_network
 from pushviz.network.files import to_npz
+from pushviz.pipeline.construction import solution_job
 from pushviz.pipeline.results import Work
-from pushviz.pipeline.stages import solution_job
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 
@@ -55,10 +56,10 @@ class Downloads:
 
 
 def _deck(deck: list[slides.Slide], format: str, look: Look, address: str, work: Work) -> File:
-    if format not in decks.FORMATS:
+    if format not in FORMATS:
         raise InputError(f"A deck cannot be saved as {format}.")
     name = f"pushviz-deck.{format}"
-    files = decks.deck_files(name, deck, look, address, work)
+    files = deck_files(name, deck, look, address, work)
     return File(name, files[name]) if len(files) == 1 else File(f"pushviz-deck-{format}.zip", _zipped(files))
 
 

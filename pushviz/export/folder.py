@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from pushviz.export.chrome import render, require_chrome
+from pushviz.export.decks.slides import pinned
 from pushviz.export.images import Look, finished, sized
-from pushviz.export.slides import pinned
 from pushviz.figures.catalog import FIGURES
 from pushviz.pipeline.results import Work
 from pushviz.scenario.model import Scenario

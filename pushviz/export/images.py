@@ -11,10 +11,10 @@ from PIL import Image
 from pushviz.errors import InputError
 from pushviz.export.chrome import Order, render, require_chrome
 from pushviz.figures.catalog import draw
-from pushviz.figures.layout import LINE, SMALL, TITLE_BAND, frames
-from pushviz.figures.pictures import Chart, Picture, Scene, Table
-from pushviz.figures.still import still
-from pushviz.figures.theme import THEMES, Theme
+from pushviz.figures.model.layout import LINE, SMALL, TITLE_BAND, frames
+from pushviz.figures.model.pictures import Chart, Picture, Scene, Table
+from pushviz.figures.model.theme import THEMES, Theme
+from pushviz.figures.render.still import still
 from pushviz.pipeline.results import Work
 from pushviz.scenario.model import Scenario
 

@@ -1,1 +1,1 @@
-"""Results to pictures: scenes that the canvas and Plotly both draw, Plotly charts, and tables."""
+"""Results to pictures. `catalog.py` describes every figure, and each page's figures have a folder."""

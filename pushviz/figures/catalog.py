@@ -9,26 +9,14 @@ from functools import partial
 from typing import NamedTuple
 
 from pushviz.errors import InputError
-from pushviz.figures import (
-    convergence,
-    copying,
-    critics,
-    curves,
-    diffusion,
-    dimension,
-    line,
-    network,
-    point_source,
-    potential,
-    rounds,
-    solver,
-    tables,
-    training,
-    transport,
-)
-from pushviz.figures.pictures import Picture, View
-from pushviz.figures.settings import Setting, unusual
-from pushviz.figures.theme import Theme
+from pushviz.figures.compare import copying, diffusion, training
+from pushviz.figures.convergence import critics, dimension, rates, tables
+from pushviz.figures.model.pictures import Picture, View
+from pushviz.figures.model.theme import Theme
+from pushviz.figures.network import diagram, line, potential, rounds
+from pushviz.figures.parts.settings import Setting, unusual
+from pushviz.figures.playground import curves, transport
+from pushviz.figures.solver import newton, point_source
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
 
@@ -53,34 +41,34 @@ FIGURES: dict[str, Figure] = {
     "w1": Figure(partial(curves.curve, discrepancy="w1"), ATOMS),
     "mmd": Figure(partial(curves.curve, discrepancy="mmd"), (*ATOMS, "kernel")),
     "ksd": Figure(partial(curves.curve, discrepancy="ksd"), (*ATOMS, "kernel")),
-    "iterate": Figure(solver.iterate_scene, CELLS),
-    "iterate_masses": Figure(partial(solver.mass_bars, hand=False), CELLS),
-    "iterate_dual": Figure(solver.dual_chart, CELLS),
-    "iterate_error": Figure(partial(solver.error_chart, race=False), CELLS),
-    "race": Figure(solver.race_scene, CELLS),
-    "race_error": Figure(partial(solver.error_chart, race=True), CELLS),
-    "hand": Figure(solver.hand_scene, CELLS),
-    "hand_masses": Figure(partial(solver.mass_bars, hand=True), CELLS),
-    "hand_dual": Figure(solver.hand_dual, CELLS),
+    "iterate": Figure(newton.iterate_scene, CELLS),
+    "iterate_masses": Figure(partial(newton.mass_bars, hand=False), CELLS),
+    "iterate_dual": Figure(newton.dual_chart, CELLS),
+    "iterate_error": Figure(partial(newton.error_chart, race=False), CELLS),
+    "race": Figure(newton.race_scene, CELLS),
+    "race_error": Figure(partial(newton.error_chart, race=True), CELLS),
+    "hand": Figure(newton.hand_scene, CELLS),
+    "hand_masses": Figure(partial(newton.mass_bars, hand=True), CELLS),
+    "hand_dual": Figure(newton.hand_dual, CELLS),
     "point_source": Figure(point_source.point_scene, CELLS),
     "point_source_w1": Figure(point_source.point_chart, CELLS),
-    "network": Figure(network.network_scene, CELLS),
+    "network": Figure(diagram.network_scene, CELLS),
     "rounds": Figure(rounds.rounds_scene, CELLS),
     "envelope": Figure(line.envelope_chart, ("seed", "source")),
     "staircase": Figure(line.staircase_chart, ("seed", "source")),
     "surface": Figure(potential.surface_scene, CELLS),
     "smoothing": Figure(potential.smoothing_scene, CELLS),
-    "rate_w1": Figure(partial(convergence.rate_chart, discrepancy="w1")),
-    "rate_mmd": Figure(partial(convergence.rate_chart, discrepancy="mmd"), ("kernel",)),
-    "rate_ksd": Figure(partial(convergence.rate_chart, discrepancy="ksd"), ("kernel",)),
-    "bandwidth_mmd": Figure(partial(convergence.bandwidth_chart, discrepancy="mmd")),
-    "bandwidth_ksd": Figure(partial(convergence.bandwidth_chart, discrepancy="ksd")),
+    "rate_w1": Figure(partial(rates.rate_chart, discrepancy="w1")),
+    "rate_mmd": Figure(partial(rates.rate_chart, discrepancy="mmd"), ("kernel",)),
+    "rate_ksd": Figure(partial(rates.rate_chart, discrepancy="ksd"), ("kernel",)),
+    "bandwidth_mmd": Figure(partial(rates.bandwidth_chart, discrepancy="mmd")),
+    "bandwidth_ksd": Figure(partial(rates.bandwidth_chart, discrepancy="ksd")),
     "kernels": Figure(tables.kernel_table),
     "critics": Figure(critics.critics, (*ATOMS, *KERNEL)),
     "placements": Figure(critics.placements, ("seed", *KERNEL)),
-    "placement_w1": Figure(partial(convergence.placement_chart, discrepancy="w1"), STUDY),
-    "placement_mmd": Figure(partial(convergence.placement_chart, discrepancy="mmd"), ("kernel", "seeds")),
-    "placement_ksd": Figure(partial(convergence.placement_chart, discrepancy="ksd"), ("kernel", "seeds")),
+    "placement_w1": Figure(partial(rates.placement_chart, discrepancy="w1"), STUDY),
+    "placement_mmd": Figure(partial(rates.placement_chart, discrepancy="mmd"), ("kernel", "seeds")),
+    "placement_ksd": Figure(partial(rates.placement_chart, discrepancy="ksd"), ("kernel", "seeds")),
     "sizes": Figure(tables.size_table, STUDY),
     "dimension_w1": Figure(partial(dimension.dimension_chart, discrepancy="w1"), ("seeds",)),
     "dimension_mmd": Figure(partial(dimension.dimension_chart, discrepancy="mmd"), STUDY),

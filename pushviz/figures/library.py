@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Floats, Window
-from pushviz.figures import marks
-from pushviz.figures.charts import NAMES
-from pushviz.figures.convergence import measured_series, slope_words
-from pushviz.figures.diffusion import rings
-from pushviz.figures.line import reach_of, staircase
-from pushviz.figures.network import network_plane
-from pushviz.figures.pictures import Chart, KeyEntry, Mark, Plane, Scene, View, counted
-from pushviz.figures.planes import TARGET_ASPECT, Painted, source_key, source_plane
-from pushviz.figures.scales import fitted_scale, linear_scale, log_scale, power_scale
-from pushviz.figures.series import DASHED, Bars, Line, Series, heights
-from pushviz.figures.theme import HUES, LIGHT, Theme, atom_colours, ramp
-from pushviz.figures.transport import NOISE_TITLES, cells_title
+from pushviz.figures.compare.diffusion import rings
+from pushviz.figures.convergence.rates import measured_series, slope_words
+from pushviz.figures.model.pictures import Chart, KeyEntry, Mark, Plane, Scene, View, counted
+from pushviz.figures.model.scales import fitted_scale, linear_scale, log_scale, power_scale
+from pushviz.figures.model.series import DASHED, Bars, Line, Series, heights
+from pushviz.figures.model.theme import HUES, LIGHT, Theme, atom_colours, ramp
+from pushviz.figures.network.diagram import network_plane
+from pushviz.figures.network.line import reach_of, staircase
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.charts import NAMES
+from pushviz.figures.parts.planes import TARGET_ASPECT, Painted, source_key, source_plane
+from pushviz.figures.playground.transport import NOISE_TITLES, cells_title
 from pushviz.generators.basins import basins
 from pushviz.generators.flow import ExactFlow
 from pushviz.generators.trained import TrainedGenerator
@@ -28,9 +28,9 @@ from pushviz.measures.samples import Samples
 from pushviz.measures.sources import Source, line_cdf, sample_source
 from pushviz.measures.target import Distribution
 from pushviz.network.network import Network
+from pushviz.pipeline.construction import Solution, strips
 from pushviz.pipeline.diffusion import MOST_BASINS
 from pushviz.pipeline.results import Inline, Results
-from pushviz.pipeline.stages import Solution, strips
 from pushviz.rates import Rate
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import source_window

@@ -1,4 +1,4 @@
-"""A notebook as a host of the board. The widget carries messages between `web/notebook.js` and a Controller."""
+"""A notebook as a host of the board. The widget carries messages between `web/hosts/notebook/main.js` and a Controller."""
 
 from typing import Any
 
@@ -12,15 +12,15 @@ from pushviz.board.controller import Controller
 from pushviz.board.messages import Request, to_json
 from pushviz.board.pages import DATA, PAGES
 from pushviz.errors import InputError
-from pushviz.export.bundle import WEB, styles
+from pushviz.export.bundle import WEB, module_sources, styles
 from pushviz.export.downloads import Downloads
 from pushviz.measures.foreign import TargetLike
 from pushviz.measures.target import Distribution
 from pushviz.network.build import build_network
 from pushviz.network.network import Network
 from pushviz.notebook.settings import Place, fields_of, is_link, read_link
+from pushviz.pipeline.construction import atom_count, solution_job
 from pushviz.pipeline.pool import Pool
-from pushviz.pipeline.stages import atom_count, solution_job
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.links import to_link, to_query
 from pushviz.scenario.target import target_of, title_of
@@ -61,7 +61,7 @@ def show(
 class Board(anywidget.AnyWidget):
     """What `show` returns. Its properties are those of the picture as it now stands."""
 
-    _esm = (WEB / "anywidget.js").read_text("utf-8")
+    _esm = (WEB / "hosts/notebook/anywidget.js").read_text("utf-8")
     _assets = traitlets.Dict().tag(sync=True)
     _opening = traitlets.Unicode().tag(sync=True)  # the first reply, as a kernel may answer nothing while a cell runs
     _revision = traitlets.Int().tag(sync=True)  # when this changes, every view of the board asks for news
@@ -70,7 +70,7 @@ class Board(anywidget.AnyWidget):
         self._controller, self._address = Controller(POOL, Downloads()), address
         self._controller.apply(start)
         assets = {
-            "modules": {file.name: file.read_text("utf-8") for file in WEB.iterdir() if file.name.endswith(".js")},
+            "modules": module_sources(),
             "styles": styles("notebook.css"),
             "pages": [(page.path, page.title) for page in PAGES.values() if page is not DATA],
             "address": address,

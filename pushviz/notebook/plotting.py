@@ -6,10 +6,10 @@ from plotly.graph_objects import Figure
 
 from pushviz.errors import InputError
 from pushviz.figures import library
-from pushviz.figures.as_plotly.axes import axes_figure
-from pushviz.figures.pictures import Chart, Json, Scene
-from pushviz.figures.still import heading, still
-from pushviz.figures.theme import THEMES, Theme
+from pushviz.figures.model.pictures import Chart, Json, Scene
+from pushviz.figures.model.theme import THEMES, Theme
+from pushviz.figures.render.plotly.axes import axes_figure
+from pushviz.figures.render.still import heading, still
 from pushviz.generators.flow import ExactFlow
 from pushviz.generators.trained import TrainedGenerator
 from pushviz.measures.foreign import TargetLike, as_distribution

@@ -16,9 +16,9 @@ from pushviz.discrepancy.mmd import mmd_curve, mmd_floor
 from pushviz.discrepancy.wasserstein import Estimate, wasserstein1
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.target import Distribution
+from pushviz.pipeline.construction import Recipe, atoms, terms
 from pushviz.pipeline.jobs import NEVER_INLINE, Job, Urgency
 from pushviz.pipeline.results import Results
-from pushviz.pipeline.stages import Recipe, atoms, terms
 from pushviz.rates import Discrepancy, Rate
 
 FIRST_PASS = 256  # a short curve that is cheap enough to follow a drag

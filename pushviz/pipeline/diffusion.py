@@ -15,9 +15,9 @@ from pushviz.generators.flow import ExactFlow, exact_flow
 from pushviz.generators.scores import Agreement, agreement
 from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
+from pushviz.pipeline.construction import Solution, atom_count, solution_job
 from pushviz.pipeline.jobs import Job
 from pushviz.pipeline.solver import common_frame
-from pushviz.pipeline.stages import Solution, atom_count, solution_job
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import source_window, target_of
 from pushviz.transport.result import Transport

@@ -9,9 +9,9 @@ from pushviz.generators.scores import is_stranded
 from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
 from pushviz.network.smooth import smoothed_gradient
+from pushviz.pipeline.construction import Solution, atom_count, network_of, solution_job
 from pushviz.pipeline.jobs import Job
 from pushviz.pipeline.solver import common_frame
-from pushviz.pipeline.stages import Solution, atom_count, network_of, solution_job
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 

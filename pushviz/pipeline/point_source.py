@@ -6,8 +6,8 @@ from pushviz.arrays import Floats
 from pushviz.discrepancy.wasserstein import wasserstein1
 from pushviz.measures.sources import Source
 from pushviz.measures.target import Distribution
+from pushviz.pipeline.construction import Solution, solution_job
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
-from pushviz.pipeline.stages import Solution, solution_job
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 

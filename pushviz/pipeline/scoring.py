@@ -11,9 +11,9 @@ from pushviz.measures.sources import sample_source
 from pushviz.measures.stream import Stream
 from pushviz.measures.target import Distribution
 from pushviz.network.smooth import smoothed_gradient
+from pushviz.pipeline.construction import Solution, atom_count, solution_job
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.solver import common_frame
-from pushviz.pipeline.stages import Solution, atom_count, solution_job
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 

@@ -13,9 +13,9 @@ from pushviz.errors import InputError
 from pushviz.measures.lifted import in_dimension
 from pushviz.measures.sources import Source
 from pushviz.measures.target import Distribution
+from pushviz.pipeline.construction import Solution, atom_count, solution_job
 from pushviz.pipeline.jobs import Job
 from pushviz.pipeline.results import Results
-from pushviz.pipeline.stages import Solution, atom_count, solution_job
 from pushviz.scenario.model import MOST_BY_HAND, Scenario
 from pushviz.scenario.target import target_of
 from pushviz.transport.atoms import PreparedAtoms, prepare

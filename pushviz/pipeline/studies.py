@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pushviz.discrepancy.bounds import ksd_bound, mmd_bound
+from pushviz.pipeline.construction import kernel_of, no_ksd, plain_recipe
 from pushviz.pipeline.curves import Subject, measured, over_seeds
 from pushviz.pipeline.jobs import Urgency
 from pushviz.pipeline.results import Results
-from pushviz.pipeline.stages import kernel_of, no_ksd, plain_recipe
 from pushviz.placement import METHODS, Method
 from pushviz.rates import POWERS_OF_TWO, Discrepancy, NetworkSize, Rate
 from pushviz.scenario.model import MOST_ATOMS, Scenario

@@ -12,10 +12,10 @@ from pushviz.discrepancy.mmd import mmd_curve, mmd_witness
 from pushviz.discrepancy.wasserstein import Estimate, sampled_w1, wasserstein1
 from pushviz.measures.lifted import in_dimension
 from pushviz.measures.target import Distribution
+from pushviz.pipeline.construction import Recipe, atom_count, atoms, kernel_of, recipe_of, terms
 from pushviz.pipeline.curves import Subject, over_seeds, similarity_cost
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.results import Results
-from pushviz.pipeline.stages import Recipe, atom_count, atoms, kernel_of, recipe_of, terms
 from pushviz.rates import Discrepancy, Rate
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of

@@ -7,11 +7,11 @@ from pushviz.generators.trained import Method, TrainedGenerator
 from pushviz.generators.training import STAGES, Training, next_stage, start_training
 from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
+from pushviz.pipeline.construction import Solution, solution_job
 from pushviz.pipeline.diffusion import TIMES
 from pushviz.pipeline.jobs import NEVER_INLINE, Job, Urgency
 from pushviz.pipeline.results import Results
 from pushviz.pipeline.solver import common_frame
-from pushviz.pipeline.stages import Solution, solution_job
 from pushviz.scenario.model import CHECKPOINTS, Scenario
 
 

@@ -1,1 +1,1 @@
-"""All that touches Streamlit: a visitor's state, the controls, the board and the panels."""
+"""All that touches Streamlit: the server, the route that the board posts to, and the upload forms."""

@@ -6,14 +6,14 @@ from uuid import uuid4
 
 import streamlit as st
 
-from pushviz.figures.pictures import Json
+from pushviz.figures.model.pictures import Json
 from pushviz.ui.internals import FRAME_STYLE
 
 # A proxy may have put the app under any prefix, which only the page's own address shows.
 LOADER = """
 export default function (component) {
   const here = location.pathname.replace(/\\/$/, "").replace(new RegExp(`/${component.data.page}$`), "");
-  window.pushvizHost ??= import(`${location.origin}${here}/pushviz/web/streamlit.js`);
+  window.pushvizHost ??= import(`${location.origin}${here}/pushviz/web/hosts/streamlit/main.js`);
   window.pushvizHost.then((host) => host.render(component));
 }
 """

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pushviz.board.edits import Set
 from pushviz.errors import InputError
-from pushviz.figures.pictures import Json
+from pushviz.figures.model.pictures import Json
 from pushviz.pipeline.data import own_samples
 from pushviz.scenario.model import MOST_OWN_SAMPLES
 from pushviz.ui import table_form

@@ -89,7 +89,7 @@ def routes() -> list[BaseRoute]:
     base = base_path()
     return [
         Route(base + "pushviz/live", endpoint, methods=["POST"]),
-        Route(base + "pushviz/web/{name}", web_file),
+        Route(base + "pushviz/web/{name:path}", web_file),
         Route(base + "pushviz/plotly.min.js", plotly_file),
         Route(base + "playground", playground),
         *(Route(base + path, deep_link) for path in PAGES if path),

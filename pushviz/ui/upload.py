@@ -8,7 +8,7 @@ import streamlit as st
 
 from pushviz.board.edits import UseData
 from pushviz.errors import InputError
-from pushviz.figures.pictures import Json
+from pushviz.figures.model.pictures import Json
 from pushviz.measures.fit import MOST_AUTOMATIC
 from pushviz.measures.picture import MOST_PIXELS, read_picture
 from pushviz.pipeline.data import data_fields, distinct_rows

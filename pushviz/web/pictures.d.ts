@@ -1,4 +1,4 @@
-// The pictures that figures/wire.py sends, for the type checker alone.
+// The pictures that figures/render/wire.py sends, for the type checker alone.
 
 type Point = [number, number];
 type Box = [number, number, number, number];

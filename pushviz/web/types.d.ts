@@ -89,7 +89,7 @@ interface Context {
   say(text: string, isError?: boolean): void;
   /** Acts once every earlier edit has been answered. */
   whenSettled(act: () => void): void;
-  figures(): import("./figures.js").Figures;
+  figures(): import("./board/figures.js").Figures;
   keys: HTMLElement | Document;
 }
 type Widget = { root: HTMLElement; update(value: any): void };

@@ -10,8 +10,8 @@ from PIL import Image
 import pushviz as pv
 from pushviz.board.snippet import python_for
 from pushviz.figures.catalog import FIGURES
-from pushviz.figures.contours import SHARES, regions
-from pushviz.figures.wire import encode
+from pushviz.figures.parts.contours import SHARES, regions
+from pushviz.figures.render.wire import encode
 from pushviz.measures.pixels import Pixels
 from pushviz.scenario.files import from_json, to_json
 from pushviz.scenario.links import from_query, to_query

@@ -8,8 +8,8 @@ import pytest
 
 import pushviz as pv
 from pushviz.board.content.assumptions import assumptions
-from pushviz.figures.pictures import View
-from pushviz.figures.theme import LIGHT
+from pushviz.figures.model.pictures import View
+from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.results import Inline, Results
 from pushviz.scenario.model import Scenario
 from tests.board.hands import Hands
@@ -80,7 +80,7 @@ def test_heavy_tails_slow_w1_and_leave_mmd_its_rate(monkeypatch):
 
 
 def test_a_source_with_atoms_keeps_its_error_however_large_the_network(monkeypatch):
-    monkeypatch.setattr("pushviz.figures.point_source.POWERS_OF_TWO", (32, 512))
+    monkeypatch.setattr("pushviz.figures.solver.point_source.POWERS_OF_TWO", (32, 512))
     scenario, names = followed("A source with atoms")
     scene, chart = draw(sorted(names), scenario).values()
     network = pv.build_network(pv.solve(pv.preset("moons").sample(64)))

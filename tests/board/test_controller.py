@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pushviz.board import controller, gallery, tasks
+from pushviz.board import controller, figure_updater, tasks
 from pushviz.board.edits import CheckNetwork, Edit, Export
 from pushviz.board.exports import File
 from pushviz.board.messages import to_json
@@ -211,7 +211,7 @@ def test_a_picture_that_the_browser_has_is_not_sent_again():
 
 
 def test_slow_planes_go_first_and_the_curves_still_follow_a_drag(monkeypatch):
-    monkeypatch.setattr(gallery, "SLOW_SECONDS", 0)
+    monkeypatch.setattr(figure_updater, "SLOW_SECONDS", 0)
     hands = Hands()
     deferred = [hands.set(n=n).slots["mmd"].is_deferred for n in range(2, 7)]
     assert deferred == [True, True, True, False, True]

@@ -12,8 +12,8 @@ from pushviz.board.pages import PAGES
 from pushviz.board.prose import to_html
 from pushviz.board.screen import screen_of
 from pushviz.figures.catalog import draw
-from pushviz.figures.pictures import View
-from pushviz.figures.theme import LIGHT
+from pushviz.figures.model.pictures import View
+from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.pipeline.results import Inline, Results
 from pushviz.pipeline.solver import by_hand, history_job, solved_weights

@@ -18,10 +18,10 @@ from pushviz.cli import main
 from pushviz.errors import InputError
 from pushviz.export import folder
 from pushviz.export.chrome import Document, chrome_path, render
+from pushviz.export.csv_files import to_csv
 from pushviz.export.images import finished
-from pushviz.export.sheets import to_csv
-from pushviz.figures.pictures import Table, number
-from pushviz.figures.theme import LIGHT
+from pushviz.figures.model.pictures import Table, number
+from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.results import Inline, Work
 from pushviz.scenario import mixture
 from pushviz.scenario.files import to_json

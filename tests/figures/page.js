@@ -1,11 +1,11 @@
 /** Draws one picture, and measures where its words went. */
 
-import { Frame, NARROW, rectangles, stackedHeight } from "./layout.js";
-import { paintFlow, paintMap } from "./overlay.js";
-import { Plot } from "./plot.js";
-import { paintScene } from "./scene.js";
-import { Sheet } from "./sheet.js";
-import { unpack } from "./wire.js";
+import { Frame, NARROW, rectangles, stackedHeight } from "./draw/layout.js";
+import { paintFlow, paintMap } from "./draw/overlay.js";
+import { Plot } from "./draw/chart.js";
+import { paintScene } from "./draw/scene.js";
+import { Sheet } from "./draw/table.js";
+import { unpack } from "./board/wire.js";
 
 const main = document.querySelector("main");
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

@@ -8,8 +8,8 @@ import plotly
 
 import pushviz
 from pushviz.export.images import finished
-from pushviz.figures.theme import LIGHT
-from pushviz.figures.wire import to_wire
+from pushviz.figures.model.theme import LIGHT
+from pushviz.figures.render.wire import to_wire
 from pushviz.pipeline.results import Inline, Work
 
 ADDRESS = "http://127.0.0.1/"  # answered from files by the browser's driver, so nothing is connected to

@@ -7,11 +7,11 @@ import shapely
 
 import pushviz as pv
 from pushviz.figures.catalog import FIGURES
-from pushviz.figures.curves import curve
-from pushviz.figures.pictures import View, number, with_error
-from pushviz.figures.still import still
-from pushviz.figures.theme import DARK, LIGHT
-from pushviz.figures.wire import encode
+from pushviz.figures.model.pictures import View, number, with_error
+from pushviz.figures.model.theme import DARK, LIGHT
+from pushviz.figures.playground.curves import curve
+from pushviz.figures.render.still import still
+from pushviz.figures.render.wire import encode
 from pushviz.measures.presets import preset_target
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.export.sheets import to_csv
-from pushviz.figures.as_plotly.overlay import flow_pixels
-from pushviz.figures.layout import frames
-from pushviz.figures.theme import HUES, LIGHT, diverging
+from pushviz.export.csv_files import to_csv
+from pushviz.figures.model.layout import frames
+from pushviz.figures.model.theme import HUES, LIGHT, diverging
+from pushviz.figures.render.plotly.overlay import flow_pixels
 from pushviz.measures.presets import PRESET_TITLES, preset_target
 from pushviz.scenario.model import Scenario
 from tests.figures.page import draw

@@ -5,8 +5,8 @@ from plotly.graph_objects import Figure
 from scipy import stats
 
 import pushviz as pv
-from pushviz.figures.network import network_plane
-from pushviz.figures.theme import LIGHT
+from pushviz.figures.model.theme import LIGHT
+from pushviz.figures.network.diagram import network_plane
 from pushviz.generators.training import next_stage, start_training
 
 THREE = pv.preset("three")

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import pushviz as pv
+from pushviz.pipeline.construction import solution_job
 from pushviz.pipeline.data import data_fields
 from pushviz.pipeline.results import Inline, Results
-from pushviz.pipeline.stages import solution_job
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of

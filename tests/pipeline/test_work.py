@@ -13,11 +13,11 @@ import pytest
 import pushviz as pv
 from pushviz.pipeline import pool as pool_module
 from pushviz.pipeline.cache import CACHE, size_of
+from pushviz.pipeline.construction import recipe_of, solution_job
 from pushviz.pipeline.curves import w1_job
 from pushviz.pipeline.jobs import NEVER_INLINE, Failed, Job, Pending, Ready, Urgency
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Inline, Results, Work
-from pushviz.pipeline.stages import recipe_of, solution_job
 from pushviz.scenario.model import Scenario
 
 

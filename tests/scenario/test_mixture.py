@@ -3,7 +3,7 @@ import pytest
 
 import pushviz as pv
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.pipeline.stages import atoms, recipe_of
+from pushviz.pipeline.construction import atoms, recipe_of
 from pushviz.scenario import changes, mixture
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of, target_window

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pushviz.errors import InputError
-from pushviz.pipeline.stages import atom_count, atoms, recipe_of
+from pushviz.pipeline.construction import atom_count, atoms, recipe_of
 from pushviz.scenario.files import from_json, to_json
 from pushviz.scenario.links import LONGEST_QUERY, from_query, to_link, to_query
 from pushviz.scenario.model import Scenario

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pushviz.figures.pictures import View
-from pushviz.pipeline.stages import kernel_of
+from pushviz.figures.model.pictures import View
+from pushviz.pipeline.construction import kernel_of
 from pushviz.scenario.links import to_query
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of

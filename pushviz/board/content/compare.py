@@ -1,6 +1,6 @@
 """The constructed generator beside diffusion and trained networks."""
 
-from pushviz.board.page import Page, Section
+from pushviz.board.page_model import Page, Section
 
 EXACT_FLOW = r"""
 Join noise $z$ to a random atom $y$ by $x_t = (1 - t)\,z + t\,y$, and move along the mean of those lines. That is flow

@@ -1,6 +1,6 @@
 """The four pages behind "Inside": how exactly it works."""
 
-from pushviz.board.page import Page, Section
+from pushviz.board.page_model import Page, Section
 
 DUAL = r"""
 Each atom $y_j$ has a weight $\psi_j$, and its cell is where $\tfrac12\left|x - y_j\right|^2 - \psi_j$ is least.

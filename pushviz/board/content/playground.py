@@ -1,7 +1,7 @@
 """The whole construction on one screen, and the same on a target of the user's own."""
 
-from pushviz.board.page import Page, Section
-from pushviz.figures.pictures import Json
+from pushviz.board.page_model import Page, Section
+from pushviz.figures.model.pictures import Json
 from pushviz.scenario.model import Scenario
 
 PLAYGROUND = Page(

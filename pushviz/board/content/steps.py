@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pushviz.board.content.theorem import CLAIM, IPM, THEOREM, error_of
-from pushviz.board.page import Page, Section, Words
+from pushviz.board.page_model import Page, Section, Words
 from pushviz.figures.catalog import Rows
-from pushviz.figures.charts import is_defined
-from pushviz.figures.pictures import Json, View, number
-from pushviz.pipeline.stages import atom_count
+from pushviz.figures.model.pictures import Json, View, number
+from pushviz.figures.parts.charts import is_defined
+from pushviz.pipeline.construction import atom_count
 from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of

@@ -1,13 +1,13 @@
 """Theorem 2.1, with the scenario's own numbers in it."""
 
 from pushviz.board.content.assumptions import assumptions
-from pushviz.board.page import Section
-from pushviz.figures.charts import is_defined, reading_of
-from pushviz.figures.pictures import View
+from pushviz.board.page_model import Section
+from pushviz.figures.model.pictures import View
+from pushviz.figures.parts.charts import is_defined, reading_of
 from pushviz.network.build import entrants
+from pushviz.pipeline.construction import atom_count, kernel_of, recipe_of, solution_job
 from pushviz.pipeline.curves import Subject, floor_of, measured
 from pushviz.pipeline.jobs import Urgency
-from pushviz.pipeline.stages import atom_count, kernel_of, recipe_of, solution_job
 from pushviz.rates import Discrepancy
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of

@@ -5,13 +5,13 @@ from dataclasses import asdict
 from html import escape
 
 from pushviz.board.messages import to_json
-from pushviz.export.bundle import WEB, modules, styles
+from pushviz.export.bundle import WEB, import_map, styles
 from pushviz.export.site.frames import Frames
 from pushviz.export.site.links import Links
 from pushviz.export.site.packs import Packs
 from pushviz.export.site.places import Place, places_of
 from pushviz.export.site.record import Recorder
-from pushviz.figures.theme import Theme
+from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.results import Work
 from pushviz.scenario.model import Scenario
 
@@ -36,7 +36,7 @@ PAGE = """\
 <main></main>
 <script type="application/json" id="site">{site}</script>
 <script type="module">
-import {{ show }} from "pushviz/site.js";
+import {{ show }} from "pushviz/hosts/recorded/site.js";
 show(JSON.parse(document.getElementById("site").textContent));
 </script>
 </html>
@@ -58,7 +58,7 @@ def files_of(places: Sequence[Place], theme: Theme, app_url: str, work: Work) ->
     page = PAGE.format(
         signature=SIGNATURE,
         css=styles("site.css"),
-        modules=modules(),
+        modules=import_map(),
         logo=(WEB / "logo.svg").read_text("utf-8"),
         menu=_menu(places, app_url),
         site=site,

@@ -11,7 +11,7 @@ from pushviz.board.controls import CONTROLS
 from pushviz.board.widgets import Control, Range
 from pushviz.export.site.places import Place
 from pushviz.figures.catalog import draw
-from pushviz.figures.pictures import Map, Scene, View
+from pushviz.figures.model.pictures import Map, Scene, View
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.pipeline.solver import solved_weights
 from pushviz.scenario.changes import set_fields

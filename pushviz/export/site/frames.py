@@ -15,8 +15,8 @@ from pushviz.export.site.links import Links
 from pushviz.export.site.packs import Packs
 from pushviz.export.site.places import Place
 from pushviz.figures.catalog import draw
-from pushviz.figures.pictures import Json, View
-from pushviz.figures.wire import encode
+from pushviz.figures.model.pictures import Json, View
+from pushviz.figures.render.wire import encode
 from pushviz.pipeline.jobs import Failed, Ready
 from pushviz.scenario.links import to_link
 from pushviz.scenario.model import Scenario

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 from pushviz.board.pages import PAGES
 from pushviz.board.screen import Screen
 from pushviz.board.widgets import Control
-from pushviz.figures.pictures import Json
+from pushviz.figures.model.pictures import Json
 
 # A link to another page of the app, and the dot that sets it apart from its neighbour, if it has one.
 LINK = re.compile(r'(?P<dot>\s·\s)?<a href="(?!https?:|#)(?P<href>[^"]*)">(?P<words>.*?)</a>', re.DOTALL)

@@ -1,4 +1,4 @@
-"""The site's data, with each repeated part stored once. `web/packs.js` reads it back.
+"""The site's data, with each repeated part stored once. `web/hosts/recorded/packs.js` reads it back.
 
 Frames share most of their parts: the cells are the same at every bandwidth, and the target's density at every n. So a
 part of any size is stored under a number, and `{"$": number}` stands for it. The parts go into scripts, as a page that
@@ -11,7 +11,7 @@ from typing import Any
 import orjson
 
 from pushviz.board.messages import to_json
-from pushviz.figures.pictures import Json
+from pushviz.figures.model.pictures import Json
 
 FOLDER = "pushviz-frames"
 SMALLEST_PART = 120  # bytes; below this a number saves too little

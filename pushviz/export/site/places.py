@@ -6,15 +6,15 @@ from html import escape
 
 from pushviz.board.content.exercises import EXERCISES, Exercise
 from pushviz.board.content.playground import PLAYGROUND
-from pushviz.board.page import Page, Section
+from pushviz.board.page_model import Page, Section
 from pushviz.board.pages import DOORS, PAGES
 from pushviz.board.prose import to_html
 from pushviz.board.screen import Screen, screen_of
 from pushviz.board.widgets import Control, Option
 from pushviz.errors import InputError
 from pushviz.export.site.links import Address, addresses_in, parse, visiting
-from pushviz.figures.pictures import View
-from pushviz.figures.theme import LIGHT
+from pushviz.figures.model.pictures import View
+from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.results import Results, Work
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.links import from_query, from_texts

@@ -10,8 +10,8 @@ from pushviz.export.site.dials import DialMaker, dials_of, every_target
 from pushviz.export.site.frames import Frames, Turned
 from pushviz.export.site.packs import Packs
 from pushviz.export.site.places import Place
-from pushviz.figures.pictures import View
-from pushviz.figures.theme import Theme
+from pushviz.figures.model.pictures import View
+from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.jobs import Job, Result
 from pushviz.pipeline.results import Executor, Results, Wishes, Work
 from pushviz.scenario.model import Scenario

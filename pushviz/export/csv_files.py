@@ -1,0 +1,34 @@
+"""A chart's or a table's numbers as CSV."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from pushviz.figures.model.pictures import Chart, Table
+from pushviz.figures.model.series import Band, ErrorBars
+
+
+def to_csv(picture: Chart | Table) -> bytes:
+    """The byte-order mark is for Excel."""
+    rows = [picture.header, *picture.rows] if isinstance(picture, Table) else _chart_rows(picture)
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows([[_inert(cell) for cell in row] for row in rows])
+    return buffer.getvalue().encode("utf-8-sig")
+
+
+def _chart_rows(chart: Chart) -> Sequence[Sequence[object]]:
+    """A row for each point of each series. A line and the dots on it are one series."""
+    notes: dict[tuple[str, float, float], str] = {}
+    for series in chart.series:
+        if isinstance(series, Band | ErrorBars):
+            curves = {f"{series.name}: lower end": series.low, f"{series.name}: upper end": series.high}
+        else:
+            curves = {series.name: series.y}
+        for name, values in curves.items():
+            notes |= {(name, x, y): series.note for x, y in zip(series.x, values, strict=True)}
+    return [["series", chart.x.title, chart.y.title, "note"], *([*point, note] for point, note in notes.items())]
+
+
+def _inert(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,23 @@
+"""Every format of a deck, by its file's suffix."""
+
+from pushviz.export.decks.slides import Slide
+from pushviz.export.decks.sources import with_figures
+from pushviz.export.decks.writers.beamer import to_tex
+from pushviz.export.decks.writers.html import to_html
+from pushviz.export.decks.writers.pdf import to_pdf
+from pushviz.export.decks.writers.powerpoint.deck import to_pptx
+from pushviz.export.decks.writers.quarto import to_qmd
+from pushviz.export.images import Look
+from pushviz.pipeline.results import Work
+
+SINGLE_FILES = {"pptx": to_pptx, "html": to_html, "pdf": to_pdf}
+SOURCES = {"qmd": (to_qmd, "svg"), "tex": (to_tex, "pdf")}  # with the format of their figures
+FORMATS = (*SINGLE_FILES, *SOURCES)
+
+
+def deck_files(name: str, slides: list[Slide], look: Look, address: str, work: Work) -> dict[str, bytes]:
+    """The file called `name`, after any figures that it needs, by path. With no `address` it has no link to the app."""
+    format = name.rpartition(".")[2].lower()
+    if format in SOURCES:
+        return with_figures(*SOURCES[format], name, slides, look, address, work)
+    return {name: SINGLE_FILES[format](slides, look, address, work)}

@@ -1,0 +1,113 @@
+"""How much room words take on a slide, in points, and mathematics within a line of text."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from latex2mathml.converter import convert
+
+from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span
+
+LEADING = 1.2  # from line to line, as a share of the type's size; so are the next four
+BLOCK_GAP, INDENT, FORMULA_HEIGHT, CELL_PADDING = 0.45, 1.1, 2.2, 0.35
+MATHS_SCALE = 1.1  # Times looks smaller than the Arial around it
+SPACED = "=<>≤≥≈≲∈+−"  # signs with a space on each side, outside subscripts and superscripts
+
+
+class Run(NamedTuple):
+    text: str
+    is_italic: bool = False
+    level: int = 0  # 1 in a superscript, and −1 in a subscript
+
+
+def runs_of(latex: str) -> list[Run]:
+    """A formula as a word processor would hold it.
+
+    >>> [(run.text, run.level) for run in runs_of(r"n = d^{-2}")]
+    [('n', 0), (' = ', 0), ('d', 0), ('−', 1), ('2', 1)]
+    """
+    return list(_runs(ElementTree.fromstring(convert(latex)), 0))
+
+
+def _runs(element: ElementTree.Element, level: int) -> Iterator[Run]:
+    tag, text = element.tag.partition("}")[2], element.text or ""
+    shifts = {"msub": (-1,), "munder": (-1,), "msup": (1,), "mover": (1,), "msubsup": (-1, 1), "munderover": (-1, 1)}
+    is_operator_name = len(text) > 1 and text.isalpha() and tag != "mtext"  # such as log
+    if tag in shifts:
+        base, *scripts = element
+        runs = list(_runs(base, level))
+        is_spaced = runs[-1].text == "\u2009"
+        yield from runs[:-1] if is_spaced else runs
+        for script, shift in zip(scripts, shifts[tag], strict=True):
+            yield from _runs(script, shift)
+        if is_spaced:
+            yield runs[-1]
+    elif tag == "mfrac":
+        yield from (*_runs(element[0], level), Run("/", level=level), *_runs(element[1], level))
+    elif tag == "mspace":
+        yield Run("\u2009", level=level)
+    elif is_operator_name:
+        yield from (Run("\u2009", level=level), Run(text, level=level), Run("\u2009", level=level))
+    elif text:
+        is_variable = tag == "mi" and unicodedata.name(text[0], "").startswith(("LATIN", "GREEK SMALL"))
+        yield Run(f" {text} " if text in SPACED and not level else text, is_variable, level)
+    else:
+        for child in element:
+            yield from _runs(child, level)
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join("".join(run.text for run in runs_of(span.text)) if span.is_maths else span.text for span in spans)
+
+
+def line_count(text: str, size: float, width: float) -> int:
+    """At most, in Arial or a face like it, bold or not."""
+    lines, used = 1, 0.0
+    for word in text.split():
+        length = size * sum(map(_letter_width, word))
+        if used and used + length > width:
+            lines, used = lines + 1, 0
+        more, used = divmod(used + length, width)  # a word longer than a line is broken
+        lines, used = lines + int(more), used + size * _letter_width(" ")
+    return lines
+
+
+def fitting_size(text: str, width: float, height: float, largest: int) -> int:
+    sizes = range(largest, 6, -1)
+    return next((size for size in sizes if line_count(text, size, width) * size * LEADING <= height), sizes[-1])
+
+
+def block_height(block: Block, size: float, width: float) -> float:
+    """With the gap below it."""
+    match block:
+        case Paragraph(spans, kind):
+            return _height(spans, size, width - (INDENT * size if kind == "bullet" else 0)) + size * BLOCK_GAP
+        case Formula():
+            return size * (FORMULA_HEIGHT + BLOCK_GAP)
+        case Grid():
+            return sum(row_heights(block, size, width)) + 3 * size * BLOCK_GAP
+
+
+def row_heights(grid: Grid, size: float, width: float) -> list[float]:
+    """Its columns are of one width."""
+    room = width / len(grid.rows[0]) - size
+    return [max(_height(cell, size, room) for cell in row) + 2 * size * CELL_PADDING for row in grid.rows]
+
+
+def size_of(span: Span, size: float) -> float:
+    return size * MATHS_SCALE if span.is_maths else size
+
+
+def _height(spans: list[Span], size: float, width: float) -> float:
+    """At most: a line is as tall as its largest type."""
+    largest = max((size_of(span, size) for span in spans), default=size)
+    return line_count(plain(spans), size, width) * largest * LEADING
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "MWmw@%—…" or ord(letter) >= 0x2190:
+        return 1.0
+    if letter in " iljtfrI.,;:’'()":
+        return 0.32
+    return 0.76 if letter.isupper() else 0.59

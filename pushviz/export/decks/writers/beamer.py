@@ -1,0 +1,135 @@
+"""A deck as a Beamer source, for pdfLaTeX, XeLaTeX or LuaLaTeX."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from pushviz.export.decks import compose
+from pushviz.export.decks.compose import Composed, Placed, Words
+from pushviz.export.decks.latex import escaped, unprintable
+from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span, blocks_of
+from pushviz.figures.model.theme import Theme
+
+SCALE = 455.24 / compose.WIDTH  # Beamer's page is 160 mm wide
+PREAMBLE = r"""% Render with: pdflatex FILE.tex
+\documentclass[aspectratio=169,t]{beamer}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern,iftex,array,booktabs}
+\usefonttheme[onlymath]{serif}
+\setbeamersize{text margin left=4mm,text margin right=4mm}
+\setbeamertemplate{navigation symbols}{}
+\setbeamertemplate{itemize item}{\textbullet}
+\setbeamerfont{title}{size=\huge,series=\bfseries}
+\setbeamerfont{subtitle}{size=\normalsize,series=\mdseries}
+\setbeamerfont{frametitle}{series=\bfseries}
+\setbeamerfont{note page}{size=\scriptsize}
+% \setbeameroption{show notes}
+COLOURS
+\setbeamercolor{normal text}{fg=ink,bg=paper}
+\setbeamercolor{structure}{fg=ink}
+\setbeamercolor{subtitle}{fg=muted}
+\hypersetup{colorlinks,urlcolor=accent}
+\newcommand{\sized}[1]{\fontsize{#1pt}{1.2\dimexpr#1pt\relax}\selectfont}
+% A formula, and where the paper has it.
+\newcommand{\formula}[2]{\parbox[c][10mm]{\textwidth}{\sized{10.5}\hfill$\displaystyle#1$\hfill
+  \makebox[0pt][r]{\tiny\color{muted}#2}}\par\nointerlineskip}
+\newcommand{\row}[1]{\makebox[\linewidth]{#1}\par\nointerlineskip}
+\newcommand{\under}[1]{\smallskip{\sized{7.5}\color{muted}#1\par}}"""
+
+
+def to_tex(pages: list[Composed], paths: Iterator[str], theme: Theme) -> str:
+    cover, *rest = pages
+    colours = [
+        rf"\definecolor{{{name}}}{{HTML}}{{{getattr(theme, name)[1:].upper()}}}"
+        for name in ("paper", "ink", "muted", "accent")
+    ]
+    frames = [
+        "\n".join([r"\begin{frame}[c]", r"\titlepage", *_notes(cover), r"\end{frame}"]),
+        *(_frame(page, paths) for page in rest),
+    ]
+    body = "\n\n".join([r"\begin{document}", *frames, r"\end{document}"])
+    head = [
+        PREAMBLE.replace("COLOURS", "\n".join(colours)),
+        rf"\title{{{escaped(cover.title.text)}}}",
+        rf"\subtitle{{{escaped(cover.caption.text)}}}",
+        r"\author{}",
+        r"\date{}",
+    ]
+    if lacking := unprintable(body):
+        head.append("% pdfLaTeX lacks these characters. To show them, use XeLaTeX with a font that has them.")
+        head += [rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(sign):04X}}}{{?}}\fi" for sign in lacking]
+    return "\n".join([*head, "", body, ""])
+
+
+def _frame(page: Composed, paths: Iterator[str]) -> str:
+    lines = [r"\begin{frame}", rf"\frametitle{{{escaped(page.title.text)}}}"]
+    if page.slide.formula:
+        lines.append(rf"\formula{{{page.slide.formula}}}{{{escaped(page.slide.result)}}}")
+    if page.slide.text:
+        lines += [rf"\sized{{{_size(page.text_size)}}}", *_text(blocks_of(page.slide.text))]
+    halves = [[_row(row, paths) for row in half] for half in page.halves]
+    if page.labels:
+        lines.append("\\hfill\n".join(map(_half, page.labels, halves)))
+    elif halves:
+        lines += halves[0]
+    if page.caption.text:
+        lines.append(rf"\under{{{escaped(page.caption.text)}}}")
+    frame = "\n".join([*lines, *_notes(page), r"\end{frame}"])
+    if page.title.size == compose.TITLE_SIZE:
+        return frame
+    return "\n".join([rf"{{\setbeamerfont{{frametitle}}{{size=\sized{{{_size(page.title.size)}}}}}", frame, "}"])
+
+
+def _size(size: int) -> str:
+    return f"{size * SCALE:.1f}"
+
+
+def _notes(page: Composed) -> list[str]:
+    return [rf"\note{{{escaped(line)}\par}}" for line in page.notes]
+
+
+def _row(row: list[Placed], paths: Iterator[str]) -> str:
+    images = [
+        rf"\includegraphics[width={one.box.width / compose.WIDTH:.3f}\paperwidth]{{{next(paths)}}}" for one in row
+    ]
+    return rf"\row{{{''.join(images)}}}"
+
+
+def _half(label: Words, rows: list[str]) -> str:
+    words = (
+        rf"\parbox[c][7mm]{{\linewidth}}{{\centering\bfseries\sized{{{_size(label.size)}}}{escaped(label.text)}}}\par"
+    )
+    return "\n".join([r"\begin{minipage}[t]{0.486\textwidth}", words + r"\nointerlineskip", *rows, r"\end{minipage}"])
+
+
+def _text(blocks: list[Block]) -> Iterator[str]:
+    for is_list, group in groupby(blocks, lambda block: isinstance(block, Paragraph) and block.kind == "bullet"):
+        lines = list(map(_block, group))
+        yield from [r"\begin{itemize}", *lines, r"\end{itemize}"] if is_list else lines
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Paragraph(spans, "heading"):
+            return rf"\par\medskip {_line(spans)}"
+        case Paragraph(spans, kind):
+            return rf"\item {_line(spans)}" if kind == "bullet" else rf"\par {_line(spans)}"
+        case Formula(latex):
+            return rf"\[{latex}\]"
+        case Grid(rows):
+            header, *others = [" & ".join(map(_line, row)) + r" \\ \addlinespace" for row in rows]
+            column = rf">{{\raggedright\arraybackslash}}p{{{0.92 / len(rows[0]):.2f}\textwidth}}"
+            start = rf"\par\medskip\begin{{tabular}}{{@{{}}*{{{len(rows[0])}}}{{{column}}}@{{}}}}\toprule"
+            return "\n".join([start, header, r"\midrule", *others, r"\bottomrule\end{tabular}\par\medskip"])
+
+
+def _line(spans: list[Span]) -> str:
+    return "".join(map(_span, spans))
+
+
+def _span(span: Span) -> str:
+    text = f"${span.text}$" if span.is_maths else escaped(span.text)
+    if span.is_bold:
+        text = rf"\textbf{{{text}}}"
+    if span.is_italic:
+        text = rf"\emph{{{text}}}"
+    return rf"\href{{{span.link}}}{{{text}}}" if span.link else text

@@ -1,0 +1,131 @@
+"""A deck as Quarto Markdown, for reveal.js. Its formulas become MathML, so the result needs no network."""
+
+import json
+from collections.abc import Iterator
+
+from pushviz.export.decks import compose
+from pushviz.export.decks.compose import Composed, Placed, Words
+from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span, blocks_of, literal
+from pushviz.export.decks.writers.pdf import MATHS_FONTS
+from pushviz.figures.model.theme import Theme
+
+HEAD = """\
+---
+# Render with: quarto render FILE.qmd
+title: {title}
+subtitle: {subtitle}
+title-slide-attributes:
+  data-notes: {notes}
+format:
+  revealjs:
+    theme: {base}
+    width: {width}
+    height: {height}
+    margin: 0.02
+    auto-stretch: false
+    html-math-method: mathml
+    embed-resources: true
+    include-in-header:
+      text: |
+        <style>
+        body.reveal-viewport {{ background: {theme.paper}; --r-link-color: {theme.accent} }}
+        .reveal .slides {{ color: {theme.ink}; font-size: {formula}px; line-height: 1.2 }}
+        .reveal .slides section {{ box-sizing: border-box; padding: 0 24px }}
+        .reveal .slides :is(h1, h2) {{ color: inherit; font-size: var(--title, 30px); overflow-wrap: anywhere }}
+        .reveal .slides #title-slide h1 {{ font-size: 44px }}
+        .reveal .slides h2 {{ height: 54px; margin: 12px 0 0; align-content: center }}
+        .reveal .slides :is(p, li) {{ margin: 0 0 0.45em }}
+        .reveal .slides math {{ font-family: {maths} }}
+        .reveal .slides math[display="block"] {{ margin: 0.5em 0 }}
+        .reveal .slides table {{ width: 100%; margin-bottom: 0.6em }}
+        .reveal .slides :is(.formula, .label) {{ height: 62px; align-content: center; text-align: center }}
+        .reveal .slides .label {{ height: 44px; font-weight: bold; overflow-wrap: anywhere }}
+        .reveal .slides :is(.formula, .label, .row) :is(p, img, math) {{ margin: 0; max-width: none; max-height: none }}
+        .reveal .slides .row p {{ display: flex }}
+        .reveal .slides .result {{ position: absolute; top: 86px; right: 24px; font-size: 13px }}
+        .reveal .slides :is(.result, .under) {{ color: {theme.muted} }}
+        .reveal .slides .under {{ font-size: {caption}px }}
+        .reveal .slides .halves {{ display: flex; gap: 24px }}
+        .reveal .slides .halves > div {{ flex: 1; min-width: 0 }}
+        </style>
+---
+"""
+
+
+def to_qmd(pages: list[Composed], paths: Iterator[str], theme: Theme) -> str:
+    cover, *rest = pages
+    head = HEAD.format(
+        title=_quoted(cover.title.text),
+        subtitle=_quoted(cover.caption.text),
+        notes=_quoted(" ".join(cover.notes)),
+        base="dark" if theme.name == "dark" else "default",
+        width=compose.WIDTH,
+        height=compose.HEIGHT,
+        theme=theme,
+        maths=MATHS_FONTS,
+        formula=compose.FORMULA_SIZE,
+        caption=compose.CAPTION_SIZE,
+    )
+    return "\n\n".join([head, *(_slide(page, paths) for page in rest)]) + "\n"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(literal(text), ensure_ascii=False)
+
+
+def _slide(page: Composed, paths: Iterator[str]) -> str:
+    parts = [f'## {literal(page.title.text)} {{style="--title: {page.title.size}px"}}']
+    if page.slide.formula:
+        parts += [_div(".formula", f"$${page.slide.formula}$$"), _div(".result", literal(page.slide.result))]
+    if page.slide.text:
+        parts.append(_div(f'style="font-size: {page.text_size}px"', *map(_block, blocks_of(page.slide.text))))
+    halves = [[_div(".row", " ".join(_image(one, next(paths)) for one in row)) for row in half] for half in page.halves]
+    if page.labels:
+        parts.append(
+            _div(
+                ".halves",
+                *(_div(".half", _label(label), *rows) for label, rows in zip(page.labels, halves, strict=True)),
+            )
+        )
+    elif halves:
+        parts += halves[0]
+    if page.caption.text:
+        parts.append(_div(".under", literal(page.caption.text)))
+    if page.notes:
+        parts.append(_div(".notes", *map(literal, page.notes)))
+    return "\n\n".join(parts)
+
+
+def _div(attributes: str, *blocks: str) -> str:
+    return f"::: {{{attributes}}}\n" + "\n\n".join(blocks) + "\n:::"
+
+
+def _label(label: Words) -> str:
+    return _div(f'.label style="font-size: {label.size}px"', literal(label.text))
+
+
+def _image(one: Placed, path: str) -> str:
+    """The empty comment keeps the description from becoming a caption."""
+    return f"![{literal(one.picture.title)}]({path}){{width={one.box.width:.0f}}}<!-- -->"
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Paragraph(spans, kind):
+            return ("- " if kind == "bullet" else "") + _line(spans)
+        case Formula(latex):
+            return f"$${latex}$$"
+        case Grid(rows):
+            header, *others = [[_line(cell) for cell in row] for row in rows]
+            return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *others))
+
+
+def _line(spans: list[Span]) -> str:
+    return "".join(map(_span, spans))
+
+
+def _span(span: Span) -> str:
+    text = f"${span.text}$" if span.is_maths else literal(span.text)
+    marks = "*" * (2 * span.is_bold + span.is_italic)
+    text = text.replace(text.strip(), f"{marks}{text.strip()}{marks}") if text.strip() else text
+    return f"[{text}]({span.link})" if span.link else text

@@ -1,0 +1,126 @@
+"""The transport's cells beside the basins of a perfect diffusion model, and one noise point's two paths."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import shapely
+
+from pushviz.arrays import Floats, Ints, Window
+from pushviz.figures.model.pictures import KeyEntry, Map, Mark, Plane, Scene, View, number
+from pushviz.figures.model.theme import LIGHT, mix
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.planes import SOURCE_TITLES, Painted, painted, probe_of, source_plane, target_plane
+from pushviz.generators.scores import Agreement
+from pushviz.pipeline.construction import atom_count
+from pushviz.pipeline.diffusion import (
+    MOST_BASINS,
+    NOISE_POINTS,
+    Basins,
+    Journey,
+    agreement_job,
+    basins_job,
+    for_diffusion,
+    journey_job,
+)
+from pushviz.pipeline.jobs import Job
+from pushviz.pipeline.solver import common_frame
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import target_of, target_window
+
+SHADE = 0.5  # how much ink darkens the noise on which the two maps disagree
+NOISE_REACH = {"gaussian": 2.4, "cube": 1.05, "ball": 1.05}  # how far from its middle a plane of paths shows the source
+
+
+def basins_scene(view: View) -> Scene:
+    chosen, theme = view.scenario, view.theme
+    view = replace(view, scenario=for_diffusion(chosen))
+    jobs: list[Job[Any]] = [basins_job(view.scenario), agreement_job(view.scenario)]
+    (found, agreed), paint = view.results.need_all(jobs), painted(view)
+    probe = view.scenario.probe or found.example or probe_of(view.scenario)
+    journey, cells = view.results.need(journey_job(view.scenario, probe)), paint.cell_mark()
+    planes = [
+        source_plane(view, "Optimal transport: straight cells", [cells]),
+        source_plane(view, "Diffusion: its basins", _basin_marks(paint, cells, found, journey.basin, probe)),
+        paths_plane(view, _ending(journey), _journey_marks(paint, journey)),
+    ]
+    facts = [("mass", paint.transport.masses, "percent")]
+    link = Map(marks.middles(cells), facts, probe, journey.cell, follows_probe=True, t=chosen.t)
+    key = [
+        KeyEntry("sent to different atoms", mix(LIGHT.grid, LIGHT.ink, SHADE)),
+        KeyEntry("the transport’s path", theme.ink, "line"),
+        KeyEntry("diffusion’s path", theme.accent, "line"),
+    ]
+    title = f"Diffusion and the transport agree on {agreed.share:.0%} of the noise"
+    return Scene(title, " ".join([_measured(agreed), *_departures(chosen)]), planes, link, key=key)
+
+
+def paths_plane(view: View, title: str, content: list[Mark], *, is_grey: bool = False) -> Plane:
+    """The target's plane, widened to hold the noise at which paths start."""
+    plane = target_plane(view, title, content, small=True, is_grey=is_grey)
+    return replace(
+        plane, window=view.scenario.target_view or _with_noise(view.scenario), ticks=((), ()), axis_names=("", "")
+    )
+
+
+def _with_noise(scenario: Scenario) -> Window:
+    (centre, scale), window = common_frame(target_of(scenario).distribution), target_window(scenario)
+    reach = scale * NOISE_REACH[scenario.source]
+    xmin, ymin = np.minimum(window[:2], centre - reach).tolist()
+    xmax, ymax = np.maximum(window[2:], centre + reach).tolist()
+    return xmin, ymin, xmax, ymax
+
+
+def _basin_marks(paint: Painted, cells: Mark, found: Basins, reached: int, probe: tuple[float, float]) -> list[Mark]:
+    theme = paint.view.theme
+    outlines, atom_of = rings(found.regions)
+    return [
+        marks.paths("polygons", outlines, paint.palette, colour_of=paint.colour_of[atom_of]),
+        marks.paths("polygons", rings([found.disagreement])[0], [LIGHT.ink], opacity=SHADE),
+        marks.paths("lines", outlines, [theme.paper], size=cells.edge_width),
+        marks.paths("lines", rings([found.regions[reached]])[0], [theme.ink], size=2.2),
+        Mark("dots", np.array([probe]), [theme.paper], size=5, edge=theme.ink, edge_width=2),
+    ]
+
+
+def rings(regions: Sequence[shapely.Geometry]) -> tuple[list[Floats], Ints]:
+    """The regions' outlines, and the region of each. Holes wind the other way, and so are left open when filled."""
+    parts, region_of = shapely.get_parts(shapely.orient_polygons(regions), return_index=True)
+    outlines, part_of = shapely.get_rings(parts, return_index=True)
+    return [shapely.get_coordinates(ring) for ring in outlines], region_of[part_of]
+
+
+def _journey_marks(paint: Painted, journey: Journey) -> list[Mark]:
+    theme = paint.view.theme
+    both = [journey.straight, journey.curved]
+    return [
+        paint.atom_mark(),
+        marks.paths("lines", both, [theme.ink, theme.accent], colour_of=np.arange(2), size=2.4, role="paths"),
+        Mark("dots", journey.straight[:1], [theme.paper], size=5, edge=theme.ink, edge_width=2),
+    ]
+
+
+def _ending(journey: Journey) -> str:
+    return f"The probe’s paths end on {'one atom' if journey.cell == journey.basin else 'two atoms'}"
+
+
+def _measured(agreed: Agreement) -> str:
+    return (
+        f"Both give every atom its mass, and {agreed.share:.1%} of {NOISE_POINTS:,} noise points reach the same atom. "
+        f"The mean squared distance from noise to atom is {number(agreed.transport_cost, 4)} for the transport, "
+        f"which is the least possible, and {number(agreed.flow_cost, 4)} for diffusion."
+    )
+
+
+def _departures(chosen: Scenario) -> list[str]:
+    """A sentence for each way in which the figure is not of the scenario as it was chosen."""
+    sentences = []
+    if chosen.source != "gaussian":
+        source = SOURCE_TITLES[chosen.source].lower()
+        sentences.append(f"Diffusion starts from Gaussian noise, so that replaces the {source} here.")
+    if atom_count(chosen) > MOST_BASINS:
+        sentences.append(f"Basins are slow to trace, so this figure stops at {MOST_BASINS} atoms.")
+    if common_frame(target_of(chosen).distribution)[1] != 1:
+        sentences.append("For paths and distances, the atoms are centred and scaled to the size of the noise.")
+    return sentences

@@ -1,0 +1,1 @@
+"""What a picture is made of, as plain data, and where its parts go."""

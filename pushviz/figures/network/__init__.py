@@ -1,0 +1,1 @@
+"""The Network page's figures."""

@@ -1,0 +1,1 @@
+"""Marks, planes, labels and wording that several figures share."""

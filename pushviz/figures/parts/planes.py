@@ -1,0 +1,130 @@
+"""The source's plane and the target's, which most scenes are made of."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pushviz.arrays import Floats, Ints, Window
+from pushviz.figures.model.layout import STRETCH
+from pushviz.figures.model.pictures import KeyEntry, Mark, Plane, View
+from pushviz.figures.model.theme import LIGHT, atom_colours
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.marks import Shapes
+from pushviz.measures.presets import Axis
+from pushviz.pipeline.construction import Solution, solution_job
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import source_window, target_of, target_window
+from pushviz.transport.result import Transport
+
+SOURCE_TITLES = {"gaussian": "Gaussian", "cube": "Square", "ball": "Disc"}
+MOST_NUMBERED = 16
+NUMBERED_RADIUS = 9  # pixels
+TARGET_ASPECT = 1.25
+
+
+@dataclass(frozen=True)
+class Painted:
+    """A solved transport with its atoms' colours."""
+
+    view: View
+    solution: Solution
+    palette: list[str]
+    colour_of: Ints
+
+    @property
+    def transport(self) -> Transport:
+        return self.solution.transport
+
+    def cells(self) -> Shapes:
+        scenario = self.view.scenario
+        return marks.within_source(np.array(self.transport.cells(source_window(scenario))), scenario.source)
+
+    def cell_mark(self, cells: Shapes | None = None) -> Mark:
+        return marks.cell_mark(self.cells() if cells is None else cells, self.palette, self.colour_of, self.view.theme)
+
+    def atom_mark(self) -> Mark:
+        return marks.atom_mark(
+            self.transport.points, self.transport.masses, self.palette, self.colour_of, self.view.theme
+        )
+
+    def numbered_atoms(self, colour: str = LIGHT.ink) -> list[Mark]:
+        """The atoms, and their numbers if they are few. Dots of equal mass then grow to hold two digits."""
+        dots, numbers = self.atom_mark(), self.numbers(self.transport.points, colour)
+        growth = max(NUMBERED_RADIUS / float(np.median(dots.size)), 1) if numbers else 1
+        return [replace(dots, size=growth * dots.size), *numbers]
+
+    def numbers(self, positions: Floats, colour: str = LIGHT.ink) -> list[Mark]:
+        """The atoms' numbers at `positions`, while there are few enough to read."""
+        if len(positions) > MOST_NUMBERED:
+            return []
+        shown = np.flatnonzero(np.isfinite(positions[:, 0]))
+        return [marks.text(positions[shown], [str(j + 1) for j in shown], colour, 12)]
+
+
+def painted(view: View, scenario: Scenario | None = None) -> Painted:
+    """`scenario` may ask for another n than the view's."""
+    solution = view.results.need(solution_job(scenario or view.scenario))
+    return Painted(view, solution, *atom_colours(target_of(view.scenario).groups, solution.components, solution.rows))
+
+
+def source_plane(view: View, title: str, content: list[Mark]) -> Plane:
+    return Plane(title, source_window(view.scenario), content, view_field="source_view")
+
+
+def source_key(view: View) -> list[KeyEntry]:
+    """What `marks.source_guides` draws."""
+    if view.scenario.source != "gaussian":
+        return []
+    return [KeyEntry("50% and 90% of the source", view.theme.muted, "ring")]
+
+
+def target_plane(view: View, title: str, content: list[Mark], *, small: bool = False, is_grey: bool = False) -> Plane:
+    """`content` over the target's density, which `is_grey` where colour means something else."""
+    scenario = view.scenario
+    if "density" in scenario.layers:
+        content = [*marks.density(target_of(scenario), view.theme, is_grey=is_grey), *content]
+    if small:
+        return small_plane(view, title, content)
+    if is_standardised(scenario):
+        title += " (axes standardised)"
+    return _with_axes(Plane(title, target_window(scenario), content, TARGET_ASPECT, "target_view"), scenario)
+
+
+def small_plane(view: View, title: str, content: list[Mark]) -> Plane:
+    """A square view of the target's plane. It has axes only if they are the user's own."""
+    plane = Plane(title, target_window(view.scenario), content, view_field="target_view")
+    return _with_axes(plane, view.scenario) if target_of(view.scenario).axes else plane
+
+
+def strip_aspect(scenario: Scenario) -> float:
+    """For four small planes in a row, where height is scarce: a wide target gets wider planes."""
+    xmin, ymin, xmax, ymax = target_of(scenario).distribution.window
+    return min(max((xmax - xmin) / (ymax - ymin), 1.0), TARGET_ASPECT)
+
+
+def axes_of(scenario: Scenario) -> tuple[Axis, Axis]:
+    return target_of(scenario).axes or (Axis(""), Axis(""))
+
+
+def is_standardised(scenario: Scenario) -> bool:
+    """Whether the numbers on the axes differ from those that are computed with."""
+    return any((axis.centre, axis.scale) != (0, 1) for axis in axes_of(scenario))
+
+
+def _with_axes(plane: Plane, scenario: Scenario) -> Plane:
+    x, y = axes_of(scenario)
+    ticks = marks.ticks(plane.window, 0, x), marks.ticks(plane.window, 1, y)
+    return replace(plane, ticks=ticks, axis_names=(x.name, y.name))
+
+
+def surely_visible(scenario: Scenario) -> Window:
+    """What the target's plane shows on a screen of any shape."""
+    xmin, ymin, xmax, ymax = target_window(scenario)
+    width, height = xmax - xmin, ymax - ymin
+    across = max(TARGET_ASPECT * height - width, 0) / 2
+    up = max(width / (STRETCH * TARGET_ASPECT) - height, 0) / 2
+    return xmin - across, ymin - up, xmax + across, ymax + up
+
+
+def probe_of(scenario: Scenario) -> tuple[float, float]:
+    return scenario.probe or ((1.7, 0.1) if scenario.source == "gaussian" else (0.72, 0.04))

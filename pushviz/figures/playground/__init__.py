@@ -1,0 +1,1 @@
+"""The playground's figures: the two planes and the three curves."""

@@ -1,0 +1,195 @@
+"""The playground's stage, and the scenes that lead up to it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pushviz.arrays import Floats, Ints
+from pushviz.figures.model.pictures import Json, KeyEntry, Map, Mark, Scene, View, counted, number
+from pushviz.figures.model.theme import LIGHT, component_hues, mix
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.labels import mode_labels
+from pushviz.figures.parts.planes import (
+    Painted,
+    painted,
+    probe_of,
+    source_key,
+    source_plane,
+    surely_visible,
+    target_plane,
+)
+from pushviz.measures.sources import sample_source
+from pushviz.network.build import entrants
+from pushviz.pipeline.construction import atom_count, kernel_of, landing_job, recipe_of, solution_job
+from pushviz.pipeline.solver import cells_of, offsets_of
+from pushviz.scenario.model import MOST_MOVED, Scenario
+from pushviz.scenario.target import components_of, source_window, target_of, title_of
+from pushviz.transport.result import Transport
+
+SAMPLES_AT_REST = 120
+MOST_ARROWS = 48
+MOST_NOISE = 3000
+GROWTH = (4, 32, 256, 1024)
+NOISE_TITLES = {"gaussian": "Gaussian noise", "cube": "uniform on a square", "ball": "uniform on a disc"}
+
+
+def transport(view: View) -> Scene:
+    scenario, paint = view.scenario, painted(view)
+    x, landed = view.results.need(landing_job(scenario))
+    result, cells = paint.transport, paint.cell_mark()
+    n = len(result.masses)
+    shares = np.bincount(landed, minlength=n) / max(len(x), 1)
+
+    facts = [("cell mass", result.masses, "percent"), ("offset", result.offsets, "number")]
+    if len(x):
+        facts.append((f"of {len(x):,} samples", shares, "percent"))
+    probe = probe_of(scenario)
+    link = Map(
+        anchors=marks.middles(cells),
+        facts=facts,
+        probe=probe,
+        selected=int(result.assign([probe])[0]),
+        arrows=range(min(n, MOST_ARROWS)) if "arrows" in scenario.layers else (),
+        t=scenario.t,
+        notes=(
+            "∇u: this whole cell\ngoes to one atom",
+            f"u(x) = maxⱼ (x·yⱼ + mⱼ)\nReLU network, depth {len(entrants(n))}",
+        ),
+    )
+
+    content = _target_marks(paint, shares)
+    labels = mode_labels(view, paint.solution, content)
+    planes = [
+        source_plane(view, cells_title(result), _source_marks(paint, cells, x, landed)),
+        target_plane(view, "Target π and push-forward (∇u)#μ", [*content, *labels.marks]),
+    ]
+    caption = "Every source sample in a cell lands exactly on the atom of its colour."
+    if _is_even(result) and scenario.source == "gaussian" and n > 2:
+        caption = f"Cells differ in size but not in probability. {caption}"
+    if n < atom_count(scenario):
+        caption += " Atoms that coincide are merged."
+    kernel = kernel_of(scenario)
+    sigma = [KeyEntry(f"radius σ = {number(kernel.bandwidth)}", view.theme.accent, "ring")] if kernel.is_radial else []
+    title = "The network’s gradient carries each cell to one atom"
+    return Scene(
+        title, _credited(caption, scenario), planes, link, _handles(paint), [*source_key(view), *sigma, *labels.key]
+    )
+
+
+def source_and_target(view: View) -> Scene:
+    scenario, theme = view.scenario, view.theme
+    x = sample_source(scenario.source, min(scenario.samples, MOST_NOISE), seed=scenario.seed)
+    noise = [Mark("dots", x, [theme.muted], size=1.5, opacity=0.6), *marks.source_guides(scenario.source, theme.ink)]
+    labels = mode_labels(view, None)
+    planes = [
+        source_plane(view, f"Source μ: {NOISE_TITLES[scenario.source]}", noise),
+        target_plane(view, f"Target π: {title_of(scenario)}", labels.marks),
+    ]
+    caption = _credited("A generator must turn noise that is easy to sample into samples of the target.", scenario)
+    return Scene("The problem: turn noise into the target", caption, planes, key=[*source_key(view), *labels.key])
+
+
+def atoms(view: View) -> Scene:
+    paint = painted(view)
+    dots = paint.atom_mark()
+    labels = mode_labels(view, paint.solution, [dots])
+    planes = [
+        target_plane(view, "Target π", mode_labels(view, None).marks),
+        target_plane(view, counted(len(dots.xy), "atom"), [dots, *labels.marks]),
+    ]
+    caption = "This is the only step that makes an error; the other two are exact."
+    return Scene("Replace the target by n atoms", caption, planes, key=labels.key)
+
+
+def growth(view: View) -> Scene:
+    scenarios = [view.scenario.changed(n=n) for n in sorted({min(n, recipe_of(view.scenario).most) for n in GROWTH})]
+    view.results.need_all([solution_job(scenario) for scenario in scenarios])
+    planes = []
+    for scenario in scenarios:
+        paint = painted(view, scenario)
+        cells, n = replace(paint.cell_mark(), role=""), len(paint.transport.masses)  # atoms that coincide count once
+        planes.append(source_plane(view, f"n = {n:,}, depth {len(entrants(n))}", [cells]))
+    caption = "Doubling the atoms adds one layer to the network and splits the source more finely."
+    return Scene("More atoms, finer cells, a deeper network", caption, planes)
+
+
+def cells_title(result: Transport) -> str:
+    n = len(result.masses)
+    if n == 1:
+        return "Source μ: one cell"
+    if _is_even(result):
+        return f"Source μ: {n:,} cells of probability 1/{n:,}"
+    return f"Source μ: {n:,} cells with their atoms’ masses"
+
+
+def _is_even(result: Transport) -> bool:
+    return bool(np.ptp(result.masses) < 1e-9 / len(result.masses))
+
+
+def _credited(caption: str, scenario: Scenario) -> str:
+    return f"{caption} {target_of(scenario).credit}".strip()
+
+
+def _source_marks(paint: Painted, cells: Mark, x: Floats, landed: Ints) -> list[Mark]:
+    scenario, theme = paint.view.scenario, paint.view.theme
+    has_cells = "cells" in scenario.layers  # they are pale in both themes, so what lies on them is dark
+    content = [cells if has_cells else replace(cells, opacity=0.0)]
+    content += marks.source_guides(scenario.source, LIGHT.ink if has_cells else theme.muted)
+    if "voronoi" in scenario.layers:
+        content.append(_voronoi(paint, LIGHT.ink if has_cells else theme.ink))
+    if "samples" in scenario.layers:
+        inked = [mix(colour, theme.ink, 0.5) for colour in paint.palette]
+        samples = Mark("dots", x, inked, paint.colour_of[landed], size=1.3, role="samples", atom_of=landed)
+        content.append(replace(samples, at_rest=SAMPLES_AT_REST) if has_cells else samples)
+    return content
+
+
+def _target_marks(paint: Painted, shares: Floats) -> list[Mark]:
+    """`shares` are those of the samples that land on each atom."""
+    view = paint.view
+    content = [paint.atom_mark()]
+    if kernel_of(view.scenario).is_radial:
+        content.append(_bandwidth_circle(view))
+    if "counts" in view.scenario.layers and shares.any():
+        radii = 1.9 * marks.atom_radii(shares) * (shares > 0)
+        content.insert(0, Mark("dots", paint.transport.points, [view.theme.muted], size=radii, opacity=0.35))
+    return content
+
+
+def _voronoi(paint: Painted, colour: str) -> Mark:
+    scenario, points = paint.view.scenario, paint.transport.points
+    offsets = offsets_of(target_of(scenario).distribution, points, np.zeros(len(points)))
+    cells = marks.within_source(cells_of(points, offsets, source_window(scenario)), scenario.source)
+    return marks.shapes("lines", cells, [colour], size=0.8 if len(points) <= 512 else 0.3)
+
+
+def _bandwidth_circle(view: View) -> Mark:
+    """σ to scale, in the upper right corner."""
+    (xmin, ymin, xmax, ymax), sigma = surely_visible(view.scenario), kernel_of(view.scenario).bandwidth
+    inset = float(np.clip(1.1 * sigma, 0.07 * (ymax - ymin), 0.5 * min(ymax - ymin, xmax - xmin)))
+    centre = np.array([xmax - inset, ymax - inset])
+    outline = [centre + sigma * marks.CIRCLE, np.array([centre, centre + (sigma, 0)])]
+    return marks.paths("lines", outline, [view.theme.accent], dashed=True)
+
+
+def _handles(paint: Painted) -> Json:
+    scenario = paint.view.scenario
+    rows = paint.solution.rows.tolist() if atom_count(scenario) <= MOST_MOVED else []
+    components = _component_handles(scenario) if scenario.is_mixture else []
+    return {"components": components, "atomRows": rows, "isWrong": bool(scenario.atom_weights)}
+
+
+def _component_handles(scenario: Scenario) -> list[Json]:
+    target = target_of(scenario)
+    groups, weights = np.array(target.groups), recipe_of(scenario).target.component_weights
+    return [
+        component.model_dump()
+        | {
+            "share": share,
+            "colour": hue,
+            "atomShare": weights[groups == component.group].sum() if component.group >= 0 else own,
+        }
+        for component, share, own, hue in zip(
+            components_of(scenario), target.mixture.weights, weights, component_hues(target.groups), strict=True
+        )
+    ]

@@ -1,0 +1,90 @@
+"""What joins a scene's two planes, as `web/draw/overlay.js` draws it: the flow, the arrow and the cell in focus."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pushviz.arrays import Floats
+from pushviz.figures.model.layout import LANE, Box, Frame
+from pushviz.figures.model.pictures import Map, Mark
+from pushviz.figures.model.theme import Theme, faded
+from pushviz.figures.render.plotly.canvas import Canvas, Pen
+from pushviz.figures.render.plotly.common import CLEAR
+
+TRAVELLER = 6.5  # the radius of a dot on a path
+VACATED = 0.85  # the time at which the flow has left the source's plane
+
+
+def flow_pixels(source: Frame, target: Frame, starts: Floats, ends: Floats, t: float) -> Floats:
+    """(1 − t)·x + t·∇u(x), from the pixels of x and of ∇u(x).
+
+    The camera zooms from one plane's scale to the other's. It crosses late, to be clear of the target at t = ½.
+    """
+    share = t * source.scale / (t * source.scale + (1 - t) * target.scale)
+    return (1 - share) * starts + share * ends + (t**3 - share) * (target.centre - source.centre)
+
+
+def draw_flow(canvas: Canvas, source: Frame, target: Frame, t: float) -> None:
+    pen = canvas.pen(Box(source.left, source.top, target.right - source.left, source.height))
+    atoms = target.place(target.plane.mark("atoms").xy)
+    for mark in source.plane.marks:
+        if mark.atom_of is None:
+            continue
+        starts, is_cells = source.place(mark.xy), mark.starts is not None
+        owners = mark.atom_of if mark.starts is None else np.repeat(mark.atom_of, np.diff(mark.starts))
+        if is_cells and t > VACATED:
+            pen.mark(replace(mark, opacity=mark.opacity * 0.25 * (t - VACATED) / (1 - VACATED)), starts)
+        moving = replace(mark, edge=None, opacity=mark.opacity * (0.8 if is_cells else 1))
+        pixels = flow_pixels(source, target, starts, atoms[owners], t)
+        if not is_cells:
+            pixels[~source.holds(starts)] = np.nan
+        pen.mark(moving, pixels)
+
+
+def draw_travellers(pen: Pen, frame: Frame, paths: Mark, t: float, theme: Theme) -> None:
+    """A dot on each of the paths, where it is at time t."""
+    assert paths.starts is not None and paths.colour_of is not None
+    for corners, colour in zip(np.split(frame.place(paths.xy), paths.starts[1:-1]), paths.colour_of, strict=True):
+        at = np.array([np.interp(t, np.linspace(0, 1, len(corners)), side) for side in corners.T])
+        if frame.holds(at):
+            pen.dot(at, TRAVELLER, paths.palette[colour], theme.paper, 1.5)
+
+
+def draw_map(pen: Pen, frames: list[Frame], link: Map, theme: Theme) -> None:
+    source, target = frames[0], frames[-1]
+    atoms, lane = target.plane.mark("atoms"), source.top + LANE * source.height
+    for j in link.arrows:
+        pen.line(np.array([source.place(link.anchors[j]), target.place(atoms.xy[j])]), faded(theme.ink, 0.35), 0.8)
+    if not link.arrows:  # they would run through the notes
+        for note, side in zip(link.notes, (-1, 1), strict=True):
+            pen.write(note, (source.right + target.left) / 2, lane + side * 28, theme.ink, 14)
+    if link.probe is None:
+        return
+    cells = source.plane.mark("cells")
+    assert cells.starts is not None
+    pen.line(source.place(cells.xy[cells.starts[link.selected] : cells.starts[link.selected + 1]]), theme.ink, 2.2)
+    tail, head = source.place(np.array(link.probe)), target.place(atoms.xy[link.selected])
+    radius = float(np.broadcast_to(atoms.size, len(atoms.xy))[link.selected]) + 3.5
+    if target.holds(head):
+        pen.dot(head, radius, CLEAR, theme.ink, 2)
+    if source.holds(tail):
+        if len(frames) == 2 and target.holds(head):
+            leaves, enters = np.array([source.right, lane]), np.array([target.left, lane])
+            _draw_arrow(pen, [tail, leaves, enters, head], radius + 1, theme.ink)
+        pen.dot(tail, 5, theme.paper, theme.ink, 2)
+
+
+def _draw_arrow(pen: Pen, stops: list[Floats], clearance: float, colour: str) -> None:
+    """It curves to the lane, follows it across the gap, and curves to the head."""
+    tail, leaves, enters, head = stops
+    first_bend = np.array([(tail[0] + leaves[0]) / 2, leaves[1]])
+    last_bend = np.array([(enters[0] + head[0]) / 2, enters[1]])
+    along = (head - last_bend) / (np.linalg.norm(head - last_bend) or 1)
+    tip, across = head - clearance * along, np.array([-along[1], along[0]])
+    pen.line(np.vstack([_bezier(tail, first_bend, leaves), _bezier(enters, last_bend, tip - 8 * along)]), colour, 1.8)
+    pen.polygon(np.array([tip, tip - 12 * along + 5 * across, tip - 12 * along - 5 * across]), colour)
+
+
+def _bezier(start: Floats, bend: Floats, end: Floats) -> Floats:
+    s = np.linspace(0, 1, 32)[:, None]
+    return (1 - s) ** 2 * start + 2 * s * (1 - s) * bend + s**2 * end

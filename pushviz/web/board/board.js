@@ -1,0 +1,153 @@
+/** The board: it sends edits to a host, and shows what the host replies. It holds no scenario of its own. */
+
+import { Channel } from "./queue.js";
+import { ControlRow } from "../controls/row.js";
+import { applyTheme, button, make, onKey, set, setEnabled, setText } from "../dom.js";
+import { Figures } from "./figures.js";
+import { Panel } from "./panel.js";
+import { followLinks, setProse } from "./prose.js";
+import { save } from "./saving.js";
+import { Status } from "./status.js";
+
+const LATE_MS = 400; // after this long without an answer, the pictures are dimmed as out of date
+
+/** @param {HTMLElement} element @param {Host} host */
+export function mount(element, host) {
+  const board = new Board(host);
+  element.append(board.root);
+  board.channel.ask();
+  return { send: board.send, refresh: () => board.channel.ask() };
+}
+
+class Board {
+  root = make("div", { className: "pv-board", "data-testid": "board", tabIndex: -1 });
+  status = new Status();
+  heading = make("h1");
+  lead = make("div", { className: "pv-prose pv-lead" });
+  notes = make("div", { className: "pv-prose pv-notes" });
+  undo = button("Undo", () => this.send({ do: "undo" }));
+  /** @type {(() => void)[]} */
+  waiting = [];
+  isPresented = false;
+  lateTimer = 0;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    this.channel = new Channel(
+      (edits, isDragging) => host.send(this.request(edits, isDragging), (text) => this.status.warn(text)),
+      (reply) => this.receive(reply),
+    );
+    /** @type {Context} */
+    const context = {
+      send: this.send,
+      say: (text, isError = false) => this.status.say([{ text, is_error: isError }]),
+      whenSettled: (act) => (this.channel.isSettled ? act() : this.waiting.push(act)),
+      figures: () => this.figures,
+      keys: host.ownsPage ? document : this.root,
+    };
+    /** @type {Record<"navigation" | "controls" | "tools" | "extras", ControlRow>} */
+    this.rows = {
+      navigation: new ControlRow(context),
+      controls: new ControlRow(context),
+      tools: new ControlRow(context),
+      extras: new ControlRow(context),
+    };
+    this.panel = new Panel(context, () => this.channel.ask());
+    /** @type {Setter} */
+    const setter = { can: (field) => host.isLive || Boolean(host.hasRecorded?.(field)), send: this.send };
+    const offer = (/** @type {string} */ name) => this.panel.offer(name);
+    /** @type {Figures} */
+    this.figures = new Figures(host.isLive ? this.send : null, setter, this.rows.tools.root, offer);
+    this.layOut();
+    this.listen(context.keys);
+  }
+
+  layOut() {
+    const { navigation, controls, extras } = this.rows;
+    const leave = button("Leave presenter mode", () => this.send(set({ present: false })), "close");
+    leave.classList.add("pv-leave");
+    navigation.root.classList.add("pv-navigation");
+    this.undo.hidden = true;
+    const menu = make("div", { className: "pv-menu" }, this.undo, ...this.panel.toggles);
+    const top = make("header", {}, this.heading, navigation.root, ...(this.host.isLive ? [menu, leave] : []));
+    const parts = [top, this.lead, controls.root, this.figures.root, this.notes, extras.root];
+    this.root.append(make("div", { className: "pv-screen" }, ...parts), this.panel.root, this.status.root);
+  }
+
+  /** @param {HTMLElement | Document} keys */
+  listen(keys) {
+    followLinks(this.root, this.send);
+    onKey(keys, this.root, (event) => {
+      if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey) this.send({ do: "undo" });
+      else if (event.key === "Escape" && this.panel.name) this.panel.toggle(this.panel.name);
+      // An embedded page stays as its author set it.
+      else if (event.key === "Escape" && this.isPresented && window === window.top) this.send(set({ present: false }));
+      else return;
+      event.preventDefault();
+    });
+    // What has been typed counts before whatever is pressed next. A touch would otherwise leave the box in focus.
+    this.root.addEventListener(
+      "pointerdown",
+      ({ target }) => {
+        const box = this.root.querySelector("input[type=text]:focus");
+        if (box instanceof HTMLElement && box !== target) box.blur();
+      },
+      { capture: true },
+    );
+  }
+
+  /** @type {Send} */
+  send = (edit, isDragging) => {
+    this.lateTimer ||= setTimeout(() => this.root.classList.add("pv-waiting"), LATE_MS);
+    this.root.dataset.state = "sending";
+    this.status.dismissErrors();
+    this.channel.send(edit, isDragging);
+  };
+
+  /** @param {Edit[]} edits @param {boolean} isDragging @returns {BoardRequest} */
+  request(edits, isDragging) {
+    const { host, figures, panel } = this;
+    const have = figures.digests();
+    return { edits, is_dragging: isDragging, have, panel: panel.name, is_dark: host.isDark(), address: host.address };
+  }
+
+  /** @param {Reply} reply */
+  receive(reply) {
+    const { screen, progress, files } = reply;
+    const { isSettled } = this.channel;
+    clearTimeout(this.lateTimer);
+    this.lateTimer = 0;
+    this.root.classList.remove("pv-waiting");
+    this.showScreen(screen);
+    const isComplete = this.figures.show(screen, reply.slots);
+    if (isSettled) this.figures.stage?.settle();
+    for (const name of /** @type {const} */ (["navigation", "controls", "tools", "extras"]))
+      this.rows[name].update(screen[name], isSettled);
+    this.panel.update(reply.panel, isSettled);
+    this.undo.hidden &&= !reply.can_undo;
+    setEnabled(this.undo, reply.can_undo);
+    this.status.update(progress, reply.notices);
+    for (const file of files) save(file, this.host).catch((error) => this.status.warn(error.message));
+    if (isSettled) {
+      this.host.onSettled?.(reply);
+      for (const act of this.waiting.splice(0)) act();
+    }
+    // One more request lets the server forget a file that has arrived.
+    if (!isComplete || files.length) this.channel.ask();
+    else if (progress) this.channel.askAfter(1000 * progress.ask_after);
+    this.root.dataset.state = !isSettled || !isComplete ? "sending" : progress ? "working" : "idle";
+  }
+
+  /** @param {BoardScreen} screen */
+  showScreen({ theme, heading, lead, notes, is_presented, page, place }) {
+    applyTheme(this.root, theme);
+    if (is_presented && this.panel.name) this.panel.toggle(this.panel.name);
+    this.isPresented = is_presented && this.host.isLive;
+    this.root.classList.toggle("pv-present", is_presented);
+    this.root.dataset.place = `${page}#${place}`;
+    setText(this.heading, heading);
+    setProse(this.lead, lead ? [lead] : []);
+    setProse(this.notes, notes);
+  }
+}

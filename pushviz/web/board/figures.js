@@ -1,0 +1,143 @@
+/** Rows of figures, each with its title, its picture, its caption and the tools that appear when it is pointed at. */
+
+import { button, make, set, setText } from "../dom.js";
+import { zoomAll } from "../input/drags.js";
+import { Plot } from "../draw/chart.js";
+import { Sheet } from "../draw/table.js";
+import { Stage } from "./stage.js";
+import { unpack } from "./wire.js";
+
+const HINT = "Drag a mode, or tap it";
+const MOST_SEEN = 160; // pictures that are kept, so that they need not be sent again
+
+class Figure {
+  /** @type {Stage | Plot | Sheet | undefined} */ body;
+  /** @type {Picture | undefined} */ picture;
+  title = make("h2");
+  caption = make("figcaption");
+  hint = make("span", { className: "pv-hint", hidden: true }, HINT);
+  tools = make("div", { className: "pv-tools" });
+  placeholder = make("div", { className: "pv-placeholder" }, "Measuring…");
+  problem = make("p", { className: "pv-problem", role: "alert", hidden: true });
+
+  /** @param {string} name @param {Figures} all */
+  constructor(name, { send, setter, offer }) {
+    this.send = send;
+    this.setter = setter;
+    if (send) {
+      const pin = button("Pin this figure to the deck", () => send({ do: "pin", figure: name }), "pin");
+      this.tools.append(
+        button("Download this figure", () => offer(name), "download"),
+        pin,
+      );
+    }
+    const [header, footer] = [make("header", {}, this.title, this.tools), make("footer", {}, this.caption)];
+    this.root = make("figure", { "data-figure": name, tabIndex: 0 }, header, this.placeholder, footer, this.problem);
+  }
+
+  /** Without a picture, the last one stays, dimmed. @param {Picture | undefined} picture @param {Theme} theme @param {string} problem */
+  show(picture, theme, problem) {
+    this.root.classList.toggle("pv-stale", !picture || (picture.kind === "chart" && picture.is_pending));
+    this.problem.hidden = !problem;
+    setText(this.problem, problem);
+    if (!picture || picture === this.picture) return;
+    if (picture.kind !== this.picture?.kind) this.#makeBody(picture, theme);
+    this.picture = picture;
+    this.root.classList.toggle("pv-strip", picture.kind === "scene" && picture.planes.length > 3);
+    this.hint.hidden = !(this.send && picture.kind === "scene" && picture.handles.components?.length);
+    setText(this.title, (this.root.ariaLabel = picture.title));
+    setText(this.caption, picture.caption);
+    this.body?.show(/** @type {any} */ (picture), theme);
+  }
+
+  /** @param {Picture} picture @param {Theme} theme */
+  #makeBody(picture, theme) {
+    const { send } = this;
+    const earlier = this.body?.root ?? this.placeholder;
+    if (picture.kind === "chart") this.body = new Plot(picture, theme);
+    else if (picture.kind === "table") this.body = new Sheet(send);
+    else {
+      const stage = (this.body = new Stage(picture, theme, send, this.setter));
+      if (send && picture.planes.some((plane) => plane.view_field.endsWith("_view")))
+        this.tools.prepend(
+          button("Zoom in", () => zoomAll(stage, 1.25), "plus"),
+          button("Zoom out", () => zoomAll(stage, 0.8), "minus"),
+          button("Fit the view", () => send(set({ source_view: null, target_view: null })), "fit"),
+        );
+      // A scene's planes have titles of their own, and the stage takes the focus.
+      this.caption.after(this.hint, this.tools);
+      this.root.tabIndex = -1;
+    }
+    earlier.replaceWith(this.body.root);
+    this.root.dataset.kind = picture.kind;
+  }
+}
+
+export class Figures {
+  root = make("div", { className: "pv-figures" });
+  theme = "light";
+  /** @type {Map<string, Figure>} */
+  #byName = new Map();
+  /** By digest, the one shown longest ago first. @type {Map<string, Picture>} */
+  #seen = new Map();
+  #arrangement = "";
+
+  /**
+   * @param {Send | null} send null where the pictures were computed beforehand
+   * @param {Setter} setter @param {HTMLElement} stageTools @param {(name: string) => void} offer opens a figure's downloads
+   */
+  constructor(send, setter, stageTools, offer) {
+    this.send = send;
+    this.setter = setter;
+    this.stageTools = stageTools;
+    this.offer = offer;
+  }
+
+  /** Returns false if a picture is still to be asked for. @param {BoardScreen} screen @param {Reply["slots"]} slots */
+  show({ rows, theme }, slots) {
+    this.#arrange(rows);
+    this.theme = theme.name;
+    let isComplete = true;
+    for (const [name, figure] of this.#byName) {
+      const { digest, picture: sent, problem, is_deferred } = slots[name];
+      const picture = this.#recall(digest, sent);
+      if (is_deferred || (digest && !picture)) isComplete = false;
+      else figure.show(picture, theme, problem);
+      if (figure.body instanceof Stage && !this.root.contains(this.stageTools)) figure.tools.prepend(this.stageTools);
+    }
+    return isComplete;
+  }
+
+  digests() {
+    return [...this.#seen.keys()];
+  }
+
+  /** The picture that was sent now or earlier. @param {string} digest @param {Picture | null} sent */
+  #recall(digest, sent) {
+    /** @type {Picture | undefined} */
+    const picture = this.#seen.get(digest) ?? (sent?.kind === "scene" ? unpack(sent) : (sent ?? undefined));
+    this.#seen.delete(digest);
+    if (picture) this.#seen.set(digest, picture);
+    if (this.#seen.size > MOST_SEEN) this.#seen.delete(this.digests()[0]);
+    return picture;
+  }
+
+  /** @param {string} name */
+  kindOf(name) {
+    return this.#byName.get(name)?.picture?.kind;
+  }
+
+  get stage() {
+    return [...this.#byName.values()].map(({ body }) => body).find((body) => body instanceof Stage);
+  }
+
+  /** @param {string[][]} rows */
+  #arrange(rows) {
+    if (JSON.stringify(rows) === this.#arrangement) return;
+    this.#arrangement = JSON.stringify(rows);
+    const byName = new Map(rows.flat().map((name) => [name, this.#byName.get(name) ?? new Figure(name, this)]));
+    this.#byName = byName;
+    const roots = rows.map((row) => row.flatMap((name) => byName.get(name)?.root ?? []));
+    this.root.replaceChildren(...roots.map((row) => make("div", { className: "pv-row" }, ...row)));
+  }
+}

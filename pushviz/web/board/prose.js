@@ -1,0 +1,28 @@
+/** The pages' words. Their HTML is board/prose.py's, in which users' text is escaped. */
+
+import { make } from "../dom.js";
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/** Blocks that have not changed are left alone. @param {HTMLElement} element @param {string[]} blocks */
+export function setProse(element, blocks) {
+  while (element.children.length > blocks.length) element.lastElementChild?.remove();
+  blocks.forEach((html, k) => {
+    const block = element.children[k] ?? element.appendChild(make("div"));
+    if (shown.get(block) === html) return;
+    shown.set(block, (block.innerHTML = html));
+    for (const link of block.querySelectorAll("a[href^=http]")) link.setAttribute("target", "_blank");
+  });
+}
+
+/** A link to another page takes the scenario along, with the link's settings. @param {HTMLElement} root @param {Send} send */
+export function followLinks(root, send) {
+  root.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest(".pv-prose a:not([target])");
+    if (!link) return;
+    event.preventDefault();
+    const [page, query] = (link.getAttribute("href") ?? "").replace("./", "").split("?");
+    send({ do: "visit", page, fields: Object.fromEntries(new URLSearchParams(query)) });
+  });
+}

@@ -1,0 +1,234 @@
+/** The live stage: a scene on two canvases. The lower holds the planes, the upper all that moves. */
+
+import { make, rounded, setText, zoomOf } from "../dom.js";
+import { Flow } from "./flow.js";
+import { listenToPointer } from "../input/gestures.js";
+import { paintHandles } from "../input/handles.js";
+import { cellAt } from "../input/hit.js";
+import { Inspector } from "./inspector.js";
+import { KEY_HELP, listenToKeys } from "../input/keys.js";
+import { Frame, NARROW, rectangles, stackedHeight } from "../draw/layout.js";
+import { paintFlow, paintFocus, paintMap, paintTravellers } from "../draw/overlay.js";
+import { circle, outline } from "../draw/paint.js";
+import { paintScene } from "../draw/scene.js";
+
+/** What the hand has done that the server has not yet confirmed. */
+class Preview {
+  /** @type {Record<string, Box>} */ views = {};
+  /** @type {Point | null} */ probe = null;
+  /** @type {Point | null} */ atom = null;
+  /** @type {Point[]} */ stroke = [];
+  /** @type {Record<number, Partial<Component>>} */ components = {};
+}
+
+/** @param {Scene} scene */
+const atomsAndViews = ({ planes }) =>
+  planes.map(({ window, marks }) => [window, marks.find(({ role }) => role === "atoms")?.xy]).join();
+
+export class Stage {
+  /** @type {Frame[]} */ frames = [];
+  /** @type {Point | null} */ pointer = null;
+  /** @type {Point | null} */ #tipPixel = null;
+  preview = new Preview();
+  hoveredAtom = -1;
+  hoveredComponent = -1;
+  selectedComponent = -1;
+  heldAtom = -1;
+  isHeld = false;
+  isDrawing = false;
+  size = [0, 0];
+  zoom = 1;
+  painted = 0;
+  #given = "";
+
+  /** @param {Scene} scene @param {Theme} theme @param {Send | null} send null where there is no server @param {Setter} setter */
+  constructor(scene, theme, send, setter) {
+    this.scene = scene;
+    this.theme = theme;
+    this.isLive = send !== null;
+    /** @type {Send} */
+    this.send = send ?? (() => {});
+    this.setter = setter;
+    this.canvases = [make("canvas"), make("canvas")];
+    this.tip = make("div", { className: "pv-tip", role: "tooltip", hidden: true });
+    this.flow = new Flow(this);
+    this.inspector = new Inspector(this);
+    const role = { role: "application", "aria-description": KEY_HELP, "data-testid": "stage" };
+    this.root = make(
+      "div",
+      { className: "pv-stage", tabIndex: 0, stage: this, ...role },
+      ...this.canvases,
+      this.tip,
+      this.inspector.root,
+    );
+    listenToPointer(this, this.canvases[1]);
+    listenToKeys(this);
+    new ResizeObserver(() => this.#measure()).observe(this.root);
+    document.fonts.ready.then(() => this.paint());
+  }
+
+  /** @param {Scene} scene @param {Theme} theme */
+  show(scene, theme) {
+    // A tap moves the probe, and so brings a new scene. What the tap asked about stays up.
+    const atom = this.hoveredAtom >= 0 && atomsAndViews(scene) === atomsAndViews(this.scene) ? this.hoveredAtom : -1;
+    this.scene = scene;
+    this.theme = theme;
+    this.root.ariaLabel = scene.title;
+    if (this.selectedComponent >= this.components.length) this.selectedComponent = -1;
+    this.#showTip(this.#tipPixel, atom);
+    this.inspector.update();
+    this.paint();
+  }
+
+  /** The server has answered everything, so its word replaces the preview. A recording has heard nothing, so the
+   * user's probe and time stay until it brings others. */
+  settle() {
+    const given = JSON.stringify([this.scene.map?.probe, this.scene.map?.t]);
+    if (this.isHeld || (!this.isLive && given === this.#given)) return;
+    this.#given = given;
+    const hadPreview = JSON.stringify(this.preview) !== JSON.stringify(new Preview());
+    this.preview = new Preview();
+    if (this.flow.adopt(this.scene.map?.t ?? 0) || hadPreview) this.paint();
+  }
+
+  get source() {
+    return this.frames[0];
+  }
+
+  get target() {
+    return this.frames[this.frames.length - 1];
+  }
+
+  /** Whether the source is on its way to the target. A scene with paths holds still, and dots travel along them. */
+  get #isCrossing() {
+    return this.flow.t > 0 && !this.target.mark("paths");
+  }
+
+  /** @returns {Component[]} */
+  get components() {
+    const components = this.isLive ? (this.scene.handles.components ?? []) : [];
+    return components.map((component, index) => ({ ...component, ...this.preview.components[index] }));
+  }
+
+  /** For each atom, the number by which an edit names it; empty if there are too many to move. */
+  get movableAtoms() {
+    return this.isLive ? (this.scene.handles.atomRows ?? []) : [];
+  }
+
+  get heldAtomPixel() {
+    const atoms = this.target.mark("atoms");
+    if (this.preview.atom) return this.target.toPixel(this.preview.atom);
+    return atoms && this.heldAtom in this.movableAtoms ? this.target.at(atoms, this.heldAtom) : null;
+  }
+
+  get probe() {
+    return this.preview.probe ?? this.scene.map?.probe ?? null;
+  }
+
+  /** The atom that the probe goes to. */
+  get selectedAtom() {
+    const cell = this.preview.probe ? cellAt(this.source, this.source.toPixel(this.preview.probe)) : -1;
+    return cell >= 0 ? cell : (this.scene.map?.selected ?? -1);
+  }
+
+  /** @param {number} index */
+  selectComponent(index) {
+    this.selectedComponent = index;
+    this.heldAtom = -1;
+    this.inspector.update();
+    this.inspector.root.scrollIntoView({ block: "nearest" });
+    this.paintTop();
+  }
+
+  /** Choose an atom for the arrow keys, or a finger, to move. @param {number} atom */
+  holdAtom(atom) {
+    this.selectComponent(-1);
+    this.heldAtom = atom;
+    this.preview.atom = null;
+    this.paintTop();
+  }
+
+  /** @param {boolean} isDrawing */
+  setDrawing(isDrawing) {
+    this.isDrawing = isDrawing;
+    this.selectComponent(-1);
+  }
+
+  /** Tell what is known about an atom, or say `text`, beside a pixel. @param {Point | null} pixel @param {number} atom @param {string} [text] */
+  explain(pixel, atom, text = "") {
+    this.#showTip(pixel, atom, text);
+    this.paintTop();
+  }
+
+  /** @param {Point | null} pixel @param {number} atom */
+  #showTip(pixel, atom, text = "") {
+    this.#tipPixel = pixel;
+    const facts =
+      atom < 0
+        ? []
+        : (this.scene.map?.facts ?? []).map(([label, values, style]) => {
+            const value =
+              style === "percent"
+                ? `${rounded(100 * values[atom])}%`
+                : String(rounded(values[atom], 4)).replace("-", "−");
+            return label.startsWith("of ") ? `${value} ${label}` : `${label} ${value}`;
+          });
+    setText(this.tip, facts.length ? [`Atom ${atom + 1}`, ...facts].join("\n") : text);
+    this.hoveredAtom = atom;
+    this.tip.hidden = !pixel || !this.tip.textContent;
+    if (pixel && !this.tip.hidden) {
+      const [x, y] = pixel.map((value) => value * this.zoom);
+      const left = Math.min(x + 14, this.root.clientWidth - this.tip.offsetWidth);
+      this.tip.style.translate = `${left}px ${y > this.tip.offsetHeight + 12 ? y - this.tip.offsetHeight - 12 : y + 18}px`;
+    }
+  }
+
+  paint() {
+    const [width, height] = this.size.map((length) => length / this.zoom);
+    if (!(width > 40)) return;
+    this.root.style.minHeight = width < NARROW ? `${Math.ceil(stackedHeight(this.scene, width) * this.zoom)}px` : "";
+    this.frames = rectangles(this.scene, width, Math.max(height, 60)).map((rectangle, k) => {
+      const plane = this.scene.planes[k];
+      return new Frame(plane, this.preview.views[plane.view_field] ?? plane.window, rectangle);
+    });
+    const pen = this.#cleared(this.canvases[0]);
+    paintScene(pen, this.scene, this.frames, width, this.theme, this.#isCrossing);
+    this.paintTop();
+  }
+
+  paintTop() {
+    if (!this.frames.length) return;
+    const { theme, source, target, preview, scene } = this;
+    const pen = this.#cleared(this.canvases[1]);
+    if (this.#isCrossing) paintFlow(pen, source, target, this.flow.t, theme);
+    else if (scene.map) paintMap(pen, this.frames, scene.map, this.probe, this.selectedAtom, theme);
+    if (this.flow.t > 0) paintTravellers(pen, target, this.flow.t, theme);
+    paintFocus(pen, source, target, this.hoveredAtom, theme.ink);
+    const isInviting = this.pointer || this.selectedComponent >= 0 || !this.root.closest(".pv-present");
+    if (isInviting && !this.isDrawing) {
+      paintHandles(pen, target, this.components, [this.selectedComponent, this.hoveredComponent], theme);
+    }
+    const [atom, stroke] = [this.heldAtomPixel, preview.stroke];
+    if (atom) outline(pen, theme.accent, 2.5, () => circle(pen, atom, 9));
+    outline(pen, theme.accent + "99", 10, () => stroke.forEach((point) => pen.lineTo(...target.toPixel(point))));
+    this.root.dataset.n = String((target.mark("atoms")?.xy.length ?? 0) / 2);
+    this.root.dataset.frame = String(++this.painted);
+  }
+
+  #measure() {
+    this.size = [this.root.clientWidth, this.root.clientHeight];
+    this.zoom = zoomOf(this.root);
+    this.paint();
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  #cleared(canvas) {
+    const [width, height] = this.size.map((size) => Math.round(size * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.resetTransform();
+    pen.clearRect(0, 0, width, height);
+    pen.scale(this.zoom * devicePixelRatio, this.zoom * devicePixelRatio);
+    return pen;
+  }
+}

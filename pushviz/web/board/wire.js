@@ -1,0 +1,17 @@
+/** Undoes figures/render/wire.py. */
+
+/** @param {string} text */
+export function bytesOf(text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+/** Replaces every packed array in `value` by a Float32Array, in place. @param {any} value @returns {any} */
+export function unpack(value) {
+  if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
+  if (typeof value.float32 === "string") return new Float32Array(bytesOf(value.float32).buffer);
+  for (const key of Object.keys(value)) value[key] = unpack(value[key]);
+  return value;
+}

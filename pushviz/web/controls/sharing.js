@@ -1,0 +1,137 @@
+/** The widgets of the Share panel. */
+
+import { button, dropdown, keepRows, make, setEnabled, setText, TextBox } from "../dom.js";
+
+const BACKGROUNDS = { light: "Light", dark: "Dark" };
+const SIZES = {
+  1920: "Slide, 1920 × 1080",
+  3840: "Slide, 3840 × 2160",
+  column: "Paper column, 3.25 in",
+  text: "Paper text, 5.5 in",
+};
+
+/** @type {Maker} */
+export function link({ label }, context) {
+  const input = make("input", { type: "text", readOnly: true, "aria-label": label, onfocus: () => input.select() });
+  const copy = button("Copy link", () => context.whenSettled(() => copyText(input.value, input, context)));
+  copy.className = "pv-primary";
+  return { root: make("div", { className: "pv-link" }, input, copy), update: (value) => (input.value = value) };
+}
+
+/** @type {Maker} */
+export function code({ label }, context) {
+  const text = make("pre");
+  const copy = button("Copy", () => context.whenSettled(() => copyText(text.textContent, text, context)));
+  const root = make("details", { className: "pv-code" }, make("summary", {}, label), text, copy);
+  return { root, update: (value) => setText(text, value) };
+}
+
+/** Its value is the largest size, in bytes. @type {Maker} */
+export function file({ label, value: largest }, { send, say }) {
+  const input = make("input", { type: "file", accept: ".json,application/json", hidden: true, "aria-label": label });
+  input.onchange = () => {
+    const [chosen] = input.files ?? [];
+    const reader = new FileReader();
+    reader.onload = () => send({ do: "load", content: String(reader.result).split(",")[1] ?? "" });
+    reader.onerror = () => say("The browser could not read that file.", true);
+    if (chosen?.size > largest) say(`A scenario file may be at most ${largest / 1e6} MB.`, true);
+    else if (chosen) reader.readAsDataURL(chosen);
+    input.value = "";
+  };
+  return {
+    root: make(
+      "span",
+      {},
+      button(label, () => input.click()),
+      input,
+    ),
+    update() {},
+  };
+}
+
+/** @type {Maker} */
+export function pins(_, { send }) {
+  const root = make("ol", { className: "pv-pins" });
+  /** @param {number} index @returns {Widget} */
+  const row = (index) => {
+    const about = make("small");
+    const box = new TextBox(`Title of slide ${index + 1}`, (caption) => send({ do: "title_pin", index, caption }));
+    Object.assign(box.input, { placeholder: "Title for this slide", maxLength: 300 });
+    /** @param {number | null} to */
+    const moveTo = (to) => () => send({ do: "move_pin", index, to });
+    const up = button(`Move slide ${index + 1} up`, moveTo(index - 1), "up");
+    const down = button(`Move slide ${index + 1} down`, moveTo(index + 1), "down");
+    const remove = button(`Remove slide ${index + 1}`, moveTo(null), "close");
+    const beside = button(
+      `Put slide ${index + 1} beside the one before it`,
+      () => send({ do: "pair_pin", index, beside: beside.ariaPressed !== "true" }),
+      "beside",
+    );
+    return {
+      root: make("li", {}, about, box.input, beside, up, down, remove),
+      update(pin) {
+        setText(about, `${index + 1}. ${pin.about}${pin.beside ? `, beside ${index}` : ""}`);
+        beside.ariaPressed = String(pin.beside);
+        setEnabled(beside, index > 0);
+        box.show(pin.caption);
+        setEnabled(up, index > 0);
+        setEnabled(down, index < root.children.length - 1);
+      },
+    };
+  };
+  return { root, update: keepRows(root, row) };
+}
+
+/** @type {Maker} */
+export function figureFiles({ options, value }, { send, figures }) {
+  const figure = dropdown("Figure", Object.fromEntries(options.map((option) => [option.value, option.label])));
+  const background = dropdown("Background", { ...BACKGROUNDS, transparent: "Transparent" }, figures().theme);
+  const size = dropdown("Size", SIZES);
+  const { parts, buttons } = formatButtons(value, (format) => {
+    const look = { background: background.input.value, width: Number(size.input.value) || size.input.value };
+    send({ do: "export", what: "figure", figure: figure.input.value, format, ...look });
+  });
+  const update = () => {
+    const traits = [figure.input.value, figures().kindOf(figure.input.value)];
+    buttons.forEach(
+      (own, k) => (own.hidden = value[k].only.length && !traits.some((it) => value[k].only.includes(it))),
+    );
+  };
+  figure.input.onchange = update;
+  return { root: make("div", { className: "pv-form" }, figure.root, background.root, size.root, ...parts), update };
+}
+
+/** Its options are the decks that can be made, the likeliest first. @type {Maker} */
+export function deckFiles({ options, value }, { send, figures }) {
+  const slides = dropdown("Slides", Object.fromEntries(options.map((option) => [option.value, option.label])));
+  const background = dropdown("Background", BACKGROUNDS, figures().theme);
+  const { parts } = formatButtons(value, (format) =>
+    send({ do: "export", what: "deck", slides: slides.input.value, format, background: background.input.value }),
+  );
+  return { root: make("div", { className: "pv-form" }, slides.root, background.root, ...parts), update() {} };
+}
+
+/** A button for each format, and the reasons why some cannot be made. @param {Format[]} formats @param {(format: string) => void} order */
+function formatButtons(formats, order) {
+  const buttons = formats.map(({ name, label, lacking }) =>
+    setEnabled(
+      button(label, () => order(name)),
+      !lacking,
+    ),
+  );
+  const reasons = [...new Set(formats.map(({ lacking }) => lacking).filter(Boolean))];
+  const notes = reasons.map((reason) => make("p", { className: "pv-note" }, reason));
+  return { buttons, parts: [make("div", { className: "pv-group" }, ...buttons), ...notes] };
+}
+
+/** On plain HTTP browsers keep the clipboard from pages. @param {string} text @param {HTMLElement} shown @param {Context} context */
+async function copyText(text, shown, { say }) {
+  try {
+    await navigator.clipboard.writeText(text);
+    say("Copied.");
+  } catch {
+    if (shown instanceof HTMLInputElement) shown.select();
+    else getSelection()?.selectAllChildren(shown);
+    say("It is selected. Copy it with Ctrl+C.");
+  }
+}

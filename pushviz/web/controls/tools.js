@@ -1,0 +1,36 @@
+/** The controls that act on the stage. */
+
+import { button, make, setIcon } from "../dom.js";
+import { Slider } from "./slider.js";
+
+/** @type {Maker} */
+export function flowTool(_, { figures }) {
+  const flow = () => figures().stage?.flow;
+  const slider = new Slider("Flow", { low: 0, high: 1 }, (t, isDragging) => flow()?.scrub(Number(t), !isDragging));
+  const play = button("Play", () => flow()?.toggle(), "play");
+  slider.root.prepend(play);
+  slider.root.classList.add("pv-flow");
+  const update = () => {
+    const clock = flow();
+    if (clock) clock.onChange = update;
+    slider.set(Math.round(100 * (clock?.t ?? 0)) / 100);
+    setIcon(play, clock?.isPlaying ? "Pause" : "Play", clock?.isPlaying ? "pause" : "play");
+  };
+  return { root: slider.root, update };
+}
+
+/** @type {Maker} */
+export function editTools(_, { send, figures }) {
+  const update = () => (draw.ariaPressed = String(Boolean(figures().stage?.isDrawing)));
+  const draw = button("Draw", () => {
+    figures().stage?.setDrawing(draw.ariaPressed !== "true");
+    update();
+  });
+  draw.title = "Draw a new target on its plane. Press again when you have finished.";
+  const undo = button("Undo", () => send({ do: "undo" }));
+  const reset = button("Reset", () => send({ do: "reset" }));
+  return {
+    root: make("div", { className: "pv-group", role: "group", "aria-label": "Edit" }, draw, undo, reset),
+    update,
+  };
+}

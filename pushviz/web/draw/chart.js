@@ -1,0 +1,158 @@
+/** A chart as plain SVG. figures/render/plotly/chart.py draws the same description for exports. */
+
+import { make, setText, zoomOf } from "../dom.js";
+import { Ruler, seriesElements, svg, swatch } from "./series.js";
+import { shortened, textWidth } from "./text.js";
+
+const GESTURE_MS = 700; // changes closer together than this leave one ghost between them
+const FONT_SIZE = 12;
+const MARGIN = { top: 8, right: 8, bottom: 20, title: 18, tick: 7 };
+const READOUT_REACH = 40; // pixels
+
+export class Plot {
+  #surface = svg("svg");
+  #area = make("div", { className: "pv-plot-area" }, this.#surface);
+  #footer = make("div", { className: "pv-legend" });
+  #readout = make("div", { className: "pv-readout", role: "tooltip", hidden: true });
+  root = make("div", { className: "pv-plot", role: "img", tabIndex: -1 }, this.#area, this.#footer, this.#readout);
+  /** @type {Series | undefined} */ #ghost;
+  /** @type {Ruler[]} */ #rulers = [];
+  #changedAt = -Infinity;
+  #legend = "";
+  #size = [0, 0];
+  #zoom = 1;
+
+  /** @param {Chart} chart @param {Theme} theme */
+  constructor(chart, theme) {
+    this.chart = chart;
+    this.theme = theme;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#zoom = Math.max(zoomOf(this.root), 1);
+      this.#size = [contentRect.width / this.#zoom, contentRect.height / this.#zoom];
+      this.#draw();
+    }).observe(this.#area);
+    this.#area.onpointermove = this.#area.onpointerdown = (event) => this.#readOut(event);
+    // A finger leaves as it lifts, so its read-out stays until something else is tapped.
+    this.#area.onpointerleave = ({ pointerType }) => (this.#readout.hidden ||= pointerType !== "touch");
+    this.#area.onpointercancel = this.root.onblur = () => (this.#readout.hidden = true);
+  }
+
+  /** @param {Chart} chart @param {Theme} theme */
+  show(chart, theme) {
+    if (chart.ghost_key !== this.chart.ghost_key) {
+      if (performance.now() - this.#changedAt > GESTURE_MS)
+        this.#ghost = this.chart.series.find(({ role }) => role === "own");
+      this.#changedAt = performance.now();
+    }
+    this.chart = chart;
+    this.theme = theme;
+    this.root.ariaLabel = `${chart.title}. ${chart.caption}`;
+    this.#readout.hidden = true;
+    this.#showLegend();
+    this.#draw();
+  }
+
+  /** The legend shares a row with the title of the x axis. Changing it costs a layout, so that is avoided. */
+  #showLegend() {
+    const { series, x, message } = this.chart;
+    const listed = series.filter(({ in_legend }) => in_legend);
+    const legend = JSON.stringify([listed.map(({ name, colour }) => [name, colour]), x.title, message]);
+    if (legend === this.#legend) return;
+    this.#legend = legend;
+    this.#footer.replaceChildren(
+      make("span", { className: message ? "pv-plot-message" : "pv-axis-title" }, message || x.title),
+      ...listed.map((one) => make("span", { className: "pv-entry" }, swatch(one, this.theme), one.name)),
+    );
+  }
+
+  #draw() {
+    const { chart, theme } = this;
+    const [width, height] = this.#size;
+    if (!width) return;
+    this.root.dataset.digest = chart.digest;
+    this.#surface.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    if (chart.message) return this.#surface.replaceChildren();
+
+    const widest = Math.max(0, ...chart.y.ticks.map(([, label]) => textWidth(label, FONT_SIZE)));
+    const overhang = textWidth(chart.x.ticks.at(-1)?.[1] ?? "", FONT_SIZE) / 2;
+    const x = new Ruler(chart.x, MARGIN.title + widest + MARGIN.tick, width - Math.max(MARGIN.right, overhang));
+    const y = new Ruler(chart.y, height - MARGIN.bottom, MARGIN.top);
+    this.#rulers = [x, y];
+
+    const box = { x: x.start, y: y.end, width: Math.max(x.end - x.start, 1), height: Math.max(y.start - y.end, 1) };
+    const clipped = svg("svg", { ...box, viewBox: Object.values(box).join(" "), class: "pv-plot-data" });
+    const dots = svg("g");
+    for (const series of [...this.#ghosts(), ...chart.series])
+      (series.kind === "dots" ? dots : clipped).append(...seriesElements(series, x, y, theme));
+    this.#surface.replaceChildren(...axes(x, y, height, theme), clipped, dots);
+  }
+
+  /** @returns {Series[]} */
+  #ghosts() {
+    if (this.#ghost?.kind !== "line" || !this.chart.ghost_key) return [];
+    return [{ ...this.#ghost, role: "ghost", colour: this.theme.muted, width: 1.4, dash: [2, 3] }];
+  }
+
+  /** Tells the numbers of the point nearest to the pointer. @param {PointerEvent} event */
+  #readOut({ clientX, clientY }) {
+    const [x, y] = this.#rulers;
+    if (!x) return;
+    const { left, top, width, height } = this.#area.getBoundingClientRect();
+    const pointer = [(clientX - left) / this.#zoom, (clientY - top) / this.#zoom];
+    const points = this.chart.series.flatMap((series) =>
+      series.x.flatMap((value, k) =>
+        ("y" in series ? [series.y[k]] : [series.low[k], series.high[k]]).map((level) => {
+          const at = [x.place(value), y.place(level)];
+          return { series, k, at, gap: Math.hypot(at[0] - pointer[0], at[1] - pointer[1]) };
+        }),
+      ),
+    );
+    const [nearest] = points.filter(({ gap }) => gap < READOUT_REACH).sort((a, b) => a.gap - b.gap);
+    this.#readout.hidden = !nearest;
+    if (!nearest) return;
+    setText(this.#readout, describe(this.chart, nearest.series, nearest.k));
+    const [across, down] = nearest.at.map((value) => value * this.#zoom);
+    const { offsetWidth, offsetHeight } = this.#readout;
+    const beside = across + 12 + offsetWidth < width ? across + 12 : Math.max(across - 12 - offsetWidth, 0);
+    const level = Math.max(Math.min(down - offsetHeight / 2, height - offsetHeight), 0);
+    this.#readout.style.translate = `${beside}px ${level}px`;
+  }
+}
+
+/** The grid, the two axes and their labels. @param {Ruler} x @param {Ruler} y @param {number} height @param {Theme} theme */
+function axes(x, y, height, theme) {
+  const across = x.ticks((label) => textWidth(label, FONT_SIZE) + 8);
+  const up = y.ticks(() => FONT_SIZE + 4);
+  const frame = [
+    `M${x.start},${y.end}V${y.start}H${x.end}`,
+    ...across.map(([at]) => `M${at},${y.start}v3`),
+    ...up.map(([at]) => `M${x.start},${at}h-3`),
+  ];
+  const { title, detail } = y.scale;
+  const whole = detail ? `${title} (${detail})` : title;
+  const turned = { transform: `translate(8 ${height / 2}) rotate(-90)` };
+  return [
+    svg("path", { d: up.map(([at]) => `M${x.start},${at}H${x.end}`).join(""), stroke: theme.grid }),
+    svg("path", { d: frame.join(""), stroke: theme.muted, fill: "none", class: "pv-plot-frame" }),
+    ...across.map(([at, label]) => svg("text", { x: at, y: y.start + 12 }, label)),
+    ...up.map(([at, label]) => svg("text", { x: x.start - MARGIN.tick + 1, y: at, class: "pv-end" }, label)),
+    svg("text", turned, textWidth(whole, FONT_SIZE) < height ? whole : shortened(title, height)),
+  ];
+}
+
+/** @param {Chart} chart @param {Series} series @param {number} k */
+function describe({ x, y }, series, k) {
+  const value = "y" in series ? plain(series.y[k]) : `${plain(series.low[k])} to ${plain(series.high[k])}`;
+  const place = x.ticks.find(([at, label]) => at === series.x[k] && label)?.[1] ?? plain(series.x[k]);
+  return `${series.name}\n${x.title ? `${x.title}: ` : ""}${place}\n${y.title}: ${value}`;
+}
+
+/** @param {number} value */
+function plain(value) {
+  const size = Math.abs(value);
+  const isExtreme = size > 0 && (size < 1e-4 || size >= 1e9);
+  const text = isExtreme
+    ? value.toExponential(2)
+    : value.toLocaleString("en", size < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+  return text.replaceAll("-", "−");
+}

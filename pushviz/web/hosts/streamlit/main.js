@@ -1,0 +1,77 @@
+/** Streamlit as a host (ui/host.py). One board outlives every page change and every rerun of the script. */
+
+import { AddressBar } from "./address.js";
+import { mount } from "../../board/board.js";
+import { make } from "../../dom.js";
+import { Line } from "./connection.js";
+
+const app = new URL("../../../../", import.meta.url); // this file is served at pushviz/web/hosts/streamlit/
+/** @param {string} path */
+const served = (path) => new URL(`pushviz/${path}`, app);
+const bar = new AddressBar(app);
+const styled = new Promise((onload) =>
+  document.head.append(make("link", { rel: "stylesheet", href: served("web/css/board.css"), onload })),
+);
+const line = new Line(served("live"), await bar.read());
+await styled;
+
+const element = make("div");
+/** @type {ReturnType<typeof mount> | undefined} */
+let board;
+let isDark = false;
+let handedId = "";
+/** The page and section in the address bar; empty while the board is catching up with the browser. */
+let place = "";
+
+/** @type {Host} */
+const host = {
+  send: (request, warn) => line.send(request, warn),
+  isDark: () => isDark,
+  isLive: true,
+  ownsPage: true,
+  address: bar.app.href,
+  plotly: served("plotly.min.js").href,
+  onSettled({ screen }) {
+    const before = place;
+    place = `${screen.page}#${screen.place}`;
+    if (!before || before === place) return bar.replace(line.kept);
+    const isNewPage = screen.page !== bar.page;
+    bar.push(line.kept);
+    // Streamlit's navigation follows the address, as it does after Back.
+    if (isNewPage) dispatchEvent(new PopStateEvent("popstate"));
+  },
+};
+
+/** The browser has gone to another address. @param {object} [fields] */
+function follow(fields = {}) {
+  place = "";
+  board?.send({ do: "visit", page: bar.page, fields });
+}
+
+// Back and Forward move between pages, sections and steps. The user's other choices stay as they are.
+addEventListener("popstate", ({ isTrusted }) => {
+  const field = bar.page === "tour" ? "step" : "section";
+  if (isTrusted) follow({ [field]: new URLSearchParams(location.search).get(field) });
+});
+
+/**
+ * Streamlit calls this when it has drawn a page, and when the theme changes.
+ * @param {{ data: { handed: { id: string, edit: Edit } | null }, parentElement: HTMLElement }} component
+ */
+export function render({ data: { handed }, parentElement }) {
+  if (!parentElement.isConnected) return;
+  if (element.parentElement !== parentElement) parentElement.append(element);
+  const background = getComputedStyle(element).getPropertyValue("--st-background-color").trim();
+  isDark = parseInt(background.slice(1, 3), 16) < 128;
+  board ??= mount(element, host);
+  if (bar.page !== line.kept.page) {
+    bar.replace({ ...line.kept, page: bar.page });
+    follow();
+  }
+  if (handed && handed.id !== handedId) {
+    handedId = handed.id;
+    board.send(handed.edit);
+    element.scrollIntoView({ block: "nearest" });
+  }
+  board.refresh();
+}

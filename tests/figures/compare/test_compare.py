@@ -1,0 +1,149 @@
+"""What the Compare page's figures show, against the library and against brute force."""
+
+import json
+import pickle
+import re
+
+import numpy as np
+import pytest
+import shapely
+from scipy.spatial.distance import cdist
+from scipy.special import softmax
+
+import pushviz as pv
+from pushviz.figures import catalog
+from pushviz.figures.model.theme import DARK, LIGHT
+from pushviz.figures.render.still import still
+from pushviz.figures.render.wire import encode
+from pushviz.generators.training import next_stage, start_training
+from pushviz.measures.sources import sample_source
+from pushviz.pipeline.jobs import Pending
+from pushviz.pipeline.results import Inline, Results
+from pushviz.pipeline.training import Checkpoint, checkpoints
+from pushviz.scenario.model import Scenario
+from tests.figures.page import draw
+from tests.scenarios import own_data, random_scenario
+
+USUAL = Scenario(n=16)  # as in the test of labels, which then trains nothing again
+
+
+class Early(Inline):
+    """Has come as far as a checkpoint. Its jobs go through pickle, as a worker's do."""
+
+    def __init__(self, reached):
+        self.reached = reached
+
+    def result(self, job, patience):
+        first = job.arguments[0]
+        if len(job.arguments) == 1 and isinstance(first, Checkpoint) and first.number >= self.reached:
+            return Pending()
+        return pickle.loads(pickle.dumps(job)).run()
+
+
+def early(name, scenario, reached=1):
+    return Results(Early(reached)).attempt(lambda results: catalog.draw(name, scenario, DARK, results)).so_far
+
+
+def covered(mark, points):
+    """Whether each point is inside an odd number of the mark's outlines, for each colour."""
+    inside = np.array(
+        [shapely.contains_xy(shapely.Polygon(ring), *points.T) for ring in np.split(mark.xy, mark.starts[1:-1])]
+    )
+    colour_of = np.zeros(len(inside)) if mark.colour_of is None else mark.colour_of
+    return np.array([inside[colour_of == k].sum(axis=0) % 2 == 1 for k in range(len(mark.palette))])
+
+
+def test_basins_have_their_atoms_colours_and_the_shade_is_where_the_maps_differ():
+    scene, atoms = draw(["basins"], USUAL)["basins"], pv.preset("three").sample(16)
+    noise = np.random.default_rng(0).uniform(-2.5, 2.5, (2000, 2))
+    cell, basin = pv.solve(atoms).assign(noise), pv.exact_flow(atoms).assign(noise)
+    regions, shade = scene.planes[1].marks[:2]
+    colours = scene.planes[2].mark("atoms").colour_of
+    assert np.mean(covered(regions, noise).argmax(axis=0) == colours[basin]) > 0.995
+    assert np.mean(covered(shade, noise)[0] == (cell != basin)) > 0.995
+    assert "88% of the noise" in scene.title
+
+
+def test_the_probe_starts_where_the_maps_differ_and_its_curved_path_follows_the_velocity():
+    scene, atoms = draw(["basins"], USUAL)["basins"], pv.preset("three").sample(16)
+    straight, curved = np.split(scene.planes[2].mark("paths").xy, 2)
+    x = np.array(scene.map.probe)
+    assert straight == pytest.approx(np.linspace(x, pv.solve(atoms).push([x])[0], len(straight)))
+    for t in np.arange(2000) / 4000:
+        x += (softmax(-((x - t * atoms) ** 2).sum(axis=1) / (2 * (1 - t) ** 2)) @ atoms - x) / (1 - t) / 4000
+    assert curved[len(curved) // 2] == pytest.approx(x, abs=2e-3)
+    assert not np.allclose(straight[-1], curved[-1])
+    assert scene.planes[2].title.endswith("two atoms")
+
+
+def test_basins_say_when_they_replace_the_source():
+    square, gaussian = (draw(["basins"], Scenario(n=2, source=source))["basins"] for source in ("cube", "gaussian"))
+    assert (
+        square.caption == f"{gaussian.caption} Diffusion starts from Gaussian noise, so that replaces the square here."
+    )
+    assert "100.0% of" in gaussian.caption
+
+
+def test_a_chain_of_jobs_trains_the_librarys_network():
+    found = checkpoints(Results(Early(2)), Scenario(n=5, seed=3), "paired")
+    training = start_training(pv.solve(pv.preset("three").sample(5, seed=3)), "paired", seed=3)
+    for _ in range(4):
+        training = next_stage(training)
+    assert [own.batches for own in found] == [0, 20, 83]
+    assert np.array_equal(found[-1].generator.network.parameters, training.generator.network.parameters)
+
+
+def test_training_is_shown_as_far_as_it_has_come_or_was_scrubbed():
+    assert "After 83 of 3,000" in early("training", USUAL, reached=2).caption
+    assert "After 20 of 3,000" in early("training", USUAL.changed(checkpoint=1), reached=2).caption
+    assert early("training_steps", USUAL, reached=2) is None
+
+
+def test_one_step_sends_independent_pairs_to_the_mean_and_the_caption_has_the_samples_w1():
+    scene = draw(["training"], USUAL.changed(sampling_steps=1))["training"]
+    independent, paired = (plane.marks[-1].xy for plane in scene.planes[1::2])
+    target = pv.preset("three")
+    assert np.median(cdist(independent, [target.sample(16).mean(axis=0)])) < 0.15 * target.spread
+    stated = re.findall(r"\d\.\d+", draw(["training_steps"], USUAL)["training_steps"].caption)
+    measured = [pv.wasserstein1(target, samples).value for samples in (independent, paired)]
+    assert list(map(float, stated)) == pytest.approx(measured, rel=0.04)
+
+
+def test_a_visitors_samples_are_scored_like_the_others_and_on_as_many():
+    target, atoms = pv.preset("three"), pv.preset("three").sample(16)
+    own = np.vstack([atoms[:5], np.full((2, 2), 30.0), target.means[[0]].repeat(13, axis=0)])
+    rows = {
+        row[0]: row[1:]
+        for row in draw(["copying_scores"], USUAL.changed(own_samples=own.tolist()))["copying_scores"].rows
+    }
+    constructed = pv.solve(atoms).push(sample_source("gaussian", 20))
+    for name, samples, shares in (
+        ("Your samples", own, ["25.0%", "10.0%"]),
+        ("Constructed, ∇u", constructed, ["100.0%", "0.0%"]),
+    ):
+        assert rows[name][:2] == shares
+        assert float(rows[name][2]) == pytest.approx(pv.wasserstein1(target, samples).value, rel=6e-3)
+
+
+def test_a_visitors_samples_are_read_in_the_units_on_the_axes():
+    axes = [{"name": "length", "centre": 40, "scale": 5}, {"name": "mass", "centre": 4000, "scale": 800}]
+    scene = early("copying", own_data().changed(axes=axes, own_samples=[(45, 3200)]))
+    assert scene.planes[-1].marks[-1].xy.tolist() == [[1, -1]]
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        *(Scenario(target=name, n=6) for name in ("banana", "student", "checkerboard")),
+        Scenario(n=1, t=1),
+        own_data(rows=5, centre=(5e5, 5e6), scale=300),
+        own_data(rows=3, scale=1e-8),
+        *(random_scenario(seed).changed(n=4) for seed in range(3)),
+    ],
+)
+def test_odd_scenarios_give_finite_pictures(scenario):
+    pictures = [early(name, scenario) for name in ("training", "copying")]
+    for picture in [*pictures, *draw(["basins", "copying_shares"], scenario).values()]:
+        assert "nan" not in json.loads(encode(picture)[1])["caption"].split()
+        assert all(np.isfinite(mark.xy).all() for plane in getattr(picture, "planes", []) for mark in plane.marks)
+        json.dumps(still(picture, LIGHT, 960, 540), allow_nan=False)

@@ -1,0 +1,17 @@
+// The parts of web/input/ that need no browser.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { componentAt, reshaped } from "../../pushviz/web/input/handles.js";
+import { cycled } from "../../pushviz/web/input/keys.js";
+
+test("a component is found by its own standard deviations, and reshaped by its handle", () => {
+  const thin = { x: 0, y: 0, long: 2, short: 0.1, angle: 90 };
+  assert.deepEqual([componentAt([thin], [0, 3]), componentAt([thin], [0.5, 0])], [0, -1]);
+  assert.deepEqual(reshaped(thin, "long", [1.8, 0], 0.01), { long: 1, angle: 0 });
+});
+
+test("choosing by key goes round in both directions", () => {
+  assert.deepEqual([cycled(-1, 3, true), cycled(2, 3, true), cycled(-1, 3, false), cycled(1, 3, false)], [0, 0, 2, 0]);
+});
