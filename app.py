@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pushviz.board.pages import DATA, DOORS, INSIDE
+from pushviz.board.pages import DATA, INSIDE_PAGES, MAIN_PAGES
 from pushviz.ui.host import script_of
 from pushviz.ui.server import WEB, lifespan, routes
 
@@ -10,10 +10,10 @@ from pushviz.ui.server import WEB, lifespan, routes
 def main() -> None:
     st.set_page_config(page_icon=WEB / "icon.svg", layout="wide")
     st.logo(WEB / "logo.svg", size="medium")
-    doors = [st.Page(script_of(page.path), title=page.title, default=not page.path) for page in DOORS]
-    inside = [st.Page(script_of(page.path), title=page.title) for page in INSIDE]
+    main_pages = [st.Page(script_of(page.path), title=page.title, default=not page.path) for page in MAIN_PAGES]
+    inside = [st.Page(script_of(page.path), title=page.title) for page in INSIDE_PAGES]
     data = st.Page(script_of(DATA.path), title=DATA.title, visibility="hidden")  # reached from the target picker
-    st.navigation({"": [*doors, data], "Inside": inside}, position="top").run()
+    st.navigation({"": [*main_pages, data], "Inside": inside}, position="top").run()
 
 
 # Around a callable, so that a deep link as a fresh server's first visit still comes through here.

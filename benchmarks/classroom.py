@@ -132,7 +132,7 @@ def main(count=30, seconds=180):
     row("errors and dropped sessions", len(errors) + tracebacks, 0, verdict(not errors and not tracebacks))
     row(
         "the last first picture, from a cold start",
-        milliseconds(max(getattr(own, "opening", np.inf) for own in visitors)),
+        milliseconds(max(getattr(visitor, "opening", np.inf) for visitor in visitors)),
         "",
         "",
     )

@@ -13,7 +13,7 @@ Ints = NDArray[np.intp]
 Complexes = NDArray[np.complex128]
 Window = tuple[float, float, float, float]
 
-LARGEST = 1e100  # squares and products of such numbers stay finite
+MAX_MAGNITUDE = 1e100  # squares and products of such numbers stay finite
 CHUNK_ENTRIES = 2**16  # temporaries of this size stay in the processor's cache
 
 
@@ -29,8 +29,8 @@ def finite(values: ArrayLike, name: str) -> Floats:
         raise InputError(f"{name} must be a rectangular array of real numbers.") from None
     if not np.isfinite(array).all():
         raise InputError(f"{name} contains NaN or infinite values; remove or replace them.")
-    if array.size and np.abs(array).max() > LARGEST:
-        raise InputError(f"{name} contains values above {LARGEST:g}; change their units.")
+    if array.size and np.abs(array).max() > MAX_MAGNITUDE:
+        raise InputError(f"{name} contains values above {MAX_MAGNITUDE:g}; change their units.")
     return array
 
 

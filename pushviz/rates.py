@@ -15,7 +15,7 @@ from pushviz.discrepancy.mmd import mmd_curve, mmd_floor
 from pushviz.discrepancy.wasserstein import wasserstein1
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
-from pushviz.network.build import entrants, parameter_count
+from pushviz.network.build import parameter_count, values_per_layer
 from pushviz.placement import Method, place_atoms
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ Basis = Literal["measured", "bounded", "extrapolated"]
 
 POWERS_OF_TWO = tuple(2**k for k in range(11))
 FIT_FROM = 8  # fewer atoms than this are nowhere near any rate
-LARGEST_LOG_N = 600.0
+MAX_LOG_N = 600.0
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class NetworkSize:
 
     @property
     def widths(self) -> tuple[int, ...]:
-        return tuple(2 * count for count in entrants(self.n))
+        return tuple(2 * count for count in values_per_layer(self.n))
 
     @property
     def parameters(self) -> int:
@@ -101,7 +101,7 @@ class Rate:
         if meets.any():
             return NetworkSize(int(self.n[meets].min()), self.dim, "measured")
         excess = math.log(self.mean[-1] / error)
-        if not self._is_resolved[-1] or not excess <= -self.slope * LARGEST_LOG_N:
+        if not self._is_resolved[-1] or not excess <= -self.slope * MAX_LOG_N:
             return None
         return NetworkSize(math.ceil(self.n[-1] * math.exp(-excess / self.slope)), self.dim, "extrapolated")
 

@@ -8,10 +8,10 @@ import pytest
 
 from pushviz.export.site import dials
 from pushviz.export.site.build import files_of
-from pushviz.export.site.places import places_of
+from pushviz.export.site.places import screens_of
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.playground import curves
-from pushviz.pipeline.results import Inline, Work
+from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario.model import Scenario
 
 TITLE = '</script><img src=x onerror="alert(1)"> 50% of $x$'
@@ -33,7 +33,7 @@ KEYS = {"playground", *(f"tour-{k}" for k in range(8)), "exercises", "exercise-2
 @cache
 def small_site():
     """Its files: some of the screens, with one preset and few stops."""
-    work = Work(Inline())
+    batch = Batch(InlineExecutor())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(curves, "BAND_SEEDS", 2)
         patch.setattr(dials, "PRESET_TITLES", ["three"])
@@ -41,7 +41,7 @@ def small_site():
         patch.setattr(dials, "BANDWIDTH_FACTORS", [2])
         patch.setattr(dials, "NETWORK_SIZES", [])
         patch.setattr(dials, "STOPS_OF_A_TURN", 5)
-        return files_of([place for place in places_of(LECTURE, work) if place.key in KEYS], LIGHT, "", work)
+        return files_of([place for place in screens_of(LECTURE, batch) if place.key in KEYS], LIGHT, "", batch)
 
 
 def trees_in(files):

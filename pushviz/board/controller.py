@@ -10,7 +10,7 @@ from functools import partial
 from pushviz.board import edits, panels
 from pushviz.board.effects import changed, notice_of
 from pushviz.board.exports import Exporter, File, Snapshot
-from pushviz.board.figure_updater import Gallery
+from pushviz.board.figure_updater import FigureUpdater
 from pushviz.board.history import History
 from pushviz.board.messages import Notice, Progress, Reply, Request
 from pushviz.board.page_model import Page
@@ -21,11 +21,11 @@ from pushviz.errors import InputError
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT, Theme
 from pushviz.pipeline.generator import CHECK_SAMPLES, check
-from pushviz.pipeline.results import Executor, Results, Work
+from pushviz.pipeline.results import Batch, Executor, Results
 from pushviz.scenario.links import from_query, from_texts, to_link
 from pushviz.scenario.model import Scenario
 
-MOST_TASKS = 6
+MAX_TASKS = 6
 CURVE_SECONDS, CURVE_SECONDS_IN_A_DRAG = 0.08, 0.012  # for which a reply may wait
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Controller:
         self._executor, self._exporter = executor, exporter
         self._chosen, self._page, self._history = Scenario(), PAGES[""], History()
         self._browser = Request()  # as it last described itself
-        self._gallery = Gallery()
+        self._figures = FigureUpdater()
         self._tasks: list[Task] = []
         self._notices: list[Notice] = []
         self._lock = threading.RLock()
@@ -90,9 +90,9 @@ class Controller:
             seconds = CURVE_SECONDS_IN_A_DRAG if request.is_dragging and request.edits else CURVE_SECONDS
             view = View(self.shown, self._theme, Results(self._executor, curve_seconds=seconds))
             names = [name for row in self._page.section(self._chosen).figures for name in row]
-            slots = self._gallery.slots(names, view, request.have, is_resting=not request.edits)
+            slots = self._figures.slots(names, view, request.have, is_idle=not request.edits)
             screen, panel = screen_of(self._page, self._chosen, view), self._panel(view)
-            progress = self._gallery.progress(view, is_resting=not request.edits)
+            progress = self._figures.progress(view, is_idle=not request.edits)
             outcomes, self._notices = [*self._notices, *self._finished_tasks()], []
             link = to_link(self._chosen)
             parts = {hashlib.blake2b(part.encode(), digest_size=8).hexdigest(): part for part in link.overflow}
@@ -139,9 +139,9 @@ class Controller:
                 return panels.share_panel(self._page, self._chosen, view, formats, self._browser.address)
         return []
 
-    def _start(self, label: str, job: Callable[[Work], File | Notice]) -> None:
-        if len(self._tasks) >= MOST_TASKS:
-            raise InputError(f"{MOST_TASKS} files are being made already. Wait for one of them.")
+    def _start(self, label: str, job: Callable[[Batch], File | Notice]) -> None:
+        if len(self._tasks) >= MAX_TASKS:
+            raise InputError(f"{MAX_TASKS} files are being made already. Wait for one of them.")
         self._tasks.append(Task(label, job, self._executor))
 
     def _finished_tasks(self) -> list[File | Notice]:
@@ -164,7 +164,7 @@ def _page_at(path: str) -> Page:
     return PAGES[path]
 
 
-def _checked(scenario: Scenario, work: Work) -> Notice:
+def _checked(scenario: Scenario, batch: Batch) -> Notice:
     value, gradient = check(scenario, seed=secrets.randbelow(2**32))
     return Notice(
         f"Largest differences over {CHECK_SAMPLES:,} fresh samples: {value:.1e} between the network and the maximum "

@@ -12,21 +12,21 @@ from pushviz.figures.parts.charts import KERNEL_TITLES
 from pushviz.figures.parts.planes import SOURCE_TITLES
 from pushviz.figures.solver.newton import last_iterate
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.network.build import entrants
+from pushviz.network.build import values_per_layer
 from pushviz.network.files import loading_code
-from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd, recipe_of, solution_job
-from pushviz.pipeline.diffusion import MOST_BASINS
-from pushviz.pipeline.jobs import Urgency
+from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, no_ksd, solution_job
+from pushviz.pipeline.diffusion import MAX_BASINS
+from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.solver import common_frame, few_atoms, solved_weights
 from pushviz.placement import METHOD_TITLES
 from pushviz.scenario.model import (
     CHECKPOINTS,
     LAYERS,
-    LEAST_DOF,
-    MOST_ATOMS,
-    MOST_DOF,
-    MOST_SAMPLES,
-    MOST_SAMPLING_STEPS,
+    MAX_ATOMS,
+    MAX_DOF,
+    MAX_SAMPLES,
+    MAX_SAMPLING_STEPS,
+    MIN_DOF,
 )
 from pushviz.scenario.target import target_of, title_of, usual_unit
 
@@ -45,7 +45,7 @@ def _target(view: View) -> Control:
 def _tails(view: View) -> Control | None:
     if view.scenario.target != "student":
         return None
-    return slider("dof", "Tails (ν)", view.scenario.dof, Range(LEAST_DOF, MOST_DOF, is_log=True, exact="Exact ν"))
+    return slider("dof", "Tails (ν)", view.scenario.dof, Range(MIN_DOF, MAX_DOF, is_log=True, exact="Exact ν"))
 
 
 def _data_as(view: View) -> Control | None:
@@ -54,8 +54,8 @@ def _data_as(view: View) -> Control | None:
     return choice("data_as", "Table as", {"rows": "Its rows", "fit": "A fitted mixture"}, view.scenario.data_as)
 
 
-def _atoms(view: View, limit: int = MOST_ATOMS) -> Control:
-    most = min(recipe_of(view.scenario).most, limit)
+def _atoms(view: View, limit: int = MAX_ATOMS) -> Control:
+    most = min(atom_spec_of(view.scenario).most, limit)
     count = min(atom_count(view.scenario), most)
     return slider("n", "Atoms (n)", count, Range(1, most, True, is_whole=True, exact="Exact n"))
 
@@ -91,7 +91,7 @@ def _seed(view: View) -> Control:
 
 
 def _samples(view: View) -> Control:
-    counts = Range(0, MOST_SAMPLES, is_whole=True, exact="Exact number of samples")
+    counts = Range(0, MAX_SAMPLES, is_whole=True, exact="Exact number of samples")
     return slider("samples", "Source samples", view.scenario.samples, counts)
 
 
@@ -123,19 +123,19 @@ def _weights(view: View) -> Control:
     return Control("weights", "Weights", "weights", values, options, Range(-reach, reach))
 
 
-def _entrants(view: View) -> list[int]:
+def _values_per_layer(view: View) -> list[int]:
     """Atoms that coincide, as a table's rows often do when sampled, count once."""
-    solution = view.results.if_ready(solution_job(view.scenario), Urgency.PICTURE)
-    return entrants(len(solution.rows) if solution else atom_count(view.scenario))
+    solution = view.results.if_ready(solution_job(view.scenario), Priority.PICTURE)
+    return values_per_layer(len(solution.rows) if solution else atom_count(view.scenario))
 
 
 def _layer(view: View) -> Control:
-    depth = max(len(_entrants(view)), 1)
+    depth = max(len(_values_per_layer(view)), 1)
     return slider("layer", "Layer", min(view.scenario.layer, depth), Range(1, depth, is_whole=True))
 
 
 def _unit(view: View) -> Control:
-    width = 2 * (_entrants(view) or [1])[_layer(view).value - 1]
+    width = 2 * (_values_per_layer(view) or [1])[_layer(view).value - 1]
     return slider("unit", "Unit", min(view.scenario.unit, width), Range(1, width, is_whole=True))
 
 
@@ -144,7 +144,7 @@ def _checkpoint(view: View) -> Control:
 
 
 def _sampling_steps(view: View) -> Control:
-    counts = Range(1, MOST_SAMPLING_STEPS, is_log=True, is_whole=True)
+    counts = Range(1, MAX_SAMPLING_STEPS, is_log=True, is_whole=True)
     return slider("sampling_steps", "Sampling steps", view.scenario.sampling_steps, counts)
 
 
@@ -180,7 +180,7 @@ CONTROLS: dict[str, Callable[[View], Control | None]] = {
     "unit": _unit,
     "turn": lambda view: slider("turn", "Turn", round(view.scenario.turn), Range(-180, 180, is_whole=True, suffix="°")),
     "temperature": lambda view: slider("temperature", "Temperature", view.scenario.temperature, Range(0.001, 10, True)),
-    "basins": lambda view: _atoms(view, MOST_BASINS),
+    "basins": lambda view: _atoms(view, MAX_BASINS),
     "checkpoint": _checkpoint,
     "sampling_steps": _sampling_steps,
     "own_samples": _own_samples,
@@ -195,5 +195,5 @@ COMPANIONS = {"target": ("dof", "data_as")}  # each applies to one kind of targe
 
 def described(view: View, names: tuple[str, ...]) -> list[Control]:
     """Those of the named controls that apply. One whose figure cannot be drawn is left out; the figure says why."""
-    wanted = dict.fromkeys(own for name in names for own in (name, *COMPANIONS.get(name, ())))
+    wanted = dict.fromkeys(shown for name in names for shown in (name, *COMPANIONS.get(name, ())))
     return [control for name in wanted if (control := view.attempt(CONTROLS[name]))]

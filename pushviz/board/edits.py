@@ -6,7 +6,7 @@ from pydantic import Base64Bytes, Field, TypeAdapter, ValidationError
 
 from pushviz.errors import InputError
 from pushviz.scenario.model import Coordinate, Name, Text
-from pushviz.scenario.parsing import Frozen, describe
+from pushviz.scenario.parsing import FrozenModel, describe
 
 Index = Annotated[int, Field(ge=0, le=10**6)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -15,7 +15,7 @@ Fields = Annotated[dict[str, Any], Field(max_length=64)]  # checked by the scena
 Path = Annotated[str, Field(pattern=r"^[a-z]{0,32}$")]
 
 
-class _Edit(Frozen):
+class _Edit(FrozenModel):
     gesture: int | None = None  # edits of one gesture, such as a drag, are undone together
 
 

@@ -9,7 +9,7 @@ from pushviz.pipeline.solver import solved_weights
 from pushviz.scenario import changes, mixture
 from pushviz.scenario.files import from_json
 from pushviz.scenario.links import to_query
-from pushviz.scenario.model import MOST_PINS, Pin, Scenario
+from pushviz.scenario.model import MAX_PINS, Pin, Scenario
 from pushviz.scenario.pins import set_beside
 
 
@@ -63,7 +63,7 @@ def notice_of(edit: edits.Change, before: Scenario, after: Scenario) -> str:
         case edits.PinView():
             return f"Pinned as slide {len(after.pins)}. The slides are under Share."
         case edits.LoadFile() if not set(before.pins) <= set(after.pins):
-            return f"Scenario loaded. A deck holds {MOST_PINS} pins, so some of yours made way; Undo brings them back."
+            return f"Scenario loaded. A deck holds {MAX_PINS} pins, so some of yours made way; Undo brings them back."
         case edits.LoadFile():
             return "Scenario loaded."
         case edits.UseData() if after.target == "picture":
@@ -76,8 +76,8 @@ def notice_of(edit: edits.Change, before: Scenario, after: Scenario) -> str:
 
 
 def _pinned(chosen: Scenario, page: Page, figure: str | None) -> Scenario:
-    if len(chosen.pins) >= MOST_PINS:
-        raise InputError(f"A deck holds at most {MOST_PINS} pinned views. Remove one first.")
+    if len(chosen.pins) >= MAX_PINS:
+        raise InputError(f"A deck holds at most {MAX_PINS} pinned views. Remove one first.")
     figures = ((figure,),) if figure else page.section(chosen).figures
     settings = to_query(page.shown(chosen).without("pins", "present"))
     return chosen.changed(pins=[*chosen.pins, {"figures": figures, "page": page.path, "settings": settings}])
@@ -85,10 +85,10 @@ def _pinned(chosen: Scenario, page: Page, figure: str | None) -> Scenario:
 
 def _pins(chosen: Scenario, needed: int) -> list[Pin]:
     if needed >= len(chosen.pins):
-        raise mixture.TooLate("pin")
+        raise mixture.StaleEditError("pin")
     return list(chosen.pins)
 
 
 def _with_earlier_pins(loaded: Scenario, before: Scenario) -> Scenario:
     earlier = [pin for pin in before.pins if pin not in loaded.pins]
-    return loaded.changed(pins=[*earlier, *loaded.pins][-MOST_PINS:]) if earlier else loaded
+    return loaded.changed(pins=[*earlier, *loaded.pins][-MAX_PINS:]) if earlier else loaded

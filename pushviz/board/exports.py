@@ -6,7 +6,7 @@ from typing import Protocol
 from pushviz.board.edits import Export
 from pushviz.figures.model.pictures import Json
 from pushviz.figures.model.theme import Theme
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
 
 
@@ -14,7 +14,7 @@ from pushviz.scenario.model import Scenario
 class Format:
     name: str
     label: str
-    lacking: str = ""  # why it cannot be made on this machine
+    missing: str = ""  # why it cannot be made on this machine
     only: tuple[str, ...] = ()  # the figures, or kinds of picture, that have it; all if empty
 
 
@@ -46,4 +46,4 @@ class File:
 class Exporter(Protocol):
     def formats(self) -> Formats: ...
 
-    def make(self, order: Export, snapshot: Snapshot, work: Work) -> File: ...
+    def make(self, request: Export, snapshot: Snapshot, batch: Batch) -> File: ...

@@ -12,29 +12,29 @@ from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.wire import encode
-from pushviz.pipeline.jobs import Failed, Job, Pending, Ready, Urgency
-from pushviz.pipeline.results import Inline, Work
+from pushviz.pipeline.jobs import Failed, Job, Pending, Priority, Ready
+from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 
 # Seconds until the browser asks again, by the most urgent thing that it waits for.
-PAUSES = {Urgency.PICTURE: 0.03, Urgency.NUMBER: 0.1, Urgency.CURVE: 0.25, Urgency.BACKDROP: 0.6}
+PAUSES = {Priority.PICTURE: 0.03, Priority.NUMBER: 0.1, Priority.CURVE: 0.25, Priority.BACKGROUND: 0.6}
 PAUSE_AFTER_AN_EDIT = 0.12
-LONGEST_PAUSE_FOR_A_PICTURE = 0.15
+MAX_PAUSE_FOR_A_PICTURE = 0.15
 SLOW_SECONDS = 0.015  # after an edit, a first picture that took this long is sent at once, and the others follow
-MOST_DEFERRALS = 3  # in a row, so that the others still move during a drag
+MAX_DEFERRALS = 3  # in a row, so that the others still move during a drag
 STEPS_OF_N = sorted({round(2 ** (k / 4)) for k in range(41)})  # where web/controls/slider.js stops, up to 1,024
 
 
-class Gallery:
+class FigureUpdater:
     def __init__(self) -> None:
         self._visitor = object()
         self._names: list[str] = []
         self._deferrals = 0
         self._most_waiting = 0
 
-    def slots(self, names: list[str], view: View, have: Collection[str], *, is_resting: bool) -> dict[str, Slot]:
-        may_defer = not is_resting and names == self._names and self._deferrals < MOST_DEFERRALS
+    def slots(self, names: list[str], view: View, have: Collection[str], *, is_idle: bool) -> dict[str, Slot]:
+        may_defer = not is_idle and names == self._names and self._deferrals < MAX_DEFERRALS
         start, query = time.perf_counter(), _query_of(view.scenario)
         slots = {name: _slot(name, query, view, have) for name in names[:1]}
         is_deferred = may_defer and time.perf_counter() - start > SLOW_SECONDS
@@ -43,25 +43,27 @@ class Gallery:
         self._names, self._deferrals = names, self._deferrals + 1 if is_deferred else 0
         return slots
 
-    def progress(self, view: View, *, is_resting: bool) -> Progress | None:
+    def progress(self, view: View, *, is_idle: bool) -> Progress | None:
         """Hand the executor what is wanted now, and nothing older. While the user edits, compute pictures only."""
         waiting, executor = view.results.waiting, view.results.executor
-        urgency, crowd = min(waiting.values(), default=Urgency.BACKDROP), executor.crowd()
+        priority, waiting_visitors = min(waiting.values(), default=Priority.BACKGROUND), executor.waiting_visitors()
         # The more visitors wait, the less often each asks, so that asking never crowds out answering.
-        pause = (PAUSES[urgency] if is_resting else min(PAUSES[urgency], PAUSE_AFTER_AN_EDIT)) * (1 + crowd / 2)
-        if urgency == Urgency.PICTURE:
-            pause = min(pause, LONGEST_PAUSE_FOR_A_PICTURE)
-        wanted = {job: own for job, own in waiting.items() if is_resting or own == Urgency.PICTURE}
-        if is_resting and urgency == Urgency.BACKDROP and crowd <= 1:
-            wanted |= dict.fromkeys(self._likely_next(view), Urgency.BACKDROP)
-        executor.want(self._visitor, wanted, lease=3 + 2 * pause)
-        self._most_waiting = max(self._most_waiting, len(waiting)) if is_resting else len(waiting)
+        pause = (PAUSES[priority] if is_idle else min(PAUSES[priority], PAUSE_AFTER_AN_EDIT)) * (
+            1 + waiting_visitors / 2
+        )
+        if priority == Priority.PICTURE:
+            pause = min(pause, MAX_PAUSE_FOR_A_PICTURE)
+        wanted = {job: level for job, level in waiting.items() if is_idle or level == Priority.PICTURE}
+        if is_idle and priority == Priority.BACKGROUND and waiting_visitors <= 1:
+            wanted |= dict.fromkeys(self._prefetch_jobs(view), Priority.BACKGROUND)
+        executor.request(self._visitor, wanted, lease=3 + 2 * pause)
+        self._most_waiting = max(self._most_waiting, len(waiting)) if is_idle else len(waiting)
         if not waiting:
             return None
-        label = "Comparing seeds" if urgency == Urgency.BACKDROP else "Measuring"
+        label = "Comparing seeds" if priority == Priority.BACKGROUND else "Measuring"
         return Progress(label, 1 - len(waiting) / self._most_waiting, pause)
 
-    def _likely_next(self, view: View) -> list[Job[Any]]:
+    def _prefetch_jobs(self, view: View) -> list[Job[Any]]:
         """The stage at the other steps of n's slider, the nearest first, where atoms cost nothing to place."""
         scenario = view.scenario
         if "transport" not in self._names or scenario.placement != "iid":
@@ -98,4 +100,4 @@ def _picture_job(name: str, query: str, theme: Theme) -> Job[tuple[str, str]]:
 
 
 def _picture(name: str, query: str, theme: Theme) -> tuple[str, str]:
-    return encode(Work(Inline()).finish([partial(draw, name, from_query(query)[0], theme)])[0])
+    return encode(Batch(InlineExecutor()).finish([partial(draw, name, from_query(query)[0], theme)])[0])

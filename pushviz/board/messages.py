@@ -10,12 +10,12 @@ from pydantic import Field
 from pushviz.board.exports import File
 from pushviz.board.panels import Group, PanelName
 from pushviz.board.screen import Screen
-from pushviz.scenario.parsing import Frozen
+from pushviz.scenario.parsing import FrozenModel
 
 LOCAL_ADDRESS = "http://localhost:8501/"
 
 
-class Request(Frozen):
+class Request(FrozenModel):
     edits: list[Any] = Field(default=[], max_length=64)  # parsed one by one, so that a bad one spoils no other
     is_dragging: bool = False  # more edits like the last are coming
     have: Annotated[frozenset[str], Field(max_length=512, fail_fast=True)] = frozenset()  # digests, of anything

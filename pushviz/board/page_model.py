@@ -8,7 +8,7 @@ from pushviz.figures.catalog import Rows
 from pushviz.figures.model.pictures import Json, View
 from pushviz.scenario.model import Scenario
 
-Words = str | Callable[[View], str]  # Markdown with $formulas$; a function where it depends on the scenario
+Prose = str | Callable[[View], str]  # Markdown with $formulas$; a function where it depends on the scenario
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class Section:
     question: str  # its heading
     figures: Rows
     controls: tuple[str, ...]
-    lead: Words = ""  # above the figures
-    notes: tuple[Words, ...] = ()  # below them, side by side
+    lead: Prose = ""  # above the figures
+    notes: tuple[Prose, ...] = ()  # below them, side by side
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)  # settings, where the user has chosen none
     extras: tuple[str, ...] = ()  # controls below the notes
     in_the_app: str = ""  # ends the last note, but not on the course site, which lacks what it speaks of
@@ -31,11 +31,11 @@ class Page:
     path: str
     title: str
     sections: Mapping[str, Section]
-    turned_by: Literal["section", "step"] = "section"  # the scenario's field that says which section is shown
+    section_field: Literal["section", "step"] = "section"  # the scenario's field that says which section is shown
 
     def place(self, chosen: Scenario) -> str:
         """The key of the section that is shown."""
-        key = str(chosen.chosen().get(self.turned_by))
+        key = str(chosen.chosen().get(self.section_field))
         return key if key in self.sections else next(iter(self.sections))
 
     def section(self, chosen: Scenario) -> Section:

@@ -5,6 +5,6 @@ from pushviz.board.content.inside import CONVERGENCE, DIMENSION, NETWORK, SOLVER
 from pushviz.board.content.playground import DATA, PLAYGROUND
 from pushviz.board.content.steps import TOUR
 
-DOORS = (PLAYGROUND, TOUR, COMPARE)
-INSIDE = (SOLVER, NETWORK, CONVERGENCE, DIMENSION)
-PAGES = {page.path: page for page in (*DOORS, *INSIDE, DATA)}
+MAIN_PAGES = (PLAYGROUND, TOUR, COMPARE)
+INSIDE_PAGES = (SOLVER, NETWORK, CONVERGENCE, DIMENSION)
+PAGES = {page.path: page for page in (*MAIN_PAGES, *INSIDE_PAGES, DATA)}

@@ -14,7 +14,7 @@ from pushviz.board.widgets import Control, Option, button, setting, toggles
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import component_hues
 from pushviz.pipeline.construction import atom_count
-from pushviz.scenario.files import LARGEST_FILE
+from pushviz.scenario.files import MAX_FILE_BYTES
 from pushviz.scenario.links import from_query, to_link
 from pushviz.scenario.mixture import NO_COMPONENTS
 from pushviz.scenario.model import Pin, Scenario
@@ -44,8 +44,8 @@ class Group:
 
 def more_panel(page: Page, chosen: Scenario, view: View) -> list[Group]:
     """The settings that the section has no control for."""
-    own = page.section(chosen).controls
-    return [Group("", described(view, tuple(name for name in SETTINGS if name not in own)))]
+    on_screen = page.section(chosen).controls
+    return [Group("", described(view, tuple(name for name in SETTINGS if name not in on_screen)))]
 
 
 def mixture_panel(view: View) -> list[Group]:
@@ -76,7 +76,7 @@ def share_panel(page: Page, chosen: Scenario, view: View, formats: Formats, addr
         slides.append(button("Pin this whole view", {"do": "pin"}))
     files = [
         button("Save the scenario file", {"do": "export", "what": "scenario"}),
-        Control("file", "Load a scenario file", value=LARGEST_FILE),
+        Control("file", "Load a scenario file", value=MAX_FILE_BYTES),
     ]
     code = [Control("code", "The same numbers from Python", value=python_for(view.scenario))]
     if not embedded.overflow:
@@ -110,7 +110,7 @@ def figure_title(name: str) -> str:
 def _decks(page: Page, chosen: Scenario) -> list[Option]:
     """The likeliest first."""
     story, tour = Option("story", "This scenario’s story"), Option("tour", "The theorem’s proof")
-    decks = [tour, story] if page.turned_by == "step" else [story, tour]
+    decks = [tour, story] if page.section_field == "step" else [story, tour]
     return [Option("pins", "The pinned views"), *decks] if chosen.pins else decks
 
 

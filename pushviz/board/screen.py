@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from pushviz.board.controls import described
-from pushviz.board.page_model import Page, Section, Words
+from pushviz.board.page_model import Page, Prose, Section
 from pushviz.board.prose import to_html
 from pushviz.board.widgets import Control, button, choice, setting
 from pushviz.figures.catalog import Rows
@@ -55,8 +55,8 @@ def screen_of(page: Page, chosen: Scenario, view: View) -> Screen:
 
 def offered(page: Page, chosen: Scenario) -> tuple[str, ...]:
     """The controls from which a presenter may pick."""
-    own = page.section(chosen).controls
-    return tuple(dict.fromkeys([*own, *(OF_THE_STAGE if "flow" in own else ()), *SHARED]))
+    on_screen = page.section(chosen).controls
+    return tuple(dict.fromkeys([*on_screen, *(OF_THE_STAGE if "flow" in on_screen else ()), *SHARED]))
 
 
 def _presented(screen: Screen, page: Page, chosen: Scenario, view: View) -> Screen:
@@ -64,7 +64,7 @@ def _presented(screen: Screen, page: Page, chosen: Scenario, view: View) -> Scre
     picked = page.section(chosen).controls if chosen.controls is None else chosen.controls
     controls = described(view, tuple(name for name in offered(page, chosen) if name in picked))
     screen = replace(screen, controls=tuple(controls), tools=(), extras=(), is_presented=True)
-    return screen if page.turned_by == "step" else replace(screen, heading="", notes=(), navigation=())
+    return screen if page.section_field == "step" else replace(screen, heading="", notes=(), navigation=())
 
 
 def _navigation(page: Page, chosen: Scenario, view: View) -> list[Control]:
@@ -73,7 +73,7 @@ def _navigation(page: Page, chosen: Scenario, view: View) -> list[Control]:
     if len(page.sections) == 1:
         return []
     titles = {key: section.title for key, section in page.sections.items()}
-    if page.turned_by == "section":
+    if page.section_field == "section":
         return [choice("section", "Sections", titles, page.place(chosen), "tabs")]
     return [choice("step", "Steps", titles, page.place(chosen), "steps")]
 
@@ -81,7 +81,7 @@ def _navigation(page: Page, chosen: Scenario, view: View) -> list[Control]:
 def _suggestion(page: Page, chosen: Scenario) -> list[Control]:
     """A step keeps the user's own n, and offers the one that it was written for."""
     suggested = page.start(chosen).get("n")
-    if page.turned_by != "step" or suggested is None or chosen.chosen().get("n", suggested) == suggested:
+    if page.section_field != "step" or suggested is None or chosen.chosen().get("n", suggested) == suggested:
         return []
     return [button(f"Use n = {suggested}", setting(n=None))]
 
@@ -90,5 +90,5 @@ def _last_note(section: Section, view: View) -> list[str]:
     return [_html(note, view, section.in_the_app) for note in section.notes[-1:]]
 
 
-def _html(words: Words, view: View, ending: str = "") -> str:
+def _html(words: Prose, view: View, ending: str = "") -> str:
     return to_html(((view.attempt(words) or "") if callable(words) else words) + ending)

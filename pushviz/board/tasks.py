@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pushviz.board.exports import File
 from pushviz.board.messages import Notice
 from pushviz.errors import InputError
-from pushviz.pipeline.results import Executor, Work
+from pushviz.pipeline.results import Batch, Executor
 
 LEASE_SECONDS = 90.0  # browsers slow a hidden tab's timers to one a minute
 
@@ -20,11 +20,11 @@ class _Abandoned(Exception):
 class Task:
     """It stops by itself unless it is renewed, so work that nobody waits for does not go on."""
 
-    def __init__(self, label: str, job: Callable[[Work], File | Notice], executor: Executor) -> None:
+    def __init__(self, label: str, job: Callable[[Batch], File | Notice], executor: Executor) -> None:
         self.label, self.share = label, 0.0
         self.outcome: File | Notice | None = None
         self.renew()
-        threading.Thread(target=self._run, args=(job, Work(executor, self._report)), daemon=True).start()
+        threading.Thread(target=self._run, args=(job, Batch(executor, self._report)), daemon=True).start()
 
     def renew(self) -> None:
         self._expires = time.monotonic() + LEASE_SECONDS
@@ -34,9 +34,9 @@ class Task:
             raise _Abandoned
         self.share = share
 
-    def _run(self, job: Callable[[Work], File | Notice], work: Work) -> None:
+    def _run(self, job: Callable[[Batch], File | Notice], batch: Batch) -> None:
         try:
-            self.outcome = job(work)
+            self.outcome = job(batch)
         except InputError as error:
             self.outcome = Notice(str(error), is_error=True)
         except _Abandoned:

@@ -41,12 +41,12 @@ def setting(**fields: Any) -> Json:
 
 
 def choice(field: str, label: str, titles: Mapping[Any, str], value: Any, kind: str = "select") -> Control:
-    options = [Option(str(own), title, setting(**{field: own})) for own, title in titles.items()]
+    options = [Option(str(key), title, setting(**{field: key})) for key, title in titles.items()]
     return Control(kind, label, field, str(value), options)
 
 
 def toggles(field: str, label: str, titles: Mapping[Any, str], values: Sequence[str], kind: str = "toggles") -> Control:
-    return Control(kind, label, field, values, [Option(own, title) for own, title in titles.items()])
+    return Control(kind, label, field, values, [Option(key, title) for key, title in titles.items()])
 
 
 def slider(field: str, label: str, value: float, range: Range, kind: str = "slider") -> Control:

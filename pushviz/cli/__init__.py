@@ -54,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=serve.run)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, (command, summary) in COMMANDS.items():
-        own = commands.add_parser(name, help=summary)
-        command.add_arguments(own)
-        own.set_defaults(run=command.run)
+        subparser = commands.add_parser(name, help=summary)
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
     return parser

@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
     from pushviz.export.decks.formats import FORMATS, deck_files
 
     (scenario, linked), out = read_scenario(options.scenario), options.out
-    look = images.Look(options.theme, options.transparent, options.paper or 1920)
+    style = images.ExportStyle(options.theme, options.transparent, options.paper or 1920)
     format = "" if out.is_dir() else out.suffix.lower().removeprefix(".")
     if format not in ("", "gif", *FORMATS) or (not format and out.is_file()):
         raise InputError(f"--out must be {OUTPUTS}, not '{out}'.")
@@ -43,14 +43,14 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("--paper is for figures, so --out must be a folder.")
     if format in FORMATS and options.transparent:
         print("Ignored --transparent: slides have the theme's background.", file=sys.stderr)
-    with progress_bar("Exporting") as work:
+    with progress_bar("Exporting") as batch:
         if format == "gif":
-            files = {out.name: images.flow_gif(scenario, look, work)}
+            files = {out.name: images.flow_gif(scenario, style, batch)}
         elif format:
             deck = slides.tour(scenario) if options.tour else slides.deck_of(scenario)
-            files = deck_files(out.name, deck, look, options.app_url or shareable(linked), work)
+            files = deck_files(out.name, deck, style, options.app_url or shareable(linked), batch)
         else:
-            files = folder.all_figures(scenario, look, options.figure, work)
+            files = folder.all_figures(scenario, style, options.figure, batch)
     for name, content in files.items():
         path = (out.parent if format else out) / name
         path.parent.mkdir(exist_ok=True)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pushviz.errors import InputError
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.scenario.files import LARGEST_FILE, from_json
+from pushviz.scenario.files import MAX_FILE_BYTES, from_json
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario
 
@@ -27,7 +27,7 @@ def read_scenario(text: str) -> tuple[Scenario, str]:
         return scenario, f"{link.scheme}://{link.netloc}{link.path.rpartition('/')[0]}/" if link.netloc else ""
     if not Path(text).exists():
         raise InputError(f"'{text}' is not a file, a link or one of the presets: {', '.join(PRESET_TITLES)}.")
-    return from_json(read_file(Path(text), LARGEST_FILE)), ""
+    return from_json(read_file(Path(text), MAX_FILE_BYTES)), ""
 
 
 def read_file(path: Path, limit: int) -> bytes:

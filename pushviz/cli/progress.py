@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from pushviz.pipeline.results import Inline, Work
+from pushviz.pipeline.results import Batch, InlineExecutor
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Work]:
+def progress_bar(label: str) -> Iterator[Batch]:
     """Work that is done in this process, and shows how far it has come."""
     with tqdm(total=100, bar_format=label + " {bar} {percentage:3.0f}%", leave=False, delay=0.2, ncols=60) as bar:
-        yield Work(Inline(), lambda share: bar.update(max(0, round(100 * share) - bar.n)))
+        yield Batch(InlineExecutor(), lambda share: bar.update(max(0, round(100 * share) - bar.n)))

@@ -25,8 +25,8 @@ def run(options: argparse.Namespace) -> None:
 
     scenario, _ = read_scenario(options.scenario)
     check_folder(options.out)
-    with progress_bar("Building the site") as work:
-        files = site_files(scenario, THEMES[options.theme], options.app_url or "", replace(work, executor=Pool()))
+    with progress_bar("Building the site") as batch:
+        files = site_files(scenario, THEMES[options.theme], options.app_url or "", replace(batch, executor=Pool()))
     save(files, options.out)
     megabytes = sum(map(len, files.values())) / 1e6
     print(f"Wrote {options.out} ({len(files)} files, {megabytes:.0f} MB). Open {options.out / INDEX}.")

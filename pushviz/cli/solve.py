@@ -39,7 +39,9 @@ def run(options: argparse.Namespace) -> None:
     from pushviz.tables.points import points_from
     from pushviz.tables.table import read_table
 
-    table = read_table(read_file(options.table, limits.LARGEST_FILE), options.header, options.separator, options.sheet)
+    table = read_table(
+        read_file(options.table, limits.MAX_FILE_BYTES), options.header, options.separator, options.sheet
+    )
     mass = None if options.mass is None else table.find(options.mass)
     points = points_from(table, table.find(options.x), table.find(options.y), mass, options.decimal)
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:

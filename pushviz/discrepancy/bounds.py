@@ -53,11 +53,11 @@ def mean_square_score(target: Distribution) -> float:
         nodes, components = target.draw(16384, 0, Stream.REFERENCE)
         weights = np.full(len(nodes), 1 / len(nodes))
     precisions = target.whiteners.transpose(0, 2, 1) @ target.whiteners
-    own = np.empty_like(nodes)
+    component_scores = np.empty_like(nodes)
     for k in np.unique(components):
-        own[components == k] = (target.means[k] - nodes[components == k]) @ precisions[k]
+        component_scores[components == k] = (target.means[k] - nodes[components == k]) @ precisions[k]
     scores = target.score(nodes)
     # s is the conditional mean of a component's own score s_k, so E|s|² = E|s_k|² − E|s_k − s|².
     separate = target.weights @ np.trace(precisions, axis1=1, axis2=2)
-    overlap = weights @ ((own - scores) ** 2).sum(axis=1)
+    overlap = weights @ ((component_scores - scores) ** 2).sum(axis=1)
     return float(separate - overlap if overlap < separate / 2 else weights @ (scores**2).sum(axis=1))

@@ -19,7 +19,7 @@ from pushviz.measures.stream import Stream
 from pushviz.measures.target import Distribution, Quadrature
 
 ROUNDING = 1e-14  # of MMD², which is a small difference between sums near 1
-MOST_PAIRED = 4096  # larger sets are random samples, and are paired only within blocks
+MAX_PAIRED = 4096  # larger sets are random samples, and are paired only within blocks
 BLOCK = 512
 LANDMARKS = 128
 
@@ -76,7 +76,7 @@ def _between(kernel: Kernel, first: Quadrature, second: Quadrature) -> Similarit
     """The kernel's broad part, seen through a few landmarks, is summed over all pairs; the rest, within blocks."""
     size, landmarks = len(first.nodes), first.nodes[:LANDMARKS]
     across, gaps, seen = [], [], []
-    for block in chunks(size, 1, size if size <= MOST_PAIRED else BLOCK):
+    for block in chunks(size, 1, size if size <= MAX_PAIRED else BLOCK):
         x, a, y, b = first.nodes[block], first.weights[block], second.nodes[block], second.weights[block]
         across.append(a @ weighted_mean(kernel, x, y, b) / a.sum())
         gaps.append(running_similarity(kernel, x, a)[-1] + running_similarity(kernel, y, b)[-1] - 2 * across[-1])

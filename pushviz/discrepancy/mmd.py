@@ -48,9 +48,11 @@ def mmd_curve(target: Distribution, points: Floats, kernel: Kernel, masses: Floa
         if not target.has_mean:
             raise InputError("The linear kernel's MMD is the distance between the means, and this target has no mean.")
         return np.linalg.norm(np.cumsum(masses[:, None] * (points - target.mean), axis=0), axis=1) / totals
-    own, floor = self_similarity(target, kernel)
+    target_term, floor = self_similarity(target, kernel)
     across = np.cumsum(masses * kernel_mean(target, points, kernel)) / totals
-    return np.maximum(np.sqrt(np.maximum(own - 2 * across + running_similarity(kernel, points, masses), 0)), floor)
+    return np.maximum(
+        np.sqrt(np.maximum(target_term - 2 * across + running_similarity(kernel, points, masses), 0)), floor
+    )
 
 
 def mmd_floor(target: Distribution, kernel: Kernel) -> float:

@@ -12,7 +12,7 @@ def running_pair_sums(block: Callable[[slice, slice], Floats], masses: Floats) -
     added = np.empty(len(masses))
     for rows in chunks(len(masses), max(len(masses), 256), 2**15):
         values = block(rows, slice(0, rows.stop))
-        own = values[:, rows]
-        earlier = values[:, : rows.start] @ masses[: rows.start] + np.tril(own, -1) @ masses[rows]
-        added[rows] = masses[rows] * (2 * earlier + np.diagonal(own) * masses[rows])
+        square = values[:, rows]
+        earlier = values[:, : rows.start] @ masses[: rows.start] + np.tril(square, -1) @ masses[rows]
+        added[rows] = masses[rows] * (2 * earlier + np.diagonal(square) * masses[rows])
     return np.cumsum(added)

@@ -15,8 +15,8 @@ from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream
 from pushviz.measures.target import Distribution, Quadrature
 
-MOST_ATOMS = 8192
-MOST_NODES = 16384
+MAX_ATOMS = 8192
+MAX_NODES = 16384
 WIDEST_GAP = 0.12  # in the plane, the midpoint of a range this wide is within 1% of W1
 CONFIDENCE = 0.99
 EXACT_GAP = 1e-10
@@ -53,8 +53,8 @@ def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None
     target = as_distribution(target)
     points = as_points(points, "points", target.dim)
     points, masses = _merged(points, as_masses(masses, len(points)))
-    if len(points) > MOST_ATOMS:
-        raise InputError(f"points holds {len(points):,} atoms; the limit for W1 is {MOST_ATOMS:,}. Use a subsample.")
+    if len(points) > MAX_ATOMS:
+        raise InputError(f"points holds {len(points):,} atoms; the limit for W1 is {MAX_ATOMS:,}. Use a subsample.")
     if not target.has_mean:
         raise InputError("W1 is infinite, because this target's tails are too heavy for it to have a mean. Use MMD.")
     if isinstance(target, Samples):
@@ -114,16 +114,16 @@ def _in_plane(target: Distribution, atoms: Floats, masses: Floats) -> Estimate:
         nodes, weights, _ = target.nodes(5 * size + 1000, stretch=1.5)
         score = float(weights @ cheapest(nodes, atoms, coupling.duals)[0] + masses @ coupling.duals)
         value, gap = (coupling.cost + score) / 2, abs(coupling.cost - score)
-        if gap <= WIDEST_GAP * value or size >= MOST_NODES:
+        if gap <= WIDEST_GAP * value or size >= MAX_NODES:
             margin = gap / 2 + 0.004 * value
             return Estimate(value, max(value - margin, 0), value + margin)
-        size = min(MOST_NODES, int(size * max(1.5, gap / value / WIDEST_GAP)))
+        size = min(MAX_NODES, int(size * max(1.5, gap / value / WIDEST_GAP)))
 
 
 def sampled_w1(target: Distribution, atoms: Floats, masses: Floats, seed: int = 0) -> Estimate:
     """Transport to random samples is high in the mean, and its critic on fresh samples is low in the mean."""
     least = 4096 if target.dim == 2 else 1024
-    size = LINE_SAMPLES if target.dim == 1 else int(np.clip(8 * len(atoms), least, MOST_NODES))
+    size = LINE_SAMPLES if target.dim == 1 else int(np.clip(8 * len(atoms), least, MAX_NODES))
     nodes, weights, _ = target.stratified(size, seed, Stream.REFERENCE)
     fresh = target.stratified(2 * size, seed, Stream.FRESH)
     if target.dim == 1:

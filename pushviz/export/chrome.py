@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pushviz.board.messages import to_json
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.results import Batch
 
 NO_CHROME = (
     "PDF, GIF, PowerPoint, Quarto and Beamer files and folders of figures need Chrome or Chromium where pushviz runs. "
@@ -22,13 +22,13 @@ STOPPED = (
     "Chrome stopped before the figures were drawn ({cause}), so nothing was saved. "
     "Check that it starts and has enough memory, and try again."
 )
-PATIENCE = 180  # seconds, for one command
-_ONE_AT_A_TIME = threading.Lock()  # a Chrome takes several hundred megabytes
+TIMEOUT = 180  # seconds, for one command
+_CHROME_LOCK = threading.Lock()  # a Chrome takes several hundred megabytes
 _LOADED = "Promise.all([...document.images].map((image) => image.decode()))"
 _BODY_SIZE = "(({ width, height }) => ({ width, height }))(document.body.getBoundingClientRect())"
 
 
-class Order(NamedTuple):
+class RenderRequest(NamedTuple):
     figure: Json
     format: str
     scale: float = 1.0
@@ -57,25 +57,25 @@ def svg_address(svg: bytes) -> str:
     return f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
 
 
-def render(orders: Sequence[Order | Document], work: Work) -> list[bytes]:
+def render(requests: Sequence[RenderRequest | Document], batch: Batch) -> list[bytes]:
     from choreographer.errors import DevtoolsProtocolError
 
     require_chrome()
-    while not _ONE_AT_A_TIME.acquire(timeout=1):
-        work.report(0)
+    while not _CHROME_LOCK.acquire(timeout=1):
+        batch.report(0)
     # In a thread of its own, as the caller's may run an event loop already: a notebook's does.
-    thread, queue = ThreadPoolExecutor(1), list(orders)
+    thread, queue = ThreadPoolExecutor(1), list(requests)
     try:
-        return thread.submit(asyncio.run, _render(queue, work)).result()
+        return thread.submit(asyncio.run, _render(queue, batch)).result()
     except (RuntimeError, OSError, DevtoolsProtocolError, asyncio.CancelledError) as error:
         raise InputError(STOPPED.format(cause=type(error).__name__)) from error
     finally:
         queue[1:] = []  # after Ctrl+C, the thread stops at the figure that it is drawing
         thread.shutdown()
-        _ONE_AT_A_TIME.release()
+        _CHROME_LOCK.release()
 
 
-async def _render(orders: Sequence[Order | Document], work: Work) -> list[bytes]:
+async def _render(requests: Sequence[RenderRequest | Document], batch: Batch) -> list[bytes]:
     from choreographer import Browser
     from choreographer.browsers.chromium import Chromium
     from plotly.offline import get_plotlyjs
@@ -87,19 +87,23 @@ async def _render(orders: Sequence[Order | Document], work: Work) -> list[bytes]
     images = []
     async with Browser(path=chrome_path(), browser_cls=Offline) as browser:
         plotter, printer = [await browser.create_tab(window=True) for _ in range(2)]
-        if any(isinstance(order, Order) for order in orders):
+        if any(isinstance(request, RenderRequest) for request in requests):
             await _evaluate(plotter, f"{get_plotlyjs()}\n;null")
-        for order in orders:
+        for request in requests:
             images.append(
-                await (_figure(plotter, printer, order) if isinstance(order, Order) else _document(printer, order))
+                await (
+                    _figure(plotter, printer, request)
+                    if isinstance(request, RenderRequest)
+                    else _document(printer, request)
+                )
             )
-            work.report(len(images) / len(orders))
+            batch.report(len(images) / len(requests))
     return images
 
 
-async def _figure(plotter: Any, printer: Any, order: Order) -> bytes:
+async def _figure(plotter: Any, printer: Any, request: RenderRequest) -> bytes:
     """A PDF is the SVG, printed."""
-    figure, format, scale = order
+    figure, format, scale = request
     width, height = figure["layout"]["width"], figure["layout"]["height"]
     options = {"format": "png" if format == "png" else "svg", "scale": scale, "width": width, "height": height}
     arguments = to_json([figure, options | {"imageDataOnly": True}]).decode()
@@ -134,7 +138,7 @@ async def _evaluate(tab: Any, script: str) -> Any:
 
 async def _ask(tab: Any, command: str, **parameters: object) -> Any:
     """One command of Chrome's DevTools protocol."""
-    response = await asyncio.wait_for(tab.send_command(command, params=parameters), PATIENCE)
+    response = await asyncio.wait_for(tab.send_command(command, params=parameters), TIMEOUT)
     if "error" in response:
         raise RuntimeError(response["error"])
     return response["result"]

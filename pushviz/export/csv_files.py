@@ -4,13 +4,13 @@ import csv
 import io
 from collections.abc import Sequence
 
-from pushviz.figures.model.pictures import Chart, Table
+from pushviz.figures.model.pictures import Chart, TextTable
 from pushviz.figures.model.series import Band, ErrorBars
 
 
-def to_csv(picture: Chart | Table) -> bytes:
+def to_csv(picture: Chart | TextTable) -> bytes:
     """The byte-order mark is for Excel."""
-    rows = [picture.header, *picture.rows] if isinstance(picture, Table) else _chart_rows(picture)
+    rows = [picture.header, *picture.rows] if isinstance(picture, TextTable) else _chart_rows(picture)
     buffer = io.StringIO()
     csv.writer(buffer).writerows([[_inert(cell) for cell in row] for row in rows])
     return buffer.getvalue().encode("utf-8-sig")

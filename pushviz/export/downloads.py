@@ -12,13 +12,13 @@ from pushviz.export.chrome import NO_CHROME, chrome_path, render
 from pushviz.export.csv_files import to_csv
 from pushviz.export.decks import slides
 from pushviz.export.decks.formats import FORMATS, deck_files
-from pushviz.export.images import Look, finished, flow_gif, sized
+from pushviz.export.images import ExportStyle, finished, flow_gif, sized
 from pushviz.export.site.build import site_files
 from pushviz.figures.model.pictures import Scene
 from pushviz.network.build import build_network
 from pushviz.network.files import to_npz
 from pushviz.pipeline.construction import solution_job
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.results import Batch
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 
@@ -38,28 +38,28 @@ class Downloads:
         deck = [Format(name, label, "" if name == "html" else no_chrome) for name, label in DECK_LABELS.items()]
         return Formats(figure, deck)
 
-    def make(self, order: Export, snapshot: Snapshot, work: Work) -> File:
-        is_transparent = order.background == "transparent"
-        is_dark = (snapshot.theme.name if is_transparent else order.background) == "dark"
-        look = Look("dark" if is_dark else "light", is_transparent, order.width)
-        match order.what:
+    def make(self, request: Export, snapshot: Snapshot, batch: Batch) -> File:
+        is_transparent = request.background == "transparent"
+        is_dark = (snapshot.theme.name if is_transparent else request.background) == "dark"
+        style = ExportStyle("dark" if is_dark else "light", is_transparent, request.width)
+        match request.what:
             case "scenario":
                 return File("scenario.json", to_json(snapshot.chosen).encode())
             case "weights":
                 return File("network.npz", to_npz(build_network(solution_job(snapshot.shown).value().transport)))
             case "site":
-                files = site_files(snapshot.chosen, look.theme, shareable(snapshot.address), work)
+                files = site_files(snapshot.chosen, style.theme, shareable(snapshot.address), batch)
                 return File("pushviz-site.zip", _zipped(files))
             case "figure":
-                return _figure(order.figure, order.format, snapshot.shown, look, work)
-        return _deck(SLIDES[order.slides](snapshot.chosen), order.format, look, shareable(snapshot.address), work)
+                return _figure(request.figure, request.format, snapshot.shown, style, batch)
+        return _deck(SLIDES[request.slides](snapshot.chosen), request.format, style, shareable(snapshot.address), batch)
 
 
-def _deck(deck: list[slides.Slide], format: str, look: Look, address: str, work: Work) -> File:
+def _deck(deck: list[slides.Slide], format: str, style: ExportStyle, address: str, batch: Batch) -> File:
     if format not in FORMATS:
         raise InputError(f"A deck cannot be saved as {format}.")
     name = f"pushviz-deck.{format}"
-    files = deck_files(name, deck, look, address, work)
+    files = deck_files(name, deck, style, address, batch)
     return File(name, files[name]) if len(files) == 1 else File(f"pushviz-deck-{format}.zip", _zipped(files))
 
 
@@ -70,16 +70,16 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _figure(name: str, format: str, scenario: Scenario, look: Look, work: Work) -> File:
+def _figure(name: str, format: str, scenario: Scenario, style: ExportStyle, batch: Batch) -> File:
     """The browser draws an SVG or a PNG itself, so that those need no Chrome on the server."""
     file_name = f"pushviz-{name}.{format}"
     if format == "gif":
-        return File(file_name, flow_gif(scenario, look, work))
-    (picture,) = finished([(name, scenario)], look.theme, work.part(0, 0.7))
+        return File(file_name, flow_gif(scenario, style, batch))
+    (picture,) = finished([(name, scenario)], style.theme, batch.part(0, 0.7))
     if format == "csv" and not isinstance(picture, Scene):
         return File(file_name, to_csv(picture))
     if format == "pdf":
-        return File(file_name, render([sized(picture, format, look)], work.part(0.7, 1))[0])
+        return File(file_name, render([sized(picture, format, style)], batch.part(0.7, 1))[0])
     if format in ("svg", "png"):
-        return File(file_name, drawing=sized(picture, format, look)._asdict())
+        return File(file_name, drawing=sized(picture, format, style)._asdict())
     raise InputError(f"This figure cannot be saved as {format}.")

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from pushviz.export.chrome import render, require_chrome
 from pushviz.export.decks.slides import pinned
-from pushviz.export.images import Look, finished, sized
+from pushviz.export.images import ExportStyle, finished, sized
 from pushviz.figures.catalog import FIGURES
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
 
 FORMATS = ("svg", "pdf", "png")
 
 
-def all_figures(scenario: Scenario, look: Look, names: list[str] | None, work: Work) -> dict[str, bytes]:
+def all_figures(scenario: Scenario, style: ExportStyle, names: list[str] | None, batch: Batch) -> dict[str, bytes]:
     """By file name: the named figures, or else all of them and then the pinned ones."""
     require_chrome()
     wanted = {name: (name, scenario) for name in names or FIGURES}
@@ -23,13 +23,13 @@ def all_figures(scenario: Scenario, look: Look, names: list[str] | None, work: W
             for k, slide in enumerate(pinned(scenario), 1)
             for name in slide.names
         }
-    pictures = finished(list(wanted.values()), look.theme, work.part(0, 0.5))
-    orders = {
-        f"{stem}.{format}": sized(picture, format, look)
+    pictures = finished(list(wanted.values()), style.theme, batch.part(0, 0.5))
+    requests = {
+        f"{stem}.{format}": sized(picture, format, style)
         for stem, picture in zip(wanted, pictures, strict=True)
         for format in FORMATS
     }
-    return dict(zip(orders, render(list(orders.values()), work.part(0.5, 1)), strict=True))
+    return dict(zip(requests, render(list(requests.values()), batch.part(0.5, 1)), strict=True))
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from pushviz.arrays import Floats, Window
 from pushviz.figures.compare.diffusion import rings
 from pushviz.figures.convergence.rates import measured_series, slope_words
-from pushviz.figures.model.pictures import Chart, KeyEntry, Mark, Plane, Scene, View, counted
+from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Plane, Scene, View, counted
 from pushviz.figures.model.scales import fitted_scale, linear_scale, log_scale, power_scale
 from pushviz.figures.model.series import DASHED, Bars, Line, Series, heights
 from pushviz.figures.model.theme import HUES, LIGHT, Theme, atom_colours, ramp
@@ -16,7 +16,7 @@ from pushviz.figures.network.diagram import network_plane
 from pushviz.figures.network.line import reach_of, staircase
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.charts import NAMES
-from pushviz.figures.parts.planes import TARGET_ASPECT, Painted, source_key, source_plane
+from pushviz.figures.parts.planes import TARGET_ASPECT, ColouredTransport, source_key, source_plane
 from pushviz.figures.playground.transport import NOISE_TITLES, cells_title
 from pushviz.generators.basins import basins
 from pushviz.generators.flow import ExactFlow
@@ -29,8 +29,8 @@ from pushviz.measures.sources import Source, line_cdf, sample_source
 from pushviz.measures.target import Distribution
 from pushviz.network.network import Network
 from pushviz.pipeline.construction import Solution, strips
-from pushviz.pipeline.diffusion import MOST_BASINS
-from pushviz.pipeline.results import Inline, Results
+from pushviz.pipeline.diffusion import MAX_BASINS
+from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.rates import Rate
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import source_window
@@ -54,27 +54,30 @@ def target_picture(target: Distribution, theme: Theme) -> Scene | Chart:
 def transport_picture(transport: Transport, target: Distribution | None, theme: Theme) -> Scene | Chart:
     if transport.points.shape[1] == 1:
         return _staircase_chart(transport, target, theme)
-    paint = _painted(transport, target, theme)
-    cells = [paint.cell_mark(), *marks.source_guides(transport.source, LIGHT.ink)]
-    planes = [source_plane(paint.view, cells_title(transport), cells), _atoms_plane(paint, target)]
-    return Scene("The network’s gradient carries each cell to one atom", "", planes, key=source_key(paint.view))
+    coloured = _painted(transport, target, theme)
+    cells = [coloured.cell_mark(), *marks.source_guides(transport.source, LIGHT.ink)]
+    planes = [source_plane(coloured.view, cells_title(transport), cells), _atoms_plane(coloured, target)]
+    return Scene("The network’s gradient carries each cell to one atom", "", planes, key=source_key(coloured.view))
 
 
 def flow_picture(flow: ExactFlow, target: Distribution | None, theme: Theme) -> Scene | Chart:
     """Its atoms are numbered as the transport's are, so the two pictures have the same colours."""
     if flow.dim == 1:
         return _map_chart("Where the exact flow carries the noise", flow.push, "gaussian", target, theme)
-    paint = _painted(solve(flow.points, flow.masses), target, theme)
-    if len(flow.points) <= MOST_BASINS:
-        outlines, atom_of = rings(basins(flow, source_window(paint.view.scenario)))
-        title, style = counted(len(flow.points), "basin"), {"edge": theme.paper, "colour_of": paint.colour_of[atom_of]}
-        regions = marks.paths("polygons", outlines, paint.palette, **style)
+    coloured = _painted(solve(flow.points, flow.masses), target, theme)
+    if len(flow.points) <= MAX_BASINS:
+        outlines, atom_of = rings(basins(flow, source_window(coloured.view.scenario)))
+        title, style = (
+            counted(len(flow.points), "basin"),
+            {"edge": theme.paper, "colour_of": coloured.colour_of[atom_of]},
+        )
+        regions = marks.paths("polygons", outlines, coloured.palette, **style)
     else:
         title, noise = "noise, coloured as its atom", sample_source("gaussian", DOTS)
-        regions = Mark("dots", noise, paint.palette, paint.colour_of[flow.assign(noise)], size=2)
+        regions = Mark("dots", noise, coloured.palette, coloured.colour_of[flow.assign(noise)], size=2)
     content = [regions, *marks.source_guides("gaussian", LIGHT.ink if regions.kind == "polygons" else theme.ink)]
-    planes = [source_plane(paint.view, f"Source μ: {title}", content), _atoms_plane(paint, target)]
-    return Scene("The exact flow carries each basin to one atom", "", planes, key=source_key(paint.view))
+    planes = [source_plane(coloured.view, f"Source μ: {title}", content), _atoms_plane(coloured, target)]
+    return Scene("The exact flow carries each basin to one atom", "", planes, key=source_key(coloured.view))
 
 
 def generator_picture(
@@ -101,8 +104,8 @@ def network_picture(network: Network, theme: Theme) -> Scene:
     plane = network_plane(network, np.resize(PROBE, network.dim), theme)
     plane = replace(plane, title=f"Depth {network.depth}, {counted(sum(network.widths), 'hidden unit')}")
     key = [
-        KeyEntry("units that one input makes active", theme.muted),
-        KeyEntry("its winning piece", theme.accent, "line"),
+        LegendEntry("units that one input makes active", theme.muted),
+        LegendEntry("its winning piece", theme.accent, "line"),
     ]
     return Scene("The maximum is a tournament of ReLU units", "", [plane], key=key)
 
@@ -116,7 +119,7 @@ def rate_picture(rate: Rate) -> Chart:
 
 def _view(source: Source, theme: Theme) -> View:
     """All that the source's plane reads of a scenario is its source."""
-    return View(Scenario(source=source), theme, Results(Inline()))
+    return View(Scenario(source=source), theme, Results(InlineExecutor()))
 
 
 def _labelled(target: Distribution) -> LabelledTarget:
@@ -130,7 +133,7 @@ def _labelled(target: Distribution) -> LabelledTarget:
     return LabelledTarget(target)
 
 
-def _painted(transport: Transport, target: Distribution | None, theme: Theme) -> Painted:
+def _painted(transport: Transport, target: Distribution | None, theme: Theme) -> ColouredTransport:
     """Atoms take the hues of a mixture's components, and otherwise run along the ramp from left to right."""
     points, rows = transport.points, np.arange(len(transport.points))
     if isinstance(target, GaussianMixture):
@@ -139,13 +142,13 @@ def _painted(transport: Transport, target: Distribution | None, theme: Theme) ->
         atoms = Samples(points, transport.masses)
         groups, components = LabelledTarget(atoms).groups, strips(atoms, points)
     solution = Solution(transport, components, rows)
-    return Painted(_view(transport.source, theme), solution, *atom_colours(groups, components, rows))
+    return ColouredTransport(_view(transport.source, theme), solution, *atom_colours(groups, components, rows))
 
 
-def _atoms_plane(paint: Painted, target: Distribution | None) -> Plane:
-    points = paint.transport.points
+def _atoms_plane(coloured: ColouredTransport, target: Distribution | None) -> Plane:
+    points = coloured.transport.points
     title = f"{'Target π and ' if target else ''}{counted(len(points), 'atom')}"
-    return _target_plane(title, [paint.atom_mark()], _around(points, target), target, paint.view.theme)
+    return _target_plane(title, [coloured.atom_mark()], _around(points, target), target, coloured.view.theme)
 
 
 def _target_plane(

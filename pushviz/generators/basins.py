@@ -12,7 +12,7 @@ from pushviz.generators.flow import ExactFlow
 from pushviz.generators.tracing import trace_edges
 from pushviz.transport.cells import as_window
 
-MOST_ATOMS = 256
+MAX_ATOMS = 256
 BULK = 2.0  # within about this distance of the origin the grid is even; beyond, where basins are wide, it thins out
 THINNEST = 4e-4  # of the window's longer side: a disagreement thinner than this may be tracing error
 
@@ -30,8 +30,8 @@ def basins(flow: ExactFlow, window: ArrayLike) -> list[shapely.Geometry]:
     if flow.dim != 2:
         raise InputError(f"basins are polygons, so points must have two columns, not {flow.dim}.")
     count = len(flow.points)
-    if count > MOST_ATOMS:
-        raise InputError(f"basins are drawn for at most {MOST_ATOMS} atoms, not {count:,}. Use fewer atoms.")
+    if count > MAX_ATOMS:
+        raise InputError(f"basins are drawn for at most {MAX_ATOMS} atoms, not {count:,}. Use fewer atoms.")
     xmin, ymin, xmax, ymax = as_window(window)
     lines = int(72 + 6 * np.sqrt(count))  # a basin's width goes as 1/√n
     segments = trace_edges(flow.assign, _grid_lines(xmin, xmax, lines), _grid_lines(ymin, ymax, lines))

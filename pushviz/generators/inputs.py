@@ -5,14 +5,14 @@ from numpy.typing import ArrayLike
 
 from pushviz.arrays import Floats, as_points, finite
 from pushviz.errors import InputError
-from pushviz.transport.cells import FARTHEST
+from pushviz.transport.cells import MAX_REACH
 from pushviz.transport.result import Transport
 
 
 def as_noise(x: ArrayLike, dim: int) -> Floats:
     noise = as_points(x, "x", dim, empty=True)
-    if np.abs(noise).max(initial=0) > FARTHEST:
-        raise InputError(f"x is noise from the source, and must lie within {FARTHEST:g} of the origin.")
+    if np.abs(noise).max(initial=0) > MAX_REACH:
+        raise InputError(f"x is noise from the source, and must lie within {MAX_REACH:g} of the origin.")
     return noise
 
 

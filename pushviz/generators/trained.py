@@ -17,7 +17,7 @@ from pushviz.measures.sources import Source
 
 Method = Literal["paired", "independent", "direct"]
 METHODS: tuple[Method, ...] = get_args(Method)
-MOST_STEPS = 1024
+MAX_STEPS = 1024
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,8 +71,8 @@ class TrainedGenerator(FrozenArrays):
             yield x
 
     def _steps(self, steps: int) -> int:
-        if whole_number(steps, "steps", least=1) > MOST_STEPS:
-            raise InputError(f"steps must be at most {MOST_STEPS:,}, not {steps:,}.")
+        if whole_number(steps, "steps", least=1) > MAX_STEPS:
+            raise InputError(f"steps must be at most {MAX_STEPS:,}, not {steps:,}.")
         return 1 if self.method == "direct" else int(steps)
 
 

@@ -15,11 +15,11 @@ from pushviz.arrays import Floats
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
 
-MOST_FITTED = 10_000  # points
+MAX_FITTED = 10_000  # points
 NEGLIGIBLE_MASS = 1e-9  # as a share of the total
-MOST_AUTOMATIC = 64  # components
+MAX_AUTOMATIC = 64  # components
 POINTS_PER_COMPONENT = 4  # at the start
-LEAST_VARIANCE = 1e-4  # as a share of the data's, so that a component on a straight line is still a few pixels wide
+MIN_VARIANCE = 1e-4  # as a share of the data's, so that a component on a straight line is still a few pixels wide
 BLUR = 0.3  # of the squared spacing of the points: what is added to a component's scatter, to keep small ones honest
 FIRST_STEPS, STEPS_PER_MERGE, LAST_STEPS = 30, 8, 200
 TOLERANCE = 1e-4  # the gain in mean log-likelihood at which EM stops
@@ -46,7 +46,7 @@ class _Data:
         self.spacing = float(np.median(KDTree(points).query(points, k=2)[0][:, 1])) if len(points) > 1 else 0.0
         # Points on a grid stand for its squares. Without this much variance, each row would get a component.
         steps = [np.median(np.diff(np.unique(side))) if np.ptp(side) else 0 for side in points.T]
-        self.least_variances = LEAST_VARIANCE + np.minimum(steps, 2 * self.spacing) ** 2 / (2 * np.pi)
+        self.least_variances = MIN_VARIANCE + np.minimum(steps, 2 * self.spacing) ** 2 / (2 * np.pi)
         # A Gaussian's log-density is linear in these, so each half of an EM step is one matrix product.
         x, y = points.T
         self.monomials = np.stack([np.ones_like(x), x, y, x * x, x * y, y * x, y * y])
@@ -67,7 +67,7 @@ def fit_mixture(points: Floats, masses: Floats | None = None, components: int | 
     scale[np.ptp(points, axis=0) == 0] = 1
     data = _Data(*_distinct(((points - centre) / scale).round(9), masses))
 
-    most = max(components or 1, min(MOST_AUTOMATIC, len(data.points) // POINTS_PER_COMPONENT))
+    most = max(components or 1, min(MAX_AUTOMATIC, len(data.points) // POINTS_PER_COMPONENT))
     fits = _of_every_size(data, min(most, len(data.points)))
     fit = next(fit for fit in fits if len(fit.weights) <= components) if components else _best(data, list(fits))
     weights, means, covariances = _improved(data, fit, LAST_STEPS)
@@ -76,14 +76,14 @@ def fit_mixture(points: Floats, masses: Floats | None = None, components: int | 
 
 
 def thinned(points: Floats, masses: Floats) -> tuple[Floats, Floats]:
-    """At most MOST_FITTED distinct points that stand for all, with masses that sum to 1."""
+    """At most MAX_FITTED distinct points that stand for all, with masses that sum to 1."""
     is_kept = masses > NEGLIGIBLE_MASS * masses.sum()
     points, masses = _distinct(points[is_kept], masses[is_kept])
-    if len(points) <= MOST_FITTED:
+    if len(points) <= MAX_FITTED:
         return points, masses
     order = np.argsort(uniforms(len(points), 1, 0, Stream.ROWS)[:, 0])
-    levels = (np.arange(MOST_FITTED) + 0.5) / MOST_FITTED
-    return _distinct(points[order[np.searchsorted(np.cumsum(masses[order]), levels)]], np.ones(MOST_FITTED))
+    levels = (np.arange(MAX_FITTED) + 0.5) / MAX_FITTED
+    return _distinct(points[order[np.searchsorted(np.cumsum(masses[order]), levels)]], np.ones(MAX_FITTED))
 
 
 def _distinct(points: Floats, masses: Floats) -> tuple[Floats, Floats]:

@@ -14,13 +14,13 @@ from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.target import Assumptions, Distribution, Quadrature, Target
 
 
-class Frozen(Protocol):
+class ScipyDistribution(Protocol):
     """A frozen `scipy.stats` distribution."""
 
     def rvs(self, *args: Any, **kwargs: Any) -> Any: ...
 
 
-TargetLike = Target | Frozen | ArrayLike
+TargetLike = Target | ScipyDistribution | ArrayLike
 
 
 def as_distribution(target: TargetLike) -> Distribution:

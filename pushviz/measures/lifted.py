@@ -35,7 +35,7 @@ def in_dimension(target: TargetLike, dim: int) -> Distribution:
     if isinstance(target, GaussianMixture):
         extra = max(dim - target.dim, 0)
         variance = target.weights @ np.trace(target.covariances, axis1=1, axis2=2) / target.dim
-        covariances = [block_diag(own, variance * np.eye(extra))[:dim, :dim] for own in target.covariances]
+        covariances = [block_diag(matrix, variance * np.eye(extra))[:dim, :dim] for matrix in target.covariances]
         return GaussianMixture(target.weights, np.pad(target.means, ((0, 0), (0, extra)))[:, :dim], covariances)
     if isinstance(target, Samples) and dim < target.dim:
         return Samples(target.points[:, :dim], target.masses, target.fit and in_dimension(target.fit, dim))
@@ -66,8 +66,8 @@ class Lifted(Distribution):
     @property
     def assumptions(self) -> Assumptions:
         """Padding changes none. Dropping coordinates keeps light tails light, and may drop heavy ones."""
-        own = self.base.assumptions
-        return own if self.extra else Assumptions(own.third_moment or None, own.sub_gaussian or None)
+        base = self.base.assumptions
+        return base if self.extra else Assumptions(base.third_moment or None, base.sub_gaussian or None)
 
     @property
     def mean(self) -> Floats:
@@ -92,15 +92,15 @@ class Lifted(Distribution):
     def log_density(self, x: ArrayLike) -> Floats:
         if not self.extra:
             return super().log_density(x)
-        own, padding = self._split(x)
+        planar, padding = self._split(x)
         normal = -((padding / self.noise) ** 2 + np.log(2 * np.pi * self.noise**2)) / 2
-        return self.base.log_density(own) + normal.sum(axis=1)
+        return self.base.log_density(planar) + normal.sum(axis=1)
 
     def score(self, x: ArrayLike) -> Floats:
         if not self.has_score:
             return super().score(x)
-        own, padding = self._split(x)
-        return np.hstack([self.base.score(own), -padding / self.noise**2])
+        planar, padding = self._split(x)
+        return np.hstack([self.base.score(planar), -padding / self.noise**2])
 
     def _split(self, x: ArrayLike) -> list[Floats]:
         return np.hsplit(as_points(x, "x", self.dim, empty=True), [self.base.dim])

@@ -9,11 +9,11 @@ from PIL import Image, ImageOps
 from pushviz.errors import InputError
 from pushviz.measures.pixels import Pixels
 
-MOST_PIXELS = 25_000_000  # a phone's 24-megapixel photograph fits
+MAX_PIXELS = 25_000_000  # a phone's 24-megapixel photograph fits
 GRID = 128  # pixels along the longer edge, so that a picture fits in a scenario file
 PAPER = 4  # darkness up to this, of 255, is a JPEG's noise on white, and counts as blank
 
-TOO_LARGE = f"The picture has more than {MOST_PIXELS // 10**6} million pixels. Save a smaller copy."
+TOO_LARGE = f"The picture has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy."
 
 
 def read_picture(data: bytes) -> Pixels:
@@ -23,7 +23,7 @@ def read_picture(data: bytes) -> Pixels:
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
-        if image.width * image.height > MOST_PIXELS:  # only the header has been read so far
+        if image.width * image.height > MAX_PIXELS:  # only the header has been read so far
             raise Image.DecompressionBombError
         image.draft(None, (4 * GRID, 4 * GRID))  # a JPEG is then decoded at a fraction of its size
         grey = _on_white(ImageOps.exif_transpose(image))

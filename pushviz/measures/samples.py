@@ -9,7 +9,7 @@ from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.target import Assumptions, Distribution, Quadrature
 
-MOST_SAMPLES = 100_000  # for exact distances, whose work grows with the square
+MAX_SAMPLES = 100_000  # for exact distances, whose work grows with the square
 
 
 class Samples(Distribution):
@@ -78,8 +78,8 @@ class Samples(Distribution):
         return self.fit.likeliest_component(x) if self.fit and len(x) else super().likeliest_component(x)
 
     def check_size(self, distance: str) -> None:
-        if len(self.points) > MOST_SAMPLES:
+        if len(self.points) > MAX_SAMPLES:
             raise InputError(
-                f"The target holds {len(self.points):,} samples; the limit for {distance} is {MOST_SAMPLES:,}. "
+                f"The target holds {len(self.points):,} samples; the limit for {distance} is {MAX_SAMPLES:,}. "
                 "Use a subsample."
             )

@@ -49,7 +49,7 @@ def tournament(transport: Transport, relative: bool = False) -> Network:
     return Network((*layers, values), transport.source)
 
 
-def entrants(n: int) -> list[int]:
+def values_per_layer(n: int) -> list[int]:
     """How many values enter each round. A round has two units for each."""
     return [-(-n // 2**played) for played in range((n - 1).bit_length())]
 
@@ -57,7 +57,7 @@ def entrants(n: int) -> list[int]:
 def parameter_count(n: int, dim: int) -> int:
     """The weights and biases of the plain tournament for n atoms that are not zero by construction."""
     total, inputs, last_inputs = 0, dim + 1, dim + 1  # of each value, and of the last one
-    for played, count in enumerate(entrants(n)):
+    for played, count in enumerate(values_per_layer(n)):
         matches, bye = divmod(count, 2)
         if played == 0:
             total += 2 * count * inputs

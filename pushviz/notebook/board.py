@@ -1,4 +1,4 @@
-"""A notebook as a host of the board. The widget carries messages between `web/hosts/notebook/main.js` and a Controller."""
+"""A notebook as a host of the board. The widget carries messages between `web/hosts/notebook/` and a Controller."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from pushviz.measures.foreign import TargetLike
 from pushviz.measures.target import Distribution
 from pushviz.network.build import build_network
 from pushviz.network.network import Network
-from pushviz.notebook.settings import Place, fields_of, is_link, read_link
+from pushviz.notebook.settings import ParsedLink, fields_of, is_link, read_link
 from pushviz.pipeline.construction import atom_count, solution_job
 from pushviz.pipeline.pool import Pool
 from pushviz.scenario.changes import set_fields
@@ -49,12 +49,12 @@ def show(
     >>> board.link
     'http://localhost:8501/?v=1&target=ring&n=64'
     """
-    place = Place()
+    link = ParsedLink()
     if isinstance(target, str) and is_link(target):
-        place, target = read_link(target), None
-    scenario = set_fields(place.scenario, fields_of(target, settings))
-    address = place.address if app_url is None else app_url.rstrip("/") + "/"
-    start = edits.Restore(page=place.page if page is None else _path(page), query=to_query(scenario))
+        link, target = read_link(target), None
+    scenario = set_fields(link.scenario, fields_of(target, settings))
+    address = link.address if app_url is None else app_url.rstrip("/") + "/"
+    start = edits.Restore(page=link.page if page is None else _path(page), query=to_query(scenario))
     return Board(start, address, whole_number(height, "height", least=200))
 
 

@@ -42,14 +42,14 @@ def plot(
     """
     if theme not in THEMES:
         raise InputError(f"theme must be 'light' or 'dark', not {theme!r}.")
-    look = THEMES[theme]
+    colours = THEMES[theme]
     if isinstance(thing, Generator):
-        picture = _of_generator(thing, None if target is None else as_distribution(target), look, steps)
+        picture = _of_generator(thing, None if target is None else as_distribution(target), colours, steps)
     elif target is not None:
         raise InputError("A target can be drawn only under a transport, an exact flow or a trained generator.")
     else:
-        picture = _of_other(thing, look)
-    figure = still(picture, look, ONE_PLANE, HEIGHT) if isinstance(picture, Chart) else _with_axes(picture, look)
+        picture = _of_other(thing, colours)
+    figure = still(picture, colours, ONE_PLANE, HEIGHT) if isinstance(picture, Chart) else _with_axes(picture, colours)
     figure["layout"]["template"] = "none"
     return Figure(figure)
 

@@ -15,7 +15,7 @@ from pushviz.scenario.model import Scenario
 
 
 @dataclass(frozen=True)
-class Place:
+class ParsedLink:
     """What a link says: where the app is, which page, and what is on it."""
 
     address: str = LOCAL_ADDRESS
@@ -27,7 +27,7 @@ def is_link(text: str) -> bool:
     return "?" in text or "://" in text
 
 
-def read_link(link: str) -> Place:
+def read_link(link: str) -> ParsedLink:
     """As in the app, a part that cannot be used is left out with a warning."""
     parts = urlsplit(link.strip())
     scenario, notes = from_query(parts.query)
@@ -36,7 +36,7 @@ def read_link(link: str) -> Place:
     folder, _, page = parts.path.removesuffix("/").removesuffix("/playground").rpartition("/")
     if not page or page not in PAGES:
         folder, page = f"{folder}/{page}".rstrip("/"), ""
-    return Place(f"{parts.scheme}://{parts.netloc}{folder}/" if parts.netloc else LOCAL_ADDRESS, page, scenario)
+    return ParsedLink(f"{parts.scheme}://{parts.netloc}{folder}/" if parts.netloc else LOCAL_ADDRESS, page, scenario)
 
 
 def fields_of(target: TargetLike | str | None, settings: dict[str, Any]) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from pushviz.measures.samples import Samples
 from pushviz.measures.shapes import Student
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.data import data_fields, distinct_rows, lengths_for
-from pushviz.pipeline.results import Inline, Work
-from pushviz.scenario.model import MOST_ATOMS
+from pushviz.pipeline.results import Batch, InlineExecutor
+from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.parsing import describe
 from pushviz.scenario.target import as_components, as_picture
 from pushviz.tables.points import Points
@@ -42,7 +42,7 @@ def target_fields(target: Distribution) -> dict[str, Any]:
             return {"target": "picture", "picture": as_picture(target)}
         case Samples():
             return _table(target)
-    return _table(Samples(target.sample(MOST_ATOMS)))
+    return _table(Samples(target.sample(MAX_ATOMS)))
 
 
 def _components(mixture: GaussianMixture) -> dict[str, Any]:
@@ -55,8 +55,8 @@ def _components(mixture: GaussianMixture) -> dict[str, Any]:
 def _table(samples: Samples) -> dict[str, Any]:
     """In the user's own units, so that the board's transport is too."""
     points = Points(("", ""), samples.points, samples.masses, [])
-    if (count := len(distinct_rows(points)[0])) > MOST_ATOMS:
-        warnings.warn(f"The board keeps a random {MOST_ATOMS:,} of the {count:,} samples.", stacklevel=5)
+    if (count := len(distinct_rows(points)[0])) > MAX_ATOMS:
+        warnings.warn(f"The board keeps a random {MAX_ATOMS:,} of the {count:,} samples.", stacklevel=5)
     fitted = partial(data_fields, points, components=1 if samples.fit else None, as_rows=True, standardise=False)
-    (fields,) = Work(Inline()).finish([fitted])
+    (fields,) = Batch(InlineExecutor()).finish([fitted])
     return fields | {"axes": None} | (_components(samples.fit) if samples.fit else {})

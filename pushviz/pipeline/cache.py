@@ -24,4 +24,4 @@ def size_of(value: Any) -> int:
 
 
 CACHE: LRUCache[Any, Any] = LRUCache(CAPACITY, getsizeof=size_of)
-IN_USE = threading.Condition()  # held while the cache is read or written
+CACHE_LOCK = threading.Condition()  # held while the cache is read or written

@@ -18,7 +18,7 @@ from pushviz.network.network import Network
 from pushviz.pipeline.jobs import Job
 from pushviz.pipeline.recent import solve_from_recent
 from pushviz.placement import place_atoms
-from pushviz.scenario.model import MOST_ATOMS, Placement, Scenario
+from pushviz.scenario.model import MAX_ATOMS, Placement, Scenario
 from pushviz.scenario.target import target_of
 from pushviz.transport.result import Transport
 
@@ -26,7 +26,7 @@ POINTS_PER_TERM = 40
 
 
 @dataclass(frozen=True)
-class Recipe:
+class AtomSpec:
     """All that decides the atoms, but for their number."""
 
     target: Distribution
@@ -43,7 +43,7 @@ class Recipe:
 
     @property
     def most(self) -> int:
-        return len(self.table) if self.rows else MOST_ATOMS
+        return len(self.table) if self.rows else MAX_ATOMS
 
     @property
     def table(self) -> Floats:
@@ -89,39 +89,39 @@ def kernel_of(scenario: Scenario) -> Kernel:
     return Kernel(scenario.kernel, scenario.bandwidth)
 
 
-def plain_recipe(scenario: Scenario, placement: Placement, seed: int) -> Recipe:
+def unedited_spec(scenario: Scenario, placement: Placement, seed: int) -> AtomSpec:
     """Atoms from the target itself, with none of the user's deliberate mistakes."""
     kernel = kernel_of(scenario) if placement in ("herding", "stein") else None
-    return Recipe(target_of(scenario).distribution, placement, seed, kernel)
+    return AtomSpec(target_of(scenario).distribution, placement, seed, kernel)
 
 
-def recipe_of(scenario: Scenario) -> Recipe:
-    recipe = replace(plain_recipe(scenario, scenario.placement, scenario.seed), moved=scenario.moved)
+def atom_spec_of(scenario: Scenario) -> AtomSpec:
+    spec = replace(unedited_spec(scenario, scenario.placement, scenario.seed), moved=scenario.moved)
     if scenario.placement == "rows":
-        return replace(recipe, seed=0, rows=np.array(scenario.rows, dtype=np.float64).tobytes())
+        return replace(spec, seed=0, rows=np.array(scenario.rows, dtype=np.float64).tobytes())
     if scenario.atom_weights:
         target = target_of(scenario).mixture
-        return replace(recipe, target=GaussianMixture(scenario.atom_weights, target.means, target.covariances))
-    return recipe
+        return replace(spec, target=GaussianMixture(scenario.atom_weights, target.means, target.covariances))
+    return spec
 
 
 def atom_count(scenario: Scenario) -> int:
     return min(scenario.n, len(scenario.rows)) if scenario.placement == "rows" else scenario.n
 
 
-def atoms(recipe: Recipe, n: int) -> Atoms:
-    if recipe.placement == "iid":
-        (points, components), masses = recipe.target.draw(n, recipe.seed), np.full(n, 1 / n)
+def atoms(spec: AtomSpec, n: int) -> Atoms:
+    if spec.placement == "iid":
+        (points, components), masses = spec.target.draw(n, spec.seed), np.full(n, 1 / n)
     else:
-        if recipe.placement == "rows":
-            table = recipe.table[:n]
+        if spec.placement == "rows":
+            table = spec.table[:n]
             points, masses = table[:, :2], table[:, 2] / table[:, 2].sum()
         else:
-            points, masses = Job(_placed, (replace(recipe, moved=()), n)).value()
-        points, components = points.copy(), recipe.target.likeliest_component(points)
-    if not isinstance(recipe.target, GaussianMixture):
-        components = strips(recipe.target, points)
-    for index, x, y in recipe.moved:
+            points, masses = Job(_placed, (replace(spec, moved=()), n)).value()
+        points, components = points.copy(), spec.target.likeliest_component(points)
+    if not isinstance(spec.target, GaussianMixture):
+        components = strips(spec.target, points)
+    for index, x, y in spec.moved:
         if index < len(points):
             points[index] = x, y
     return Atoms(points, masses, components)
@@ -134,19 +134,19 @@ def strips(target: Distribution, points: Floats) -> Ints:
     return np.searchsorted(edges, points[:, 0])
 
 
-def atoms_job(recipe: Recipe, n: int) -> Job[Atoms]:
-    return Job(atoms, (recipe, n), recipe.cost(n))
+def atoms_job(spec: AtomSpec, n: int) -> Job[Atoms]:
+    return Job(atoms, (spec, n), spec.cost(n))
 
 
 def solution_job(scenario: Scenario) -> Job[Solution]:
-    recipe, n = recipe_of(scenario), atom_count(scenario)
-    return Job(_solution, (recipe, n, scenario.source), recipe.cost(n) + 8e-5 * n)
+    spec, n = atom_spec_of(scenario), atom_count(scenario)
+    return Job(_solution, (spec, n, scenario.source), spec.cost(n) + 8e-5 * n)
 
 
-def landing_job(scenario: Scenario) -> Job[tuple[Floats, Ints]]:
+def assignment_job(scenario: Scenario) -> Job[tuple[Floats, Ints]]:
     """Source samples and the atom that each lands on. Ask for the solution first."""
     job = solution_job(scenario)
-    return Job(_landing, (job, scenario.samples, scenario.seed), 4e-9 * scenario.samples * atom_count(scenario))
+    return Job(_assignment, (job, scenario.samples, scenario.seed), 4e-9 * scenario.samples * atom_count(scenario))
 
 
 def network_of(scenario: Scenario) -> Network:
@@ -158,20 +158,20 @@ def _network(solution: Job[Solution]) -> Network:
     return tournament(solution.value().transport)
 
 
-def _placed(recipe: Recipe, n: int) -> tuple[Floats, Floats]:
-    assert recipe.placement != "rows"
-    return place_atoms(recipe.target, n, recipe.placement, kernel=recipe.kernel, seed=recipe.seed)
+def _placed(spec: AtomSpec, n: int) -> tuple[Floats, Floats]:
+    assert spec.placement != "rows"
+    return place_atoms(spec.target, n, spec.placement, kernel=spec.kernel, seed=spec.seed)
 
 
-def _solution(recipe: Recipe, n: int, source: Source) -> Solution:
-    points, masses, components = atoms(recipe, n)
+def _solution(spec: AtomSpec, n: int, source: Source) -> Solution:
+    points, masses, components = atoms(spec, n)
     transport = solve_from_recent(points, masses, source)
     atom_numbers, first_rows = np.unique(transport.atom_of_row, return_index=True)
     rows = first_rows[atom_numbers >= 0]
     return Solution(transport, components[rows], rows)
 
 
-def _landing(solution: Job[Solution], count: int, seed: int) -> tuple[Floats, Ints]:
+def _assignment(solution: Job[Solution], count: int, seed: int) -> tuple[Floats, Ints]:
     transport = solution.value().transport
     x = sample_source(transport.source, count, seed=seed)
     return x, transport.assign(x)

@@ -16,8 +16,8 @@ from pushviz.discrepancy.mmd import mmd_curve, mmd_floor
 from pushviz.discrepancy.wasserstein import Estimate, wasserstein1
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.target import Distribution
-from pushviz.pipeline.construction import Recipe, atoms, terms
-from pushviz.pipeline.jobs import NEVER_INLINE, Job, Urgency
+from pushviz.pipeline.construction import AtomSpec, atoms, terms
+from pushviz.pipeline.jobs import NEVER_INLINE, Job, Priority
 from pushviz.pipeline.results import Results
 from pushviz.rates import Discrepancy, Rate
 
@@ -25,12 +25,12 @@ FIRST_PASS = 256  # a short curve that is cheap enough to follow a drag
 ROUNDING = 1e-9  # of W1, as a share of the target's spread
 
 
-class Subject(NamedTuple):
+class Measurement(NamedTuple):
     """What is measured: a discrepancy between a target and the atoms of a recipe."""
 
     discrepancy: Discrepancy
     target: Distribution
-    recipe: Recipe
+    spec: AtomSpec
     kernel: Kernel
 
     @property
@@ -45,29 +45,29 @@ class Subject(NamedTuple):
         """Whether theory says how fast it falls for i.i.d. atoms."""
         return self.target.assumptions.third_moment is not False if self.discrepancy == "w1" else self.has_rms
 
-    def with_seed(self, seed: int) -> "Subject":
-        return self._replace(recipe=replace(self.recipe, seed=seed))
+    def with_seed(self, seed: int) -> "Measurement":
+        return self._replace(spec=replace(self.spec, seed=seed))
 
 
-def measured(results: Results, subject: Subject, counts: Sequence[int], urgency: Urgency) -> dict[int, float]:
+def measured(results: Results, measurement: Measurement, counts: Sequence[int], priority: Priority) -> dict[int, float]:
     """The discrepancy at those of `counts` that are ready."""
-    if subject.discrepancy == "w1":
-        estimates = {n: results.if_ready(w1_job(subject.target, subject.recipe, n), urgency) for n in counts}
+    if measurement.discrepancy == "w1":
+        estimates = {n: results.if_ready(w1_job(measurement.target, measurement.spec, n), priority) for n in counts}
         return {n: estimate.value for n, estimate in estimates.items() if estimate}
-    if not subject.recipe.is_nested:
-        curves = {n: results.if_ready(_curve_job(subject, n), urgency) for n in counts}
+    if not measurement.spec.is_nested:
+        curves = {n: results.if_ready(_curve_job(measurement, n), priority) for n in counts}
         return {n: float(curve[-1]) for n, curve in curves.items() if curve is not None}
-    curve = results.if_ready(_curve_job(subject, max(counts)), urgency)
-    if curve is None and max(counts) > FIRST_PASS and urgency < Urgency.BACKDROP:
-        curve = results.if_ready(_curve_job(subject, FIRST_PASS), urgency)
+    curve = results.if_ready(_curve_job(measurement, max(counts)), priority)
+    if curve is None and max(counts) > FIRST_PASS and priority < Priority.BACKGROUND:
+        curve = results.if_ready(_curve_job(measurement, FIRST_PASS), priority)
     return {} if curve is None else {n: float(curve[n - 1]) for n in counts if n <= len(curve)}
 
 
 def over_seeds(
-    results: Results, subject: Subject, counts: Sequence[int], seeds: int, urgency: Urgency = Urgency.CURVE
+    results: Results, measurement: Measurement, counts: Sequence[int], seeds: int, priority: Priority = Priority.CURVE
 ) -> Rate | None:
     """The rate over seeds 0 to `seeds` − 1, as far as it is known: the largest full table of two seeds or more."""
-    rows = [measured(results, subject.with_seed(seed), counts, urgency) for seed in range(seeds)]
+    rows = [measured(results, measurement.with_seed(seed), counts, priority) for seed in range(seeds)]
     lengths = [len(list(takewhile(row.__contains__, counts))) for row in rows]  # up to the first count that is missing
     best = np.empty((0, 0))
     for length in range(len(counts), 1, -1):
@@ -76,16 +76,16 @@ def over_seeds(
             best = np.array([[row[n] for n in counts[:length]] for row in rows_so_long])
     if not best.size:
         return None
-    n, floor = np.array(counts[: best.shape[1]], dtype=float), floor_of(results, subject, urgency)
-    return Rate(n, np.maximum(best, floor), subject.target.dim, floor)
+    n, floor = np.array(counts[: best.shape[1]], dtype=float), floor_of(results, measurement, priority)
+    return Rate(n, np.maximum(best, floor), measurement.target.dim, floor)
 
 
-def floor_of(results: Results, subject: Subject, urgency: Urgency = Urgency.CURVE) -> float:
+def floor_of(results: Results, measurement: Measurement, priority: Priority = Priority.CURVE) -> float:
     """A value at or below this cannot be told from zero."""
-    if subject.discrepancy != "mmd":
-        return ROUNDING * subject.target.spread if subject.discrepancy == "w1" else 0.0
-    job = Job(mmd_floor, (subject.target, subject.kernel), similarity_cost(subject.target))
-    return results.if_ready(job, urgency) or 0.0
+    if measurement.discrepancy != "mmd":
+        return ROUNDING * measurement.target.spread if measurement.discrepancy == "w1" else 0.0
+    job = Job(mmd_floor, (measurement.target, measurement.kernel), similarity_cost(measurement.target))
+    return results.if_ready(job, priority) or 0.0
 
 
 def similarity_cost(target: Distribution) -> float:
@@ -93,30 +93,34 @@ def similarity_cost(target: Distribution) -> float:
     return (1e-6 * target.dim**2 if isinstance(target, GaussianMixture) else 1e-5) * terms(target) ** 2
 
 
-def w1_job(target: Distribution, recipe: Recipe, n: int) -> Job[Estimate]:
-    return Job(_w1, (target, recipe, n), NEVER_INLINE + recipe.cost(n) + 6e-4 * n)
+def w1_job(target: Distribution, spec: AtomSpec, n: int) -> Job[Estimate]:
+    return Job(_w1, (target, spec, n), NEVER_INLINE + spec.cost(n) + 6e-4 * n)
 
 
-def rms_job(subject: Subject) -> Job[float]:
+def rms_job(measurement: Measurement) -> Job[float]:
     """√n times the root-mean-square MMD or KSD of n independent atoms."""
-    target, components = subject.target, len(subject.target.component_weights)
-    if subject.discrepancy == "mmd":
-        return Job(rms_mmd, (target, subject.kernel), similarity_cost(target))
-    return Job(rms_ksd, (target, subject.kernel), components * (2e-4 if target.dim == 2 else 1e-3 * target.dim))
+    target, components = measurement.target, len(measurement.target.component_weights)
+    if measurement.discrepancy == "mmd":
+        return Job(rms_mmd, (target, measurement.kernel), similarity_cost(target))
+    return Job(rms_ksd, (target, measurement.kernel), components * (2e-4 if target.dim == 2 else 1e-3 * target.dim))
 
 
-def _w1(target: Distribution, recipe: Recipe, n: int) -> Estimate:
-    points, masses, _ = atoms(recipe, n)
+def _w1(target: Distribution, spec: AtomSpec, n: int) -> Estimate:
+    points, masses, _ = atoms(spec, n)
     return wasserstein1(target, points, masses)
 
 
-def _curve_job(subject: Subject, n: int) -> Job[Floats]:
-    components, dim = terms(subject.target), subject.target.dim
-    nodes = 50 if subject.discrepancy == "mmd" and subject.kernel.name != "gaussian" else 5
-    cost = subject.recipe.cost(n) + (1.2e-8 + 5e-10 * dim) * n * n + 8e-9 * nodes * dim * components * (n + components)
-    return Job(_curve, (subject, n), cost)
+def _curve_job(measurement: Measurement, n: int) -> Job[Floats]:
+    components, dim = terms(measurement.target), measurement.target.dim
+    nodes = 50 if measurement.discrepancy == "mmd" and measurement.kernel.name != "gaussian" else 5
+    cost = (
+        measurement.spec.cost(n) + (1.2e-8 + 5e-10 * dim) * n * n + 8e-9 * nodes * dim * components * (n + components)
+    )
+    return Job(_curve, (measurement, n), cost)
 
 
-def _curve(subject: Subject, n: int) -> Floats:
-    points, masses, _ = atoms(subject.recipe, n)
-    return (mmd_curve if subject.discrepancy == "mmd" else ksd_curve)(subject.target, points, subject.kernel, masses)
+def _curve(measurement: Measurement, n: int) -> Floats:
+    points, masses, _ = atoms(measurement.spec, n)
+    return (mmd_curve if measurement.discrepancy == "mmd" else ksd_curve)(
+        measurement.target, points, measurement.kernel, masses
+    )

@@ -9,14 +9,14 @@ from pushviz.errors import InputError
 from pushviz.measures.fit import fit_mixture, thinned
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
-from pushviz.pipeline.jobs import NEVER_INLINE, Job, Urgency
+from pushviz.pipeline.jobs import NEVER_INLINE, Job, Priority
 from pushviz.pipeline.results import Results
-from pushviz.scenario.model import LARGEST, MOST_ATOMS, MOST_OWN_SAMPLES
+from pushviz.scenario.model import MAX_ATOMS, MAX_MAGNITUDE, MAX_OWN_SAMPLES
 from pushviz.scenario.target import as_components
 from pushviz.tables.points import Points
-from pushviz.transport.atoms import LEAST_MASS
+from pushviz.transport.atoms import MIN_MASS
 
-LEAST_ROWS = 3
+MIN_ROWS = 3
 
 
 def data_fields(
@@ -24,21 +24,20 @@ def data_fields(
 ) -> dict[str, Any] | None:
     """The rows and their fit, either of which can be the target. None until the fit is ready."""
     distinct, masses = distinct_rows(points)
-    if len(distinct) < max(LEAST_ROWS, components or 0):
+    if len(distinct) < max(MIN_ROWS, components or 0):
         raise InputError(
-            f"The table has {len(distinct)} distinct points; "
-            f"this fit needs at least {max(LEAST_ROWS, components or 0)}."
+            f"The table has {len(distinct)} distinct points; this fit needs at least {max(MIN_ROWS, components or 0)}."
         )
     centre = masses @ distinct
     scale = np.sqrt(masses @ (distinct - centre) ** 2)
     if not standardise and (
-        np.abs(distinct).max() > LARGEST / 100 or scale.min() < 1e-9 or scale.max() > 1e4 * scale.min()
+        np.abs(distinct).max() > MAX_MAGNITUDE / 100 or scale.min() < 1e-9 or scale.max() > 1e4 * scale.min()
     ):
         raise InputError(
             "These columns are too large, too small or too unequal in scale to use as they are. Standardise them."
         )
     sample = np.column_stack(thinned((distinct - centre) / scale, masses))
-    fit = results.if_ready(Job(_fit, (sample.tobytes(), components), NEVER_INLINE), Urgency.PICTURE)
+    fit = results.if_ready(Job(_fit, (sample.tobytes(), components), NEVER_INLINE), Priority.PICTURE)
     if fit is None:
         return None
     if standardise:
@@ -66,19 +65,19 @@ def lengths_for(mixture: GaussianMixture) -> dict[str, float]:
 
 def _kept_rows(points: Floats, masses: Floats) -> Floats:
     """x, y and mass, shuffled, so that the first n are a random part. Rows too light to be atoms are left out."""
-    rows = np.column_stack([points, masses])[masses >= LEAST_MASS]
+    rows = np.column_stack([points, masses])[masses >= MIN_MASS]
     rows[:, 2] = (rows[:, 2] / rows[:, 2].min()).round(9)
-    return rows[np.argsort(uniforms(len(rows), 1, 0, Stream.ROWS)[:, 0])[:MOST_ATOMS]]
+    return rows[np.argsort(uniforms(len(rows), 1, 0, Stream.ROWS)[:, 0])[:MAX_ATOMS]]
 
 
 def own_samples(points: Points) -> list[list[float]]:
     """A model's samples, for the field of that name. Rows beyond its limit are left out at random."""
     if np.ptp(points.masses) > 0:
         raise InputError("Samples all count alike, so set the mass column to “Equal masses”.")
-    if np.abs(points.xy).max() > LARGEST:
-        raise InputError(f"A sample lies beyond {LARGEST:g}, which is too far from any target to score.")
+    if np.abs(points.xy).max() > MAX_MAGNITUDE:
+        raise InputError(f"A sample lies beyond {MAX_MAGNITUDE:g}, which is too far from any target to score.")
     order = np.argsort(uniforms(len(points.xy), 1, 0, Stream.ROWS)[:, 0])
-    return points.xy[np.sort(order[:MOST_OWN_SAMPLES])].tolist()
+    return points.xy[np.sort(order[:MAX_OWN_SAMPLES])].tolist()
 
 
 def distinct_rows(points: Points) -> tuple[Floats, Floats]:

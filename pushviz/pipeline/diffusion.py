@@ -23,7 +23,7 @@ from pushviz.scenario.target import source_window, target_of
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import solve
 
-MOST_BASINS = 64  # tracing more takes several seconds
+MAX_BASINS = 64  # tracing more takes several seconds
 NOISE_POINTS = 20_000
 CANDIDATES = 2000  # for the example
 TIMES = np.linspace(0, 1, 81)
@@ -35,7 +35,7 @@ class Basins(NamedTuple):
     example: tuple[float, float] | None  # a noise point in the disagreement, if there is any
 
 
-class Journey(NamedTuple):
+class ProbePaths(NamedTuple):
     """Where one noise point is at each of `TIMES`, in the target's plane, and the atoms that it reaches."""
 
     straight: Floats
@@ -46,7 +46,7 @@ class Journey(NamedTuple):
 
 def for_diffusion(scenario: Scenario) -> Scenario:
     """The nearest scenario that has basins to draw. The other functions here take its result."""
-    few = scenario.changed(n=min(scenario.n, MOST_BASINS))
+    few = scenario.changed(n=min(scenario.n, MAX_BASINS))
     return few if scenario.source == "gaussian" else few.without("source", "source_view", "probe")
 
 
@@ -60,9 +60,9 @@ def agreement_job(scenario: Scenario) -> Job[Agreement]:
     return Job(_agreement, arguments, 0.1 + 0.015 * atom_count(scenario))
 
 
-def journey_job(scenario: Scenario, probe: tuple[float, float]) -> Job[Journey]:
+def probe_paths_job(scenario: Scenario, probe: tuple[float, float]) -> Job[ProbePaths]:
     """Ask for the solution first."""
-    return Job(_journey, (solution_job(scenario), target_of(scenario).distribution, probe), 0.02)
+    return Job(_probe_paths, (solution_job(scenario), target_of(scenario).distribution, probe), 0.02)
 
 
 def _basins(solution: Job[Solution], target: Distribution, window: Window) -> Basins:
@@ -90,11 +90,11 @@ def _agreement(solution: Job[Solution], target: Distribution, seed: int) -> Agre
     return agreement(solve(flow.points, flow.masses), sample_source("gaussian", NOISE_POINTS, seed=seed))
 
 
-def _journey(solution: Job[Solution], target: Distribution, probe: tuple[float, float]) -> Journey:
+def _probe_paths(solution: Job[Solution], target: Distribution, probe: tuple[float, float]) -> ProbePaths:
     flow, (centre, scale) = _flow(solution, target), common_frame(target)
     cell, basin = int(solution.value().transport.assign([probe])[0]), int(flow.assign([probe])[0])
     straight = np.outer(1 - TIMES, probe) + np.outer(TIMES, flow.points[cell])
-    return Journey(centre + scale * straight, centre + scale * flow.paths([probe], TIMES)[:, 0], cell, basin)
+    return ProbePaths(centre + scale * straight, centre + scale * flow.paths([probe], TIMES)[:, 0], cell, basin)
 
 
 def _flow(solution: Job[Solution], target: Distribution) -> ExactFlow:

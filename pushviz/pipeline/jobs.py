@@ -10,20 +10,20 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from cachetools import cached
 
 from pushviz.errors import InputError
-from pushviz.pipeline.cache import CACHE, IN_USE
+from pushviz.pipeline.cache import CACHE, CACHE_LOCK
 from pushviz.transport.result import ConvergenceError
 
 T = TypeVar("T")
 NEVER_INLINE = 1.0  # added to a job's cost to keep it, and its imports, out of the server's process
 
 
-class Urgency(IntEnum):
+class Priority(IntEnum):
     """What a job is for, the most urgent first."""
 
     PICTURE = 0
     NUMBER = 1
     CURVE = 2
-    BACKDROP = 3
+    BACKGROUND = 3
 
 
 @dataclass(frozen=True)
@@ -76,15 +76,15 @@ class Job(Generic[T]):
         return result.value
 
     def known(self) -> Result[T]:
-        with IN_USE:
+        with CACHE_LOCK:
             return CACHE.get(self, (self, Pending()))[1]
 
     def remember(self, result: Ready[T] | Failed) -> None:
-        with IN_USE, suppress(ValueError):  # larger than the whole cache
+        with CACHE_LOCK, suppress(ValueError):  # larger than the whole cache
             CACHE[self] = (self, result)
 
 
-@cached(CACHE, key=lambda job: job, condition=IN_USE)
+@cached(CACHE, key=lambda job: job, condition=CACHE_LOCK)
 def _cached_run(job: Job[Any]) -> tuple[Job[Any], Any]:
     """The job is stored beside its result, so that the cache counts its bytes too."""
     try:

@@ -18,11 +18,11 @@ from typing import Any, TypeVar
 import loky
 from cachetools import TTLCache
 
-from pushviz.pipeline.jobs import Failed, Job, Pending, Ready, Result, Urgency
-from pushviz.pipeline.results import Wishes
+from pushviz.pipeline.jobs import Failed, Job, Pending, Priority, Ready, Result
+from pushviz.pipeline.results import RequestedJobs
 
 T = TypeVar("T")
-MOST_WORKERS = 4
+MAX_WORKERS = 4
 LOW_PRIORITY = 15  # as a niceness
 TRIES = 3  # of a job whose worker dies
 FAILURE_SECONDS = 20  # after which a job that broke is tried afresh
@@ -30,13 +30,13 @@ GRACE_SECONDS = 4.0  # between looks at whether a running job is still wanted; a
 IDLE_SECONDS = 1800  # after which a worker gives its memory back
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 NUMPY_ONLY = {f"POT_BACKEND_DISABLE_{name}": "1" for name in ("PYTORCH", "JAX", "CUPY", "TENSORFLOW")}
-BROKE = Failed("A background computation stopped unexpectedly. Try again in a moment; the server’s log has details.")
+CRASHED = Failed("A background computation stopped unexpectedly. Try again in a moment; the server’s log has details.")
 log = logging.getLogger(__name__)
 
 
 @dataclass
-class _WishList:
-    jobs: dict[Job[Any], Urgency]  # in the order in which they should run
+class _JobQueue:
+    jobs: dict[Job[Any], Priority]  # in the order in which they should run
     expires: float
 
 
@@ -65,62 +65,62 @@ class Pool:
 
         One more draws pictures only, and at normal priority, so that no picture waits for a slow curve.
         """
-        count = min(loky.cpu_count(), MOST_WORKERS) if workers is None else workers
-        self._lists: dict[Hashable, _WishList] = {}  # the visitor who has waited longest first
+        count = min(loky.cpu_count(), MAX_WORKERS) if workers is None else workers
+        self._queues: dict[Hashable, _JobQueue] = {}  # the visitor who has waited longest first
         self._running: set[Job[Any]] = set()
         self._broken: TTLCache[Job[Any], Failed] = TTLCache(1024, FAILURE_SECONDS)
         self._changed = threading.Condition()
-        self._unstarted = [Urgency.PICTURE, *[Urgency.BACKDROP] * count] if count else []
+        self._unstarted = [Priority.PICTURE, *[Priority.BACKGROUND] * count] if count else []
 
-    def result(self, job: Job[T], patience: float) -> Result[T]:
+    def result(self, job: Job[T], max_inline_seconds: float) -> Result[T]:
         if not isinstance(known := job.known(), Pending):
             return known
-        if job.cost <= patience:
+        if job.cost <= max_inline_seconds:
             return job.run()
         with self._changed:
             return self._broken.get(job, known)
 
-    def want(self, visitor: Hashable, jobs: Wishes, lease: float) -> None:
+    def request(self, visitor: Hashable, jobs: RequestedJobs, lease: float) -> None:
         """Urgent and cheap jobs go first."""
-        ordered = dict(sorted(jobs.items(), key=lambda wish: (wish[1], wish[0].cost)))
+        ordered = dict(sorted(jobs.items(), key=lambda entry: (entry[1], entry[0].cost)))
         with self._changed:
-            self._lists[visitor] = _WishList(ordered, time.monotonic() + lease)
+            self._queues[visitor] = _JobQueue(ordered, time.monotonic() + lease)
             while self._unstarted:
                 threading.Thread(target=self._serve, args=(self._unstarted.pop(),), daemon=True).start()
             self._changed.notify_all()
 
-    def crowd(self) -> int:
+    def waiting_visitors(self) -> int:
         with self._changed:
-            return len(self._current_lists())
+            return len(self._live_queues())
 
-    def take(self, down_to: Urgency = Urgency.BACKDROP) -> Job[Any] | None:
+    def take(self, down_to: Priority = Priority.BACKGROUND) -> Job[Any] | None:
         """The next job to run: anyone's picture before anyone's curve, and otherwise visitors in turn."""
         with self._changed:
             firsts = [
                 (visitor, job)
-                for visitor, wishes in self._current_lists().items()
-                if (job := next((job for job in wishes.jobs if job not in self._running), None))
-                and wishes.jobs[job] <= down_to
+                for visitor, queue in self._live_queues().items()
+                if (job := next((job for job in queue.jobs if job not in self._running), None))
+                and queue.jobs[job] <= down_to
             ]
             if not firsts:
                 return None
-            visitor, job = min(firsts, key=lambda first: self._lists[first[0]].jobs[first[1]] != Urgency.PICTURE)
-            self._lists[visitor] = self._lists.pop(visitor)
+            visitor, job = min(firsts, key=lambda first: self._queues[first[0]].jobs[first[1]] != Priority.PICTURE)
+            self._queues[visitor] = self._queues.pop(visitor)
             self._running.add(job)
             return job
 
-    def _current_lists(self) -> dict[Hashable, _WishList]:
+    def _live_queues(self) -> dict[Hashable, _JobQueue]:
         now = time.monotonic()
-        self._lists = {visitor: own for visitor, own in self._lists.items() if own.jobs and own.expires > now}
-        return self._lists
+        self._queues = {visitor: queue for visitor, queue in self._queues.items() if queue.jobs and queue.expires > now}
+        return self._queues
 
-    def _is_wanted(self, job: Job[Any]) -> bool:
+    def _is_requested(self, job: Job[Any]) -> bool:
         with self._changed:
-            return any(job in wishes.jobs for wishes in self._current_lists().values())
+            return any(job in queue.jobs for queue in self._live_queues().values())
 
-    def _serve(self, down_to: Urgency) -> None:
+    def _serve(self, down_to: Priority) -> None:
         """One worker's life. It has an executor to itself, so that it can be stopped without harming the others."""
-        worker = _Worker(0 if down_to == Urgency.PICTURE else LOW_PRIORITY)
+        worker = _Worker(0 if down_to == Priority.PICTURE else LOW_PRIORITY)
         while True:
             with self._changed:
                 job = self._changed.wait_for(lambda: self.take(down_to))
@@ -129,15 +129,15 @@ class Pool:
                 self._run(job, worker)
             with self._changed:
                 self._running.remove(job)
-                for wishes in self._lists.values():
-                    wishes.jobs.pop(job, None)
+                for queue in self._queues.values():
+                    queue.jobs.pop(job, None)
 
     def _run(self, job: Job[Any], worker: _Worker) -> None:
         for _ in range(TRIES):
             try:
                 future = worker.executor.submit(_run_in_worker, job)
                 while not wait([future], timeout=GRACE_SECONDS).done:
-                    if not self._is_wanted(job):
+                    if not self._is_requested(job):
                         worker.replace()
                         return
                 job.remember(future.result())
@@ -149,7 +149,7 @@ class Pool:
                 log.exception("%s failed.", job.function.__name__)
                 break
         with self._changed:
-            self._broken[job] = BROKE
+            self._broken[job] = CRASHED
 
 
 def _prepare_worker(niceness: int) -> None:

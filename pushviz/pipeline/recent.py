@@ -13,14 +13,14 @@ from pushviz.measures.sources import Source
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import solve
 
-FEWEST_ATOMS = 100  # fewer are solved about as fast from nothing
-FARTHEST = 0.25  # beyond this `difference`, a start no longer saves time
+MIN_ATOMS = 100  # fewer are solved about as fast from nothing
+MAX_DIFFERENCE = 0.25  # beyond this `difference`, a start no longer saves time
 
 _RECENT: deque[Transport] = deque(maxlen=8)
 
 
 def solve_from_recent(points: Floats, masses: Floats, source: Source) -> Transport:
-    if len(points) < FEWEST_ATOMS:
+    if len(points) < MIN_ATOMS:
         return solve(points, masses, source)
     transport = solve(points, masses, source, start=nearest(points, source))
     _RECENT.append(transport)
@@ -30,7 +30,7 @@ def solve_from_recent(points: Floats, masses: Floats, source: Source) -> Transpo
 def nearest(points: Floats, source: Source) -> Transport | None:
     # Of a copy, as other threads add to it.
     differences = {known: difference(points, known.points) for known in _RECENT.copy() if known.source == source}
-    near = [known for known in differences if differences[known] <= FARTHEST]
+    near = [known for known in differences if differences[known] <= MAX_DIFFERENCE]
     return min(near, key=differences.__getitem__, default=None)
 
 

@@ -7,35 +7,35 @@ from dataclasses import dataclass, replace
 from typing import Any, NoReturn, Protocol, TypeVar
 
 from pushviz.errors import InputError
-from pushviz.pipeline.jobs import Failed, Job, Pending, Ready, Result, Urgency
+from pushviz.pipeline.jobs import Failed, Job, Pending, Priority, Ready, Result
 
 T = TypeVar("T")
-Wishes = Mapping[Job[Any], Urgency]
+RequestedJobs = Mapping[Job[Any], Priority]
 
 
 class Executor(Protocol):
     """Decides where a job runs."""
 
-    def result(self, job: Job[T], patience: float) -> Result[T]:
-        """What is known of the job, after running it on the spot if that takes at most `patience` seconds."""
+    def result(self, job: Job[T], max_inline_seconds: float) -> Result[T]:
+        """What is known of the job, after running it on the spot if that takes at most `max_inline_seconds` seconds."""
 
-    def want(self, visitor: Hashable, jobs: Wishes, lease: float) -> None:
+    def request(self, visitor: Hashable, jobs: RequestedJobs, lease: float) -> None:
         """Work on these pending jobs, and no others of this visitor's, for up to `lease` seconds."""
 
-    def crowd(self) -> int:
+    def waiting_visitors(self) -> int:
         """How many visitors are waiting."""
 
 
-class Inline:
+class InlineExecutor:
     """Runs every job on the spot, so nothing is ever pending: for tests and the command line."""
 
-    def result(self, job: Job[T], patience: float) -> Result[T]:
+    def result(self, job: Job[T], max_inline_seconds: float) -> Result[T]:
         return job.run()
 
-    def want(self, visitor: Hashable, jobs: Wishes, lease: float) -> None:
+    def request(self, visitor: Hashable, jobs: RequestedJobs, lease: float) -> None:
         pass
 
-    def crowd(self) -> int:
+    def waiting_visitors(self) -> int:
         return 0
 
 
@@ -51,7 +51,7 @@ class Results:
 
     def __init__(self, executor: Executor, picture_seconds: float = 0.15, curve_seconds: float = 0.08) -> None:
         self.executor, self.picture_seconds, self.curve_seconds = executor, picture_seconds, curve_seconds
-        self.waiting: dict[Job[Any], Urgency] = {}
+        self.waiting: dict[Job[Any], Priority] = {}
 
     def need(self, job: Job[T]) -> T:
         """The value, without which nothing can be shown. While it is pending, the attempt ends here."""
@@ -59,15 +59,15 @@ class Results:
 
     def need_all(self, jobs: Sequence[Job[T]]) -> list[T]:
         """As `need`, but the jobs can be worked on side by side."""
-        results = [self._ask(job, Urgency.PICTURE) for job in jobs]
+        results = [self._ask(job, Priority.PICTURE) for job in jobs]
         values = [result.value for result in results if isinstance(result, Ready)]
         if len(values) < len(jobs):
             raise _NotYet
         return values
 
-    def if_ready(self, job: Job[T], urgency: Urgency = Urgency.CURVE) -> T | None:
+    def if_ready(self, job: Job[T], priority: Priority = Priority.CURVE) -> T | None:
         """The value of something that can be added later, or None for now."""
-        result = self._ask(job, urgency)
+        result = self._ask(job, priority)
         return result.value if isinstance(result, Ready) else None
 
     def once(self, build: Callable[..., T | None], *arguments: Hashable) -> T | None:
@@ -85,42 +85,44 @@ class Results:
 
     def attempt(self, build: Callable[["Results"], T | None]) -> Result[T]:
         """What `build` makes of the results so far. It is ready only if it lacked nothing."""
-        own = Results(self.executor, self.picture_seconds, self.curve_seconds)
+        inner = Results(self.executor, self.picture_seconds, self.curve_seconds)
         try:
-            built = build(own)
+            built = build(inner)
         except _NotYet:
             built = None
         except InputError as error:
             return Failed(str(error))
-        self.curve_seconds = own.curve_seconds
-        for job, urgency in own.waiting.items():
-            self._wait_for(job, urgency)
-        return Pending(built) if own.waiting or built is None else Ready(built)
+        self.curve_seconds = inner.curve_seconds
+        for job, priority in inner.waiting.items():
+            self._wait_for(job, priority)
+        return Pending(built) if inner.waiting or built is None else Ready(built)
 
-    def _ask(self, job: Job[T], urgency: Urgency) -> Ready[T] | Pending[T]:
-        patience = {Urgency.PICTURE: self.picture_seconds, Urgency.CURVE: self.curve_seconds}.get(urgency, -math.inf)
-        is_new = urgency == Urgency.CURVE and isinstance(job.known(), Pending)
-        result = self.executor.result(job, patience)
+    def _ask(self, job: Job[T], priority: Priority) -> Ready[T] | Pending[T]:
+        max_inline_seconds = {Priority.PICTURE: self.picture_seconds, Priority.CURVE: self.curve_seconds}.get(
+            priority, -math.inf
+        )
+        is_new = priority == Priority.CURVE and isinstance(job.known(), Pending)
+        result = self.executor.result(job, max_inline_seconds)
         if isinstance(result, Failed):
             raise InputError(result.message)
         if isinstance(result, Pending):
-            self._wait_for(job, urgency)
+            self._wait_for(job, priority)
         elif is_new:
             self.curve_seconds -= job.cost
         return result
 
-    def _wait_for(self, job: Job[Any], urgency: Urgency) -> None:
-        self.waiting[job] = min(urgency, self.waiting.get(job, urgency))
+    def _wait_for(self, job: Job[Any], priority: Priority) -> None:
+        self.waiting[job] = min(priority, self.waiting.get(job, priority))
 
 
 @dataclass(frozen=True)
-class Work:
+class Batch:
     """A long piece of work, such as an export: where its jobs run, and who is told the share that is done."""
 
     executor: Executor
     report: Callable[[float], None] = lambda share: None
 
-    def part(self, start: float, end: float) -> "Work":
+    def part(self, start: float, end: float) -> "Batch":
         """A stage that takes the whole from `start` to `end`."""
         return replace(self, report=lambda share: self.report(start + share * (end - start)))
 
@@ -139,9 +141,9 @@ class Work:
             self._wait(results.waiting, len(done) / len(builds))
         return [done[index] for index in range(len(builds))]
 
-    def _wait(self, jobs: Wishes, share: float) -> None:
+    def _wait(self, jobs: RequestedJobs, share: float) -> None:
         visitor, count = object(), len(jobs)
         while jobs := {job: jobs[job] for job in jobs if isinstance(self.executor.result(job, -math.inf), Pending)}:
             self.report(share + (1 - share) * (1 - len(jobs) / count) / 2)
-            self.executor.want(visitor, jobs, lease=2)
+            self.executor.request(visitor, jobs, lease=2)
             time.sleep(0.1)

@@ -18,7 +18,7 @@ from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 
 
-class Sorted(NamedTuple):
+class ClassifiedSamples(NamedTuple):
     """Samples, and where each has landed."""
 
     samples: Floats
@@ -50,9 +50,9 @@ def own_job(scenario: Scenario) -> Job[Floats]:
     return Job(_unpacked, (samples.tobytes(),))
 
 
-def sorted_job(scenario: Scenario, samples: Job[Floats]) -> Job[Sorted]:
+def classified_job(scenario: Scenario, samples: Job[Floats]) -> Job[ClassifiedSamples]:
     """Ask for the solution first."""
-    return Job(_sorted, (samples, solution_job(scenario), target_of(scenario).distribution), samples.cost + 0.02)
+    return Job(_classified, (samples, solution_job(scenario), target_of(scenario).distribution), samples.cost + 0.02)
 
 
 def distance_job(scenario: Scenario, samples: Job[Floats]) -> Job[float]:
@@ -78,9 +78,9 @@ def _unpacked(content: bytes) -> Floats:
     return np.frombuffer(content).reshape(-1, 2)
 
 
-def _sorted(samples: Job[Floats], solution: Job[Solution], target: Distribution) -> Sorted:
+def _classified(samples: Job[Floats], solution: Job[Solution], target: Distribution) -> ClassifiedSamples:
     y, atoms = samples.value(), solution.value().transport.points
-    return Sorted(y, is_on_atom(y, atoms), is_stranded(y, atoms, target))
+    return ClassifiedSamples(y, is_on_atom(y, atoms), is_stranded(y, atoms, target))
 
 
 def _distance(samples: Job[Floats], target: Distribution) -> float:

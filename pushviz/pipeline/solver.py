@@ -16,7 +16,7 @@ from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import Solution, atom_count, solution_job
 from pushviz.pipeline.jobs import Job
 from pushviz.pipeline.results import Results
-from pushviz.scenario.model import MOST_BY_HAND, Scenario
+from pushviz.scenario.model import MAX_BY_HAND, Scenario
 from pushviz.scenario.target import target_of
 from pushviz.transport.atoms import PreparedAtoms, prepare
 from pushviz.transport.cells import clipped_cells, reach_of
@@ -48,7 +48,7 @@ class ByHand(NamedTuple):
     best: State
 
 
-def history_job(scenario: Scenario, algorithm: Algorithm) -> Job[list[State]]:
+def iterates_job(scenario: Scenario, algorithm: Algorithm) -> Job[list[State]]:
     n, solution = atom_count(scenario), solution_job(scenario)
     if algorithm == "newton":
         steps, cost = 400, 2 * solution.cost
@@ -65,8 +65,8 @@ def by_hand(scenario: Scenario, results: Results) -> ByHand:
     weights = np.array([*scenario.weights, *[0.0] * count][:count])
     offsets = offsets_of(target_of(scenario).distribution, transport.points, weights)
     atoms, source = prepare(transport.points, transport.masses), scenario.source
-    own, best = (_state(atoms, source, _evaluated(atoms, source, m)) for m in (offsets, transport.offsets))
-    return ByHand(weights, own, best)
+    state, best = (_state(atoms, source, _evaluated(atoms, source, m)) for m in (offsets, transport.offsets))
+    return ByHand(weights, state, best)
 
 
 def line_job(scenario: Scenario, n: int) -> Job[Transport]:
@@ -75,7 +75,7 @@ def line_job(scenario: Scenario, n: int) -> Job[Transport]:
 
 
 def few_atoms(scenario: Scenario) -> Scenario:
-    return scenario.changed(n=min(scenario.n, MOST_BY_HAND))
+    return scenario.changed(n=min(scenario.n, MAX_BY_HAND))
 
 
 def solved_weights(scenario: Scenario) -> list[float]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pushviz.discrepancy.bounds import ksd_bound, mmd_bound
-from pushviz.pipeline.construction import kernel_of, no_ksd, plain_recipe
-from pushviz.pipeline.curves import Subject, measured, over_seeds
-from pushviz.pipeline.jobs import Urgency
+from pushviz.pipeline.construction import kernel_of, no_ksd, unedited_spec
+from pushviz.pipeline.curves import Measurement, measured, over_seeds
+from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.results import Results
 from pushviz.placement import METHODS, Method
 from pushviz.rates import POWERS_OF_TWO, Discrepancy, NetworkSize, Rate
-from pushviz.scenario.model import MOST_ATOMS, Scenario
+from pushviz.scenario.model import MAX_ATOMS, Scenario
 from pushviz.scenario.target import target_of
 
 SEEDS_FOR_CHOSEN_ATOMS = 3  # these vary little from seed to seed, and cost more
@@ -20,7 +20,7 @@ SEEDS_TRIED = 3  # at a size that was not measured, for one that meets the error
 PRECISION = 1 / 16  # bisection ends when it knows n to within this share
 
 
-class Finding(NamedTuple):
+class SizeEstimate(NamedTuple):
     """A size, or None if the curve is flat; and a seed whose atoms meet the error there, if one was found."""
 
     size: NetworkSize | None
@@ -31,37 +31,37 @@ class Finding(NamedTuple):
 class Study:
     """Its methods give what is known so far, and leave the jobs that are pending in `results`."""
 
-    subject: Subject
+    measurement: Measurement
     counts: Sequence[int]
     seeds: int
 
     def rate(self, results: Results) -> Rate | None:
-        return over_seeds(results, self.subject, self.counts, self.seeds)
+        return over_seeds(results, self.measurement, self.counts, self.seeds)
 
     def is_whole(self, rate: Rate) -> bool:
         return rate.values.shape == (self.seeds, len(self.counts))
 
-    def size_for(self, results: Results, error: float) -> Finding | None:
+    def size_for(self, results: Results, error: float) -> SizeEstimate | None:
         """A "measured" size is a count at which the mean over the seeds was evaluated, and is at most `error`."""
-        comes_in_one_pass = self.subject.discrepancy != "w1" and self.subject.recipe.is_nested
+        comes_in_one_pass = self.measurement.discrepancy != "w1" and self.measurement.spec.is_nested
         study = replace(self, counts=range(1, self.counts[-1] + 1)) if comes_in_one_pass else self
         rate = study.rate(results)
         if rate is None:
             return None
         size = rate.size_for(error)
         if size is None or not study.is_whole(rate):
-            return Finding(size)
+            return SizeEstimate(size)
         if size.basis != "measured":
-            return Finding(size, self.seed_for(results, size.n, error))
+            return SizeEstimate(size, self.seed_for(results, size.n, error))
         n, values = size.n, rate.values[:, study.counts.index(size.n)].tolist()
         if not comes_in_one_pass:
             n, values = self._bisect(results, n, values, error)
         # The mean meets the error, so some seed does. The nearest to the error is the most typical of them.
-        return Finding(replace(size, n=n), values.index(max(value for value in values if value <= error)))
+        return SizeEstimate(replace(size, n=n), values.index(max(value for value in values if value <= error)))
 
     def seed_for(self, results: Results, n: int, error: float) -> int | None:
         """The first of a few seeds whose n atoms meet the error."""
-        if n > MOST_ATOMS:
+        if n > MAX_ATOMS:
             return None
         for seed in range(SEEDS_TRIED):
             value = self._value(results, n, seed)
@@ -87,15 +87,15 @@ class Study:
         return meets, values
 
     def _value(self, results: Results, n: int, seed: int) -> float | None:
-        return measured(results, self.subject.with_seed(seed), [n], Urgency.CURVE).get(n)
+        return measured(results, self.measurement.with_seed(seed), [n], Priority.CURVE).get(n)
 
 
 def study_of(scenario: Scenario, discrepancy: Discrepancy, method: Method) -> Study:
-    recipe = plain_recipe(scenario, method, 0)
-    subject = Subject(discrepancy, recipe.target, recipe, kernel_of(scenario))
+    spec = unedited_spec(scenario, method, 0)
+    measurement = Measurement(discrepancy, spec.target, spec, kernel_of(scenario))
     if method == "iid":
-        return Study(subject, POWERS_OF_TWO, scenario.seeds)
-    return Study(subject, POWERS_OF_TWO[:-1], min(scenario.seeds, SEEDS_FOR_CHOSEN_ATOMS))
+        return Study(measurement, POWERS_OF_TWO, scenario.seeds)
+    return Study(measurement, POWERS_OF_TWO[:-1], min(scenario.seeds, SEEDS_FOR_CHOSEN_ATOMS))
 
 
 def methods_of(scenario: Scenario) -> list[Method]:
@@ -104,8 +104,8 @@ def methods_of(scenario: Scenario) -> list[Method]:
 
 def has_bound(scenario: Scenario, discrepancy: Discrepancy) -> bool:
     """W1's bound has no known constant, and MMD's needs a bounded kernel."""
-    subject = study_of(scenario, discrepancy, "iid").subject
-    return subject.has_rms and subject.kernel.is_radial
+    measurement = study_of(scenario, discrepancy, "iid").measurement
+    return measurement.has_rms and measurement.kernel.is_radial
 
 
 def bound_of(scenario: Scenario, discrepancy: Discrepancy) -> float:
@@ -115,8 +115,8 @@ def bound_of(scenario: Scenario, discrepancy: Discrepancy) -> float:
     return ksd_bound(target_of(scenario).distribution, kernel_of(scenario), scenario.confidence)
 
 
-def bounded_size(scenario: Scenario, results: Results, discrepancy: Discrepancy) -> Finding:
+def bounded_size(scenario: Scenario, results: Results, discrepancy: Discrepancy) -> SizeEstimate:
     """The i.i.d. atoms that theory shows to be enough for the scenario's error."""
     n = math.ceil((bound_of(scenario, discrepancy) / scenario.epsilon) ** 2)
     seed = study_of(scenario, discrepancy, "iid").seed_for(results, n, scenario.epsilon)
-    return Finding(NetworkSize(n, 2, "bounded"), seed)
+    return SizeEstimate(NetworkSize(n, 2, "bounded"), seed)

@@ -12,8 +12,8 @@ from pushviz.discrepancy.mmd import mmd_curve, mmd_witness
 from pushviz.discrepancy.wasserstein import Estimate, sampled_w1, wasserstein1
 from pushviz.measures.lifted import in_dimension
 from pushviz.measures.target import Distribution
-from pushviz.pipeline.construction import Recipe, atom_count, atoms, kernel_of, recipe_of, terms
-from pushviz.pipeline.curves import Subject, over_seeds, similarity_cost
+from pushviz.pipeline.construction import AtomSpec, atom_count, atom_spec_of, atoms, kernel_of, terms
+from pushviz.pipeline.curves import Measurement, over_seeds, similarity_cost
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.results import Results
 from pushviz.rates import Discrepancy, Rate
@@ -57,30 +57,34 @@ def dimension_curve(scenario: Scenario, results: Results, discrepancy: Discrepan
     lifted = Job(in_dimension, (target, dim)).value()
     if discrepancy == "ksd" and not lifted.has_score:  # dropping a coordinate can lose it
         return None
-    subject = Subject(discrepancy, lifted, Recipe(lifted), Kernel(kernel.name, kernel.bandwidth * (dim / 2) ** 0.5))
-    rate = over_seeds(results, subject, COUNTS, scenario.seeds)
+    measurement = Measurement(
+        discrepancy, lifted, AtomSpec(lifted), Kernel(kernel.name, kernel.bandwidth * (dim / 2) ** 0.5)
+    )
+    rate = over_seeds(results, measurement, COUNTS, scenario.seeds)
     return DimensionCurve(rate, rate.mean, rate.mean) if rate else None
 
 
 def w1_critic_job(scenario: Scenario, x: Floats) -> Job[tuple[Floats, Floats]]:
     """The 1-Lipschitz witness at the points `x`, and some of the coupling's segments, node to atom."""
-    arguments = (target_of(scenario).distribution, recipe_of(scenario), atom_count(scenario), x.tobytes())
+    arguments = (target_of(scenario).distribution, atom_spec_of(scenario), atom_count(scenario), x.tobytes())
     return Job(_w1_critic, arguments, NEVER_INLINE + _critic_cost(scenario))
 
 
 def kernel_critic_job(scenario: Scenario, discrepancy: Discrepancy, x: Floats) -> Job[Floats]:
     """The MMD witness, or the Stein witness field, at the points `x`."""
-    subject = Subject(discrepancy, target_of(scenario).distribution, recipe_of(scenario), kernel_of(scenario))
-    return Job(_kernel_critic, (subject, atom_count(scenario), x.tobytes()), _critic_cost(scenario))
+    measurement = Measurement(
+        discrepancy, target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario)
+    )
+    return Job(_kernel_critic, (measurement, atom_count(scenario), x.tobytes()), _critic_cost(scenario))
 
 
 def _critic_cost(scenario: Scenario) -> float:
     n = atom_count(scenario)
-    return recipe_of(scenario).cost(n) + 1e-4 * n + 4e-3 * terms(target_of(scenario).distribution)
+    return atom_spec_of(scenario).cost(n) + 1e-4 * n + 4e-3 * terms(target_of(scenario).distribution)
 
 
-def _w1_critic(target: Distribution, recipe: Recipe, n: int, x: bytes) -> tuple[Floats, Floats]:
-    points, masses, _ = atoms(recipe, n)
+def _w1_critic(target: Distribution, spec: AtomSpec, n: int, x: bytes) -> tuple[Floats, Floats]:
+    points, masses, _ = atoms(spec, n)
     nodes, weights, _ = target.nodes(max(1024, 5 * n // 4))
     coupling = couple(nodes, weights, points, masses)
     witness = cheapest(np.frombuffer(x).reshape(-1, 2), points, coupling.duals)[0] + masses @ coupling.duals
@@ -90,10 +94,10 @@ def _w1_critic(target: Distribution, recipe: Recipe, n: int, x: bytes) -> tuple[
     return witness, np.stack([nodes[coupling.plan.row[shown]], points[coupling.plan.col[shown]]], axis=1)
 
 
-def _kernel_critic(subject: Subject, n: int, x: bytes) -> Floats:
-    points, masses, _ = atoms(subject.recipe, n)
-    witness = mmd_witness if subject.discrepancy == "mmd" else stein_witness
-    return witness(subject.target, points, subject.kernel, masses, np.frombuffer(x).reshape(-1, 2))
+def _kernel_critic(measurement: Measurement, n: int, x: bytes) -> Floats:
+    points, masses, _ = atoms(measurement.spec, n)
+    witness = mmd_witness if measurement.discrepancy == "mmd" else stein_witness
+    return witness(measurement.target, points, measurement.kernel, masses, np.frombuffer(x).reshape(-1, 2))
 
 
 def _over_bandwidths(
@@ -105,8 +109,13 @@ def _over_bandwidths(
     seeds: int,
 ) -> Floats:
     curve, masses = mmd_curve if discrepancy == "mmd" else ksd_curve, np.full(n, 1 / n)
-    samples, kernels = [target.sample(n, seed) for seed in range(seeds)], [Kernel(kernel, own) for own in bandwidths]
-    return np.array([np.mean([curve(target, points, own, masses)[-1] for points in samples]) for own in kernels])
+    samples, kernels = (
+        [target.sample(n, seed) for seed in range(seeds)],
+        [Kernel(kernel, variant) for variant in bandwidths],
+    )
+    return np.array(
+        [np.mean([curve(target, points, variant, masses)[-1] for points in samples]) for variant in kernels]
+    )
 
 
 def _w1_curve(plane_target: Distribution, dim: int, seed: int) -> Floats:

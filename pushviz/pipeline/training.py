@@ -9,7 +9,7 @@ from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import Solution, solution_job
 from pushviz.pipeline.diffusion import TIMES
-from pushviz.pipeline.jobs import NEVER_INLINE, Job, Urgency
+from pushviz.pipeline.jobs import NEVER_INLINE, Job, Priority
 from pushviz.pipeline.results import Results
 from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import CHECKPOINTS, Scenario
@@ -40,7 +40,7 @@ def checkpoints(results: Results, scenario: Scenario, method: Method) -> list[Ch
     results.need(solution)
     found = [results.need(Job(_first, (solution, method, scenario.seed)))]
     while found[-1].number < CHECKPOINTS:
-        following = results.if_ready(Job(_following, (found[-1],), NEVER_INLINE), Urgency.NUMBER)
+        following = results.if_ready(Job(_following, (found[-1],), NEVER_INLINE), Priority.NUMBER)
         if following is None:
             break
         found.append(following)

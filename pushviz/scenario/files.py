@@ -7,7 +7,7 @@ from pushviz.scenario.model import VERSION, Scenario, build
 from pushviz.scenario.parsing import load_json
 
 FORMAT = "pushviz-scenario"
-LARGEST_FILE = 20_000_000
+MAX_FILE_BYTES = 20_000_000
 
 
 def to_json(scenario: Scenario) -> str:
@@ -18,8 +18,8 @@ def to_json(scenario: Scenario) -> str:
 
 
 def from_json(content: bytes) -> Scenario:
-    if len(content) > LARGEST_FILE:
-        raise InputError(f"A scenario file may be at most {LARGEST_FILE // 10**6} MB.")
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"A scenario file may be at most {MAX_FILE_BYTES // 10**6} MB.")
     try:
         document = load_json(content)
     except InputError as error:

@@ -12,12 +12,12 @@ from pydantic_core import to_jsonable_python
 
 from pushviz.errors import InputError
 from pushviz.scenario.model import VERSION, Scenario
-from pushviz.scenario.parsing import blame, load_json, sentence
+from pushviz.scenario.parsing import field_of, load_json, sentence
 
-LONGEST_QUERY = 6000  # proxies commonly refuse a request line above 8 kB
-MOST_PARAMETERS = 200
-MOST_NOTES = 12
-LARGEST_UNPACKED = 600_000  # bytes, beyond four times the packed length
+MAX_QUERY_LENGTH = 6000  # proxies commonly refuse a request line above 8 kB
+MAX_PARAMETERS = 200
+MAX_NOTES = 12
+MAX_UNPACKED_BYTES = 600_000  # bytes, beyond four times the packed length
 # In the order in which they are left out.
 PACKED = ("pins", "own_samples", "rows", "picture", "components", "moved", "atom_weights", "axes")
 LISTS = ("layers", "probe", "source_view", "target_view", "weights", "controls")
@@ -39,7 +39,7 @@ def to_query(scenario: Scenario) -> str:
 def to_link(scenario: Scenario) -> Link:
     parameters, omitted = _parameters(scenario), {}
     for name in PACKED:
-        if sum(len(text) + 1 for text in parameters.values()) > LONGEST_QUERY and getattr(scenario, name):
+        if sum(len(text) + 1 for text in parameters.values()) > MAX_QUERY_LENGTH and getattr(scenario, name):
             omitted[name] = parameters.pop(name)
             parameters["omitted"] = f"omitted={','.join(omitted)}"
     return Link("&".join(parameters.values()), list(omitted.values()))
@@ -47,17 +47,17 @@ def to_link(scenario: Scenario) -> Link:
 
 def from_query(query: str) -> tuple[Scenario, list[str]]:
     """The valid parts of a link, and a sentence for each part that was ignored."""
-    if query.count("&") > MOST_PARAMETERS:
-        return Scenario(), [f"Ignored the link: it has more than {MOST_PARAMETERS} parameters."]
+    if query.count("&") > MAX_PARAMETERS:
+        return Scenario(), [f"Ignored the link: it has more than {MAX_PARAMETERS} parameters."]
     texts = dict(parse_qsl(query, keep_blank_values=True))
     notes, fields = [], {}
     if (version := texts.pop("v", str(VERSION))) != str(VERSION):
         notes.append(
             f"The link has format version {version[:12]!r} and this pushviz reads {VERSION}; it may need an upgrade."
         )
-    if lacking := [name for name in texts.pop("omitted", "").split(",") if name in PACKED and name not in texts]:
+    if missing := [name for name in texts.pop("omitted", "").split(",") if name in PACKED and name not in texts]:
         notes.append(
-            f"The scenario was too large for a link, which lacks its {', '.join(lacking)}. Load its file instead."
+            f"The scenario was too large for a link, which lacks its {', '.join(missing)}. Load its file instead."
         )
     for name, text in texts.items():
         try:
@@ -68,13 +68,13 @@ def from_query(query: str) -> tuple[Scenario, list[str]]:
         except (ValueError, zlib.error, RecursionError):
             notes.append(f"Ignored {name}: it is damaged, cut short or too large.")
     scenario, reasons = _valid_part(fields)
-    return scenario, [*notes, *(f"Ignored {name}: {reason}" for name, reason in reasons.items())][:MOST_NOTES]
+    return scenario, [*notes, *(f"Ignored {name}: {reason}" for name, reason in reasons.items())][:MAX_NOTES]
 
 
 def from_texts(fields: dict[str, Any]) -> dict[str, Any]:
     """Fields of which some may be written as in a link."""
     try:
-        return {name: decode(name, own) if isinstance(own, str) else own for name, own in fields.items()}
+        return {name: decode(name, value) if isinstance(value, str) else value for name, value in fields.items()}
     except (ValueError, zlib.error, RecursionError):
         raise InputError("The link is damaged or cut short.") from None
 
@@ -87,7 +87,7 @@ def _valid_part(fields: dict[str, Any]) -> tuple[Scenario, dict[str, str]]:
             return Scenario.model_validate({name: fields[name] for name in fields if name not in reasons}), reasons
         except ValidationError as error:
             for problem in error.errors(include_input=False):
-                reasons.setdefault(blame(problem), sentence(problem))
+                reasons.setdefault(field_of(problem), sentence(problem))
 
 
 def _parameters(scenario: Scenario) -> dict[str, str]:
@@ -115,10 +115,10 @@ def decode(name: str, text: str) -> Any:
     """A parameter's text as its field's value, not yet checked."""
     if name in PACKED and text:
         inflater = zlib.decompressobj()
-        content = inflater.decompress(base64.urlsafe_b64decode(text + "=="), LARGEST_UNPACKED + 4 * len(text))
+        content = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MAX_UNPACKED_BYTES + 4 * len(text))
         if not inflater.eof:
             raise ValueError
         return load_json(content)
     if name in TELLING_WHEN_EMPTY:
-        return text.split(",", MOST_PARAMETERS) if text else []
+        return text.split(",", MAX_PARAMETERS) if text else []
     return ON_SCREEN_NAMES.get(text, text) if name == "source" else text

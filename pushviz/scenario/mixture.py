@@ -9,15 +9,15 @@ import numpy as np
 from pushviz.arrays import as_points
 from pushviz.errors import InputError
 from pushviz.scenario.changes import set_fields
-from pushviz.scenario.model import MOST_COMPONENTS, Scenario
+from pushviz.scenario.model import MAX_COMPONENTS, Scenario
 from pushviz.scenario.target import components_of, target_window
 
 Row = dict[str, Any]  # a component's fields
-MOST_PER_STROKE = 48
+MAX_PER_STROKE = 48
 NO_COMPONENTS = "This target is not a Gaussian mixture, so it has no components to edit."
 
 
-class TooLate(InputError):
+class StaleEditError(InputError):
     """An edit names something that an earlier edit has removed."""
 
     def __init__(self, what: str) -> None:
@@ -90,7 +90,7 @@ def _along(points: Sequence[Sequence[float]], pen: float) -> list[Row]:
     """Components as wide as the pen, which weigh as much as they are long."""
     path = as_points(points, "The stroke", 2)
     travelled = np.append(0, np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1)))
-    pieces = int(np.clip(travelled[-1] / (3 * pen), 1, MOST_PER_STROKE))
+    pieces = int(np.clip(travelled[-1] / (3 * pen), 1, MAX_PER_STROKE))
     stops = np.linspace(0, travelled[-1], 2 * pieces + 1)  # each piece's start, middle and end
     marks = np.column_stack([np.interp(stops, travelled, coordinate) for coordinate in path.T])
     weight, rows = max(travelled[-1] / pieces / pen, 3), []
@@ -107,8 +107,8 @@ def _with_rows(scenario: Scenario, rows: list[Row], origins: Sequence[int]) -> S
     """The first rows were the components `origins`, and the rest are new. The view holds still under the hand."""
     if not rows:
         raise InputError("The mixture needs at least one component.")
-    if len(rows) > MOST_COMPONENTS:
-        raise InputError(f"The mixture may have at most {MOST_COMPONENTS} components.")
+    if len(rows) > MAX_COMPONENTS:
+        raise InputError(f"The mixture may have at most {MAX_COMPONENTS} components.")
     changes = {"components": rows, "target_view": target_window(scenario)}
     if not scenario.atom_weights:
         return scenario.changed(**changes)
@@ -144,7 +144,7 @@ def _rows(scenario: Scenario, needed: int = 0) -> list[Row]:
         raise InputError(NO_COMPONENTS)
     components = components_of(scenario)
     if needed >= len(components):
-        raise TooLate("component")
+        raise StaleEditError("component")
     return [component.model_dump() for component in components]
 
 
@@ -166,12 +166,12 @@ def _free_group(rows: Sequence[Row]) -> int:
 
 def _with_share(weights: Sequence[float], chosen: list[int], share: float) -> list[float]:
     is_chosen = np.isin(np.arange(len(weights)), chosen)
-    own, others = np.where(is_chosen, weights, 0), np.where(is_chosen, 0, weights)
-    if not own.any():
-        own = is_chosen.astype(float)
+    mode, others = np.where(is_chosen, weights, 0), np.where(is_chosen, 0, weights)
+    if not mode.any():
+        mode = is_chosen.astype(float)
     if not others.any():
-        return (own / own.sum()).tolist()
-    return [_tidy(weight, weight) for weight in share * own / own.sum() + (1 - share) * others / others.sum()]
+        return (mode / mode.sum()).tolist()
+    return [_tidy(weight, weight) for weight in share * mode / mode.sum() + (1 - share) * others / others.sum()]
 
 
 def _tidy(value: float, size: float) -> float:

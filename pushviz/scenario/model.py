@@ -12,21 +12,21 @@ from pushviz.errors import InputError
 from pushviz.measures.picture import GRID
 from pushviz.measures.presets import PRESET_TITLES, RAMP, SHAPE_TITLES, preset_target
 from pushviz.measures.sources import Source
-from pushviz.scenario.parsing import Conflict, Frozen, describe, typed_number, typed_whole
+from pushviz.scenario.parsing import FieldError, FrozenModel, describe, typed_number, typed_whole
 
 VERSION = 1
-MOST_ATOMS = 4096
-MOST_COMPONENTS = 256
-MOST_SAMPLES = 20_000
-MOST_MOVED = 64
-MOST_BY_HAND = 8
-MOST_PINS = 40
-MOST_OWN_SAMPLES = 1024
-MOST_SAMPLING_STEPS = 32
+MAX_ATOMS = 4096
+MAX_COMPONENTS = 256
+MAX_SAMPLES = 20_000
+MAX_MOVED = 64
+MAX_BY_HAND = 8
+MAX_PINS = 40
+MAX_OWN_SAMPLES = 1024
+MAX_SAMPLING_STEPS = 32
 CHECKPOINTS = 12  # of a training
-LARGEST = 1e12
-SMALLEST = 1e-12
-LEAST_DOF, MOST_DOF = 1.1, 30
+MAX_MAGNITUDE = 1e12
+MIN_LENGTH = 1e-12
+MIN_DOF, MAX_DOF = 1.1, 30
 WITHOUT_SCORE = ("checkerboard", "picture")
 
 Layer = Literal["cells", "samples", "density", "arrows", "voronoi", "counts"]
@@ -35,7 +35,7 @@ Placement = Literal["iid", "lloyd", "herding", "stein", "rows"]
 
 
 def _ordered(view: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
-    if min(view[2] - view[0], view[3] - view[1]) <= 1e-12 * max(map(abs, (*view, SMALLEST))):
+    if min(view[2] - view[0], view[3] - view[1]) <= 1e-12 * max(map(abs, (*view, MIN_LENGTH))):
         raise ValueError("must be xmin, ymin, xmax, ymax, each minimum below its maximum")
     return view
 
@@ -50,22 +50,22 @@ def _at_most(count: int) -> Any:
 
 
 TYPED, TYPED_WHOLE = BeforeValidator(typed_number), BeforeValidator(typed_whole)  # for what is typed into a box
-Coordinate = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
+Coordinate = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
 SourceCoordinate = Annotated[float, Field(ge=-1000, le=1000)]
-Length = Annotated[float, Field(ge=SMALLEST, le=LARGEST)]
-Weight = Annotated[float, Field(ge=0, le=LARGEST), TYPED]
+Length = Annotated[float, Field(ge=MIN_LENGTH, le=MAX_MAGNITUDE)]
+Weight = Annotated[float, Field(ge=0, le=MAX_MAGNITUDE), TYPED]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,32}$")]
 Text = Annotated[str, Field(max_length=300), AfterValidator(_printable)]
 SourceView = Annotated[
     tuple[SourceCoordinate, SourceCoordinate, SourceCoordinate, SourceCoordinate], AfterValidator(_ordered)
 ]
 TargetView = Annotated[tuple[Coordinate, Coordinate, Coordinate, Coordinate], AfterValidator(_ordered)]
-MovedAtom = tuple[Annotated[int, Field(ge=0, lt=MOST_MOVED)], Coordinate, Coordinate]
+MovedAtom = tuple[Annotated[int, Field(ge=0, lt=MAX_MOVED)], Coordinate, Coordinate]
 PixelRow = Annotated[str, Field(max_length=2 * GRID, pattern=r"^([0-9a-f]{2})+$")]  # darkness, in hexadecimal
 FigureRow = Annotated[tuple[Name, ...], Field(min_length=1), _at_most(3)]
 
 
-class Component(Frozen):
+class Component(FrozenModel):
     """A Gaussian, with standard deviation `long` in the direction `angle` (degrees) and `short` across it."""
 
     weight: Weight
@@ -83,13 +83,13 @@ class Component(Frozen):
         return self
 
 
-class NamedAxis(Frozen):
+class NamedAxis(FrozenModel):
     name: Text
     centre: Annotated[float, Field(ge=-1e100, le=1e100)] = 0
     scale: Annotated[float, Field(ge=1e-100, le=1e100)] = 1
 
 
-class Pin(Frozen):
+class Pin(FrozenModel):
     """A slide to be: rows of figures, and the query string of the scenario that they show."""
 
     figures: Annotated[tuple[FigureRow, ...], Field(min_length=1), _at_most(2)]
@@ -100,24 +100,24 @@ class Pin(Frozen):
     beside: bool = Field(default=False, exclude_if=lambda beside: not beside)
 
 
-class Scenario(Frozen):
+class Scenario(FrozenModel):
     # The target: a preset, which `components` replace once it is edited; or the user's table or picture.
     target: str = "three"
-    components: Annotated[tuple[Component, ...], _at_most(MOST_COMPONENTS)] = ()
+    components: Annotated[tuple[Component, ...], _at_most(MAX_COMPONENTS)] = ()
     axes: tuple[NamedAxis, NamedAxis] | None = None
-    dof: Annotated[float, Field(ge=LEAST_DOF, le=MOST_DOF), TYPED] = 4  # of Student's t
+    dof: Annotated[float, Field(ge=MIN_DOF, le=MAX_DOF), TYPED] = 4  # of Student's t
     data_as: Literal["fit", "rows"] = "fit"  # whether a table's target is `components` or `rows`
     picture: Annotated[tuple[PixelRow, ...], _at_most(GRID)] = ()
     # The atoms.
-    n: Annotated[int, Field(ge=1, le=MOST_ATOMS), TYPED_WHOLE] = 128
+    n: Annotated[int, Field(ge=1, le=MAX_ATOMS), TYPED_WHOLE] = 128
     seed: Annotated[int, Field(ge=0, lt=2**32), TYPED_WHOLE] = 0
     placement: Placement = "iid"
-    rows: Annotated[tuple[tuple[Coordinate, Coordinate, Length], ...], _at_most(MOST_ATOMS)] = ()
-    atom_weights: Annotated[tuple[Weight, ...], _at_most(MOST_COMPONENTS)] = ()
-    moved: Annotated[tuple[MovedAtom, ...], _at_most(MOST_MOVED)] = ()
+    rows: Annotated[tuple[tuple[Coordinate, Coordinate, Length], ...], _at_most(MAX_ATOMS)] = ()
+    atom_weights: Annotated[tuple[Weight, ...], _at_most(MAX_COMPONENTS)] = ()
+    moved: Annotated[tuple[MovedAtom, ...], _at_most(MAX_MOVED)] = ()
     # The source and the discrepancies.
     source: Source = "gaussian"
-    samples: Annotated[int, Field(ge=0, le=MOST_SAMPLES), TYPED_WHOLE] = 2000
+    samples: Annotated[int, Field(ge=0, le=MAX_SAMPLES), TYPED_WHOLE] = 2000
     kernel: AnyKernelName = "gaussian"
     bandwidth: Annotated[Length | Literal["median"], TYPED] = 0.5
     # The stage.
@@ -133,51 +133,53 @@ class Scenario(Frozen):
     epsilon: Annotated[Length, TYPED] = 0.2
     x_axis: Literal["n", "depth", "parameters"] = "n"
     iterate: Annotated[int, Field(ge=0, le=1000)] = 0
-    weights: Annotated[tuple[Annotated[float, Field(ge=-1e4, le=1e4)], ...], _at_most(MOST_BY_HAND)] = ()
+    weights: Annotated[tuple[Annotated[float, Field(ge=-1e4, le=1e4)], ...], _at_most(MAX_BY_HAND)] = ()
     layer: Annotated[int, Field(ge=1, le=12)] = 1
-    unit: Annotated[int, Field(ge=1, le=2 * MOST_ATOMS)] = 3
+    unit: Annotated[int, Field(ge=1, le=2 * MAX_ATOMS)] = 3
     turn: Annotated[float, Field(ge=-180, le=180)] = 25
     temperature: Annotated[float, Field(ge=0.001, le=10)] = 0.5
     checkpoint: Annotated[int, Field(ge=0, le=CHECKPOINTS)] = CHECKPOINTS
-    sampling_steps: Annotated[int, Field(ge=1, le=MOST_SAMPLING_STEPS)] = 4
-    own_samples: Annotated[tuple[tuple[Coordinate, Coordinate], ...], _at_most(MOST_OWN_SAMPLES)] = ()
+    sampling_steps: Annotated[int, Field(ge=1, le=MAX_SAMPLING_STEPS)] = 4
+    own_samples: Annotated[tuple[tuple[Coordinate, Coordinate], ...], _at_most(MAX_OWN_SAMPLES)] = ()
     step: Annotated[int, Field(ge=0, le=9)] = 1  # 0 is the theorem itself, with which its page starts
     # The lecture.
     present: bool = False
     controls: Annotated[tuple[Name, ...], _at_most(32)] | None = None
-    pins: Annotated[tuple[Pin, ...], _at_most(MOST_PINS)] = ()
+    pins: Annotated[tuple[Pin, ...], _at_most(MAX_PINS)] = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         self._check_target()
         if self.atom_weights:
             if not self.is_mixture:
-                raise Conflict("atom_weights", "this target is not a mixture, so it has no modes to share atoms among")
+                raise FieldError(
+                    "atom_weights", "this target is not a mixture, so it has no modes to share atoms among"
+                )
             if len(self.atom_weights) != len(self.components or preset_target(self.target).groups):
-                raise Conflict("atom_weights", "the atoms’ weights must be one number for each component")
+                raise FieldError("atom_weights", "the atoms’ weights must be one number for each component")
             if not any(self.atom_weights):
-                raise Conflict("atom_weights", "the atoms need at least one mode, so the last one cannot be dropped")
+                raise FieldError("atom_weights", "the atoms need at least one mode, so the last one cannot be dropped")
         if self.placement == "rows" and not self.rows:
-            raise Conflict("placement", "the atoms can be a table’s rows only once a table has been loaded")
+            raise FieldError("placement", "the atoms can be a table’s rows only once a table has been loaded")
         if self.placement == "stein" and (reason := Kernel(self.kernel).no_ksd):
-            raise Conflict("placement", f"Stein points minimise the KSD. {reason}".rstrip("."))
+            raise FieldError("placement", f"Stein points minimise the KSD. {reason}".rstrip("."))
         if self.placement == "stein" and self.target in WITHOUT_SCORE:
-            raise Conflict("placement", "Stein points need the target’s score, and a density with edges has none")
+            raise FieldError("placement", "Stein points need the target’s score, and a density with edges has none")
         return self
 
     def _check_target(self) -> None:
-        own = {"custom": self.components, "data": self.components, "picture": self.picture}
-        if self.target not in PRESET_TITLES and not own.get(self.target):
+        needs = {"custom": self.components, "data": self.components, "picture": self.picture}
+        if self.target not in PRESET_TITLES and not needs.get(self.target):
             others = "custom or data with components, or picture with a picture"
-            raise Conflict("target", f"the target must be one of {', '.join(PRESET_TITLES)}, or {others}")
+            raise FieldError("target", f"the target must be one of {', '.join(PRESET_TITLES)}, or {others}")
         if self.components and self.target in (*SHAPE_TITLES, "picture"):
-            raise Conflict("components", "this target is not a mixture, so it has no components")
+            raise FieldError("components", "this target is not a mixture, so it has no components")
         if self.components and not any(component.weight for component in self.components):
-            raise Conflict("components", "the mixture needs at least one component with a weight above zero")
+            raise FieldError("components", "the mixture needs at least one component with a weight above zero")
         if self.data_as == "rows" and not (self.target == "data" and self.rows):
-            raise Conflict("data_as", "the target can be a table’s rows only once a table has been loaded")
+            raise FieldError("data_as", "the target can be a table’s rows only once a table has been loaded")
         if self.picture and (len(set(map(len, self.picture))) > 1 or not "".join(self.picture).strip("0")):
-            raise Conflict("picture", "the picture’s rows must be of one length, and some pixel must be dark")
+            raise FieldError("picture", "the picture’s rows must be of one length, and some pixel must be dark")
 
     @property
     def is_mixture(self) -> bool:

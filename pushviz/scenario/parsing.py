@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from pushviz.errors import InputError
 
-MOST_VALUES = 80_000  # in one piece of JSON; the fullest scenario has a fifth of that
+MAX_VALUES = 80_000  # in one piece of JSON; the fullest scenario has a fifth of that
 GROUPED = re.compile(r"-?[1-9]\d{0,2}([, ]\d{3})+")
 SUBJECTS = {
     "bandwidth": "the bandwidth",
@@ -41,7 +41,7 @@ REASONS = {
 }
 
 
-class Frozen(BaseModel):
+class FrozenModel(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     @model_validator(mode="before")
@@ -50,11 +50,11 @@ class Frozen(BaseModel):
         """Stops at the first unknown name, where pydantic's own check would list them all."""
         for name in fields if isinstance(fields, dict) else ():
             if name not in cls.model_fields:
-                raise Conflict(name, f"{str(name)[:40]} is not a setting that pushviz knows")
+                raise FieldError(name, f"{str(name)[:40]} is not a setting that pushviz knows")
         return fields
 
 
-class Conflict(ValueError):
+class FieldError(ValueError):
     """A whole sentence about a model, and the field that is to blame."""
 
     def __init__(self, field: str, sentence: str) -> None:
@@ -64,7 +64,7 @@ class Conflict(ValueError):
 
 def load_json(content: bytes) -> Any:
     """Counts the values first, since a few bytes of JSON make hundreds of bytes of objects."""
-    if content.count(b",") + content.count(b"[") // 2 + content.count(b"{") > MOST_VALUES:
+    if content.count(b",") + content.count(b"[") // 2 + content.count(b"{") > MAX_VALUES:
         raise InputError("It holds far more values than any scenario can.")
     return json.loads(content)
 
@@ -87,7 +87,7 @@ def typed_number(value: Any) -> Any:
     return typed_whole(text).replace(",", ".")
 
 
-def blame(problem: ErrorDetails) -> str:
+def field_of(problem: ErrorDetails) -> str:
     """The field that a problem lies in."""
     return str(problem["loc"][0]) if problem["loc"] else problem["ctx"]["error"].field
 
@@ -103,7 +103,7 @@ def sentence(problem: ErrorDetails) -> str:
     if 0 < context.get("ge", 0) < 1e-9:
         reason = "must be above zero (at least {ge:g})"
     text = f"{subject} {reason.format(**context)}."
-    if isinstance(context.get("error"), Conflict):
+    if isinstance(context.get("error"), FieldError):
         text = f"{subject}: {context['error']}." if subject else f"{context['error']}."
     return f"The{text[3:]}" if text.startswith("the ") else text
 

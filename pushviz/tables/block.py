@@ -10,7 +10,7 @@ from statistics import median
 from pushviz.tables.numbers import is_missing, is_number, is_word
 from pushviz.tables.separators import COMMENT, Row, Separator
 
-LONGEST_BREAK = 2  # lines of text within the data; any more, and what lies above them is another table
+MAX_BREAK_LINES = 2  # lines of text within the data; any more, and what lies above them is another table
 SUMMARY = re.compile(r"(grand |sub)?totals?\b|sum\b|mean\b|average\b", re.IGNORECASE)
 
 
@@ -59,7 +59,7 @@ class Block:
         for is_sound, run in groupby(self.rows, lambda row: row.line in sound):
             if is_sound:
                 tables[-1] += run
-            elif sum(self.is_text(row) and repeats[row.text] == 1 for row in run) > LONGEST_BREAK:
+            elif sum(self.is_text(row) and repeats[row.text] == 1 for row in run) > MAX_BREAK_LINES:
                 tables.append([])
         return max(tables, key=len)
 

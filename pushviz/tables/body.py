@@ -12,12 +12,12 @@ from pushviz.errors import InputError
 from pushviz.tables.block import Block, filled
 from pushviz.tables.header import RULE, is_units
 from pushviz.tables.layout import Layout
-from pushviz.tables.limits import MOST_COLUMNS, MOST_ROWS, too_many_columns, too_many_rows
+from pushviz.tables.limits import MAX_COLUMNS, MAX_ROWS, too_many_columns, too_many_rows
 from pushviz.tables.notes import account
 from pushviz.tables.numbers import is_number
 from pushviz.tables.separators import COMMENT, MAYBE_COMMENT, Row
 
-LONGEST_FOOTER = 1000  # lines
+MAX_FOOTER_LINES = 1000  # lines
 ABOVE, BELOW, TOTALS = "above the table", "of text below the table", "of totals or means"
 COMMENTS, UNITS, REPEATS = "of comments", "of units or rules", "repeating the header"
 _HAS_DIGIT = re.compile(r"(?!\s*# )\D*\d")  # and is no comment
@@ -42,7 +42,7 @@ def read_body(lines: list[str], layout: Layout) -> Body:
     if header:
         heading.add(tuple(filled(header.row.cells)))
     footer = _footer(lines, block)
-    if sum(1 for line in lines[start - 1 :] if _HAS_DIGIT.match(line)) > MOST_ROWS + len(footer):
+    if sum(1 for line in lines[start - 1 :] if _HAS_DIGIT.match(line)) > MAX_ROWS + len(footer):
         raise too_many_rows()
 
     left_out: dict[str, list[int]] = defaultdict(list)
@@ -59,7 +59,7 @@ def read_body(lines: list[str], layout: Layout) -> Body:
         elif row.line > first_sound and tuple(cells) in heading:
             left_out[REPEATS].append(row.line)
         else:
-            if row.is_unclosed or len(cells) > min(allowed, MOST_COLUMNS):
+            if row.is_unclosed or len(cells) > min(allowed, MAX_COLUMNS):
                 raise _refusal(row, allowed)
             if len(row.cells) < block.filled_width:
                 short.append(row.line)
@@ -89,7 +89,7 @@ def _first_row(block: Block) -> int:
 def _footer(lines: list[str], block: Block) -> dict[int, str]:
     """The lines after the last row of data, each with the reason to leave it out."""
     reasons = {}
-    for line in range(len(lines), max(block.data[0].line, len(lines) - LONGEST_FOOTER), -1):
+    for line in range(len(lines), max(block.data[0].line, len(lines) - MAX_FOOTER_LINES), -1):
         row = block.separator.row(line, lines[line - 1])
         if not any(row.cells) or COMMENT.match(row.text) or RULE.match(row.text):
             continue
@@ -114,7 +114,7 @@ def _refusal(row: Row, allowed: int) -> InputError:
     count = len(filled(row.cells))
     if row.is_unclosed:
         return InputError(f"Line {row.line} has an unclosed quotation mark. Close it on that line, or remove it.")
-    if count > MOST_COLUMNS:
+    if count > MAX_COLUMNS:
         return too_many_columns(row.line)
     return InputError(
         f"Line {row.line} has {count} cells, but the table has {allowed} columns. If cells contain the separator, "

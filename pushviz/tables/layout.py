@@ -8,11 +8,11 @@ from typing import NamedTuple
 from pushviz.errors import InputError
 from pushviz.tables.block import Block, block_of, filled
 from pushviz.tables.header import Header, find_header, header_at
-from pushviz.tables.limits import MOST_COLUMNS, too_many_columns
+from pushviz.tables.limits import MAX_COLUMNS, too_many_columns
 from pushviz.tables.numbers import is_number
 from pushviz.tables.separators import ALIGNED, COMMENT, SPACES, Separator, aligned_to
 
-FEWEST_SAMPLED, MOST_SAMPLED = 12, 1000  # lines, not counting comments
+MIN_SAMPLED, MAX_SAMPLED = 12, 1000  # lines, not counting comments
 SAMPLED_CHARACTERS = 60_000
 _PADDING = re.compile(r"^ |  |\t| $")
 
@@ -49,7 +49,7 @@ def _sample(lines: list[str], start: int) -> list[str]:
         sample.append("" if is_far_from_data else lines[k])
         if lines[k].strip(", \t;") and not is_comment:
             count, characters = count + 1, characters + len(lines[k])
-        if count >= MOST_SAMPLED or (count >= FEWEST_SAMPLED and characters > SAMPLED_CHARACTERS):
+        if count >= MAX_SAMPLED or (count >= MIN_SAMPLED and characters > SAMPLED_CHARACTERS):
             break
     return sample
 
@@ -59,7 +59,7 @@ def _layouts(sample: list[str], separators: list[Separator], header_line: int | 
         rows = list(separator.rows(sample))
         chosen = rows.pop(0) if header_line and rows and rows[0].line == header_line else None
         if block := block_of(rows, separator):
-            if block.filled_width > MOST_COLUMNS:
+            if block.filled_width > MAX_COLUMNS:
                 raise too_many_columns(block.data[0].line)
             if header_line is None:
                 yield Layout(block, find_header(block))

@@ -2,19 +2,19 @@
 
 from pushviz.errors import InputError
 
-LARGEST_FILE = 20 * 2**20
-MOST_ROWS = 500_000
-MOST_COLUMNS = 2000
-LONGEST_LINE = 2**17  # characters; the csv module takes no longer cell
-LARGEST_UNPACKED = 200 * 2**20  # of a workbook
-MOST_CELLS = 2_000_000  # of a workbook's sheet; in a text file the bytes bound the cells
+MAX_FILE_BYTES = 20 * 2**20
+MAX_ROWS = 500_000
+MAX_COLUMNS = 2000
+MAX_LINE_LENGTH = 2**17  # characters; the csv module takes no longer cell
+MAX_UNPACKED_BYTES = 200 * 2**20  # of a workbook
+MAX_CELLS = 2_000_000  # of a workbook's sheet; in a text file the bytes bound the cells
 WORKBOOK_MEMORY = 256 * 2**20
 WORKBOOK_SECONDS = 300
 
 
 def too_many_rows() -> InputError:
-    return InputError(f"The table has more than the limit of {MOST_ROWS:,} rows. Use a part of it.")
+    return InputError(f"The table has more than the limit of {MAX_ROWS:,} rows. Use a part of it.")
 
 
 def too_many_columns(line: int) -> InputError:
-    return InputError(f"Line {line} has more than the limit of {MOST_COLUMNS:,} columns. Put one point on each row.")
+    return InputError(f"Line {line} has more than the limit of {MAX_COLUMNS:,} columns. Put one point on each row.")

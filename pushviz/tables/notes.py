@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-MOST_LISTED = 5  # runs of lines
+MAX_LISTED = 5  # runs of lines
 
 
 def account(sentence: str, noun: str, lines: Sequence[int] | np.ndarray) -> list[str]:
@@ -15,9 +15,9 @@ def account(sentence: str, noun: str, lines: Sequence[int] | np.ndarray) -> list
     """
     if len(lines) == 0:
         return []
-    starts = np.flatnonzero(np.diff(lines) > 1)[:MOST_LISTED] + 1
+    starts = np.flatnonzero(np.diff(lines) > 1)[:MAX_LISTED] + 1
     runs = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in np.split(np.asarray(lines), starts)]
-    if len(runs) > MOST_LISTED:
+    if len(runs) > MAX_LISTED:
         runs[-1] = "…"
     plural = "s" if len(lines) > 1 else ""
     return [f"{sentence.format(f'{len(lines):,} {noun}{plural}')} (line{plural} {', '.join(runs)})."]

@@ -7,7 +7,7 @@ _MISSING = re.compile(r"|n/?a|n\.a\.|nan|null|none|nil|missing|#n/a|<na>|\\n|-+|
 PLAIN = r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"  # as programs write numbers
 _PLAIN = re.compile(PLAIN)
 _STORED = re.compile(f"={PLAIN}%?")  # a workbook's own number, which no choice of decimal mark changes
-LONGEST_NUMBER = 400  # characters
+MAX_NUMBER_LENGTH = 400  # characters
 SPACES = " \u00a0\u202f\u2009'’"
 _NUMBER = re.compile(
     rf"'?(?P<sign>[-+−–]?)(?P<before>[$€£¥]?)\s?(?P<digits>[-−]?[\d.,][\d.,{SPACES}]*?(?:[eE][-+−]?\d+)?)\s?(?P<after>[%$€£¥]?)"
@@ -26,7 +26,7 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return bool(_PLAIN.fullmatch(cell[:LONGEST_NUMBER])) or any(parse(cell, mark) is not None for mark in ".,")
+    return bool(_PLAIN.fullmatch(cell[:MAX_NUMBER_LENGTH])) or any(parse(cell, mark) is not None for mark in ".,")
 
 
 def is_word(cell: str) -> bool:
@@ -34,12 +34,12 @@ def is_word(cell: str) -> bool:
 
 
 def as_shown(cell: str) -> str:
-    return cell[1:] if _STORED.fullmatch(cell[:LONGEST_NUMBER]) else cell
+    return cell[1:] if _STORED.fullmatch(cell[:MAX_NUMBER_LENGTH]) else cell
 
 
 def parse(cell: str, mark: str) -> float | None:
     """The number in `cell` if `mark` is the decimal mark, or None if it cannot be read so."""
-    if len(cell) > LONGEST_NUMBER:
+    if len(cell) > MAX_NUMBER_LENGTH:
         return None
     if _STORED.fullmatch(cell):
         return float(cell.strip("=%"))

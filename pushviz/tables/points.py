@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pushviz.arrays import LARGEST, Floats
+from pushviz.arrays import MAX_MAGNITUDE, Floats
 from pushviz.errors import InputError
 from pushviz.tables.notes import account
 from pushviz.tables.numbers import PLAIN, is_ambiguous, is_missing, parse, shown_mark, unit_of
@@ -77,7 +77,7 @@ def _numbers(table: Table, column: int, cells: pd.Series, decimal: str | None) -
         if len(units) > 1:
             problem = "mixes per cent or currency signs with the other rows"
             raise _bad_cell(table.lines[row], cell, name, problem)
-    for row in np.flatnonzero(np.abs(values) > LARGEST):
+    for row in np.flatnonzero(np.abs(values) > MAX_MAGNITUDE):
         raise _bad_cell(table.lines[row], cells.iloc[row], name, "is too large")
     return values
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushviz.tables.limits import LONGEST_LINE
+from pushviz.tables.limits import MAX_LINE_LENGTH
 from pushviz.tables.numbers import is_number
 
-TALLEST_CELL = 20  # lines
+MAX_CELL_LINES = 20  # lines
 COMMENT = re.compile(r'\s*"?#+(\s|$)')
 MAYBE_COMMENT = re.compile(r'\s*"?(#+|%+|//|!)')  # "#1" and "% change" may also label a row
 _EMPTY = re.compile(r"(?<![^ ])(?![^ ])")  # between two spaces, or a space and an end of the line
@@ -83,9 +83,9 @@ class Separator:
 
     def _continued(self, row: Row, lines: list[str]) -> Row:
         """The row with the lines that its quoted cell runs over, unless those are rows that a stray quote hides."""
-        for end in range(row.line + 1, min(row.line + TALLEST_CELL, len(lines)) + 1):
+        for end in range(row.line + 1, min(row.line + MAX_CELL_LINES, len(lines)) + 1):
             parts = lines[row.line - 1 : end]
-            if len(text := "\n".join(parts)) >= LONGEST_LINE:
+            if len(text := "\n".join(parts)) >= MAX_LINE_LENGTH:
                 break
             if self.quote in parts[-1] and not (joined := self.row(row.line, text)).is_unclosed:
                 unquoted = [self.split(part.replace(self.quote, "")) for part in parts]

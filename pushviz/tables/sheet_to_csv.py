@@ -20,7 +20,7 @@ from xml.etree import ElementTree
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 ROWS_SEARCHED = 1000  # for numbers, when choosing a sheet
-LONGEST_CELL = 2**16  # bytes of XML
+MAX_CELL_BYTES = 2**16  # bytes of XML
 BUILT_IN_PER_CENT = ("9", "10")  # the ids of the formats 0% and 0.00%
 _UNSAVED = re.compile(rb"(?:</f>|<f\b[^<>]*/>)(?:<v ?/>|<v></v>)?</c>")
 _PLACE = re.compile(rb'\br="([A-Z]+)(\d+)"')
@@ -77,7 +77,7 @@ def _pieces(book: zipfile.ZipFile, sheet: str) -> Iterator[bytes]:
     with book.open(target[1:] if target.startswith("/") else f"xl/{target}") as file:
         while more := file.read(2**20):
             xml = (rest + more).replace(b"<x:", b"<").replace(b"</x:", b"</")  # some programs write this prefix
-            cut = xml.rfind(b"<c ", -LONGEST_CELL)
+            cut = xml.rfind(b"<c ", -MAX_CELL_BYTES)
             whole, rest = (xml[:cut], xml[cut:]) if cut >= 0 else (xml, b"")
             yield whole
     yield rest

@@ -13,12 +13,12 @@ from pushviz.tables import arff, workbook
 from pushviz.tables.body import read_body
 from pushviz.tables.header import Header, check_short
 from pushviz.tables.layout import Layout, find_layout
-from pushviz.tables.limits import LARGEST_FILE
+from pushviz.tables.limits import MAX_FILE_BYTES
 from pushviz.tables.numbers import as_shown, is_missing, is_number
 from pushviz.tables.separators import COMMA, MAYBE_COMMENT, SEPARATORS, Separator
 from pushviz.tables.text import decode, lines_of
 
-MOST_LISTED = 20  # names, in a message
+MAX_LISTED = 20  # names, in a message
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Table:
             if matches:
                 numbers = " and ".join(str(k + 1) for k in matches)
                 raise InputError(f"Columns {numbers} are both called “{name}”. Give the column's number instead.")
-        listed = self.names if len(self.names) <= MOST_LISTED else [*self.names[:MOST_LISTED], "…"]
+        listed = self.names if len(self.names) <= MAX_LISTED else [*self.names[:MAX_LISTED], "…"]
         raise InputError(
             f"There is no column “{name}”. The columns are: {', '.join(listed)}. "
             "If those are not the names, set the header line (--header)."
@@ -84,8 +84,8 @@ def read_table(
     content: bytes, header_line: int | None = None, separator: str | None = None, sheet: str | None = None
 ) -> Table:
     """Whatever is not given is worked out. `header_line` counts from 1, and 0 means that there is no header."""
-    if len(content) > LARGEST_FILE:
-        raise InputError(f"The table is larger than the limit of {LARGEST_FILE >> 20} MB. Remove rows or columns.")
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"The table is larger than the limit of {MAX_FILE_BYTES >> 20} MB. Remove rows or columns.")
     if header_line is not None and header_line < 0:
         raise InputError("The header line counts from 1. Give 0 if there is no header.")
     separators = [SEPARATORS[separator]] if separator else list(SEPARATORS.values())

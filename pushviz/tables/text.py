@@ -5,9 +5,9 @@ import re
 from ftfy import guess_bytes
 
 from pushviz.errors import InputError
-from pushviz.tables.limits import LONGEST_LINE, MOST_ROWS, too_many_rows
+from pushviz.tables.limits import MAX_LINE_LENGTH, MAX_ROWS, too_many_rows
 
-MOST_LINES = 2 * MOST_ROWS + 1000  # a blank line may follow each row
+MAX_LINES = 2 * MAX_ROWS + 1000  # a blank line may follow each row
 LEGACY_ENCODINGS = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
 _NOT_WESTERN = re.compile("[\x81\x8d\x8f\x90\x9d]")  # the bytes that Windows-1252 leaves unused
 
@@ -30,12 +30,12 @@ def decode(content: bytes) -> tuple[str, list[str]]:
 
 def lines_of(text: str) -> list[str]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MOST_LINES:
+    if text.count("\n") > MAX_LINES:
         raise too_many_rows()
     lines = text.split("\n")
-    if len(longest := max(lines, key=len)) >= LONGEST_LINE:
+    if len(longest := max(lines, key=len)) >= MAX_LINE_LENGTH:
         raise InputError(
-            f"Line {lines.index(longest) + 1} has more than the limit of {LONGEST_LINE:,} characters. "
+            f"Line {lines.index(longest) + 1} has more than the limit of {MAX_LINE_LENGTH:,} characters. "
             "Put one point on each row."
         )
     return lines

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from pushviz.errors import InputError
-from pushviz.tables.limits import LARGEST_UNPACKED, MOST_CELLS, WORKBOOK_MEMORY, WORKBOOK_SECONDS
+from pushviz.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, WORKBOOK_MEMORY, WORKBOOK_SECONDS
 
 CONVERTER = Path(__file__).with_name("sheet_to_csv.py")
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 TOO_LARGE = (
-    f"The sheet spans more than the limit of {MOST_CELLS:,} cells, or is too large to open. "
+    f"The sheet spans more than the limit of {MAX_CELLS:,} cells, or is too large to open. "
     "Copy the columns that you need to a new workbook, or save it as CSV."
 )
 UNREADABLE = "The file is not a readable workbook. Save it again as .xlsx or .csv; unpack a .zip first."
@@ -58,9 +58,9 @@ def _convert(content: bytes, request: dict[str, Any]) -> tuple[dict[str, Any], s
             unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise InputError(UNREADABLE) from None
-        if unpacked > LARGEST_UNPACKED:
-            raise InputError(f"The workbook unpacks to more than {LARGEST_UNPACKED >> 20} MB. Save the table alone.")
-    request = request | {"most_cells": MOST_CELLS, "memory": WORKBOOK_MEMORY}
+        if unpacked > MAX_UNPACKED_BYTES:
+            raise InputError(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Save the table alone.")
+    request = request | {"most_cells": MAX_CELLS, "memory": WORKBOOK_MEMORY}
     command = [sys.executable, "-P", str(CONVERTER), json.dumps(request)]
     try:
         done = subprocess.run(command, input=content, capture_output=True, timeout=WORKBOOK_SECONDS, check=True)

@@ -12,9 +12,9 @@ from scipy.spatial import KDTree
 from pushviz.arrays import Floats, Ints, as_masses, as_points, freeze
 from pushviz.errors import InputError
 
-MOST_ATOMS = 100_000
+MAX_ATOMS = 100_000
 MERGE_DISTANCE = 1e-9  # of the spread: the longest side of the atoms' bounding box
-LEAST_MASS = 1e-9
+MIN_MASS = 1e-9
 OUTLIER = 100  # a point is one if it is this many times as far from the centre as three quarters of the points
 
 
@@ -44,12 +44,12 @@ def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
     while True:  # dropping a far atom shrinks the spread, which can part others
         firsts, atom_of_kept = np.unique(_first_duplicate(rows[kept]), return_inverse=True)
         merged_masses = np.bincount(atom_of_kept, row_masses[kept]).astype(np.float64)
-        is_heavy = merged_masses >= LEAST_MASS * (1 - 1e-6)
+        is_heavy = merged_masses >= MIN_MASS * (1 - 1e-6)
         if is_heavy.all():
             break
         kept = kept[is_heavy[atom_of_kept]]
-    if len(firsts) > MOST_ATOMS:
-        raise InputError(f"points holds {len(firsts):,} distinct atoms; the limit is {MOST_ATOMS:,}. Use a subsample.")
+    if len(firsts) > MAX_ATOMS:
+        raise InputError(f"points holds {len(firsts):,} distinct atoms; the limit is {MAX_ATOMS:,}. Use a subsample.")
     merged, atom_of_row = rows[kept[firsts]], np.full(len(rows), -1, dtype=np.intp)
     atom_of_row[kept] = atom_of_kept
 
@@ -70,7 +70,7 @@ def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
 
 def _dropped_message(dropped: Ints, row_masses: Floats) -> str:
     return (
-        f"Dropped {_some_points(dropped)} for a mass below {LEAST_MASS:g} of the total; "
+        f"Dropped {_some_points(dropped)} for a mass below {MIN_MASS:g} of the total; "
         f"{row_masses[dropped].sum():.2g} of the total is lost."
     )
 

@@ -9,15 +9,15 @@ from pushviz.errors import InputError
 from pushviz.transport.diagram import Diagram, power_diagram
 from pushviz.transport.triangulation import GHOSTS, EmptyCell
 
-FARTHEST = 1e6
+MAX_REACH = 1e6
 
 
 def as_window(window: ArrayLike) -> Window:
     bounds = finite(window, "window")
     if bounds.shape != (4,) or (bounds[:2] >= bounds[2:]).any():
         raise InputError("window must be (xmin, ymin, xmax, ymax), each minimum below its maximum.")
-    if np.abs(bounds).max() > FARTHEST:
-        raise InputError(f"window is in the source's plane, and must lie within {FARTHEST:g} of the origin.")
+    if np.abs(bounds).max() > MAX_REACH:
+        raise InputError(f"window is in the source's plane, and must lie within {MAX_REACH:g} of the origin.")
     xmin, ymin, xmax, ymax = bounds.tolist()
     return xmin, ymin, xmax, ymax
 

@@ -14,7 +14,7 @@ from pushviz.transport.diagram import Edges
 
 CHEAP_WORK = 2.5e6  # cells × band², up to which renumbering costs more than it saves
 SLACK = 1.3  # how much the band may widen before the cells are renumbered
-MOST_GRADIENTS = 12  # a third of the cost of new factors
+MAX_GRADIENTS = 12  # a third of the cost of new factors
 WIDEST_BAND = 200  # beyond this a general sparse factorisation is faster than a banded one
 
 
@@ -50,7 +50,7 @@ class Laplacian:
         """An earlier step's factors are usually close enough to precondition conjugate gradients."""
         if self._factors is not None:
             guide = LinearOperator(matrix.shape, self._factors, dtype=np.float64)
-            solution, failed = cg(matrix, change, M=guide, rtol=1e-3, maxiter=MOST_GRADIENTS)
+            solution, failed = cg(matrix, change, M=guide, rtol=1e-3, maxiter=MAX_GRADIENTS)
             if not failed:
                 return solution
         self._factors = _sparse(matrix)

@@ -14,8 +14,8 @@ from pushviz.transport.problem import Iterate, Problem
 from pushviz.transport.revive import revived
 from pushviz.transport.triangulation import EmptyCell
 
-MOST_STEPS = 400
-SHORTEST_STEP = 1e-6
+MAX_STEPS = 400
+MIN_STEP = 1e-6
 SHORT_STEP = 1 / 4  # if a step this short starves a cell, reviving the cell costs less than halving again
 KEPT = 0.1  # the share of its mass, or of its goal if that is less, which a cell must keep in one step
 
@@ -25,7 +25,7 @@ def newton(
 ) -> Iterator[Iterate]:
     """The iterates after `current`, which has no empty cell. They end early if no step helps."""
     laplacian, length, factorised_at = laplacian or Laplacian(len(problem.goal)), 1.0, np.inf
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         if current.error <= tolerance:
             return
         # A step with the last derivative multiplies the two errors, where a new one would square this one.
@@ -56,7 +56,7 @@ def wanted_change(goal: Floats, masses: Floats) -> Floats:
 def _damped(problem: Problem, current: Iterate, direction: Floats, length: float) -> tuple[Iterate, float] | None:
     """Halve the step until no cell starves and the residual falls. Returns the new iterate and the step's length."""
     before, floor = residual(problem.goal, current.masses), KEPT * np.minimum(current.masses, problem.goal)
-    while length >= SHORTEST_STEP:
+    while length >= MIN_STEP:
         trial = None
         with suppress(EmptyCell):
             trial = problem.evaluate(current.offsets + length * direction, near=current)

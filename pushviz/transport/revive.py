@@ -15,7 +15,7 @@ from pushviz.transport.problem import THINNEST_CELL, Iterate, Problem
 from pushviz.transport.triangulation import EmptyCell
 
 SAFE_SHARE = 1 / 4
-MOST_WORK = 3e8  # corners × empty cells. Beyond it, trying a shorter step is quicker
+MAX_WORK = 3e8  # corners × empty cells. Beyond it, trying a shorter step is quicker
 
 
 def revived(problem: Problem, offsets: Offsets, safe: Iterate) -> Iterate | None:
@@ -26,7 +26,7 @@ def revived(problem: Problem, offsets: Offsets, safe: Iterate) -> Iterate | None
         return None
     atoms, empty = problem.atoms, np.flatnonzero(iterate.masses < THINNEST_CELL)
     corners, owners = corners_in_source(problem.source, iterate.edges)
-    if len(corners) == 0 or len(corners) * len(empty) > MOST_WORK:
+    if len(corners) == 0 or len(corners) * len(empty) > MAX_WORK:
         return None
     # Raise each empty cell's piece until it touches the potential at a corner. No other cell loses a corner.
     potential = dot(corners, atoms[owners]) + offsets.rounded[owners]

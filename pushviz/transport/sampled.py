@@ -18,24 +18,24 @@ from pushviz.transport.pieces import largest_piece
 from pushviz.transport.result import Transport
 from pushviz.transport.starts import strips
 
-MOST_ATOMS = 1024
-MOST_WORK = 1e11  # random samples × atoms in one count: about a minute
+MAX_ATOMS = 1024
+MAX_WORK = 1e11  # random samples × atoms in one count: about a minute
 ROUGH_SAMPLES, DERIVATIVE_SAMPLES = 64, 256  # for the lightest cell
 ROUGH_ERROR = 0.3
 GAIN = 0.8  # the sampled derivative reads a little low, so a whole step would overshoot
-MOST_ROUGH_STEPS, MOST_COUNTS = 100, 24
+MAX_ROUGH_STEPS, MAX_COUNTS = 100, 24
 
 
 def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float) -> Transport:
     goal, (count, dim) = atoms.masses, atoms.unit.shape
-    if count > MOST_ATOMS:
-        raise InputError(f"points has {count:,} atoms; above two dimensions the limit is {MOST_ATOMS:,}.")
+    if count > MAX_ATOMS:
+        raise InputError(f"points has {count:,} atoms; above two dimensions the limit is {MAX_ATOMS:,}.")
     if count == 1:
         return Transport(source, 0.0, 0, atoms, np.zeros(1))
     # So that the largest of `count` errors, from fitting and checking together, is within the tolerance.
     allowed_noise = tolerance / (np.sqrt(2) * (1 + np.sqrt(2 * np.log(2 * count))))
     most_samples = max(1 / allowed_noise**2, DERIVATIVE_SAMPLES) / goal.min()
-    if most_samples * max(count, 16 * dim) > MOST_WORK:
+    if most_samples * max(count, 16 * dim) > MAX_WORK:
         raise InputError(
             f"A tolerance of {tolerance:g} on a mass of {goal.min():.2g} needs {most_samples:.1e} samples in {dim} "
             "dimensions, which is too many. Raise the tolerance, or use fewer atoms or more even masses."
@@ -45,10 +45,10 @@ def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float) -> Tra
     size = DERIVATIVE_SAMPLES / goal.min()
     offsets_for = _factorise(problem, np.vstack(list(problem.batches(size, rng))), offsets)
     is_fitted = False
-    for steps in range(MOST_COUNTS):
+    for steps in range(MAX_COUNTS):
         masses, noise = problem.fresh_masses(offsets, size, rng)
         error = float(np.abs(masses / goal - 1).max())
-        if (is_fitted and error <= tolerance) or steps == MOST_COUNTS - 1:
+        if (is_fitted and error <= tolerance) or steps == MAX_COUNTS - 1:
             break
         step = GAIN * offsets_for(wanted_change(goal, masses))
         if is_fitted:  # a failed check is mostly noise, so it is averaged with the fit
@@ -66,7 +66,7 @@ def _rough_offsets(problem: SampledProblem, x: np.ndarray) -> Floats:
     """Offsets that about balance the cells on the samples x."""
     goal, length = problem.goal, 1.0
     offsets, masses = _revived(problem, x, _rank_start(problem))
-    for _ in range(MOST_ROUGH_STEPS):
+    for _ in range(MAX_ROUGH_STEPS):
         if np.abs(masses / goal - 1).max() < ROUGH_ERROR:
             break
         direction = _factorise(problem, x, offsets)(wanted_change(goal, masses))

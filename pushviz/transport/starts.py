@@ -24,7 +24,7 @@ from pushviz.transport.triangulation import GHOSTS, is_unfolded
 
 THIN = 0.05  # atoms this much narrower than they are long have cells that are nearly strips
 MANY = 5000  # from this many atoms on, a coarse solution repays its cost
-MOST_PAIRS = 1e8  # of new and old atoms, beyond which comparing them costs more than it saves
+MAX_PAIRS = 1e8  # of new and old atoms, beyond which comparing them costs more than it saves
 
 
 def strips(positions: Floats, goal: Floats, source: Source, direction: Floats) -> Offsets:
@@ -67,7 +67,7 @@ def resized_starts(problem: Problem, before: Problem, solved: Iterate, rescale: 
     count, known = len(problem.goal), len(before.goal)
     if count <= known:
         offsets = solved.offsets[:count] * rescale  # with fewer rivals, every cell grows
-    elif count <= 2 * known and (count - known) * known <= MOST_PAIRS:
+    elif count <= 2 * known and (count - known) * known <= MAX_PAIRS:
         # Each new piece rises until it reaches the centre of an old cell, and takes a part of that cell.
         centres = cell_moments(before.source, solved.edges) / solved.masses
         potential = dot(centres, before.atoms) + solved.offsets.rounded

@@ -18,11 +18,11 @@ from pushviz.board.controller import Controller
 from pushviz.board.messages import Request, to_json
 from pushviz.export.downloads import Downloads
 from pushviz.pipeline.pool import Pool
-from pushviz.scenario.files import LARGEST_FILE
+from pushviz.scenario.files import MAX_FILE_BYTES
 from pushviz.scenario.links import to_query
 from pushviz.scenario.parsing import load_json
 
-LARGEST_REQUEST = LARGEST_FILE * 7 // 5  # a scenario file travels as base64
+MAX_REQUEST_BYTES = MAX_FILE_BYTES * 7 // 5  # a scenario file travels as base64
 FORGOTTEN = b"null"
 POOL = Pool()
 
@@ -46,13 +46,13 @@ class Visitor:
 
 
 _VISITORS: TTLCache[str, Visitor] = TTLCache(256 * 2**20, ttl=4 * 3600, getsizeof=Visitor.size)
-_IN_USE = threading.Lock()
-_AT_ONCE = anyio.CapacityLimiter(3)  # more threads would only take turns at the interpreter
+_VISITORS_LOCK = threading.Lock()
+_THREAD_LIMIT = anyio.CapacityLimiter(3)  # more threads would only take turns at the interpreter
 
 
 async def endpoint(request: requests.Request) -> Response:
     length = request.headers.get("content-length", "")
-    if not length.isdecimal() or int(length) > LARGEST_REQUEST:
+    if not length.isdecimal() or int(length) > MAX_REQUEST_BYTES:
         return PlainTextResponse("That is too large to send.", 413)
     if request.headers.get("content-type") != "application/json":  # which another site's page cannot send
         return PlainTextResponse("The board sends JSON.", 415)
@@ -60,14 +60,14 @@ async def endpoint(request: requests.Request) -> Response:
         asked = NumberedRequest.model_validate(load_json(await request.body()))
     except (ValueError, RecursionError, requests.ClientDisconnect):
         return PlainTextResponse("That is not a request that the board makes.", 400)
-    reply = await anyio.to_thread.run_sync(answer, asked, limiter=_AT_ONCE)
+    reply = await anyio.to_thread.run_sync(answer, asked, limiter=_THREAD_LIMIT)
     # Packed floats barely compress, and trying takes as long as the solve.
     return Response(reply, media_type="application/json", headers={"Content-Encoding": "identity"})
 
 
 def answer(asked: NumberedRequest) -> bytes:
     """A request that is sent twice is acted on once. After a gap, another replica has been answering."""
-    with _IN_USE:
+    with _VISITORS_LOCK:
         if asked.visitor not in _VISITORS and not asked.is_fresh:
             return FORGOTTEN
         visitor = _VISITORS.setdefault(asked.visitor, Visitor())
@@ -78,6 +78,6 @@ def answer(asked: NumberedRequest) -> bytes:
             return FORGOTTEN
         visitor.reply = reply = to_json(visitor.controller.answer(asked))
         visitor.number = asked.number
-    with _IN_USE:
+    with _VISITORS_LOCK:
         _VISITORS[asked.visitor] = visitor  # with its new size, and for another while
     return reply

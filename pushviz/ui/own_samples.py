@@ -8,14 +8,14 @@ from pushviz.board.edits import Set
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
 from pushviz.pipeline.data import own_samples
-from pushviz.scenario.model import MOST_OWN_SAMPLES
+from pushviz.scenario.model import MAX_OWN_SAMPLES
 from pushviz.ui import table_form
 
 
 def show() -> Json | None:
     """Returns the edit that adds the samples and shows their scores, in the run in which the user asks for that."""
     with st.container(key="own_samples_form"), st.expander("Score your own model’s samples"):
-        st.caption(f"One row a sample, in the units of the target’s axes. At most {MOST_OWN_SAMPLES:,} are scored.")
+        st.caption(f"One row a sample, in the units of the target’s axes. At most {MAX_OWN_SAMPLES:,} are scored.")
         upload_side, paste_side = st.columns(2)
         upload = upload_side.file_uploader("Upload samples (text or spreadsheet)", type=table_form.FILE_TYPES)
         pasted = paste_side.text_area(

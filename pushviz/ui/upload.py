@@ -9,11 +9,11 @@ import streamlit as st
 from pushviz.board.edits import UseData
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
-from pushviz.measures.fit import MOST_AUTOMATIC
-from pushviz.measures.picture import MOST_PIXELS, read_picture
+from pushviz.measures.fit import MAX_AUTOMATIC
+from pushviz.measures.picture import MAX_PIXELS, read_picture
 from pushviz.pipeline.data import data_fields, distinct_rows
-from pushviz.pipeline.results import Work
-from pushviz.scenario.model import MOST_ATOMS
+from pushviz.pipeline.results import Batch
+from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.target import as_picture
 from pushviz.tables.points import Points
 from pushviz.ui import table_form
@@ -30,7 +30,7 @@ def show() -> Json | None:
     upload_side, paste_side = st.columns(2)
     # The uploader is empty again after a visit to another page, so its file is kept beside it.
     in_box = upload_side.file_uploader(
-        f"Upload a table (text or spreadsheet) or a picture (PNG or JPEG, up to {MOST_PIXELS // 10**6} megapixels)",
+        f"Upload a table (text or spreadsheet) or a picture (PNG or JPEG, up to {MAX_PIXELS // 10**6} megapixels)",
         type=[*table_form.FILE_TYPES, *PICTURE_TYPES],
         key="uploader",
         on_change=lambda: st.session_state.update(upload=st.session_state["uploader"]),
@@ -81,7 +81,7 @@ def _configure(points: Points, identity: str) -> Json | None:
         as_rows = st.radio("The target is", [ROWS, FIT], horizontal=True, **kept("use")) == ROWS
         components = st.selectbox(
             "Components of the fit",
-            [None, *range(1, MOST_AUTOMATIC + 1)],
+            [None, *range(1, MAX_AUTOMATIC + 1)],
             format_func=lambda k: "Automatic" if k is None else str(k),
             **kept("components"),
         )
@@ -91,9 +91,9 @@ def _configure(points: Points, identity: str) -> Json | None:
             **kept("standardise"),
             help="Centre each column and divide it by its standard deviation. Distances and σ are then in those units.",
         )
-    if (distinct := len(distinct_rows(points)[0])) > MOST_ATOMS:
+    if (distinct := len(distinct_rows(points)[0])) > MAX_ATOMS:
         st.warning(
-            f"A scenario holds at most {MOST_ATOMS:,} rows, so a random {MOST_ATOMS:,} of these {distinct:,} points "
+            f"A scenario holds at most {MAX_ATOMS:,} rows, so a random {MAX_ATOMS:,} of these {distinct:,} points "
             "are kept. The mixture is fitted before that."
         )
     if not st.button("Use this table", type="primary"):
@@ -101,7 +101,7 @@ def _configure(points: Points, identity: str) -> Json | None:
     fitted = partial(data_fields, points, components=components, as_rows=as_rows, standardise=standardise)
     try:
         with st.spinner("Fitting the table"):
-            return UseData(fields=Work(POOL).finish([fitted])[0]).model_dump(mode="json")
+            return UseData(fields=Batch(POOL).finish([fitted])[0]).model_dump(mode="json")
     except InputError as error:
         st.error(str(error))
         return None

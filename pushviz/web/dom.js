@@ -50,7 +50,7 @@ export function setEnabled(element, isEnabled) {
 
 /** @param {string} label @param {Record<string, string>} titles by value @param {string} [value] */
 export function dropdown(label, titles, value) {
-  const options = Object.entries(titles).map(([own, title]) => make("option", { value: own }, title));
+  const options = Object.entries(titles).map(([key, title]) => make("option", { value: key }, title));
   const input = make("select", { "aria-label": label }, ...options);
   if (value) input.value = value;
   return { input, root: make("div", { className: "pv-select" }, make("span", { "aria-hidden": true }, label), input) };
@@ -140,4 +140,4 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 /** @param {number} value @param {number} [digits] */
 export const rounded = (value, digits = 3) => Number(value.toPrecision(digits));
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -30,7 +30,7 @@ interface ColourBar {
   high: string;
 }
 
-interface KeyEntry {
+interface LegendEntry {
   words: string;
   colour: string;
   shape: "disc" | "ring" | "line";
@@ -97,7 +97,7 @@ interface Scene extends Titled {
   kind: "scene";
   planes: Plane[];
   map: SceneMap | null;
-  key: KeyEntry[];
+  key: LegendEntry[];
   handles: { components?: Component[]; atomRows?: number[]; isWrong?: boolean; turn?: number };
 }
 interface Chart extends Titled {
@@ -106,7 +106,7 @@ interface Chart extends Titled {
   y: Scale;
   series: Series[];
   message: string;
-  ghost_key: string;
+  previous_key: string;
   is_pending: boolean;
 }
 interface Table extends Titled {

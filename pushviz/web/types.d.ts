@@ -25,7 +25,7 @@ interface Host {
 type Setter = { can(field: string): boolean; send: Send };
 
 /** A whole scenario, as the browser keeps it. */
-type Kept = { page: string; query: string; overflow: Record<string, string> };
+type SavedState = { page: string; query: string; overflow: Record<string, string> };
 
 interface BoardRequest {
   edits: Edit[];
@@ -80,7 +80,7 @@ interface SliderRange {
 
 type Group = { title: string; controls: Control[] };
 type Notice = { text: string; is_error: boolean };
-type Format = { name: string; label: string; lacking: string; only: string[] };
+type Format = { name: string; label: string; missing: string; only: string[] };
 type BoardFile = { name: string; content: string; drawing: { figure: any; format: string; scale: number } | null };
 
 /** What a widget may use of the board. */
@@ -93,6 +93,6 @@ interface Context {
   keys: HTMLElement | Document;
 }
 type Widget = { root: HTMLElement; update(value: any): void };
-type Maker = (control: Control, context: Context) => Widget;
+type WidgetFactory = (control: Control, context: Context) => Widget;
 
 declare const Plotly: any;

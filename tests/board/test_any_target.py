@@ -17,7 +17,7 @@ from pushviz.scenario.files import from_json, to_json
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario, build
 from pushviz.scenario.target import as_picture, target_of
-from tests.board.hands import Hands
+from tests.board.client import Client
 from tests.figures.page import draw
 from tests.scenarios import own_data
 
@@ -31,9 +31,9 @@ SLOW = ("w1", "rate_w1", "placement_", "sizes", "dimension_", "bandwidth_", "poi
 OF_THIS_PAGE = [name for name in FIGURES if not name.startswith(SLOW)]
 
 
-def notes_in(hands, panel):
+def notes_in(client, panel):
     return " ".join(
-        own.label for group in hands.send(panel=panel).panel for own in group.controls if own.kind == "note"
+        own.label for group in client.send(panel=panel).panel for own in group.controls if own.kind == "note"
     )
 
 
@@ -91,46 +91,46 @@ def test_released_scenarios_with_rows_still_measure_against_the_fit():
 
 def test_the_tails_slider_is_shown_only_for_students_t():
     def fields(query):
-        return [control.field for control in Hands("", query).reply.screen.controls]
+        return [control.field for control in Client("", query).reply.screen.controls]
 
     assert fields("target=student")[:2] == ["target", "dof"]
     assert "dof" not in fields("target=banana") + fields("")
 
 
 def test_a_target_without_components_refuses_their_edits_and_can_be_drawn_over():
-    hands = Hands("", "target=funnel")
-    assert "not a Gaussian mixture" in notes_in(hands, "mixture")
+    client = Client("", "target=funnel")
+    assert "not a Gaussian mixture" in notes_in(client, "mixture")
     for edit in ({"do": "add"}, {"do": "delete", "index": 0}, {"do": "weigh_atoms", "index": 0, "share": 0.5}):
-        assert "not a Gaussian mixture" in hands.send(edit).notices[0].text
-    hands.send({"do": "stroke", "points": [[0, 0], [1, 1]]})
-    assert hands.chosen.target == "custom"
+        assert "not a Gaussian mixture" in client.send(edit).notices[0].text
+    client.send({"do": "stroke", "points": [[0, 0], [1, 1]]})
+    assert client.chosen.target == "custom"
 
 
 def test_what_belongs_to_the_last_target_goes_with_it():
-    hands = Hands("", "placement=stein")
-    assert not hands.set(target="checkerboard").notices
-    assert "score" in hands.set(placement="stein").notices[0].text
+    client = Client("", "placement=stein")
+    assert not client.set(target="checkerboard").notices
+    assert "score" in client.set(placement="stein").notices[0].text
     for scenario in KINDS.values():
-        hands.load(scenario)
-        hands.set(target="ring")
-        assert target_of(hands.chosen).distribution == pv.preset("ring")
-        assert not hands.chosen.picture + hands.chosen.rows
+        client.load(scenario)
+        client.set(target="ring")
+        assert target_of(client.chosen).distribution == pv.preset("ring")
+        assert not client.chosen.picture + client.chosen.rows
 
 
 def test_a_photograph_survives_a_reload_and_a_reset():
     noise = Pixels(np.random.default_rng(0).integers(256, size=(128, 128)))
-    hands = Hands("data")
-    assert hands.set(target="picture", picture=as_picture(noise)).overflow
-    hands.send({"do": "reset"})
-    assert target_of(hands.reloaded().chosen).distribution == noise
+    client = Client("data")
+    assert client.set(target="picture", picture=as_picture(noise)).overflow
+    client.send({"do": "reset"})
+    assert target_of(client.reloaded().chosen).distribution == noise
 
 
 def test_a_fit_can_be_linked_to_however_many_rows_it_has():
-    hands = Hands()
-    hands.load(own_data(rows=1000).changed(placement="iid"))
-    assert "holds the fitted mixture" in notes_in(hands, "share")
-    hands.set(data_as="rows")
-    assert "too large for a link" in notes_in(hands, "share")
+    client = Client()
+    client.load(own_data(rows=1000).changed(placement="iid"))
+    assert "holds the fitted mixture" in notes_in(client, "share")
+    client.set(data_as="rows")
+    assert "too large for a link" in notes_in(client, "share")
 
 
 @pytest.mark.parametrize(

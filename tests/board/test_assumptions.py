@@ -10,26 +10,26 @@ import pushviz as pv
 from pushviz.board.content.assumptions import assumptions
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
-from pushviz.pipeline.results import Inline, Results
+from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
-from tests.board.hands import Hands
+from tests.board.client import Client
 from tests.figures.page import draw
 
 
 def table_of(scenario):
-    return assumptions(View(scenario, LIGHT, Results(Inline())))
+    return assumptions(View(scenario, LIGHT, Results(InlineExecutor())))
 
 
 def followed(words):
     """From settings that would hide each failure if the link kept them. Gives the scenario and its figures' names."""
-    hands = Hands("tour", "target=moons&kernel=imq&placement=stein&n=3&seeds=4")
-    before = hands.chosen
+    client = Client("tour", "target=moons&kernel=imq&placement=stein&n=3&seeds=4")
+    before = client.chosen
     page, query = re.search(rf"\[{words}\]\((?:\./)?(\w*)\?(.*?)\)", table_of(before)).groups()
-    reply = hands.send({"do": "visit", "page": page, "fields": dict(parse_qsl(query))})
+    reply = client.send({"do": "visit", "page": page, "fields": dict(parse_qsl(query))})
     assert not reply.notices
-    shown = hands.shown
-    hands.undo()
-    assert hands.chosen == before
+    shown = client.shown
+    client.undo()
+    assert client.chosen == before
     return shown, {name for row in reply.screen.rows for name in row}
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from pushviz.board.pages import PAGES
-from tests.board.hands import Hands
+from tests.board.client import Client
 from tests.strategies import SEEDED
 
 SETTINGS = {"n": [1, 8, 128, 256], "seed": [0, 5], "kernel": ["gaussian", "imq"], "epsilon": [0.2, 0.7]}
@@ -21,7 +21,7 @@ class User(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.hands, self.made, self.looks, self.past = Hands(), {}, {}, []
+        self.client, self.made, self.looks, self.past = Client(), {}, {}, []
 
     def make(self, **changes):
         if self.made | changes != self.made:
@@ -30,53 +30,53 @@ class User(RuleBasedStateMachine):
 
     @rule(setting=one_of(SETTINGS))
     def choose(self, setting):
-        self.hands.set(**dict([setting]))
+        self.client.set(**dict([setting]))
         self.make(**dict([setting]))
 
     @rule(setting=one_of(LOOKS))
     def look(self, setting):
-        self.hands.set(**dict([setting]))
+        self.client.set(**dict([setting]))
         self.looks |= dict([setting])
 
     @rule(x=st.integers(-3, 3))
     def add(self, x):
-        self.hands.send({"do": "add", "at": [x, 0]})
+        self.client.send({"do": "add", "at": [x, 0]})
         self.make(added=(*self.made.get("added", ()), x))
 
     @rule()
     def pin(self):
-        self.hands.send({"do": "pin", "figure": "transport"})
+        self.client.send({"do": "pin", "figure": "transport"})
         self.make(pinned=self.made.get("pinned", 0) + 1)
 
     @rule()
     def mistype(self):
-        assert self.hands.set(n="many").notices
+        assert self.client.set(n="many").notices
 
     @precondition(lambda self: self.past)
     @rule()
     def undo(self):
-        self.hands.undo()
+        self.client.undo()
         self.made = self.past.pop()
 
     @rule(page=st.sampled_from(list(PAGES)))
     def visit(self, page):
-        self.hands.visit(page)
+        self.client.visit(page)
 
     @rule()
     def reload_or_restart(self):
         """Either way a new Controller starts from what the browser has kept."""
-        self.hands, self.past = self.hands.reloaded(), []
+        self.client, self.past = self.client.reloaded(), []
 
     @invariant()
     def the_choices_are_the_users(self):
-        chosen = self.hands.chosen.chosen()
+        chosen = self.client.chosen.chosen()
         found = {name: chosen[name] for name in chosen.keys() - {"components", "target_view", "pins"}}
         if "components" in chosen:
             found["added"] = tuple(component.x for component in chosen["components"][3:])
         if "pins" in chosen:
             found["pinned"] = len(chosen["pins"])
         assert found == self.made | self.looks
-        assert self.hands.reply.can_undo == bool(self.past)
+        assert self.client.reply.can_undo == bool(self.past)
 
 
 TestUser = User.TestCase

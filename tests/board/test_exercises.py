@@ -28,7 +28,7 @@ def test_each_link_opens_the_screen_that_it_names(link):
     chosen, notes = from_query(query)
     page = PAGES[path]
     assert not notes
-    assert page.place(chosen) == str(chosen.chosen().get(page.turned_by, next(iter(page.sections))))
+    assert page.place(chosen) == str(chosen.chosen().get(page.section_field, next(iter(page.sections))))
 
 
 @pytest.mark.parametrize("n", [5, 11])

@@ -15,13 +15,13 @@ from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.pipeline.results import Inline, Results
-from pushviz.pipeline.solver import by_hand, history_job, solved_weights
+from pushviz.pipeline.results import InlineExecutor, Results
+from pushviz.pipeline.solver import by_hand, iterates_job, solved_weights
 from pushviz.scenario.model import Scenario
 
 
 def view_of(step, **chosen):
-    return View(TOUR.shown(Scenario(step=step, **chosen)), LIGHT, Results(Inline()))
+    return View(TOUR.shown(Scenario(step=step, **chosen)), LIGHT, Results(InlineExecutor()))
 
 
 @pytest.mark.parametrize("n", [1, 2, 5, 13, 128])
@@ -43,7 +43,7 @@ def test_each_steps_attempt_can_be_done(target):
     (control,) = [own for own in screen_of(TOUR, hand.scenario, hand).controls if own.kind == "weights"]
     assert np.ptp(weights) <= control.range.high - control.range.low
     assert by_hand(hand.scenario.changed(weights=weights), hand.results).state.error < 1e-4
-    assert history_job(view_of(4, target=target).scenario, "newton").value()[-1].error < 0.01  # every cell turns grey
+    assert iterates_job(view_of(4, target=target).scenario, "newton").value()[-1].error < 0.01  # every cell turns grey
     surface, network = view_of(5, target=target), view_of(6, target=target)
     assert "turn" in draw("surface", surface.scenario, LIGHT, surface.results).handles
     assert draw("network", network.scenario, LIGHT, network.results).map.probe
@@ -75,6 +75,6 @@ def test_formulas_are_typeset_and_html_stays_text():
     assert to_html("<script> $x^2$").startswith("<p>&lt;script&gt; ")
     for page in PAGES.values():
         for place in page.sections:
-            chosen = Scenario(n=2, **{page.turned_by: place})
-            screen = screen_of(page, chosen, View(page.shown(chosen), LIGHT, Results(Inline())))
+            chosen = Scenario(n=2, **{page.section_field: place})
+            screen = screen_of(page, chosen, View(page.shown(chosen), LIGHT, Results(InlineExecutor())))
             assert not re.search(r"[$\\]", screen.lead + "".join(screen.notes))

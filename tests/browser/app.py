@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from pushviz.board.pages import INSIDE, PAGES
+from pushviz.board.pages import INSIDE_PAGES, PAGES
 from pushviz.scenario.links import from_query
 
 expect.set_options(timeout=30_000)
@@ -106,7 +106,7 @@ class App:
     def go(self, title):
         """To another page, by Streamlit's navigation."""
         (path,) = [path for path, page in PAGES.items() if page.title == title]
-        is_inside = PAGES[path] in INSIDE
+        is_inside = PAGES[path] in INSIDE_PAGES
         if is_inside:
             self.page.get_by_role("button", name="Inside").click()
         self.page.get_by_role("menuitem" if is_inside else "link", name=title, exact=True).click()

@@ -126,10 +126,10 @@ def test_streamlit_run_works_from_a_checkout_with_a_deep_link_first(visit):
 
 
 def test_the_images_start_command_passes_its_health_check():
-    recipe, port = (ROOT / "Dockerfile").read_text(), free_port()
+    spec, port = (ROOT / "Dockerfile").read_text(), free_port()
     check, start = (
         json.loads(line.replace("8501", str(port)).replace("0.0.0.0", "127.0.0.1"))
-        for line in re.findall(r"CMD (\[.*)", recipe)
+        for line in re.findall(r"CMD (\[.*)", spec)
     )
     program = [os.environ["PUSHVIZ_COMMAND"]] if "PUSHVIZ_COMMAND" in os.environ else [sys.executable, "-m", start[0]]
     with Server([*program, *start[1:]], port=port, base="/pushviz/") as server:

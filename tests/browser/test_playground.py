@@ -121,7 +121,7 @@ def test_hover_tap_and_probe(visit):
         words = rf"Atom {atom + 1}\s+cell mass 12.5%\s+offset {offset}\s+1\d.*% of 2,000 samples"
         expect(app.page.get_by_role("tooltip")).to_have_text(re.compile(words))
     app.drag(app.pixel(SOURCE, (1.7, 0.1)), app.pixel(SOURCE, (-1.5, -1.5)), release=False)
-    assert app.read("stage.selectedAtom") == atom
+    assert app.read("stage.probedAtom") == atom
     app.page.mouse.up()
     assert app.scenario.probe == pytest.approx((-1.5, -1.5), abs=0.03)
     app.page.mouse.click(*app.pixel(TARGET, transport.points[0]))

@@ -63,7 +63,7 @@ def test_every_formula_is_whole_on_the_narrowest_phone(visit):
       .map((one) => one.textContent)"""
     for path, page in PAGES.items():
         for section in page.sections:
-            app.open(f"{path}?{page.turned_by}={section}")
+            app.open(f"{path}?{page.section_field}={section}")
             assert app.page.locator("math").evaluate_all(too_wide) == [], (path, section)
 
 

@@ -50,7 +50,7 @@ def test_the_playground_follows_its_controls_from_a_file(open_site):
 
     site.slide("Flow", 0).page.mouse.click(*site.pixel(SOURCE, (-1, 0.4)))
     (atom,) = pv.solve(atoms).assign([[-1, 0.4]])
-    assert site.read("stage.selectedAtom") == atom
+    assert site.read("stage.probedAtom") == atom
     expect(site.page.get_by_role("tooltip").first).to_contain_text(f"Atom {atom + 1}\n")
 
     site.page.reload()
@@ -74,7 +74,7 @@ def test_the_steps_can_be_tried(open_site):
     x, y = site.press("Next").pixel(SOURCE, (0, 1))
     assert site.drag((x, y), (x + 200, y)).read("stage.scene.handles.turn") == -90
 
-    probe, winner = site.press("Next").read("[stage.probe, stage.selectedAtom]")
+    probe, winner = site.press("Next").read("[stage.probe, stage.probedAtom]")
     site.drag(site.pixel(SOURCE, probe), site.pixel(SOURCE, (-1.9, -1.9)))
     assert site.read("stage.probe") == [-1.89, -1.89]
     assert site.read("stage.scene.map.selected") != winner

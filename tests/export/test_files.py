@@ -20,9 +20,9 @@ from pushviz.export import folder
 from pushviz.export.chrome import Document, chrome_path, render
 from pushviz.export.csv_files import to_csv
 from pushviz.export.images import finished
-from pushviz.figures.model.pictures import Table, number
+from pushviz.figures.model.pictures import TextTable, number
 from pushviz.figures.model.theme import LIGHT
-from pushviz.pipeline.results import Inline, Work
+from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario import mixture
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
@@ -93,15 +93,15 @@ def test_a_chrome_that_dies_midway_is_named_as_the_cause(chrome, tmp_path, monke
     wrapper.write_text(f'#!/bin/sh\necho $$ > "{tmp_path}/pid"\nexec "{chrome_path()}" "$@"\n')
     wrapper.chmod(0o755)
     monkeypatch.setenv("BROWSER_PATH", str(wrapper))
-    orders = [Document("<p>words", "pdf")] * 3
+    requests = [Document("<p>words", "pdf")] * 3
 
     def kill(share):
         if share == 1 / 3:
             os.kill(int((tmp_path / "pid").read_text()), signal.SIGKILL)
 
     with pytest.raises(InputError, match="Chrome stopped before the figures were drawn"):
-        render(orders, Work(Inline(), kill))
-    assert render(orders[:1], Work(Inline()))[0].startswith(b"%PDF")
+        render(requests, Batch(InlineExecutor(), kill))
+    assert render(requests[:1], Batch(InlineExecutor()))[0].startswith(b"%PDF")
 
 
 def test_an_export_works_inside_an_event_loop(chrome, tmp_path):
@@ -136,10 +136,10 @@ def test_a_write_that_fails_halfway_leaves_the_good_file(tmp_path, monkeypatch):
 
 
 def test_csv_holds_the_curve_and_no_formula():
-    (chart,) = finished([("rate_mmd", Scenario(seeds=2))], LIGHT, Work(Inline()))
+    (chart,) = finished([("rate_mmd", Scenario(seeds=2))], LIGHT, Batch(InlineExecutor()))
     rows = list(csv.DictReader(io.StringIO(to_csv(chart).decode("utf-8-sig"))))
     assert [float(row["MMD"]) for row in rows if row["series"] == "mean of 2 seeds"] == chart.series[1].y
-    assert to_csv(Table("", "", ["a"], [["=1+1"]])).decode("utf-8-sig").split() == ["a", "'=1+1"]
+    assert to_csv(TextTable("", "", ["a"], [["=1+1"]])).decode("utf-8-sig").split() == ["a", "'=1+1"]
 
 
 @pytest.mark.parametrize(
@@ -150,6 +150,6 @@ def test_the_python_snippet_prints_the_numbers_on_screen(scenario, tmp_path, mon
     (tmp_path / "scenario.json").write_text(to_json(scenario))
     exec(python_for(scenario), {})
     printed = dict(line.split() for line in capsys.readouterr().out.splitlines())
-    (chart,) = finished([("mmd", scenario)], LIGHT, Work(Inline()))
+    (chart,) = finished([("mmd", scenario)], LIGHT, Batch(InlineExecutor()))
     assert chart.series[-1].y == pytest.approx([float(printed["MMD"])])
     assert chart.title.startswith(f"Maximum mean discrepancy = {number(float(printed['MMD']), 3)}")

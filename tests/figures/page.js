@@ -2,9 +2,9 @@
 
 import { Frame, NARROW, rectangles, stackedHeight } from "./draw/layout.js";
 import { paintFlow, paintMap } from "./draw/overlay.js";
-import { Plot } from "./draw/chart.js";
+import { ChartView } from "./draw/chart.js";
 import { paintScene } from "./draw/scene.js";
-import { Sheet } from "./draw/table.js";
+import { TableView } from "./draw/table.js";
 import { unpack } from "./board/wire.js";
 
 const main = document.querySelector("main");
@@ -18,7 +18,7 @@ window.show = async (picture, theme, zoom) => {
   main.style.colorScheme = theme.name;
   for (const [name, colour] of Object.entries(theme)) main.style.setProperty(`--pv-${name}`, colour);
   if (picture.kind === "scene") return main.replaceChildren(paint(shown));
-  const body = picture.kind === "chart" ? new Plot(picture, theme) : new Sheet((edit) => window.sent.push(edit));
+  const body = picture.kind === "chart" ? new ChartView(picture, theme) : new TableView((edit) => window.sent.push(edit));
   main.replaceChildren(body.root);
   body.show(picture, theme);
   await nextFrame();

@@ -10,14 +10,14 @@ import pushviz
 from pushviz.export.images import finished
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.render.wire import to_wire
-from pushviz.pipeline.results import Inline, Work
+from pushviz.pipeline.results import Batch, InlineExecutor
 
 ADDRESS = "http://127.0.0.1/"  # answered from files by the browser's driver, so nothing is connected to
 FOLDERS = (Path(pushviz.__file__).parent / "web", Path(__file__).parent, Path(plotly.__file__).parent / "package_data")
 
 
 def draw(names, scenario, theme=LIGHT):
-    pictures = finished([(name, scenario) for name in names], theme, Work(Inline()))
+    pictures = finished([(name, scenario) for name in names], theme, Batch(InlineExecutor()))
     return dict(zip(names, pictures, strict=True))
 
 

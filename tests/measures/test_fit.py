@@ -3,8 +3,8 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import pushviz as pv
-from pushviz.measures.fit import MOST_AUTOMATIC, MOST_FITTED, fit_mixture, thinned
-from pushviz.scenario.model import MOST_COMPONENTS
+from pushviz.measures.fit import MAX_AUTOMATIC, MAX_FITTED, fit_mixture, thinned
+from pushviz.scenario.model import MAX_COMPONENTS
 
 
 def spiral(t):
@@ -85,7 +85,7 @@ def test_repeating_the_rows_changes_nothing():
 def test_many_points_are_thinned_by_their_masses():
     points = np.random.default_rng(0).normal(size=(30_000, 2))
     kept, masses = thinned(points, np.where(points[:, 0] > 0, 9.0, 1.0))
-    assert len(kept) <= MOST_FITTED
+    assert len(kept) <= MAX_FITTED
     assert masses[kept[:, 0] > 0].sum() == pytest.approx(0.9, abs=0.01)
 
 
@@ -103,4 +103,4 @@ def test_awkward_points_give_a_mixture_with_their_mean(seed):
 
 
 def test_a_scenario_holds_any_automatic_fit():
-    assert MOST_AUTOMATIC <= MOST_COMPONENTS
+    assert MAX_AUTOMATIC <= MAX_COMPONENTS

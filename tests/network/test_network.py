@@ -7,7 +7,7 @@ import pytest
 
 import pushviz as pv
 from pushviz.measures.sources import SOURCES
-from pushviz.network.build import entrants, parameter_count, tournament
+from pushviz.network.build import parameter_count, tournament, values_per_layer
 from pushviz.network.files import loading_code, to_npz
 from pushviz.network.smooth import smoothed_gradient
 from tests.oracles import source_samples
@@ -21,7 +21,7 @@ def test_network_is_the_potential_and_its_gradient_the_map(n):
     transport = pv.solve(pv.preset("three").sample(n, seed=n) + 5)  # so that often every piece is negative
     network = pv.build_network(transport)
     assert network.depth == math.ceil(math.log2(n))
-    assert network.widths == tuple(2 * count for count in entrants(n))
+    assert network.widths == tuple(2 * count for count in values_per_layer(n))
     assert network(X) == pytest.approx((X @ transport.points.T + transport.offsets).max(axis=1), abs=1e-11)
     assert network.gradient(X) == pytest.approx(transport.push(X), abs=1e-11)
     biases = len(network.layers[0].biases)
@@ -91,7 +91,7 @@ def gradient_in_float32(network, x):
 def test_the_weights_work_in_float32_far_from_the_origin(n, shift):
     transport, x = pv.solve(pv.preset("three").sample(n) + shift), source_samples("gaussian", 4000)
     network = pv.build_network(transport)
-    assert network.widths == tuple(2 * count for count in entrants(n))
+    assert network.widths == tuple(2 * count for count in values_per_layer(n))
     assert network(x) == pytest.approx((x @ transport.points.T + transport.offsets).max(axis=1), abs=1e-9)
     errors = np.abs(gradient_in_float32(network, x) - transport.push(x)).max(axis=1)
     assert np.mean(errors > 1e-4 + 1e-6 * shift) < 0.002

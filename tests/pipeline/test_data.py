@@ -4,7 +4,7 @@ import pytest
 import pushviz as pv
 from pushviz.pipeline.construction import solution_job
 from pushviz.pipeline.data import data_fields
-from pushviz.pipeline.results import Inline, Results
+from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
@@ -14,7 +14,10 @@ THREE = pv.preset("three")
 
 
 def load(xy, masses=None, **options):
-    points, results = Points(("a", "b"), xy, np.ones(len(xy)) if masses is None else masses, []), Results(Inline())
+    points, results = (
+        Points(("a", "b"), xy, np.ones(len(xy)) if masses is None else masses, []),
+        Results(InlineExecutor()),
+    )
     options = {"components": None, "as_rows": False, "standardise": True} | options
     return set_fields(Scenario(), data_fields(points, results, **options))
 

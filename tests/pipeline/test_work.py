@@ -13,16 +13,16 @@ import pytest
 import pushviz as pv
 from pushviz.pipeline import pool as pool_module
 from pushviz.pipeline.cache import CACHE, size_of
-from pushviz.pipeline.construction import recipe_of, solution_job
+from pushviz.pipeline.construction import atom_spec_of, solution_job
 from pushviz.pipeline.curves import w1_job
-from pushviz.pipeline.jobs import NEVER_INLINE, Failed, Job, Pending, Ready, Urgency
+from pushviz.pipeline.jobs import NEVER_INLINE, Failed, Job, Pending, Priority, Ready
 from pushviz.pipeline.pool import Pool
-from pushviz.pipeline.results import Inline, Results, Work
+from pushviz.pipeline.results import Batch, InlineExecutor, Results
 from pushviz.scenario.model import Scenario
 
 
 def run(pool, function, *arguments):
-    return Work(pool).finish([lambda results: results.need(Job(function, arguments, NEVER_INLINE))])[0]
+    return Batch(pool).finish([lambda results: results.need(Job(function, arguments, NEVER_INLINE))])[0]
 
 
 def eventually(condition):
@@ -56,7 +56,7 @@ def test_identical_work_asked_for_at_once_is_done_once():
 def test_a_new_bandwidth_solves_no_transport_and_no_w1():
     before, after, target = Scenario(), Scenario(bandwidth=2, kernel="imq", samples=5), pv.preset("three")
     assert solution_job(before) == solution_job(after) != solution_job(Scenario(seed=1))
-    assert w1_job(target, recipe_of(before), 8) == w1_job(target, recipe_of(after.changed(source="ball")), 8)
+    assert w1_job(target, atom_spec_of(before), 8) == w1_job(target, atom_spec_of(after.changed(source="ball")), 8)
 
 
 def test_an_attempt_is_ready_pending_or_failed():
@@ -65,18 +65,18 @@ def test_an_attempt_is_ready_pending_or_failed():
     assert results.attempt(lambda own: [own.need(cheap), own.if_ready(costly)]) == Pending([321, None])
     assert results.attempt(lambda own: own.need(costly) + 1) == Pending()
     assert isinstance(results.attempt(lambda own: own.need(Job(pv.preset, ("nope",)))), Failed)
-    assert results.waiting == {costly: Urgency.PICTURE}
-    assert Results(Inline()).attempt(lambda own: own.if_ready(costly, Urgency.BACKDROP)) == Ready(123)
+    assert results.waiting == {costly: Priority.PICTURE}
+    assert Results(InlineExecutor()).attempt(lambda own: own.if_ready(costly, Priority.BACKGROUND)) == Ready(123)
 
 
 def test_the_pool_takes_turns_and_drops_what_nobody_wants():
     pool = Pool(workers=0)
     jobs = {name: Job(str, (name,)) for name in ("a1", "a2", "b1", "picture", "left behind", "expired")}
-    pool.want("a", {jobs["left behind"]: Urgency.CURVE}, lease=60)
-    pool.want("a", {jobs["a1"]: Urgency.CURVE, jobs["a2"]: Urgency.BACKDROP}, lease=60)
-    pool.want("b", {jobs["b1"]: Urgency.BACKDROP}, lease=60)
-    pool.want("c", {jobs["expired"]: Urgency.PICTURE}, lease=-1)
-    pool.want("d", {jobs["picture"]: Urgency.PICTURE}, lease=60)
+    pool.request("a", {jobs["left behind"]: Priority.CURVE}, lease=60)
+    pool.request("a", {jobs["a1"]: Priority.CURVE, jobs["a2"]: Priority.BACKGROUND}, lease=60)
+    pool.request("b", {jobs["b1"]: Priority.BACKGROUND}, lease=60)
+    pool.request("c", {jobs["expired"]: Priority.PICTURE}, lease=-1)
+    pool.request("d", {jobs["picture"]: Priority.PICTURE}, lease=60)
     assert [job.arguments[0] for job in iter(pool.take, None)] == ["picture", "a1", "b1", "a2"]
 
 
@@ -116,7 +116,7 @@ def test_a_running_job_that_nobody_waits_for_is_stopped(pool, tmp_path, monkeypa
 
     monkeypatch.setattr(pool_module, "GRACE_SECONDS", 0.1)
     note = tmp_path / "pid"
-    pool.want("visitor", {Job(sleep, (str(note),)): Urgency.CURVE}, lease=600)
+    pool.request("visitor", {Job(sleep, (str(note),)): Priority.CURVE}, lease=600)
     assert eventually(lambda: note.exists() and note.read_text())
-    pool.want("visitor", {}, lease=600)
+    pool.request("visitor", {}, lease=600)
     assert eventually(lambda: not psutil.pid_exists(int(note.read_text())))

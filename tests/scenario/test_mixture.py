@@ -3,7 +3,7 @@ import pytest
 
 import pushviz as pv
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.pipeline.construction import atoms, recipe_of
+from pushviz.pipeline.construction import atom_spec_of, atoms
 from pushviz.scenario import changes, mixture
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of, target_window
@@ -24,7 +24,9 @@ def test_a_new_weight_keeps_the_others_in_proportion():
 
 def test_dropping_a_mode_moves_w1_and_mmd_but_hardly_ksd():
     target, kernel = pv.preset("three"), pv.Kernel()
-    right, wrong = (atoms(recipe_of(scenario), 256) for scenario in (Scenario(), mixture.weigh_atoms(Scenario(), 1, 0)))
+    right, wrong = (
+        atoms(atom_spec_of(scenario), 256) for scenario in (Scenario(), mixture.weigh_atoms(Scenario(), 1, 0))
+    )
     assert 1 not in wrong.components
     assert pv.wasserstein1(target, wrong.points).value > 3 * pv.wasserstein1(target, right.points).value
     assert pv.mmd(target, wrong.points, kernel) > 3 * pv.mmd(target, right.points, kernel)
@@ -57,7 +59,7 @@ def test_any_preset_can_follow_any_edit(name):
 
 
 def shares_of_atoms(scenario):
-    return recipe_of(scenario).target.weights
+    return atom_spec_of(scenario).target.weights
 
 
 def test_the_atoms_follow_the_weights_again_once_a_dropped_mode_is_deleted():

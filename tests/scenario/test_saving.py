@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from pushviz.errors import InputError
-from pushviz.pipeline.construction import atom_count, atoms, recipe_of
+from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms
 from pushviz.scenario.files import from_json, to_json
-from pushviz.scenario.links import LONGEST_QUERY, from_query, to_link, to_query
+from pushviz.scenario.links import MAX_QUERY_LENGTH, from_query, to_link, to_query
 from pushviz.scenario.model import Scenario
 from tests.scenarios import drawn, own_data, random_scenario
 
@@ -38,7 +38,7 @@ def test_version_1_links_and_files_still_give_their_atoms(name):
     saved = LINKS[name]
     scenario, notes = from_query(saved["query"])
     assert not notes
-    points, masses, _ = atoms(recipe_of(scenario), atom_count(scenario))
+    points, masses, _ = atoms(atom_spec_of(scenario), atom_count(scenario))
     assert np.column_stack([points, masses])[-6:] == pytest.approx(np.array(saved["last atoms"]), abs=1e-9)
     if (file := RELEASED / f"{name}.json").exists():
         assert from_json(file.read_bytes()) == scenario
@@ -79,7 +79,7 @@ def test_parts_that_depend_on_each_other_survive_a_bad_one():
 def test_a_scenario_too_large_for_a_link_says_so():
     query, overflow = to_link(own_data(rows=2000))
     scenario, notes = from_query(query)
-    assert len(query) <= LONGEST_QUERY
+    assert len(query) <= MAX_QUERY_LENGTH
     assert from_query("&".join([query, *overflow])) == (own_data(rows=2000), [])
     assert scenario.components == own_data().components
     assert "too large for a link" in notes[0]

@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 
 from pushviz.ui import live
-from tests.board.hands import Idle
+from tests.board.client import Idle
 
 RESTORE = {"do": "restore", "page": "", "query": "n=9"}
 ADD = {"do": "add", "at": [0, 0]}

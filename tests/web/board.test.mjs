@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Channel } from "../../pushviz/web/board/queue.js";
+import { EditQueue } from "../../pushviz/web/board/queue.js";
 import { unpack } from "../../pushviz/web/board/wire.js";
 
 const tick = () => new Promise((resolve) => setImmediate(resolve));
@@ -11,18 +11,18 @@ const set = (fields) => ({ do: "set", fields });
 
 test("a drag collapses into its newest edit, and other edits keep their order", async () => {
   const sent = [];
-  const channel = new Channel(
+  const queue = new EditQueue(
     async (edits) => sent.push(edits),
     () => {},
   );
-  for (const n of [1, 2, 3]) channel.send(set({ n }), true);
-  channel.send(set({ n: 4 }));
-  channel.send({ do: "undo" });
-  channel.send({ do: "undo" });
+  for (const n of [1, 2, 3]) queue.send(set({ n }), true);
+  queue.send(set({ n: 4 }));
+  queue.send({ do: "undo" });
+  queue.send({ do: "undo" });
   await tick();
   const summary = sent.map((edits) => edits.map(({ fields, gesture }) => [fields?.n ?? "undo", gesture].join()));
   assert.deepEqual(summary, [["1,0"], ["4,0", "undo,1", "undo,2"]]);
-  assert.ok(channel.isSettled);
+  assert.ok(queue.isSettled);
 });
 
 test("packed arrays come back as floats", () => {

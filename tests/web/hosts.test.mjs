@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { fromHash, stopFor, toHash } from "../../pushviz/web/hosts/recorded/choices.js";
-import { Line } from "../../pushviz/web/hosts/streamlit/connection.js";
+import { Connection } from "../../pushviz/web/hosts/streamlit/connection.js";
 
 test("a server that has forgotten gets the whole scenario before the new edit", async (t) => {
   const reply = { screen: { page: "solver" }, query: "v=1&n=5", overflow: { ab: "rows=xyz" }, notices: [] };
@@ -13,7 +13,7 @@ test("a server that has forgotten gets the whole scenario before the new edit", 
     bodies.push(JSON.parse(body));
     return Response.json(answers.shift());
   });
-  const line = new Line(new URL("http://127.0.0.1/"), { page: "", query: "", overflow: {} });
+  const line = new Connection(new URL("http://127.0.0.1/"), { page: "", query: "", overflow: {} });
   await line.send({ edits: [], have: [] });
   await line.send({ edits: [{ do: "undo" }], have: [] });
   assert.deepEqual(bodies[2].edits, [{ do: "restore", page: "solver", query: "v=1&n=5&rows=xyz" }, { do: "undo" }]);

@@ -91,7 +91,7 @@ A ReLU network is continuous, and a continuous image of a connected source is co
 separated modes. The smooth potential $\tau \log \sum_j \exp\big((x \cdot y_j + m_j)/\tau\big)$ shows this. The
 *gradient* of a ReLU network may jump, which is why the paper takes one.
 """
-TAKEAWAY = ("check", "weights_file", "loading_code")
+WEIGHTS_CONTROLS = ("check", "weights_file", "loading_code")
 
 NETWORK = Page(
     "network",
@@ -104,7 +104,7 @@ NETWORK = Page(
             ("n", "target", "source"),
             notes=(MAXIMUM,),
             start={"n": 8},
-            extras=TAKEAWAY,
+            extras=WEIGHTS_CONTROLS,
         ),
         "layers": Section(
             "Layer by layer",
@@ -113,7 +113,7 @@ NETWORK = Page(
             ("layer", "unit", "n", "target"),
             notes=(ROUNDS,),
             start={"n": 8},
-            extras=TAKEAWAY,
+            extras=WEIGHTS_CONTROLS,
         ),
         "line": Section(
             "In one dimension",
@@ -130,7 +130,7 @@ NETWORK = Page(
             ("turn", "n", "target", "source"),
             notes=(SURFACE,),
             start={"n": 8},
-            extras=TAKEAWAY,
+            extras=WEIGHTS_CONTROLS,
         ),
         "smooth": Section(
             "Why a gradient?",

@@ -3,18 +3,18 @@
 from typing import NamedTuple
 
 
-class Talk(NamedTuple):
+class SpeakerNotes(NamedTuple):
     points: tuple[str, ...]
     question: str = ""  # for the room
     answer: str = ""
 
 
-OPENING = Talk(
+OPENING = SpeakerNotes(
     ("A generative model turns noise into samples. Today we build one by hand, and train nothing.",),
     "What would it mean for a network to express a distribution, rather than a function?",
     "Feed it noise, and ask that its outputs are distributed nearly as the target is.",
 )
-THEOREM = Talk(
+THEOREM = SpeakerNotes(
     (
         "The network has one output. The generator is its gradient, which has as many outputs as inputs.",
         "The theorem says that such a network exists. It does not say that training finds it.",
@@ -22,7 +22,7 @@ THEOREM = Talk(
     "Why must the source have a density?",
     "A map cannot split the mass of a single point among several atoms.",
 )
-DISTANCES = Talk(
+DISTANCES = SpeakerNotes(
     (
         "A critic is a test function. Two distributions are close if no critic’s averages tell them apart.",
         "Look at where the dimension d stands: in the exponent for W1, and not for MMD or KSD.",
@@ -30,10 +30,10 @@ DISTANCES = Talk(
     "If the family of critics grows, can the distance fall?",
     "No: a supremum over more functions is at least as large.",
 )
-BEFORE_AND_AFTER = Talk((), "What changed from left to right, and what stayed the same?")
-ANY_FIGURE = Talk((), "Before it is explained: what do you read from this picture?")
+BEFORE_AND_AFTER = SpeakerNotes((), "What changed from left to right, and what stayed the same?")
+ANY_FIGURE = SpeakerNotes((), "Before it is explained: what do you read from this picture?")
 
-_CELLS = Talk(
+_CELLS = SpeakerNotes(
     (
         "Every point of a cell goes to the same atom, so the generator’s output is exactly the atoms.",
         "A cell’s probability under the source, not its area, equals its atom’s mass.",
@@ -41,7 +41,7 @@ _CELLS = Talk(
     "How many different points can this generator produce?",
     "Only its atoms, so at most n, however much noise is drawn.",
 )
-_ERRORS = Talk(
+_ERRORS = SpeakerNotes(
     (
         "The transport and the network are exact, so all of the error comes from the choice of atoms.",
         "The theorem’s rates are for independent samples. One seed’s curve may rise for a while.",
@@ -49,8 +49,8 @@ _ERRORS = Talk(
     "If an error falls like 1/√n, what does it cost to halve it?",
     "Four times the atoms, which is two more layers.",
 )
-TALKS = {
-    "problem": Talk(
+NOTES_BY_FIGURE = {
+    "problem": SpeakerNotes(
         (
             "The source is easy to sample. The target is what we want samples of.",
             "The plan has three steps: replace the target by atoms, transport to them, and write that as a network.",
@@ -58,7 +58,7 @@ TALKS = {
         "Could a continuous map turn Gaussian noise into two separate blobs, with nothing between them?",
         "No: the image of a connected set is connected. The gradient of a ReLU network can jump.",
     ),
-    "atoms": Talk(
+    "atoms": SpeakerNotes(
         (
             "A network has finitely many weights, so first make the target finite.",
             "This is the only approximation in the proof.",
@@ -66,7 +66,7 @@ TALKS = {
         "Would you choose the atoms at random, if you could place them as you liked?",
         "Well-placed atoms can do better. Random ones make the proof short, and need only samples of the target.",
     ),
-    "hand": Talk(
+    "hand": SpeakerNotes(
         (
             "With equal weights, each point goes to its nearest atom.",
             "Raising an atom’s weight moves its walls outward without turning them.",
@@ -74,7 +74,7 @@ TALKS = {
         "What happens if the same number is added to every weight?",
         "Nothing: only differences between weights place the walls.",
     ),
-    "iterate": Talk(
+    "iterate": SpeakerNotes(
         (
             "The slope of F in one weight is the mass that its cell still lacks.",
             "F is concave, so wherever all of its slopes vanish is its maximum.",
@@ -82,7 +82,7 @@ TALKS = {
         "Why not balance one cell after another, once each?",
         "A cell takes its mass from its neighbours, which undoes their balance.",
     ),
-    "surface": Talk(
+    "surface": SpeakerNotes(
         (
             "A maximum of planes is convex, and each facet has one slope.",
             "Seen from above, the facets are the cells.",
@@ -90,7 +90,7 @@ TALKS = {
         "The gradient is not defined on the creases. Does that matter?",
         "No: the source has a density, so the creases have probability zero.",
     ),
-    "network": Talk(
+    "network": SpeakerNotes(
         (
             "It is a knockout tournament among the planes, with one layer for each round.",
             "Only the first layer knows the atoms. The others just compare.",
@@ -98,12 +98,12 @@ TALKS = {
         "How many hidden layers do a million atoms need?",
         "Twenty, but the first has two million units.",
     ),
-    "growth": Talk(
+    "growth": SpeakerNotes(
         ("Depth grows with the logarithm of n, and width in proportion to n.",),
         "Does a finer network invent new points, or remember more of them?",
         "It remembers: every output is one of its atoms.",
     ),
-    "dimension_w1": Talk(
+    "dimension_w1": SpeakerNotes(
         (
             "In many dimensions a typical point is far from every atom, and W1 pays for that distance.",
             "A kernel’s critics are smooth, and so cannot see the gaps between atoms.",
@@ -111,7 +111,7 @@ TALKS = {
         "Does a small MMD in many dimensions mean that the samples are good?",
         "Only as far as the kernel’s critics can tell. W1 may still be large.",
     ),
-    "basins": Talk(
+    "basins": SpeakerNotes(
         (
             "This flow is what flow matching would learn from the atoms with unlimited capacity.",
             "It gives each atom the same mass as the transport does, at a cost that is never lower.",
@@ -124,6 +124,6 @@ TALKS = {
 }
 
 
-def talk_about(figures: list[str]) -> Talk:
+def notes_for(figures: list[str]) -> SpeakerNotes:
     """Where the errors are shown, they are the point."""
-    return _ERRORS if "w1" in figures else TALKS.get(figures[0], ANY_FIGURE)
+    return _ERRORS if "w1" in figures else NOTES_BY_FIGURE.get(figures[0], ANY_FIGURE)

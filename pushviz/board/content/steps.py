@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pushviz.board.content.theorem import CLAIM, IPM, THEOREM, error_of
-from pushviz.board.page_model import Page, Section, Words
+from pushviz.board.page_model import Page, Prose, Section
 from pushviz.figures.catalog import Rows
 from pushviz.figures.model.pictures import Json, View, number
 from pushviz.figures.parts.charts import is_defined
@@ -15,7 +15,7 @@ from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 
-FAVOUR = 6  # how many times too heavy a mode is made, to show what wrong shares do
+OVERWEIGHT = 6  # how many times too heavy a mode is made, to show what wrong shares do
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Step:
     formula: str  # LaTeX
     result: str  # in the paper
     deeper: tuple[str, str]  # the words and the address of a link to the page that says more
-    attempt: Words  # one thing to try
+    attempt: Prose  # one thing to try
     figures: Rows
     controls: tuple[str, ...]
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)
@@ -39,7 +39,7 @@ class Step:
         return f"{self.answer} **Try it.** {attempt}\n\n> $${self.formula}$$\n>\n> {self.result} · [{words}]({address})"
 
 
-def _with_walls(attempt: str) -> Words:
+def _with_walls(attempt: str) -> Prose:
     """For an attempt that needs two cells or more."""
     return lambda view: attempt if atom_count(view.scenario) > 1 else "One atom has only one cell, so raise n first."
 
@@ -61,7 +61,7 @@ def _wrong_shares(chosen: Scenario) -> Json:
     is_favoured = groups == groups[present[-1]]
     if is_favoured[present].all():
         is_favoured = np.arange(len(groups)) >= present[len(present) // 2]
-    return {"n": 256, "atom_weights": np.where(is_favoured, FAVOUR * weights, weights).round(9).tolist()}
+    return {"n": 256, "atom_weights": np.where(is_favoured, OVERWEIGHT * weights, weights).round(9).tolist()}
 
 
 def _compare_shares(view: View) -> str:
@@ -193,4 +193,6 @@ STEPS = (
 )
 
 _SECTIONS = [step.section(f"Step {k} of {len(STEPS)}") for k, step in enumerate(STEPS, start=1)]
-TOUR = Page("tour", "The theorem", {str(k): own for k, own in enumerate([THEOREM, *_SECTIONS])}, turned_by="step")
+TOUR = Page(
+    "tour", "The theorem", {str(k): section for k, section in enumerate([THEOREM, *_SECTIONS])}, section_field="step"
+)

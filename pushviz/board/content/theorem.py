@@ -4,10 +4,10 @@ from pushviz.board.content.assumptions import assumptions
 from pushviz.board.page_model import Section
 from pushviz.figures.model.pictures import View
 from pushviz.figures.parts.charts import is_defined, reading_of
-from pushviz.network.build import entrants
-from pushviz.pipeline.construction import atom_count, kernel_of, recipe_of, solution_job
-from pushviz.pipeline.curves import Subject, floor_of, measured
-from pushviz.pipeline.jobs import Urgency
+from pushviz.network.build import values_per_layer
+from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, solution_job
+from pushviz.pipeline.curves import Measurement, floor_of, measured
+from pushviz.pipeline.jobs import Priority
 from pushviz.rates import Discrepancy
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
@@ -22,26 +22,26 @@ one output and $\lceil \log_2 n \rceil$ hidden layers, whose gradient pushes $\m
 
 $${CLAIM}.$$
 """
-MOST_WIDTHS = 4  # that are listed in full
+MAX_WIDTHS = 4  # that are listed in full
 
 
 def error_of(view: View, discrepancy: Discrepancy) -> float | None:
     """Of the scenario's own atoms; None while it is being measured."""
     n = atom_count(view.scenario)
-    return measured(view.results, _subject(view.scenario, discrepancy), [n], Urgency.NUMBER).get(n)
+    return measured(view.results, _measurement(view.scenario, discrepancy), [n], Priority.NUMBER).get(n)
 
 
-def _subject(scenario: Scenario, discrepancy: Discrepancy) -> Subject:
-    return Subject(discrepancy, target_of(scenario).distribution, recipe_of(scenario), kernel_of(scenario))
+def _measurement(scenario: Scenario, discrepancy: Discrepancy) -> Measurement:
+    return Measurement(discrepancy, target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario))
 
 
 def statement(view: View) -> str:
-    solution = view.results.if_ready(solution_job(view.scenario), Urgency.NUMBER)
+    solution = view.results.if_ready(solution_job(view.scenario), Priority.NUMBER)
     n = len(solution.rows) if solution else atom_count(view.scenario)  # atoms that coincide count once
-    widths = [f"{4 * (count // 2) + 2 * (count % 2):,}" for count in entrants(n)]
-    if len(widths) > MOST_WIDTHS:
+    widths = [f"{4 * (count // 2) + 2 * (count % 2):,}" for count in values_per_layer(n)]
+    if len(widths) > MAX_WIDTHS:
         widths[2:-1] = ["…"]
-    depth = len(entrants(n))
+    depth = len(values_per_layer(n))
     size = f"**{depth} hidden layer{'' if depth == 1 else 's'}**, of {', '.join(widths)} units"
     errors = [f"**{name.upper()} = {_reading(view, name)}**" for name in ("w1", "mmd", "ksd") if _has(view, name)]
     return (
@@ -73,8 +73,8 @@ def _has(view: View, discrepancy: Discrepancy) -> bool:
 
 
 def _reading(view: View, discrepancy: Discrepancy) -> str:
-    error, subject = error_of(view, discrepancy), _subject(view.scenario, discrepancy)
-    return "…" if error is None else reading_of(error, floor_of(view.results, subject), subject.target.spread)
+    error, measurement = error_of(view, discrepancy), _measurement(view.scenario, discrepancy)
+    return "…" if error is None else reading_of(error, floor_of(view.results, measurement), measurement.target.spread)
 
 
 THEOREM = Section(

@@ -7,17 +7,17 @@ from pushviz.export.decks.writers.html import to_html
 from pushviz.export.decks.writers.pdf import to_pdf
 from pushviz.export.decks.writers.powerpoint.deck import to_pptx
 from pushviz.export.decks.writers.quarto import to_qmd
-from pushviz.export.images import Look
-from pushviz.pipeline.results import Work
+from pushviz.export.images import ExportStyle
+from pushviz.pipeline.results import Batch
 
 SINGLE_FILES = {"pptx": to_pptx, "html": to_html, "pdf": to_pdf}
 SOURCES = {"qmd": (to_qmd, "svg"), "tex": (to_tex, "pdf")}  # with the format of their figures
 FORMATS = (*SINGLE_FILES, *SOURCES)
 
 
-def deck_files(name: str, slides: list[Slide], look: Look, address: str, work: Work) -> dict[str, bytes]:
+def deck_files(name: str, slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> dict[str, bytes]:
     """The file called `name`, after any figures that it needs, by path. With no `address` it has no link to the app."""
     format = name.rpartition(".")[2].lower()
     if format in SOURCES:
-        return with_figures(*SOURCES[format], name, slides, look, address, work)
-    return {name: SINGLE_FILES[format](slides, look, address, work)}
+        return with_figures(*SOURCES[format], name, slides, style, address, batch)
+    return {name: SINGLE_FILES[format](slides, style, address, batch)}

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pushviz.board.content import speaker_notes, theorem
 from pushviz.board.content.assumptions import IN_BRIEF
 from pushviz.board.content.references import REFERENCES
-from pushviz.board.content.speaker_notes import Talk
+from pushviz.board.content.speaker_notes import SpeakerNotes
 from pushviz.board.content.steps import STEPS, TOUR
 from pushviz.board.pages import PAGES
 from pushviz.board.panels import figure_title
@@ -38,7 +38,7 @@ class Slide:
     formula: str = ""  # LaTeX
     result: str = ""  # where the paper has the formula
     text: str = ""  # Markdown
-    talk: Talk | None = None  # the figures' own, if None
+    notes: SpeakerNotes | None = None  # the figures' own, if None
     beside: "Slide | None" = None  # whose figures take the right half; each title then stands over its half
 
     @property
@@ -80,12 +80,12 @@ class Slide:
         return f"{address}{self.page}?{to_link(self.scenario).query}"
 
     def talking_points(self) -> list[str]:
-        talk = self.talk or (speaker_notes.talk_about(self.names) if self.figures else Talk(()))
-        lines = list(talk.points)
-        if talk.question:
-            lines.append(f"Ask the room: {talk.question}")
-        if talk.answer:
-            lines.append(f"Answer: {talk.answer}")
+        notes = self.notes or (speaker_notes.notes_for(self.names) if self.figures else SpeakerNotes(()))
+        lines = list(notes.points)
+        if notes.question:
+            lines.append(f"Ask the room: {notes.question}")
+        if notes.answer:
+            lines.append(f"Answer: {notes.answer}")
         return lines
 
     def settings(self, address: str) -> list[str]:
@@ -120,7 +120,7 @@ def deck_of(scenario: Scenario) -> list[Slide]:
     for first, *second in by_slide(scenario.pins):
         if second:
             left, right = views[first], views[second[0]]
-            slides.append(replace(left, formula="", result="", beside=right, talk=speaker_notes.BEFORE_AND_AFTER))
+            slides.append(replace(left, formula="", result="", beside=right, notes=speaker_notes.BEFORE_AND_AFTER))
         else:
             slides.append(views[first])
     return _framed(slides, scenario.without("pins"))
@@ -155,7 +155,7 @@ def story(scenario: Scenario) -> list[Slide]:
             flow,
             formula=r"x_t = (1 - t)\, x + t\, \nabla u(x), \quad u(x) = \max_j\, (x \cdot y_j + m_j)",
             result="Theorem 4.2",
-            talk=speaker_notes.TALKS["surface"],
+            notes=speaker_notes.NOTES_BY_FIGURE["surface"],
         ),
         _with_formula_of("network", Slide((("network",),), scenario.changed(n=min(scenario.n, 8)), page="network")),
         Slide((("growth",),), scenario, formula=r"\text{depth} = \lceil \log_2 n \rceil", result="Proposition 4.1"),
@@ -180,11 +180,11 @@ def tour(scenario: Scenario) -> list[Slide]:
 def _framed(slides: list[Slide], scenario: Scenario) -> list[Slide]:
     """With a cover and the theorem before them, and the references after."""
     shown = [side.scenario for slide in slides for side in slide.sides if side.figures]
-    credits = dict.fromkeys(literal(credit) for own in shown if (credit := target_of(own).credit))
+    credits = dict.fromkeys(literal(credit) for scenario in shown if (credit := target_of(scenario).credit))
     references = [*REFERENCES, *credits, f"**The figures.** Made with pushviz {literal(version('pushviz'))}."]
     return [
-        Slide((), scenario, TITLE, PAPER, talk=speaker_notes.OPENING),
-        Slide((), scenario, theorem.THEOREM.question, text=theorem.STATEMENT + IN_BRIEF, talk=speaker_notes.THEOREM),
+        Slide((), scenario, TITLE, PAPER, notes=speaker_notes.OPENING),
+        Slide((), scenario, theorem.THEOREM.question, text=theorem.STATEMENT + IN_BRIEF, notes=speaker_notes.THEOREM),
         *slides,
         Slide((), scenario, "References", text="\n".join(f"- {reference}" for reference in references)),
     ]
@@ -192,7 +192,7 @@ def _framed(slides: list[Slide], scenario: Scenario) -> list[Slide]:
 
 def _distances(scenario: Scenario) -> Slide:
     heading, _, text = theorem.DISTANCES.strip().partition("\n")
-    return Slide((), scenario, heading.lstrip("# "), text=text, talk=speaker_notes.DISTANCES)
+    return Slide((), scenario, heading.lstrip("# "), text=text, notes=speaker_notes.DISTANCES)
 
 
 def _with_formula_of(figure: str, slide: Slide) -> Slide:

@@ -4,21 +4,21 @@ import re
 from collections.abc import Callable, Iterator
 
 from pushviz.export.chrome import render, require_chrome
-from pushviz.export.decks.compose import Composed, composed
+from pushviz.export.decks.compose import ComposedSlide, composed
 from pushviz.export.decks.slides import Slide
-from pushviz.export.images import Look
+from pushviz.export.images import ExportStyle
 from pushviz.figures.model.theme import Theme
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.results import Batch
 
-Writer = Callable[[list[Composed], Iterator[str], Theme], str]  # it is given the figures' paths, in order
+Writer = Callable[[list[ComposedSlide], Iterator[str], Theme], str]  # it is given the figures' paths, in order
 
 
 def with_figures(
-    write: Writer, format: str, name: str, slides: list[Slide], look: Look, address: str, work: Work
+    write: Writer, format: str, name: str, slides: list[Slide], style: ExportStyle, address: str, batch: Batch
 ) -> dict[str, bytes]:
     """By path: the figures in `format`, and last the source, which is called `name`."""
     require_chrome()
-    pages = composed(slides, look.theme, address, work.part(0, 0.6))
+    pages = composed(slides, style.theme, address, batch.part(0, 0.6))
     folder = "-".join(
         [*re.findall(r"[A-Za-z0-9]+", name.rpartition(".")[0]), "figures"]
     )  # a path that needs no quoting
@@ -28,5 +28,5 @@ def with_figures(
         for side, side_name in zip(slide.sides, ("left-", "right-") if slide.beside else ("",), strict=True)
         for figure in side.names
     ]
-    images = render([one.order(format, look.theme) for page in pages for one in page.placed], work.part(0.6, 1))
-    return dict(zip(paths, images, strict=True)) | {name: write(pages, iter(paths), look.theme).encode()}
+    images = render([one.request(format, style.theme) for page in pages for one in page.placed], batch.part(0.6, 1))
+    return dict(zip(paths, images, strict=True)) | {name: write(pages, iter(paths), style.theme).encode()}

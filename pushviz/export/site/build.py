@@ -9,10 +9,10 @@ from pushviz.export.bundle import WEB, import_map, styles
 from pushviz.export.site.frames import Frames
 from pushviz.export.site.links import Links
 from pushviz.export.site.packs import Packs
-from pushviz.export.site.places import Place, places_of
+from pushviz.export.site.places import SiteScreen, screens_of
 from pushviz.export.site.record import Recorder
 from pushviz.figures.model.theme import Theme
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
 
 INDEX = "index.html"
@@ -43,17 +43,20 @@ show(JSON.parse(document.getElementById("site").textContent));
 """
 
 
-def site_files(scenario: Scenario, theme: Theme, app_url: str, work: Work) -> dict[str, bytes]:
+def site_files(scenario: Scenario, theme: Theme, app_url: str, batch: Batch) -> dict[str, bytes]:
     """By path. `app_url` ends in a slash, or is empty for a site that links to no app."""
-    return files_of(places_of(scenario, work.part(0, 0.02)), theme, app_url, work.part(0.02, 1))
+    return files_of(screens_of(scenario, batch.part(0, 0.02)), theme, app_url, batch.part(0.02, 1))
 
 
-def files_of(places: Sequence[Place], theme: Theme, app_url: str, work: Work) -> dict[str, bytes]:
+def files_of(places: Sequence[SiteScreen], theme: Theme, app_url: str, batch: Batch) -> dict[str, bytes]:
     """The index comes last, so that it is written after all that it names."""
     packs, links = Packs(), Links({place.address: place.key for place in places if place.address}, app_url)
-    trees = Recorder(packs, Frames(packs, links), theme).trees(places, work)
+    trees = Recorder(packs, Frames(packs, links), theme).trees(places, batch)
     index, scripts = packs.files()
-    recorded = [{"key": own.key, "door": own.door, "tree": tree} for own, tree in zip(places, trees, strict=True)]
+    recorded = [
+        {"key": place.key, "menu_entry": place.menu_entry, "tree": tree}
+        for place, tree in zip(places, trees, strict=True)
+    ]
     site = to_json({"places": recorded, "packs": index, "theme": asdict(theme)}).decode().replace("<", "\\u003c")
     page = PAGE.format(
         signature=SIGNATURE,
@@ -66,11 +69,11 @@ def files_of(places: Sequence[Place], theme: Theme, app_url: str, work: Work) ->
     return scripts | {INDEX: page.encode()}
 
 
-def _menu(places: Sequence[Place], app_url: str) -> str:
+def _menu(places: Sequence[SiteScreen], app_url: str) -> str:
     first: dict[str, str] = {}
     for place in places:
-        first.setdefault(place.door, place.key)
-    links = [f'<a href="#{key}">{escape(door)}</a>' for door, key in first.items()]
+        first.setdefault(place.menu_entry, place.key)
+    links = [f'<a href="#{key}">{escape(menu_entry)}</a>' for menu_entry, key in first.items()]
     if app_url:
         links.append(f'<a id="app" href="{escape(app_url)}" target="_blank">Open in the full app</a>')
     return "".join(links)

@@ -10,10 +10,10 @@ import orjson
 from pushviz.board.messages import Reply, Slot
 from pushviz.board.screen import Screen, screen_of
 from pushviz.board.widgets import Control, Range, button, choice, setting, slider
-from pushviz.export.site.dials import Dial, best_weights
+from pushviz.export.site.dials import RecordedSetting, best_weights
 from pushviz.export.site.links import Links
 from pushviz.export.site.packs import Packs
-from pushviz.export.site.places import Place
+from pushviz.export.site.places import SiteScreen
 from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import Json, View
 from pushviz.figures.render.wire import encode
@@ -22,8 +22,8 @@ from pushviz.scenario.links import to_link
 from pushviz.scenario.model import Scenario
 
 
-class Turned(NamedTuple):
-    dial: Dial
+class Stop(NamedTuple):
+    dial: RecordedSetting
     stop: Any
 
 
@@ -32,7 +32,7 @@ class Frames:
         self._packs, self._links = packs, links
         self._slots: dict[Hashable, Any] = {}  # a step, its deeper page and an exercise often show the same picture
 
-    def frame(self, place: Place, turned: Mapping[str, Turned], chosen: Scenario, view: View) -> Json:
+    def frame(self, place: SiteScreen, turned: Mapping[str, Stop], chosen: Scenario, view: View) -> Json:
         """`turned` has the dials that lead to `chosen`, by their fields."""
         slots = {name: self._slot(name, view) for name in place.figures}
         app_url = self._links.app_url
@@ -41,7 +41,7 @@ class Frames:
             "app": app_url and f"{app_url}{place.page.path}?{to_link(chosen).query}",
         }
 
-    def _screen(self, place: Place, turned: Mapping[str, Turned], chosen: Scenario, view: View) -> Screen:
+    def _screen(self, place: SiteScreen, turned: Mapping[str, Stop], chosen: Scenario, view: View) -> Screen:
         screen, links = screen_of(place.recorded_page, chosen, view), self._links
         ways = tuple(way for control in screen.navigation if (way := links.in_navigation(control, screen.page)))
         return replace(
@@ -49,7 +49,7 @@ class Frames:
             lead=place.preface + links.in_prose(screen.lead),
             notes=tuple(map(links.in_prose, screen.notes)),
             navigation=ways if place.navigation is None else place.navigation,
-            controls=tuple(own for control in screen.controls for own in _served(control, turned, view)),
+            controls=tuple(served for control in screen.controls for served in _served(control, turned, view)),
             tools=(),
             extras=(),
         )
@@ -67,7 +67,7 @@ class Frames:
         return self._slots.get(key, Slot())
 
 
-def _served(control: Control, turned: Mapping[str, Turned], view: View) -> list[Control]:
+def _served(control: Control, turned: Mapping[str, Stop], view: View) -> list[Control]:
     """What stands for a control on the site: nothing, unless it can do there what it says."""
     if control.kind in ("flow", "note"):
         return [control]
@@ -84,7 +84,7 @@ def _served(control: Control, turned: Mapping[str, Turned], view: View) -> list[
     return [choice(control.field, control.label, dict(zip(dial.stops, dial.titles, strict=True)), stop)]
 
 
-def _weights(turned: Mapping[str, Turned], view: View) -> list[Control]:
+def _weights(turned: Mapping[str, Stop], view: View) -> list[Control]:
     """A slider for each weight but the first."""
     best = {f"weight{j}": weight for j, weight in enumerate(best_weights(view.scenario)[1:], start=2)}
     sliders = []

@@ -26,7 +26,7 @@ class Address(NamedTuple):
 def parse(link: str) -> Address:
     path, _, query = link.removeprefix("./").partition("?")
     page = PAGES[path]
-    fields = {page.turned_by: next(iter(page.sections))} | dict(parse_qsl(query, keep_blank_values=True))
+    fields = {page.section_field: next(iter(page.sections))} | dict(parse_qsl(query, keep_blank_values=True))
     return Address(path, tuple(sorted(fields.items())))
 
 
@@ -53,7 +53,11 @@ class Links:
         if control.kind == "button":
             edit = self._followed(control.value, path)
             return replace(control, value=edit) if edit else None
-        options = [replace(own, edit=edit) for own in control.options if (edit := self._followed(own.edit or {}, path))]
+        options = [
+            replace(option, edit=edit)
+            for option in control.options
+            if (edit := self._followed(option.edit or {}, path))
+        ]
         is_a_choice = len(options) > 1 and any(option.value == control.value for option in options)
         return replace(control, options=options) if is_a_choice else None
 

@@ -14,7 +14,7 @@ from pushviz.board.messages import to_json
 from pushviz.figures.model.pictures import Json
 
 FOLDER = "pushviz-frames"
-SMALLEST_PART = 120  # bytes; below this a number saves too little
+MIN_PART_BYTES = 120  # bytes; below this a number saves too little
 PACK_BYTES = 100_000
 
 
@@ -51,7 +51,7 @@ class Packs:
             value = {name: self._shared(part) for name, part in value.items()}
         elif isinstance(value, list):
             value = [self._shared(part) for part in value]
-        elif not isinstance(value, str) or len(value) < SMALLEST_PART:
+        elif not isinstance(value, str) or len(value) < MIN_PART_BYTES:
             return value
         text = orjson.dumps(value)
-        return {"$": self._numbers.setdefault(text, len(self._numbers))} if len(text) >= SMALLEST_PART else value
+        return {"$": self._numbers.setdefault(text, len(self._numbers))} if len(text) >= MIN_PART_BYTES else value

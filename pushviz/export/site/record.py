@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from pushviz.export.site.dials import DialMaker, dials_of, every_target
-from pushviz.export.site.frames import Frames, Turned
+from pushviz.export.site.dials import SettingRecorder, every_target, recorded_settings
+from pushviz.export.site.frames import Frames, Stop
 from pushviz.export.site.packs import Packs
-from pushviz.export.site.places import Place
+from pushviz.export.site.places import SiteScreen
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.jobs import Job, Result
-from pushviz.pipeline.results import Executor, Results, Wishes, Work
+from pushviz.pipeline.results import Batch, Executor, RequestedJobs, Results
 from pushviz.scenario.model import Scenario
 
 T = TypeVar("T")
-SECONDS_ON_THE_SPOT = 0.5
+MAX_INLINE_SECONDS = 0.5
 LEASE_SECONDS = 3600
 SHARE_OF_THE_PLAYGROUND = 0.5  # of the time, roughly
 
@@ -28,41 +28,46 @@ class Recorder:
     frames: Frames
     theme: Theme
 
-    def trees(self, places: Sequence[Place], work: Work) -> list[Any]:
+    def trees(self, places: Sequence[SiteScreen], batch: Batch) -> list[Any]:
         """The first place is the playground."""
-        others = _evenly(work.part(SHARE_OF_THE_PLAYGROUND, 1), len(places) - 1)
+        others = _evenly(batch.part(SHARE_OF_THE_PLAYGROUND, 1), len(places) - 1)
         trees = []
-        with self._working_ahead(places, work.executor):
-            for place, part in zip(places, [work.part(0, SHARE_OF_THE_PLAYGROUND), *others], strict=True):
-                makers = self._finished(partial(dials_of, place), place, place.chosen, part)
+        with self._working_ahead(places, batch.executor):
+            for place, part in zip(places, [batch.part(0, SHARE_OF_THE_PLAYGROUND), *others], strict=True):
+                makers = self._finished(partial(recorded_settings, place), place, place.chosen, part)
                 trees.append(self._tree(place, place.chosen, makers, {}, part))
         return trees
 
     def _tree(
-        self, place: Place, chosen: Scenario, makers: list[DialMaker], turned: Mapping[str, Turned], work: Work
+        self,
+        place: SiteScreen,
+        chosen: Scenario,
+        makers: list[SettingRecorder],
+        turned: Mapping[str, Stop],
+        batch: Batch,
     ) -> Any:
         if not makers:
-            frame = self._finished(partial(self.frames.frame, place, turned), place, chosen, work)
-            work.report(1)
+            frame = self._finished(partial(self.frames.frame, place, turned), place, chosen, batch)
+            batch.report(1)
             return self.packs.add(frame)
-        dial = self._finished(makers[0], place, chosen, work)
+        dial = self._finished(makers[0], place, chosen, batch)
         if dial is None:
-            return self._tree(place, chosen, makers[1:], turned, work)
+            return self._tree(place, chosen, makers[1:], turned, batch)
         branches = [
-            self._tree(place, scenario, makers[1:], {**turned, dial.field: Turned(dial, stop)}, part)
-            for stop, scenario, part in zip(dial.stops, dial.scenarios, _evenly(work, len(dial.stops)), strict=True)
+            self._tree(place, scenario, makers[1:], {**turned, dial.field: Stop(dial, stop)}, part)
+            for stop, scenario, part in zip(dial.stops, dial.scenarios, _evenly(batch, len(dial.stops)), strict=True)
         ]
         return self.packs.add({"field": dial.field, "stops": dial.stops, "start": dial.start, "branches": branches})
 
-    def _finished(self, build: Callable[[Scenario, View], T], place: Place, chosen: Scenario, work: Work) -> T:
+    def _finished(self, build: Callable[[Scenario, View], T], place: SiteScreen, chosen: Scenario, batch: Batch) -> T:
         """What `build` makes once every measurement that it asks for is in."""
-        shown, waiting = place.page.shown(chosen), replace(work.part(0, 0), executor=_Eager(work.executor))
+        shown, waiting = place.page.shown(chosen), replace(batch.part(0, 0), executor=_Eager(batch.executor))
         # In a tuple, because None may be the answer here, and to `finish` it means "not yet".
         ((built,),) = waiting.finish([lambda results: (build(chosen, View(shown, self.theme, results)),)])
         return built
 
     @contextmanager
-    def _working_ahead(self, places: Sequence[Place], executor: Executor) -> Iterator[None]:
+    def _working_ahead(self, places: Sequence[SiteScreen], executor: Executor) -> Iterator[None]:
         """Keeps the workers at the slow measurements of later screens, while this thread draws the earlier ones."""
         results, visitor = Results(executor, picture_seconds=0, curve_seconds=0), object()
         for place in places:
@@ -70,11 +75,11 @@ class Recorder:
             has_targets = place.is_central and "target" in place.section.controls
             for chosen in every_target(place.chosen, view).scenarios if has_targets else [place.chosen]:
                 self.frames.frame(place, {}, chosen, replace(view, scenario=place.page.shown(chosen)))
-        executor.want(visitor, results.waiting, LEASE_SECONDS)
+        executor.request(visitor, results.waiting, LEASE_SECONDS)
         try:
             yield
         finally:
-            executor.want(visitor, {}, 0)
+            executor.request(visitor, {}, 0)
 
 
 @dataclass(frozen=True)
@@ -83,15 +88,15 @@ class _Eager:
 
     executor: Executor
 
-    def result(self, job: Job[T], patience: float) -> Result[T]:
-        return self.executor.result(job, SECONDS_ON_THE_SPOT)
+    def result(self, job: Job[T], max_inline_seconds: float) -> Result[T]:
+        return self.executor.result(job, MAX_INLINE_SECONDS)
 
-    def want(self, visitor: Hashable, jobs: Wishes, lease: float) -> None:
-        self.executor.want(visitor, jobs, lease)
+    def request(self, visitor: Hashable, jobs: RequestedJobs, lease: float) -> None:
+        self.executor.request(visitor, jobs, lease)
 
-    def crowd(self) -> int:
-        return self.executor.crowd()
+    def waiting_visitors(self) -> int:
+        return self.executor.waiting_visitors()
 
 
-def _evenly(work: Work, count: int) -> list[Work]:
-    return [work.part(k / count, (k + 1) / count) for k in range(count)]
+def _evenly(batch: Batch, count: int) -> list[Batch]:
+    return [batch.part(k / count, (k + 1) / count) for k in range(count)]

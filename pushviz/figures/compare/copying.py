@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import Chart, KeyEntry, Mark, Scene, Table, View, counted, number
+from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Scene, TextTable, View, counted, number
 from pushviz.figures.model.scales import LOG_MARGIN, linear_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Dots, Line, Scale, Series, heights
 from pushviz.figures.parts.planes import strip_aspect, target_plane
 from pushviz.pipeline.construction import solution_job
-from pushviz.pipeline.jobs import Job, Urgency
-from pushviz.pipeline.scoring import constructed_job, distance_job, own_job, smoothed_job, sorted_job, true_job
+from pushviz.pipeline.jobs import Job, Priority
+from pushviz.pipeline.scoring import classified_job, constructed_job, distance_job, own_job, smoothed_job, true_job
 from pushviz.pipeline.training import checkpoints, trained_job
-from pushviz.scenario.model import CHECKPOINTS, MOST_OWN_SAMPLES, Scenario
+from pushviz.scenario.model import CHECKPOINTS, MAX_OWN_SAMPLES, Scenario
 
 TEMPERATURES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 TEMPERATURE_SCALE = Scale(
@@ -32,7 +32,7 @@ def samples_scene(view: View) -> Scene:
     for name, samples in _generators(view, while_training=True).items():
         if name == TRUE and scenario.own_samples:
             continue  # four planes fill a row
-        found = view.results.need(sorted_job(scenario, samples))
+        found = view.results.need(classified_job(scenario, samples))
         kind = np.select([found.is_on_atom, found.is_stranded], [1, 2], 0)
         dots = Mark("dots", found.samples, palette, kind, size=np.array([1.3, 2.6, 2])[kind], opacity=0.85)
         planes.append(
@@ -43,28 +43,34 @@ def samples_scene(view: View) -> Scene:
         f"{_count(scenario):,} samples each. The first three generators share their noise, and know the target "
         f"only by {counted(atoms, 'atom')}."
     )
-    key = [KeyEntry("on an atom", theme.deficit), KeyEntry("stranded", theme.surplus), KeyEntry("neither", theme.ink)]
+    key = [
+        LegendEntry("on an atom", theme.deficit),
+        LegendEntry("stranded", theme.surplus),
+        LegendEntry("neither", theme.ink),
+    ]
     return Scene("Copying the atoms, and filling the gaps between them", caption, planes, key=key)
 
 
-def score_table(view: View) -> Table:
+def score_table(view: View) -> TextTable:
     scenario, rows = view.scenario, []
     for name, samples in _generators(view).items():
-        found = view.results.need(sorted_job(scenario, samples))
-        distance = view.results.if_ready(distance_job(scenario, samples), Urgency.NUMBER)
+        found = view.results.need(classified_job(scenario, samples))
+        distance = view.results.if_ready(distance_job(scenario, samples), Priority.NUMBER)
         shares = [f"{flags.mean():.1%}" for flags in (found.is_on_atom, found.is_stranded)]
         rows.append([name, *shares, "…" if distance is None else number(distance, 3)])
     caption = f"Of {_count(scenario):,} samples each. True samples set the floor."
     unfinished = [k for k, row in enumerate(rows) if row[-1] == "…"]
-    return Table("How they score", caption, ["Generator", "On an atom", "Stranded", "W1"], rows, unfinished=unfinished)
+    return TextTable(
+        "How they score", caption, ["Generator", "On an atom", "Stranded", "W1"], rows, unfinished=unfinished
+    )
 
 
 def share_chart(view: View) -> Chart:
     scenario, theme = view.scenario, view.theme
-    jobs = {tau: sorted_job(scenario, samples) for tau, samples in _smoothed(view).items()}
-    found = {tau: own for tau, job in jobs.items() if (own := view.results.if_ready(job))}
-    on_atom = {tau: 100 * float(own.is_on_atom.mean()) for tau, own in found.items()}
-    stranded = {tau: 100 * float(own.is_stranded.mean()) for tau, own in found.items()}
+    jobs = {tau: classified_job(scenario, samples) for tau, samples in _smoothed(view).items()}
+    found = {tau: landed for tau, job in jobs.items() if (landed := view.results.if_ready(job))}
+    on_atom = {tau: 100 * float(landed.is_on_atom.mean()) for tau, landed in found.items()}
+    stranded = {tau: 100 * float(landed.is_stranded.mean()) for tau, landed in found.items()}
     series = [*_curve(view, "on an atom", on_atom, theme.deficit), *_curve(view, "stranded", stranded, theme.surplus)]
     caption = "The dots are at the chosen τ."
     return Chart("Where smoothed samples land", caption, TEMPERATURE_SCALE, linear_scale("share (%)", -4, 104), series)
@@ -78,7 +84,7 @@ def distance_chart(view: View) -> Chart:
         return view.results.if_ready(distance_job(scenario, samples))
 
     exact, floor = distance(constructed_job(scenario, count)), distance(true_job(scenario, count))
-    distances = {tau: own for tau, samples in curve.items() if (own := distance(samples)) is not None}
+    distances = {tau: w1 for tau, samples in curve.items() if (w1 := distance(samples)) is not None}
     if exact is None or floor is None or not distances:
         view.results.postpone()
     ends = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high]
@@ -96,7 +102,7 @@ def distance_chart(view: View) -> Chart:
 
 def _count(scenario: Scenario) -> int:
     """W1 falls with the number of samples, so all generators make as many as the visitor has brought."""
-    return len(scenario.own_samples) or MOST_OWN_SAMPLES
+    return len(scenario.own_samples) or MAX_OWN_SAMPLES
 
 
 def _generators(view: View, *, while_training: bool = False) -> dict[str, Job[Floats]]:

@@ -8,21 +8,28 @@ import numpy as np
 import shapely
 
 from pushviz.arrays import Floats, Ints, Window
-from pushviz.figures.model.pictures import KeyEntry, Map, Mark, Plane, Scene, View, number
+from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, Scene, SceneMap, View, number
 from pushviz.figures.model.theme import LIGHT, mix
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.planes import SOURCE_TITLES, Painted, painted, probe_of, source_plane, target_plane
+from pushviz.figures.parts.planes import (
+    SOURCE_TITLES,
+    ColouredTransport,
+    coloured_transport,
+    probe_of,
+    source_plane,
+    target_plane,
+)
 from pushviz.generators.scores import Agreement
 from pushviz.pipeline.construction import atom_count
 from pushviz.pipeline.diffusion import (
-    MOST_BASINS,
+    MAX_BASINS,
     NOISE_POINTS,
     Basins,
-    Journey,
+    ProbePaths,
     agreement_job,
     basins_job,
     for_diffusion,
-    journey_job,
+    probe_paths_job,
 )
 from pushviz.pipeline.jobs import Job
 from pushviz.pipeline.solver import common_frame
@@ -37,20 +44,20 @@ def basins_scene(view: View) -> Scene:
     chosen, theme = view.scenario, view.theme
     view = replace(view, scenario=for_diffusion(chosen))
     jobs: list[Job[Any]] = [basins_job(view.scenario), agreement_job(view.scenario)]
-    (found, agreed), paint = view.results.need_all(jobs), painted(view)
+    (found, agreed), coloured = view.results.need_all(jobs), coloured_transport(view)
     probe = view.scenario.probe or found.example or probe_of(view.scenario)
-    journey, cells = view.results.need(journey_job(view.scenario, probe)), paint.cell_mark()
+    probe_paths, cells = view.results.need(probe_paths_job(view.scenario, probe)), coloured.cell_mark()
     planes = [
         source_plane(view, "Optimal transport: straight cells", [cells]),
-        source_plane(view, "Diffusion: its basins", _basin_marks(paint, cells, found, journey.basin, probe)),
-        paths_plane(view, _ending(journey), _journey_marks(paint, journey)),
+        source_plane(view, "Diffusion: its basins", _basin_marks(coloured, cells, found, probe_paths.basin, probe)),
+        paths_plane(view, _ending(probe_paths), _path_marks(coloured, probe_paths)),
     ]
-    facts = [("mass", paint.transport.masses, "percent")]
-    link = Map(marks.middles(cells), facts, probe, journey.cell, follows_probe=True, t=chosen.t)
+    facts = [("mass", coloured.transport.masses, "percent")]
+    link = SceneMap(marks.middles(cells), facts, probe, probe_paths.cell, follows_probe=True, t=chosen.t)
     key = [
-        KeyEntry("sent to different atoms", mix(LIGHT.grid, LIGHT.ink, SHADE)),
-        KeyEntry("the transport’s path", theme.ink, "line"),
-        KeyEntry("diffusion’s path", theme.accent, "line"),
+        LegendEntry("sent to different atoms", mix(LIGHT.grid, LIGHT.ink, SHADE)),
+        LegendEntry("the transport’s path", theme.ink, "line"),
+        LegendEntry("diffusion’s path", theme.accent, "line"),
     ]
     title = f"Diffusion and the transport agree on {agreed.share:.0%} of the noise"
     return Scene(title, " ".join([_measured(agreed), *_departures(chosen)]), planes, link, key=key)
@@ -72,11 +79,13 @@ def _with_noise(scenario: Scenario) -> Window:
     return xmin, ymin, xmax, ymax
 
 
-def _basin_marks(paint: Painted, cells: Mark, found: Basins, reached: int, probe: tuple[float, float]) -> list[Mark]:
-    theme = paint.view.theme
+def _basin_marks(
+    coloured: ColouredTransport, cells: Mark, found: Basins, reached: int, probe: tuple[float, float]
+) -> list[Mark]:
+    theme = coloured.view.theme
     outlines, atom_of = rings(found.regions)
     return [
-        marks.paths("polygons", outlines, paint.palette, colour_of=paint.colour_of[atom_of]),
+        marks.paths("polygons", outlines, coloured.palette, colour_of=coloured.colour_of[atom_of]),
         marks.paths("polygons", rings([found.disagreement])[0], [LIGHT.ink], opacity=SHADE),
         marks.paths("lines", outlines, [theme.paper], size=cells.edge_width),
         marks.paths("lines", rings([found.regions[reached]])[0], [theme.ink], size=2.2),
@@ -91,18 +100,18 @@ def rings(regions: Sequence[shapely.Geometry]) -> tuple[list[Floats], Ints]:
     return [shapely.get_coordinates(ring) for ring in outlines], region_of[part_of]
 
 
-def _journey_marks(paint: Painted, journey: Journey) -> list[Mark]:
-    theme = paint.view.theme
-    both = [journey.straight, journey.curved]
+def _path_marks(coloured: ColouredTransport, probe_paths: ProbePaths) -> list[Mark]:
+    theme = coloured.view.theme
+    both = [probe_paths.straight, probe_paths.curved]
     return [
-        paint.atom_mark(),
+        coloured.atom_mark(),
         marks.paths("lines", both, [theme.ink, theme.accent], colour_of=np.arange(2), size=2.4, role="paths"),
-        Mark("dots", journey.straight[:1], [theme.paper], size=5, edge=theme.ink, edge_width=2),
+        Mark("dots", probe_paths.straight[:1], [theme.paper], size=5, edge=theme.ink, edge_width=2),
     ]
 
 
-def _ending(journey: Journey) -> str:
-    return f"The probe’s paths end on {'one atom' if journey.cell == journey.basin else 'two atoms'}"
+def _ending(probe_paths: ProbePaths) -> str:
+    return f"The probe’s paths end on {'one atom' if probe_paths.cell == probe_paths.basin else 'two atoms'}"
 
 
 def _measured(agreed: Agreement) -> str:
@@ -119,8 +128,8 @@ def _departures(chosen: Scenario) -> list[str]:
     if chosen.source != "gaussian":
         source = SOURCE_TITLES[chosen.source].lower()
         sentences.append(f"Diffusion starts from Gaussian noise, so that replaces the {source} here.")
-    if atom_count(chosen) > MOST_BASINS:
-        sentences.append(f"Basins are slow to trace, so this figure stops at {MOST_BASINS} atoms.")
+    if atom_count(chosen) > MAX_BASINS:
+        sentences.append(f"Basins are slow to trace, so this figure stops at {MAX_BASINS} atoms.")
     if common_frame(target_of(chosen).distribution)[1] != 1:
         sentences.append("For paths and distances, the atoms are centred and scaled to the size of the noise.")
     return sentences

@@ -16,14 +16,14 @@ from pushviz.generators.training import BATCHES
 from pushviz.pipeline.jobs import Job
 from pushviz.pipeline.scoring import distance_job, true_job
 from pushviz.pipeline.training import Checkpoint, checkpoints, paths_job, trained_job
-from pushviz.scenario.model import CHECKPOINTS, MOST_SAMPLING_STEPS
+from pushviz.scenario.model import CHECKPOINTS, MAX_SAMPLING_STEPS
 from pushviz.scenario.target import target_of
 
 SAMPLES, PATHS = 512, 64
-STEP_COUNTS = (1, 2, 4, 8, 16, MOST_SAMPLING_STEPS)
+STEP_COUNTS = (1, 2, 4, 8, 16, MAX_SAMPLING_STEPS)
 
 
-class Learner(NamedTuple):
+class FlowModel(NamedTuple):
     name: str
     colour: str
     history: list[Checkpoint]  # as far as both networks have come
@@ -34,9 +34,9 @@ class Learner(NamedTuple):
 
 def training_scene(view: View) -> Scene:
     steps, target = view.scenario.sampling_steps, target_of(view.scenario).distribution
-    learners, planes, lengths = _learners(view), list[Plane](), []
-    for learner in learners:
-        checkpoint, colour = learner.shown(view), [learner.colour]
+    models, planes, lengths = _models(view), list[Plane](), []
+    for model in models:
+        checkpoint, colour = model.shown(view), [model.colour]
         paths = view.results.need(paths_job(checkpoint, target, steps, PATHS))
         samples = Mark(
             "dots", view.results.need(trained_job(checkpoint, steps, SAMPLES)), colour, size=1.9, opacity=0.8
@@ -46,13 +46,13 @@ def training_scene(view: View) -> Scene:
             Mark("dots", paths[:, 0], [view.theme.ink], size=1.5),
             Mark("dots", paths[:, -1], colour, size=2.4),
         ]
-        planes.append(paths_plane(view, f"{learner.name}: paths", lines, is_grey=True))
+        planes.append(paths_plane(view, f"{model.name}: paths", lines, is_grey=True))
         planes.append(
             target_plane(view, f"Its samples, in {counted(steps, 'step')}", [samples], small=True, is_grey=True)
         )
         lengths.append(length_over_chord(paths.transpose(1, 0, 2)))
     caption = (
-        f"After {learners[0].shown(view).batches:,} of {BATCHES['paired']:,} batches. Paths start at the small dots. "
+        f"After {models[0].shown(view).batches:,} of {BATCHES['paired']:,} batches. Paths start at the small dots. "
         f"They are {lengths[0]:.2f} times as long as straight lines with independent pairs, and {lengths[1]:.2f} times "
         "with the transport’s. The target is grey."
     )
@@ -64,40 +64,40 @@ def training_scene(view: View) -> Scene:
 
 
 def learning_chart(view: View) -> Chart:
-    steps, learners = view.scenario.sampling_steps, _learners(view)
+    steps, models = view.scenario.sampling_steps, _models(view)
     series: list[Series] = []
-    for learner in learners:
-        samples = {own.batches: trained_job(own, steps, SAMPLES) for own in learner.history[1:]}
-        series += _curve(learner, _distances(view, samples), learner.shown(view).batches)
+    for model in models:
+        samples = {checkpoint.batches: trained_job(checkpoint, steps, SAMPLES) for checkpoint in model.history[1:]}
+        series += _curve(model, _distances(view, samples), model.shown(view).batches)
     x = Scale("batches trained", 16, 1.2 * BATCHES["paired"], [(k, f"{k:,}") for k in (30, 100, 300, 1000, 3000)], True)
     caption = f"From {SAMPLES} samples to the target. The floor is what as many true samples reach."
     return _chart(view, f"W1 while training, sampled in {counted(steps, 'step')}", caption, x, series)
 
 
 def steps_chart(view: View) -> Chart:
-    steps, learners = view.scenario.sampling_steps, _learners(view)
-    if learners[0].history[-1].number < CHECKPOINTS:
+    steps, models = view.scenario.sampling_steps, _models(view)
+    if models[0].history[-1].number < CHECKPOINTS:
         view.results.postpone()
     series: list[Series] = []
     at_one = []
-    for learner in learners:
-        samples = {k: trained_job(learner.history[-1], k, SAMPLES) for k in sorted({*STEP_COUNTS, steps})}
+    for model in models:
+        samples = {k: trained_job(model.history[-1], k, SAMPLES) for k in sorted({*STEP_COUNTS, steps})}
         distances = _distances(view, samples)
-        series += _curve(learner, distances, steps)
+        series += _curve(model, distances, steps)
         at_one.append(number(distances[1]) if 1 in distances else "…")
     caption = f"One step gives {at_one[0]} with independent pairs and {at_one[1]} with the transport’s."
-    x = power_scale("sampling steps", 1, MOST_SAMPLING_STEPS, 2)
+    x = power_scale("sampling steps", 1, MAX_SAMPLING_STEPS, 2)
     return _chart(view, "W1 after training, by the number of steps", caption, x, series)
 
 
-def _learners(view: View) -> list[Learner]:
+def _models(view: View) -> list[FlowModel]:
     styles: dict[Method, tuple[str, str]] = {
         "independent": ("Independent pairs", view.theme.surplus),
         "paired": ("Transport pairs", view.theme.deficit),
     }
     histories = {method: checkpoints(view.results, view.scenario, method) for method in styles}
     reached = min(map(len, histories.values()))
-    return [Learner(*styles[method], history[:reached]) for method, history in histories.items()]
+    return [FlowModel(*styles[method], history[:reached]) for method, history in histories.items()]
 
 
 def _distances(view: View, samples: dict[int, Job[Floats]]) -> dict[int, float]:
@@ -106,8 +106,8 @@ def _distances(view: View, samples: dict[int, Job[Floats]]) -> dict[int, float]:
     return {x: distance for x, distance in found.items() if distance is not None}
 
 
-def _curve(learner: Learner, distances: dict[int, float], shown: int) -> list[Series]:
-    name, colour = learner.name.lower(), learner.colour
+def _curve(model: FlowModel, distances: dict[int, float], shown: int) -> list[Series]:
+    name, colour = model.name.lower(), model.colour
     series: list[Series] = [Line(name, list(distances), list(distances.values()), colour=colour, in_legend=True)]
     if shown in distances:
         series.append(Dots(f"{name}, as shown", [shown], [distances[shown]], colour=colour))

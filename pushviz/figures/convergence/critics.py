@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Floats, Window
-from pushviz.figures.model.pictures import ColourBar, KeyEntry, Mark, Plane, Scene, View, counted, number
+from pushviz.figures.model.pictures import ColourBar, LegendEntry, Mark, Plane, Scene, View, counted, number
 from pushviz.figures.model.theme import HUES, atom_colours, diverging
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.charts import is_defined
 from pushviz.figures.parts.planes import is_standardised, small_plane, target_plane
-from pushviz.pipeline.construction import atom_count, atoms_job, kernel_of, plain_recipe, recipe_of
-from pushviz.pipeline.jobs import Urgency
+from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, kernel_of, unedited_spec
+from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.studies import methods_of
 from pushviz.pipeline.sweeps import kernel_critic_job, w1_critic_job
 from pushviz.placement import METHOD_TITLES
@@ -19,7 +19,7 @@ from pushviz.scenario.target import squared, target_of, target_window
 
 FINE, COARSE = 64, 19  # grid points along a side, for colours and for arrows
 FIELD_COLOUR = HUES[2]
-SHORTEST_ARROW = 0.06  # of the longest
+MIN_ARROW = 0.06  # of the longest
 
 
 def critics(view: View) -> Scene:
@@ -27,8 +27,8 @@ def critics(view: View) -> Scene:
     window = squared(target_window(scenario))
     grid = marks.grid_points(window, FINE).reshape(-1, 2)
     w1_job = w1_critic_job(scenario, grid)
-    results.if_ready(w1_job, Urgency.PICTURE)  # the slowest starts first
-    placed = results.need(atoms_job(recipe_of(scenario), atom_count(scenario)))
+    results.if_ready(w1_job, Priority.PICTURE)  # the slowest starts first
+    placed = results.need(atoms_job(atom_spec_of(scenario), atom_count(scenario)))
     dots = Mark("dots", placed.points, [theme.ink], size=0.7 * marks.atom_radii(placed.masses))
     mmd, stein_plane = results.need(kernel_critic_job(scenario, "mmd", grid)), _stein_plane(view, window, dots)
     w1, segments = results.need(w1_job)
@@ -41,9 +41,9 @@ def critics(view: View) -> Scene:
         _witness_plane(view, "MMD: witness", window, mmd, [dots]),
         stein_plane,
     ]
-    key = [KeyEntry("too many atoms", theme.deficit), KeyEntry("too few atoms", theme.surplus)]
+    key = [LegendEntry("too many atoms", theme.deficit), LegendEntry("too few atoms", theme.surplus)]
     if is_defined(scenario, "ksd"):
-        key.append(KeyEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
+        key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
     caption = (
         "A witness is the critic that tells target and atoms apart best. "
         "W1’s lines join the target to the atoms. They are not the power diagram, which joins the source to the atoms."
@@ -55,7 +55,7 @@ def critics(view: View) -> Scene:
 
 def placements(view: View) -> Scene:
     scenario, methods = view.scenario, methods_of(view.scenario)
-    jobs = [atoms_job(plain_recipe(scenario, method, scenario.seed), scenario.n) for method in methods]
+    jobs = [atoms_job(unedited_spec(scenario, method, scenario.seed), scenario.n) for method in methods]
     planes = []
     for method, placed in zip(methods, view.results.need_all(jobs), strict=True):
         colours = atom_colours(target_of(scenario).groups, placed.components, np.arange(scenario.n))
@@ -81,6 +81,6 @@ def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
     longest = 1.3 * (window[2] - window[0]) / COARSE
     steps = field * longest / (np.linalg.norm(field, axis=1).max() or 1)
     lengths = np.linalg.norm(steps, axis=1)
-    shown = lengths > SHORTEST_ARROW * longest
+    shown = lengths > MIN_ARROW * longest
     arrows = marks.arrows(tails[shown], (tails + steps)[shown], 0.35 * lengths[shown], FIELD_COLOUR, 1.4)
     return small_plane(view, "KSD: witness field", [*content, arrows])

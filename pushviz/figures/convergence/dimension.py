@@ -85,8 +85,8 @@ def size_chart(view: View) -> Chart:
 
 
 def _caption(view: View, discrepancy: Discrepancy) -> str:
-    subject = study_of(view.scenario, discrepancy, "iid").subject
-    if not subject.has_rate:
+    measurement = study_of(view.scenario, discrepancy, "iid").measurement
+    if not measurement.has_rate:
         return NO_RATE[discrepancy]
     if discrepancy == "ksd" and not view.scenario.is_mixture:
         return f"{CAPTIONS['ksd']} One coordinate alone has no known score."

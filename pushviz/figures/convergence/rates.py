@@ -13,17 +13,17 @@ from pushviz.figures.model.series import DASHED, DOTTED, Band, Line, Scale, Seri
 from pushviz.figures.model.theme import HUES
 from pushviz.figures.parts.charts import KERNEL_TITLES, NAMES, NO_RATE, bandwidth_detail, is_defined, without_ksd
 from pushviz.figures.parts.settings import PLACEMENTS
-from pushviz.network.build import entrants, parameter_count
+from pushviz.network.build import parameter_count, values_per_layer
 from pushviz.pipeline.construction import atom_count, kernel_of
 from pushviz.pipeline.curves import rms_job
 from pushviz.pipeline.studies import bound_of, has_bound, methods_of, study_of
 from pushviz.pipeline.sweeps import bandwidth_job
 from pushviz.placement import METHOD_TITLES, METHODS
 from pushviz.rates import POWERS_OF_TWO, Discrepancy, Rate
-from pushviz.scenario.model import MOST_DOF
+from pushviz.scenario.model import MAX_DOF
 from pushviz.scenario.target import target_of, usual_unit
 
-MOST_SWEPT_ATOMS = 512
+MAX_SWEPT_ATOMS = 512
 SEEDS_FOR_LIGHT_TAILS = 4
 METHOD_HUES = dict(zip(METHODS, HUES, strict=False))
 PLACEMENT_CAPTIONS = {
@@ -46,7 +46,7 @@ def rate_chart(view: View, discrepancy: Discrepancy) -> Chart:
     rate = study.rate(view.results) or view.results.postpone()
     series = measured_series(rate, _positions(view, rate.n), METHOD_HUES[method])
     caption = f"Measured on {PLACEMENTS[method]}. The slope is against n, ± its standard error."
-    if method == "iid" and not study.subject.has_rate:
+    if method == "iid" and not study.measurement.has_rate:
         caption += f" {NO_RATE[discrepancy]}"
         if discrepancy == "w1":
             series.append(_light_tails(view))
@@ -77,7 +77,7 @@ def placement_chart(view: View, discrepancy: Discrepancy) -> Chart:
 
 
 def bandwidth_chart(view: View, discrepancy: Discrepancy) -> Chart:
-    scenario, n = view.scenario, min(atom_count(view.scenario), MOST_SWEPT_ATOMS)
+    scenario, n = view.scenario, min(atom_count(view.scenario), MAX_SWEPT_ATOMS)
     if discrepancy == "ksd" and not target_of(scenario).distribution.has_score:
         return without_ksd(scenario.without("kernel"))
     bandwidths = tuple((usual_unit(scenario) * np.geomspace(0.02, 20, 19)).tolist())
@@ -121,16 +121,16 @@ def _w1_guide(view: View, rate: Rate) -> Line:
 
 def _light_tails(view: View) -> Line:
     """The same measurement on a Student's t that meets the assumption."""
-    light = view.scenario.changed(dof=MOST_DOF, seeds=SEEDS_FOR_LIGHT_TAILS)
+    light = view.scenario.changed(dof=MAX_DOF, seeds=SEEDS_FOR_LIGHT_TAILS)
     rate = study_of(light, "w1", "iid").rate(view.results)
-    name = f"light tails (ν = {MOST_DOF})" + (f": {slope_words(rate)}" if rate else "")
+    name = f"light tails (ν = {MAX_DOF})" + (f": {slope_words(rate)}" if rate else "")
     x, y = (_positions(view, rate.n), rate.mean) if rate else ([], np.empty(0))
     return Line(name, x, y, 1.6, DASHED, colour=view.theme.muted, in_legend=True)
 
 
 def _kernel_theory(view: View, discrepancy: Discrepancy, rate: Rate) -> list[Line]:
     scenario, theme, x = view.scenario, view.theme, _positions(view, rate.n)
-    rms = view.results.if_ready(rms_job(study_of(scenario, discrepancy, "iid").subject))
+    rms = view.results.if_ready(rms_job(study_of(scenario, discrepancy, "iid").measurement))
     if rms is None:
         return []
     lines = [Line("RMS (theory)", x, rms / np.sqrt(rate.n), 1.6, DASHED, colour=theme.ink, in_legend=True)]
@@ -143,7 +143,7 @@ def _kernel_theory(view: View, discrepancy: Discrepancy, rate: Rate) -> list[Lin
 def _positions(view: View, counts: Floats) -> list[int]:
     match view.scenario.x_axis:
         case "depth":
-            return [len(entrants(int(n))) for n in counts]
+            return [len(values_per_layer(int(n))) for n in counts]
         case "parameters":
             return [parameter_count(int(n), 2) for n in counts]
     return [int(n) for n in counts]
@@ -153,7 +153,7 @@ def _x_scale(view: View) -> Scale:
     most = POWERS_OF_TWO[-1]
     match view.scenario.x_axis:
         case "depth":
-            return whole_scale("network depth", 0, len(entrants(most)), margin=0.3)
+            return whole_scale("network depth", 0, len(values_per_layer(most)), margin=0.3)
         case "parameters":
             return log_scale("network parameters", [parameter_count(1, 2), parameter_count(most, 2)])
     return count_scale(most)

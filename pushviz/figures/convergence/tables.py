@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pushviz.discrepancy.kernels import KERNELS, Kernel
 from pushviz.errors import InputError
-from pushviz.figures.model.pictures import Json, Table, View, count, number
+from pushviz.figures.model.pictures import Json, TextTable, View, count, number
 from pushviz.figures.parts.charts import FULL_NAMES, KERNEL_TITLES, is_defined
 from pushviz.pipeline.jobs import Failed, Ready, Result
-from pushviz.pipeline.studies import Finding, bounded_size, has_bound, methods_of, study_of
+from pushviz.pipeline.studies import SizeEstimate, bounded_size, has_bound, methods_of, study_of
 from pushviz.placement import METHOD_TITLES, Method
 from pushviz.rates import DISCREPANCIES, Discrepancy, NetworkSize
 
@@ -28,21 +28,21 @@ SIZE_CAPTION = (
 class _Row(NamedTuple):
     discrepancy: Discrepancy
     method: Method
-    finding: Finding | None
+    estimate: SizeEstimate | None
     is_finished: bool
 
 
-def kernel_table(view: View) -> Table:
+def kernel_table(view: View) -> TextTable:
     header = ["Kernel", "k at distance r", "K1: positive definite", "K2: bounded", "K3: bounded derivatives"]
     rows = [
         [KERNEL_TITLES[name], FORMULAS[name], "yes", "yes", "yes" if Kernel(name).has_ksd else "no"] for name in KERNELS
     ]
     rows.append([KERNEL_TITLES["linear"], "x·x′, no function of r", "no", "no", "no"])
     caption = "The MMD rate needs K1 and K2. The KSD rate needs K3 too."
-    return Table("Which assumptions each kernel meets", caption, header, rows)
+    return TextTable("Which assumptions each kernel meets", caption, header, rows)
 
 
-def size_table(view: View) -> Table:
+def size_table(view: View) -> TextTable:
     """It leads with the paper's own i.i.d. atoms, one row for each distance."""
     scenario = view.scenario
     leading = {name: _measured_row(view, name, "iid") for name in DISCREPANCIES if is_defined(scenario, name)}
@@ -54,7 +54,7 @@ def size_table(view: View) -> Table:
     caption = SIZE_CAPTION
     if scenario.placement == "rows" and scenario.is_mixture:
         caption += " These atoms come from the fit, and are not your rows."
-    return Table(
+    return TextTable(
         f"Atoms, and their network, for error ε = {number(scenario.epsilon)}",
         caption,
         SIZE_HEADER,
@@ -71,7 +71,7 @@ def _measured_row(view: View, discrepancy: Discrepancy, method: Method) -> _Row:
     return _row(discrepancy, method, view.results.attempt(partial(study.size_for, error=view.scenario.epsilon)))
 
 
-def _row(discrepancy: Discrepancy, method: Method, result: Result[Finding]) -> _Row:
+def _row(discrepancy: Discrepancy, method: Method, result: Result[SizeEstimate]) -> _Row:
     if isinstance(result, Failed):
         raise InputError(result.message)
     if isinstance(result, Ready):
@@ -81,7 +81,7 @@ def _row(discrepancy: Discrepancy, method: Method, result: Result[Finding]) -> _
 
 def _cells(row: _Row, iid: _Row, confidence: float) -> list[str]:
     names = [FULL_NAMES[row.discrepancy], METHOD_TITLES[row.method]]
-    size = row.finding.size if row.finding else None
+    size = row.estimate.size if row.estimate else None
     if size is None:
         return [*names, "–", "the curve is flat" if row.is_finished else "measuring…", "", "", "", ""]
     if size.basis == "bounded":
@@ -89,16 +89,22 @@ def _cells(row: _Row, iid: _Row, confidence: float) -> list[str]:
     else:
         basis = size.basis if row.is_finished else "measuring…"
     saving = ""
-    if row.method != "iid" and iid.is_finished and iid.finding and iid.finding.size:
-        saving = _saving(iid.finding.size, size)
+    if row.method != "iid" and iid.is_finished and iid.estimate and iid.estimate.size:
+        saving = _saving(iid.estimate.size, size)
     return [*names, count(size.n), basis, str(size.depth), _widths(size), count(size.parameters), saving]
 
 
 def _opening(row: _Row) -> Json | None:
     """The playground's settings, if there is a seed with which it meets the error."""
-    if not (row.is_finished and row.finding and row.finding.size) or row.finding.seed is None:
+    if not (row.is_finished and row.estimate and row.estimate.size) or row.estimate.seed is None:
         return None
-    return {"placement": row.method, "n": row.finding.size.n, "seed": row.finding.seed, "atom_weights": [], "moved": []}
+    return {
+        "placement": row.method,
+        "n": row.estimate.size.n,
+        "seed": row.estimate.seed,
+        "atom_weights": [],
+        "moved": [],
+    }
 
 
 def _widths(size: NetworkSize) -> str:

@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import KeyEntry, Plane, Scene
+from pushviz.figures.model.pictures import LegendEntry, Plane, Scene
 
 SMALL, TITLE = 12, 16  # heights of text
 LETTER = 0.53  # the width allowed for a letter, as a share of its height
@@ -19,8 +19,8 @@ LEADING = 1.3  # from one line of a text to the next, likewise
 LINE, TITLE_BAND = 17, 28
 MARGIN, GAP, NOTE_GAP = 8, 20, 170
 SWATCH, KEY_GAP = 16, 12
-LONGEST_BAR = 130
-LANE = 0.42  # how far down the planes the arrow crosses the gap between them
+MAX_BAR_WIDTH = 130
+ARROW_HEIGHT = 0.42  # how far down the planes the arrow crosses the gap between them
 STRETCH = 1.3  # how much wider than its aspect a wide plane may grow
 
 
@@ -83,7 +83,7 @@ class Frame(Box):
         """The colours of the plane's colour bar, without its two labels."""
         assert self.plane.bar is not None
         low, high = (text_width(label) + 5 for label in (self.plane.bar.low, self.plane.bar.high))
-        width = max(min(LONGEST_BAR, self.width - low - high), 12)
+        width = max(min(MAX_BAR_WIDTH, self.width - low - high), 12)
         return Box(self.centre[0] + (low - high - width) / 2, self.bottom + _foot(self.plane) - LINE + 4, width, 10)
 
 
@@ -93,7 +93,7 @@ def frames(scene: Scene, width: float, height: float, top: float = 0) -> list[Fr
     return _side_by_side(scene, _key_at(scene, roomiest[-1].scale), width, height, top)
 
 
-def _side_by_side(scene: Scene, key: list[KeyEntry], width: float, height: float, top: float) -> list[Frame]:
+def _side_by_side(scene: Scene, key: list[LegendEntry], width: float, height: float, top: float) -> list[Frame]:
     planes = scene.planes
     gap = NOTE_GAP if scene.map and any(scene.map.notes) else GAP
     room = width - 2 * MARGIN - gap * (len(planes) - 1) - sum(map(_gutter, planes))
@@ -104,13 +104,13 @@ def _side_by_side(scene: Scene, key: list[KeyEntry], width: float, height: float
     stretch = min(STRETCH, 1 + (room - side * sum(aspects)) / (wide or 1))
     widths = [side * aspect * (stretch if aspect > 1 else 1) for aspect in aspects]
     left, placed = MARGIN + (room - sum(widths)) / 2, []
-    for plane, own in zip(planes, widths, strict=True):
-        placed.append(Frame(left, top + TITLE_BAND + (tallest - side) / 2, own, side, plane))
-        left += own + _gutter(plane) + gap
+    for plane, plane_width in zip(planes, widths, strict=True):
+        placed.append(Frame(left, top + TITLE_BAND + (tallest - side) / 2, plane_width, side, plane))
+        left += plane_width + _gutter(plane) + gap
     return placed
 
 
-def key_places(scene: Scene, placed: list[Frame], width: float) -> list[tuple[KeyEntry, float, float]]:
+def key_places(scene: Scene, placed: list[Frame], width: float) -> list[tuple[LegendEntry, float, float]]:
     """Each entry of the key, with its left end and its middle."""
     y, places = max(frame.bottom + _foot(frame.plane) for frame in placed) + 2 + LINE / 2, []
     for row in _key_rows(_key_at(scene, placed[-1].scale), width):
@@ -173,16 +173,16 @@ def _foot(plane: Plane) -> float:
     return LINE * sum(map(bool, (plane.ticks[0], plane.axis_names[0], plane.bar)))
 
 
-def _entry_width(entry: KeyEntry) -> float:
+def _entry_width(entry: LegendEntry) -> float:
     return SWATCH + text_width(entry.words) + KEY_GAP
 
 
-def _key_at(scene: Scene, scale: float) -> list[KeyEntry]:
+def _key_at(scene: Scene, scale: float) -> list[LegendEntry]:
     return [entry for entry in scene.key if entry.below is None or scale < entry.below]
 
 
-def _key_rows(key: list[KeyEntry], width: float) -> list[list[KeyEntry]]:
-    rows: list[list[KeyEntry]] = []
+def _key_rows(key: list[LegendEntry], width: float) -> list[list[LegendEntry]]:
+    rows: list[list[LegendEntry]] = []
     for entry in key:
         if not rows or sum(map(_entry_width, [*rows[-1], entry])) - KEY_GAP > width:
             rows.append([])

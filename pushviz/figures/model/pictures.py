@@ -64,7 +64,7 @@ class ColourBar:
 
 
 @dataclass(frozen=True)
-class KeyEntry:
+class LegendEntry:
     words: str
     colour: str
     shape: Literal["disc", "ring", "line"] = "disc"
@@ -89,7 +89,7 @@ class Plane:
 
 
 @dataclass(frozen=True)
-class Map:
+class SceneMap:
     """What joins a scene's first plane, the source, to its last, the target."""
 
     anchors: Floats  # a point of each atom's cell, or NaN where the cell is out of view
@@ -112,9 +112,9 @@ class _Titled:
 @dataclass(frozen=True)
 class Scene(_Titled):
     planes: list[Plane]
-    map: Map | None = None
+    map: SceneMap | None = None
     handles: Json = field(default_factory=dict)  # what may be dragged; never drawn in an export
-    key: Sequence[KeyEntry] = ()
+    key: Sequence[LegendEntry] = ()
 
 
 @dataclass(frozen=True)
@@ -123,12 +123,12 @@ class Chart(_Titled):
     y: Scale = field(default_factory=Scale)
     series: Sequence[Series] = ()
     message: str = ""  # shown in place of the axes
-    ghost_key: str = ""  # when this changes, the screen keeps the last curve as a ghost
+    previous_key: str = ""  # when this changes, the screen keeps the last curve as a ghost
     is_pending: bool = False  # the number in the title is still being computed
 
 
 @dataclass(frozen=True)
-class Table(_Titled):
+class TextTable(_Titled):
     header: list[str]
     rows: list[list[str]]
     opens: Sequence[Json | None] = ()  # for each row, scenario fields to open the playground with
@@ -137,7 +137,7 @@ class Table(_Titled):
     rest: str = ""  # what those others are
 
 
-Picture = Scene | Chart | Table
+Picture = Scene | Chart | TextTable
 
 
 def number(value: float, digits: int = 2) -> str:

@@ -8,12 +8,12 @@ import numpy as np
 from pushviz.figures.model.pictures import number
 from pushviz.figures.model.series import Scale, Ticks
 
-MOST_TICKS = 6
+MAX_TICKS = 6
 LOG_MARGIN = 1.2  # a factor, which keeps the first and last points off the frame
 
 
 def linear_scale(title: str, low: float, high: float) -> Scale:
-    step = round_step((high - low) / MOST_TICKS)
+    step = round_step((high - low) / MAX_TICKS)
     return Scale(title, float(low), float(high), ticks_between(low, high, step))
 
 
@@ -27,7 +27,7 @@ def fitted_scale(title: str, values: Iterable[float]) -> Scale:
 
 def whole_scale(title: str, first: int, last: int, margin: float) -> Scale:
     """For things that are counted, such as steps and cells."""
-    step = 1 if last - first <= 16 else round_step((last - first) / MOST_TICKS)
+    step = 1 if last - first <= 16 else round_step((last - first) / MAX_TICKS)
     return Scale(title, first - margin, last + margin, ticks_between(first, last, step))
 
 

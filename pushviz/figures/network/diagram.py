@@ -3,33 +3,40 @@
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import Map, Mark, Plane, Scene, View, count, number
+from pushviz.figures.model.pictures import Mark, Plane, Scene, SceneMap, View, count, number
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.planes import axes_of, is_standardised, painted, probe_of, source_plane, target_plane
+from pushviz.figures.parts.planes import (
+    axes_of,
+    coloured_transport,
+    is_standardised,
+    probe_of,
+    source_plane,
+    target_plane,
+)
 from pushviz.network.build import parameter_count
 from pushviz.network.network import Network, forward
 from pushviz.pipeline.construction import network_of
 
-MOST_DRAWN = 16
+MAX_DRAWN = 16
 WIDTH, HEIGHT = 1.7, 1.0
 UNIT_NAMES = ("ReLU(a + b)", "ReLU(−a − b)", "ReLU(a − b)", "ReLU(b − a)")
 BYE_NAMES = ("ReLU(a)", "ReLU(−a)")
 
 
 def network_scene(view: View) -> Scene:
-    paint = painted(view)
-    result, network, probe = paint.transport, network_of(view.scenario), probe_of(view.scenario)
+    coloured = coloured_transport(view)
+    result, network, probe = coloured.transport, network_of(view.scenario), probe_of(view.scenario)
     gradient, winner, n = network.gradient([probe])[0], int(result.assign([probe])[0]), len(result.masses)
-    cells = paint.cell_mark()
+    cells = coloured.cell_mark()
     landing = Mark("dots", gradient[None], [view.theme.accent], size=15, opacity=0.35)
     planes = [
-        source_plane(view, f"x = {_pair(probe)}", [cells, *paint.numbers(marks.middles(cells))]),
+        source_plane(view, f"x = {_pair(probe)}", [cells, *coloured.numbers(marks.middles(cells))]),
         network_plane(network, np.array(probe), view.theme, winner),
-        target_plane(view, _output_title(view, gradient), [landing, *paint.numbered_atoms()], small=True),
+        target_plane(view, _output_title(view, gradient), [landing, *coloured.numbered_atoms()], small=True),
     ]
     facts = [("cell mass", result.masses, "percent"), ("offset", result.offsets, "number")]
-    lit = "Filled units are active" if n <= MOST_DRAWN else "Each bar is a layer, filled by its share of active units"
+    lit = "Filled units are active" if n <= MAX_DRAWN else "Each bar is a layer, filled by its share of active units"
     if n == 1:
         lit = "One atom needs no hidden units"
     caption = (
@@ -38,7 +45,7 @@ def network_scene(view: View) -> Scene:
     )
     if is_standardised(view.scenario):
         caption += " The network computes on standardised axes, and its answer is shown in the data’s units."
-    link = Map(marks.middles(cells), facts, probe, winner, follows_probe=True)
+    link = SceneMap(marks.middles(cells), facts, probe, winner, follows_probe=True)
     return Scene("The maximum is a tournament of ReLU units", caption, planes, link)
 
 
@@ -46,7 +53,7 @@ def network_plane(network: Network, probe: Floats, theme: Theme, winner: int | N
     """The diagram, lit as it is at the input `probe`. Without a `winner`, the units say which piece that is."""
     values = [probe, *(signal[:, 0] for signal in forward(network, probe[None]))]
     n = network.widths[0] // 2 if network.depth else 1
-    draw = _units if n <= MOST_DRAWN and network.dim <= 2 else _summary
+    draw = _units if n <= MAX_DRAWN and network.dim <= 2 else _summary
     content = draw(theme, network, values, _winner(values[1:-1]) if winner is None else winner)
     title = f"Depth {network.depth}, {count(parameter_count(n, network.dim))} parameters"
     return Plane(title, (-0.12, -0.13, WIDTH + 0.12, HEIGHT + 0.03), content, aspect=1.65)

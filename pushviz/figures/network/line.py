@@ -14,8 +14,8 @@ from pushviz.measures.sources import Source
 from pushviz.pipeline.solver import common_frame, line_job
 from pushviz.scenario.target import target_of
 
-MOST_LINES = 16
-MOST_STEPS = 64
+MAX_LINES = 16
+MAX_STEPS = 64
 GAUSSIAN_REACH = 2.7
 
 
@@ -38,9 +38,9 @@ def envelope_chart(view: View) -> Chart:
     shift, slopes, offsets, knots, colours = pieces
     ends, whole, on_top = knots[[0, -1]], [], []
     for j, colour in enumerate(colours):
-        own, pale = knots[j : j + 2], view.theme.tint(colour, 0.55)
+        span, pale = knots[j : j + 2], view.theme.tint(colour, 0.55)
         whole.append(Line(f"piece {j + 1}", ends, slopes[j] * ends + offsets[j], 1, colour=pale))
-        on_top.append(Line(f"piece {j + 1} on top", own, slopes[j] * own + offsets[j], 4.5, colour=colour))
+        on_top.append(Line(f"piece {j + 1} on top", span, slopes[j] * span + offsets[j], 4.5, colour=colour))
     caption = "Each atom is the slope of one line. The potential u is whichever line is on top."
     title = "u(x)"
     if shift:
@@ -65,9 +65,11 @@ def staircase_chart(view: View) -> Chart:
 def staircase(atoms: Floats, knots: Floats, colours: list[str], theme: Theme) -> list[Line]:
     """Step j is at the height of atom j, from knot j to knot j + 1. Very many steps are drawn as one line."""
     x, y = np.repeat(knots, 2)[1:-1], np.repeat(atoms, 2)
-    if len(atoms) > MOST_STEPS:
+    if len(atoms) > MAX_STEPS:
         return [Line("u′", x, y, colour=HUES[0])]
-    steps = [Line(f"atom {j + 1}", knots[j : j + 2], atoms[[j, j]], 4.5, colour=own) for j, own in enumerate(colours)]
+    steps = [
+        Line(f"atom {j + 1}", knots[j : j + 2], atoms[[j, j]], 4.5, colour=colour) for j, colour in enumerate(colours)
+    ]
     return [Line("u′", x, y, 1, DOTTED, colour=theme.muted), *steps]
 
 
@@ -78,7 +80,7 @@ def reach_of(source: Source) -> float:
 
 def _pieces(view: View) -> _Pieces:
     scenario, axis = view.scenario, axes_of(view.scenario)[0]
-    transport = view.results.need(line_job(scenario, min(scenario.n, MOST_LINES)))
+    transport = view.results.need(line_job(scenario, min(scenario.n, MAX_LINES)))
     slopes, offsets = transport.points[:, 0], transport.offsets
     reach = reach_of(scenario.source)
     knots = np.concatenate([[-reach], -np.diff(offsets) / np.diff(slopes), [reach]])

@@ -5,29 +5,29 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import KeyEntry, Mark, Plane, Scene, View, number
+from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, Scene, View, number
 from pushviz.figures.model.theme import LIGHT, mix
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.planes import Painted, painted, source_plane, target_plane
+from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_plane, target_plane
 from pushviz.pipeline.generator import smoothing_job
 from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.target import source_window, target_of
 
-MOST_ARROWS = 16
+MAX_ARROWS = 16
 TILT = np.radians(33)
 BOWL_BOTTOM, BOWL_HEIGHT = 1.15, 0.95  # above a floor that reaches from −1 to 1
 
 
 def surface_scene(view: View) -> Scene:
-    scenario, paint = view.scenario, painted(view)
-    cells, target = replace(paint.cell_mark(), role=""), target_of(scenario).distribution
+    scenario, coloured = view.scenario, coloured_transport(view)
+    cells, target = replace(coloured.cell_mark(), role=""), target_of(scenario).distribution
     if not len(cells.xy):
         plane = source_plane(view, "Cells", [])
         return Scene("The potential", "The source has no mass in this view. Zoom out to see it.", [plane])
-    origin, points = common_frame(target)[0], paint.transport.points
+    origin, points = common_frame(target)[0], coloured.transport.points
     slopes, middles = points - origin, marks.middles(cells)
     visible = np.flatnonzero(np.isfinite(middles[:, 0]))
-    chosen, window = visible[:MOST_ARROWS], source_window(scenario)
+    chosen, window = visible[:MAX_ARROWS], source_window(scenario)
 
     longest = (window[2] - window[0]) * min(0.5 / np.sqrt(len(visible)), 0.2)
     steps = slopes[chosen] * longest / (np.linalg.norm(slopes[chosen], axis=1).max() or 1)
@@ -35,9 +35,9 @@ def surface_scene(view: View) -> Scene:
     uphill = marks.arrows(tails, heads, 0.22 * longest, LIGHT.ink, 1.8)
     to_atoms = marks.arrows(np.tile(origin, (len(chosen), 1)), points[chosen], 0.1 * target.spread, view.theme.ink, 1.3)
     planes = [
-        _bowl(paint, cells, slopes, uphill, chosen),
+        _bowl(coloured, cells, slopes, uphill, chosen),
         source_plane(view, "From above: ∇u on each cell", [cells, uphill]),
-        target_plane(view, "Each gradient is an atom", [paint.atom_mark(), to_atoms], small=True),
+        target_plane(view, "Each gradient is an atom", [coloured.atom_mark(), to_atoms], small=True),
     ]
     caption = (
         "Each facet is flat, so its gradient is one arrow, which points uphill. "
@@ -52,9 +52,9 @@ def surface_scene(view: View) -> Scene:
 
 
 def smoothing_scene(view: View) -> Scene:
-    theme, paint = view.theme, painted(view)
+    theme, coloured = view.theme, coloured_transport(view)
     found = view.results.need(smoothing_job(view.scenario))
-    grey = replace(paint, palette=[theme.tint(theme.muted, 0.3)], colour_of=np.zeros_like(paint.colour_of))
+    grey = replace(coloured, palette=[theme.tint(theme.muted, 0.3)], colour_of=np.zeros_like(coloured.colour_of))
     starts = Mark("dots", found.x[found.is_stranded], [theme.accent], size=1.8)
     stranded = found.is_stranded.astype(np.intp)
     images = Mark("dots", found.images, [theme.muted, theme.accent], stranded, size=1.7, opacity=0.8)
@@ -71,12 +71,12 @@ def smoothing_scene(view: View) -> Scene:
         f"land {off_target}, and on no atom."
     )
     title = "A continuous map strands samples between separated modes"
-    return Scene(title, caption, planes, key=[KeyEntry("stranded", theme.accent)])
+    return Scene(title, caption, planes, key=[LegendEntry("stranded", theme.accent)])
 
 
-def _bowl(paint: Painted, cells: Mark, slopes: Floats, arrows: Mark, chosen: np.ndarray) -> Plane:
+def _bowl(coloured: ColouredTransport, cells: Mark, slopes: Floats, arrows: Mark, chosen: np.ndarray) -> Plane:
     """The graph of u over its cells, with `arrows` on the facets of the `chosen` atoms."""
-    scenario, offsets = paint.view.scenario, paint.transport.offsets
+    scenario, offsets = coloured.view.scenario, coloured.transport.offsets
     window, angle = source_window(scenario), np.radians(scenario.turn)
     half, centre = (window[2] - window[0]) / 2, np.add(window[:2], window[2:]) / 2
     turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
@@ -96,9 +96,9 @@ def _bowl(paint: Painted, cells: Mark, slopes: Floats, arrows: Mark, chosen: np.
     arrows = seen(arrows, BOWL_BOTTOM + rise * (heights_of(arrows, chosen) - heights.min()))
 
     content = [floor]
-    if len(slopes) <= MOST_ARROWS:
+    if len(slopes) <= MAX_ARROWS:
         posts = np.stack([floor.xy, facets.xy], axis=1)[heights >= np.median(heights)]
-        content.append(marks.paths("lines", posts, [paint.view.theme.muted], size=0.5, opacity=0.5))
+        content.append(marks.paths("lines", posts, [coloured.view.theme.muted], size=0.5, opacity=0.5))
     # A convex surface hides nothing from itself, except that its underside covers its inside.
     is_underside = (slopes @ turn)[:, 1] * rise * half * np.cos(TILT) + np.sin(TILT) < 0
     shaded = replace(facets, palette=[mix(colour, "#000000", 0.3) for colour in facets.palette])

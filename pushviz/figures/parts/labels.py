@@ -8,8 +8,8 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt
 
 from pushviz.arrays import Floats, Window
-from pushviz.figures.model.layout import LANE, SMALL, text_size
-from pushviz.figures.model.pictures import KeyEntry, Mark, View
+from pushviz.figures.model.layout import ARROW_HEIGHT, SMALL, text_size
+from pushviz.figures.model.pictures import LegendEntry, Mark, View
 from pushviz.figures.model.theme import component_hues, mix
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import surely_visible
@@ -18,7 +18,7 @@ from pushviz.pipeline.construction import Solution
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 
-MOST_LABELLED = 4
+MAX_LABELLED = 4
 GRID = 72
 # In pixels. Text keeps its size as a plane grows, so each of these widths has places of its own.
 PLANE_WIDTHS = (520, 420, 340, 280)
@@ -29,7 +29,7 @@ REACH = marks.DENSITY_LEVELS[0][0]
 
 class ModeLabels(NamedTuple):
     marks: list[Mark]
-    key: list[KeyEntry]  # the same words, for when the plane has no room for them
+    key: list[LegendEntry]  # the same words, for when the plane has no room for them
 
 
 def labelled_modes(scenario: Scenario) -> list[int]:
@@ -38,7 +38,7 @@ def labelled_modes(scenario: Scenario) -> list[int]:
     if not target.is_mixture:
         return []
     groups = np.unique(np.array(target.groups)[target.mixture.weights > 0]).tolist()
-    return groups if 2 <= len(groups) <= MOST_LABELLED and RAMP not in groups else []
+    return groups if 2 <= len(groups) <= MAX_LABELLED and RAMP not in groups else []
 
 
 def mode_labels(view: View, solution: Solution | None, obstacles: Sequence[Mark] = ()) -> ModeLabels:
@@ -63,7 +63,7 @@ def mode_labels(view: View, solution: Solution | None, obstacles: Sequence[Mark]
         places, scales = np.array([spots[cell] for cell in cells]), (scale, least_scale)
         labels.append(Mark("text", places, inks, np.arange(len(modes)), size=SMALL, scales=scales, texts=words))
         least_scale = scale
-    key = [KeyEntry(text.replace("\n", ", "), hue, below=least_scale) for text, hue in zip(words, hues, strict=True)]
+    key = [LegendEntry(text.replace("\n", ", "), hue, below=least_scale) for text, hue in zip(words, hues, strict=True)]
     return ModeLabels(labels, key)
 
 
@@ -81,7 +81,7 @@ def _distances(target: LabelledTarget, modes: tuple[int, ...], window: Window) -
     """From each cell of the grid to each mode."""
     row_and_column = (window[3] - window[1]) / (GRID - 1), (window[2] - window[0]) / (GRID - 1)
     covered = [_covered_by(target, mode, window) for mode in modes]
-    return np.array([distance_transform_edt(~own, sampling=row_and_column) for own in covered])
+    return np.array([distance_transform_edt(~cells, sampling=row_and_column) for cells in covered])
 
 
 def _covered_by(target: LabelledTarget, mode: int, window: Window) -> np.ndarray:
@@ -108,12 +108,12 @@ def _free_cells(taken: np.ndarray, distances: Floats, sizes: Floats) -> list[tup
     taken, cells = taken.copy(), []
     rows, columns = np.ogrid[:GRID, :GRID]
     for k, (across, up) in enumerate(np.round(sizes / 2).astype(int).tolist()):
-        own, others = distances[k], np.delete(distances, k, axis=0).min(axis=0)
-        is_free = ~_widened(_widened(taken.T, across).T, up) & (own < NEARER * others)
+        nearness, others = distances[k], np.delete(distances, k, axis=0).min(axis=0)
+        is_free = ~_widened(_widened(taken.T, across).T, up) & (nearness < NEARER * others)
         if not is_free.any():
             return None
-        is_on_arrow = (np.abs(rows - (1 - LANE) * GRID) <= up + 1) & (columns - across < 2 * GRID / 3)
-        cost = own + np.maximum(2 * own - others, 0) + distances.max() * is_on_arrow
+        is_on_arrow = (np.abs(rows - (1 - ARROW_HEIGHT) * GRID) <= up + 1) & (columns - across < 2 * GRID / 3)
+        cost = nearness + np.maximum(2 * nearness - others, 0) + distances.max() * is_on_arrow
         row, column = divmod(int(np.where(is_free, cost, np.inf).argmin()), GRID)
         taken[row - up : row + up + 1, column - across : column + across + 1] = True
         cells.append((row, column))

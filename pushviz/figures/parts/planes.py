@@ -6,7 +6,7 @@ import numpy as np
 
 from pushviz.arrays import Floats, Ints, Window
 from pushviz.figures.model.layout import STRETCH
-from pushviz.figures.model.pictures import KeyEntry, Mark, Plane, View
+from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, View
 from pushviz.figures.model.theme import LIGHT, atom_colours
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.marks import Shapes
@@ -17,13 +17,13 @@ from pushviz.scenario.target import source_window, target_of, target_window
 from pushviz.transport.result import Transport
 
 SOURCE_TITLES = {"gaussian": "Gaussian", "cube": "Square", "ball": "Disc"}
-MOST_NUMBERED = 16
+MAX_NUMBERED = 16
 NUMBERED_RADIUS = 9  # pixels
 TARGET_ASPECT = 1.25
 
 
 @dataclass(frozen=True)
-class Painted:
+class ColouredTransport:
     """A solved transport with its atoms' colours."""
 
     view: View
@@ -55,27 +55,29 @@ class Painted:
 
     def numbers(self, positions: Floats, colour: str = LIGHT.ink) -> list[Mark]:
         """The atoms' numbers at `positions`, while there are few enough to read."""
-        if len(positions) > MOST_NUMBERED:
+        if len(positions) > MAX_NUMBERED:
             return []
         shown = np.flatnonzero(np.isfinite(positions[:, 0]))
         return [marks.text(positions[shown], [str(j + 1) for j in shown], colour, 12)]
 
 
-def painted(view: View, scenario: Scenario | None = None) -> Painted:
+def coloured_transport(view: View, scenario: Scenario | None = None) -> ColouredTransport:
     """`scenario` may ask for another n than the view's."""
     solution = view.results.need(solution_job(scenario or view.scenario))
-    return Painted(view, solution, *atom_colours(target_of(view.scenario).groups, solution.components, solution.rows))
+    return ColouredTransport(
+        view, solution, *atom_colours(target_of(view.scenario).groups, solution.components, solution.rows)
+    )
 
 
 def source_plane(view: View, title: str, content: list[Mark]) -> Plane:
     return Plane(title, source_window(view.scenario), content, view_field="source_view")
 
 
-def source_key(view: View) -> list[KeyEntry]:
+def source_key(view: View) -> list[LegendEntry]:
     """What `marks.source_guides` draws."""
     if view.scenario.source != "gaussian":
         return []
-    return [KeyEntry("50% and 90% of the source", view.theme.muted, "ring")]
+    return [LegendEntry("50% and 90% of the source", view.theme.muted, "ring")]
 
 
 def target_plane(view: View, title: str, content: list[Mark], *, small: bool = False, is_grey: bool = False) -> Plane:

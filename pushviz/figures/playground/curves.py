@@ -8,9 +8,9 @@ from pushviz.figures.model.pictures import Chart, View, with_error
 from pushviz.figures.model.scales import count_scale, log_scale
 from pushviz.figures.model.series import DASHED, Band, Dots, Line, Series, heights
 from pushviz.figures.parts.charts import FULL_NAMES, NAMES, bandwidth_detail, is_defined, reading_of, without_ksd
-from pushviz.pipeline.construction import atom_count, kernel_of, plain_recipe, recipe_of
-from pushviz.pipeline.curves import Subject, floor_of, measured, over_seeds, rms_job, w1_job
-from pushviz.pipeline.jobs import Urgency
+from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, unedited_spec
+from pushviz.pipeline.curves import Measurement, floor_of, measured, over_seeds, rms_job, w1_job
+from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.results import Results
 from pushviz.rates import POWERS_OF_TWO, Discrepancy
 from pushviz.scenario.target import target_of
@@ -29,79 +29,81 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
     scenario, theme, results = view.scenario, view.theme, view.results
     if not is_defined(scenario, discrepancy):
         return without_ksd(scenario)
-    subject = Subject(discrepancy, target_of(scenario).distribution, recipe_of(scenario), kernel_of(scenario))
+    measurement = Measurement(
+        discrepancy, target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario)
+    )
     n = atom_count(scenario)
-    most = min(1024 if n <= 1024 else 4096, subject.recipe.most)
+    most = min(1024 if n <= 1024 else 4096, measurement.spec.most)
     counts = sorted({2**k for k in range(most.bit_length())} | {n, most})
 
     estimate = None
     if discrepancy == "w1":
-        estimate = results.if_ready(w1_job(subject.target, subject.recipe, n), Urgency.NUMBER)
-    values = measured(results, subject, counts, Urgency.CURVE)
-    series: list[Series] = [_backdrop(view, subject)]
+        estimate = results.if_ready(w1_job(measurement.target, measurement.spec, n), Priority.NUMBER)
+    values = measured(results, measurement, counts, Priority.CURVE)
+    series: list[Series] = [_seed_band(view, measurement)]
     if not values:
         results.postpone()
-    if subject.has_rms and scenario.placement == "iid":
-        series.append(_theory(view, subject, most))
-    floor = floor_of(results, subject)
+    if measurement.has_rms and scenario.placement == "iid":
+        series.append(_theory(view, measurement, most))
+    floor = floor_of(results, measurement)
     resolved = {count: value for count, value in values.items() if value > floor}  # a log axis has no zero
     series.append(Line("these atoms", list(resolved), list(resolved.values()), colour=theme.ink, role="own"))
 
-    reading = reading_of(values[n], floor, subject.target.spread) if n in values else "…"
+    reading = reading_of(values[n], floor, measurement.target.spread) if n in values else "…"
     if n in resolved:
         series.append(Dots("this n", [n], [values[n]], colour=theme.accent))
         if estimate:
             reading = with_error(estimate.value, estimate.upper - estimate.value)
-    levels = [*_usual_heights(view, subject, most), *heights(series)]
+    levels = [*_usual_heights(view, measurement, most), *heights(series)]
     return Chart(
         f"{FULL_NAMES[discrepancy]} = {reading}",
-        _caption(subject),
+        _caption(measurement),
         count_scale(most),
         log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy)),
         series,
-        ghost_key="" if discrepancy == "w1" else repr(subject.kernel),
+        previous_key="" if discrepancy == "w1" else repr(measurement.kernel),
         is_pending=n not in values,
     )
 
 
-def _caption(subject: Subject) -> str:
-    if subject.discrepancy == "mmd" and not subject.kernel.is_radial:
+def _caption(measurement: Measurement) -> str:
+    if measurement.discrepancy == "mmd" and not measurement.kernel.is_radial:
         return ONLY_MEANS
-    if subject.discrepancy == "ksd" and subject.target.score_is_fitted:
+    if measurement.discrepancy == "ksd" and measurement.target.score_is_fitted:
         return AGAINST_THE_FIT
-    return CAPTIONS[subject.discrepancy]
+    return CAPTIONS[measurement.discrepancy]
 
 
-def _backdrop(view: View, subject: Subject) -> Band:
+def _seed_band(view: View, measurement: Measurement) -> Band:
     """Where i.i.d. atoms usually fall. It is empty until it is whole, but keeps its place in the legend."""
-    iid = subject._replace(recipe=plain_recipe(view.scenario, "iid", 0))
-    if subject.discrepancy == "w1":
+    iid = measurement._replace(spec=unedited_spec(view.scenario, "iid", 0))
+    if measurement.discrepancy == "w1":
         iid = iid._replace(kernel=Kernel())  # W1 has no use for it, so one band serves every bandwidth
-    counts = tuple(n for n in POWERS_OF_TWO if n <= subject.recipe.most)
+    counts = tuple(n for n in POWERS_OF_TWO if n <= measurement.spec.most)
     x, low, high = view.results.once(_band, iid, counts) or np.empty((3, 0))
     return Band(f"{BAND_SEEDS} i.i.d. seeds", x, low, high, colour=view.theme.muted, in_legend=True)
 
 
-def _band(results: Results, iid: Subject, counts: tuple[int, ...]) -> tuple[Floats, Floats, Floats] | None:
-    rate = over_seeds(results, iid, counts, BAND_SEEDS, Urgency.BACKDROP)
+def _band(results: Results, iid: Measurement, counts: tuple[int, ...]) -> tuple[Floats, Floats, Floats] | None:
+    rate = over_seeds(results, iid, counts, BAND_SEEDS, Priority.BACKGROUND)
     if rate is None:
         return None
     low, high = rate.band
     return rate.n, low, high
 
 
-def _usual_heights(view: View, subject: Subject, most: int) -> list[float]:
+def _usual_heights(view: View, measurement: Measurement, most: int) -> list[float]:
     """Room for the band before it has been measured, so that the axis holds still when it arrives."""
-    if subject.discrepancy == "w1":
-        return [0.04 * subject.target.spread, 1.2 * subject.target.spread]
-    rms = view.results.if_ready(rms_job(subject)) if subject.has_rms else None
+    if measurement.discrepancy == "w1":
+        return [0.04 * measurement.target.spread, 1.2 * measurement.target.spread]
+    rms = view.results.if_ready(rms_job(measurement)) if measurement.has_rms else None
     if rms is None:
         return []
-    return [0.45 * rms / most**0.5, rms * (1.1 if subject.discrepancy == "mmd" else 1.45)]
+    return [0.45 * rms / most**0.5, rms * (1.1 if measurement.discrepancy == "mmd" else 1.45)]
 
 
-def _theory(view: View, subject: Subject, most: int) -> Line:
+def _theory(view: View, measurement: Measurement, most: int) -> Line:
     """The root mean square for i.i.d. atoms of the target itself."""
-    rms = view.results.if_ready(rms_job(subject))
+    rms = view.results.if_ready(rms_job(measurement))
     x, y = ([], []) if rms is None else ([1, most], [rms, rms / most**0.5])
     return Line("RMS (theory)", x, y, 1.6, DASHED, colour=view.theme.muted, in_legend=True)

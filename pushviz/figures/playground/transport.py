@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Floats, Ints
-from pushviz.figures.model.pictures import Json, KeyEntry, Map, Mark, Scene, View, counted, number
+from pushviz.figures.model.pictures import Json, LegendEntry, Mark, Scene, SceneMap, View, counted, number
 from pushviz.figures.model.theme import LIGHT, component_hues, mix
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.labels import mode_labels
 from pushviz.figures.parts.planes import (
-    Painted,
-    painted,
+    ColouredTransport,
+    coloured_transport,
     probe_of,
     source_key,
     source_plane,
@@ -19,24 +19,24 @@ from pushviz.figures.parts.planes import (
     target_plane,
 )
 from pushviz.measures.sources import sample_source
-from pushviz.network.build import entrants
-from pushviz.pipeline.construction import atom_count, kernel_of, landing_job, recipe_of, solution_job
+from pushviz.network.build import values_per_layer
+from pushviz.pipeline.construction import assignment_job, atom_count, atom_spec_of, kernel_of, solution_job
 from pushviz.pipeline.solver import cells_of, offsets_of
-from pushviz.scenario.model import MOST_MOVED, Scenario
+from pushviz.scenario.model import MAX_MOVED, Scenario
 from pushviz.scenario.target import components_of, source_window, target_of, title_of
 from pushviz.transport.result import Transport
 
 SAMPLES_AT_REST = 120
-MOST_ARROWS = 48
-MOST_NOISE = 3000
+MAX_ARROWS = 48
+MAX_NOISE = 3000
 GROWTH = (4, 32, 256, 1024)
 NOISE_TITLES = {"gaussian": "Gaussian noise", "cube": "uniform on a square", "ball": "uniform on a disc"}
 
 
 def transport(view: View) -> Scene:
-    scenario, paint = view.scenario, painted(view)
-    x, landed = view.results.need(landing_job(scenario))
-    result, cells = paint.transport, paint.cell_mark()
+    scenario, coloured = view.scenario, coloured_transport(view)
+    x, landed = view.results.need(assignment_job(scenario))
+    result, cells = coloured.transport, coloured.cell_mark()
     n = len(result.masses)
     shares = np.bincount(landed, minlength=n) / max(len(x), 1)
 
@@ -44,23 +44,23 @@ def transport(view: View) -> Scene:
     if len(x):
         facts.append((f"of {len(x):,} samples", shares, "percent"))
     probe = probe_of(scenario)
-    link = Map(
+    link = SceneMap(
         anchors=marks.middles(cells),
         facts=facts,
         probe=probe,
         selected=int(result.assign([probe])[0]),
-        arrows=range(min(n, MOST_ARROWS)) if "arrows" in scenario.layers else (),
+        arrows=range(min(n, MAX_ARROWS)) if "arrows" in scenario.layers else (),
         t=scenario.t,
         notes=(
             "∇u: this whole cell\ngoes to one atom",
-            f"u(x) = maxⱼ (x·yⱼ + mⱼ)\nReLU network, depth {len(entrants(n))}",
+            f"u(x) = maxⱼ (x·yⱼ + mⱼ)\nReLU network, depth {len(values_per_layer(n))}",
         ),
     )
 
-    content = _target_marks(paint, shares)
-    labels = mode_labels(view, paint.solution, content)
+    content = _target_marks(coloured, shares)
+    labels = mode_labels(view, coloured.solution, content)
     planes = [
-        source_plane(view, cells_title(result), _source_marks(paint, cells, x, landed)),
+        source_plane(view, cells_title(result), _source_marks(coloured, cells, x, landed)),
         target_plane(view, "Target π and push-forward (∇u)#μ", [*content, *labels.marks]),
     ]
     caption = "Every source sample in a cell lands exactly on the atom of its colour."
@@ -69,16 +69,18 @@ def transport(view: View) -> Scene:
     if n < atom_count(scenario):
         caption += " Atoms that coincide are merged."
     kernel = kernel_of(scenario)
-    sigma = [KeyEntry(f"radius σ = {number(kernel.bandwidth)}", view.theme.accent, "ring")] if kernel.is_radial else []
+    sigma = (
+        [LegendEntry(f"radius σ = {number(kernel.bandwidth)}", view.theme.accent, "ring")] if kernel.is_radial else []
+    )
     title = "The network’s gradient carries each cell to one atom"
     return Scene(
-        title, _credited(caption, scenario), planes, link, _handles(paint), [*source_key(view), *sigma, *labels.key]
+        title, _credited(caption, scenario), planes, link, _handles(coloured), [*source_key(view), *sigma, *labels.key]
     )
 
 
 def source_and_target(view: View) -> Scene:
     scenario, theme = view.scenario, view.theme
-    x = sample_source(scenario.source, min(scenario.samples, MOST_NOISE), seed=scenario.seed)
+    x = sample_source(scenario.source, min(scenario.samples, MAX_NOISE), seed=scenario.seed)
     noise = [Mark("dots", x, [theme.muted], size=1.5, opacity=0.6), *marks.source_guides(scenario.source, theme.ink)]
     labels = mode_labels(view, None)
     planes = [
@@ -90,9 +92,9 @@ def source_and_target(view: View) -> Scene:
 
 
 def atoms(view: View) -> Scene:
-    paint = painted(view)
-    dots = paint.atom_mark()
-    labels = mode_labels(view, paint.solution, [dots])
+    coloured = coloured_transport(view)
+    dots = coloured.atom_mark()
+    labels = mode_labels(view, coloured.solution, [dots])
     planes = [
         target_plane(view, "Target π", mode_labels(view, None).marks),
         target_plane(view, counted(len(dots.xy), "atom"), [dots, *labels.marks]),
@@ -102,13 +104,16 @@ def atoms(view: View) -> Scene:
 
 
 def growth(view: View) -> Scene:
-    scenarios = [view.scenario.changed(n=n) for n in sorted({min(n, recipe_of(view.scenario).most) for n in GROWTH})]
+    scenarios = [view.scenario.changed(n=n) for n in sorted({min(n, atom_spec_of(view.scenario).most) for n in GROWTH})]
     view.results.need_all([solution_job(scenario) for scenario in scenarios])
     planes = []
     for scenario in scenarios:
-        paint = painted(view, scenario)
-        cells, n = replace(paint.cell_mark(), role=""), len(paint.transport.masses)  # atoms that coincide count once
-        planes.append(source_plane(view, f"n = {n:,}, depth {len(entrants(n))}", [cells]))
+        coloured = coloured_transport(view, scenario)
+        cells, n = (
+            replace(coloured.cell_mark(), role=""),
+            len(coloured.transport.masses),
+        )  # atoms that coincide count once
+        planes.append(source_plane(view, f"n = {n:,}, depth {len(values_per_layer(n))}", [cells]))
     caption = "Doubling the atoms adds one layer to the network and splits the source more finely."
     return Scene("More atoms, finer cells, a deeper network", caption, planes)
 
@@ -130,34 +135,34 @@ def _credited(caption: str, scenario: Scenario) -> str:
     return f"{caption} {target_of(scenario).credit}".strip()
 
 
-def _source_marks(paint: Painted, cells: Mark, x: Floats, landed: Ints) -> list[Mark]:
-    scenario, theme = paint.view.scenario, paint.view.theme
+def _source_marks(coloured: ColouredTransport, cells: Mark, x: Floats, landed: Ints) -> list[Mark]:
+    scenario, theme = coloured.view.scenario, coloured.view.theme
     has_cells = "cells" in scenario.layers  # they are pale in both themes, so what lies on them is dark
     content = [cells if has_cells else replace(cells, opacity=0.0)]
     content += marks.source_guides(scenario.source, LIGHT.ink if has_cells else theme.muted)
     if "voronoi" in scenario.layers:
-        content.append(_voronoi(paint, LIGHT.ink if has_cells else theme.ink))
+        content.append(_voronoi(coloured, LIGHT.ink if has_cells else theme.ink))
     if "samples" in scenario.layers:
-        inked = [mix(colour, theme.ink, 0.5) for colour in paint.palette]
-        samples = Mark("dots", x, inked, paint.colour_of[landed], size=1.3, role="samples", atom_of=landed)
+        inked = [mix(colour, theme.ink, 0.5) for colour in coloured.palette]
+        samples = Mark("dots", x, inked, coloured.colour_of[landed], size=1.3, role="samples", atom_of=landed)
         content.append(replace(samples, at_rest=SAMPLES_AT_REST) if has_cells else samples)
     return content
 
 
-def _target_marks(paint: Painted, shares: Floats) -> list[Mark]:
+def _target_marks(coloured: ColouredTransport, shares: Floats) -> list[Mark]:
     """`shares` are those of the samples that land on each atom."""
-    view = paint.view
-    content = [paint.atom_mark()]
+    view = coloured.view
+    content = [coloured.atom_mark()]
     if kernel_of(view.scenario).is_radial:
         content.append(_bandwidth_circle(view))
     if "counts" in view.scenario.layers and shares.any():
         radii = 1.9 * marks.atom_radii(shares) * (shares > 0)
-        content.insert(0, Mark("dots", paint.transport.points, [view.theme.muted], size=radii, opacity=0.35))
+        content.insert(0, Mark("dots", coloured.transport.points, [view.theme.muted], size=radii, opacity=0.35))
     return content
 
 
-def _voronoi(paint: Painted, colour: str) -> Mark:
-    scenario, points = paint.view.scenario, paint.transport.points
+def _voronoi(coloured: ColouredTransport, colour: str) -> Mark:
+    scenario, points = coloured.view.scenario, coloured.transport.points
     offsets = offsets_of(target_of(scenario).distribution, points, np.zeros(len(points)))
     cells = marks.within_source(cells_of(points, offsets, source_window(scenario)), scenario.source)
     return marks.shapes("lines", cells, [colour], size=0.8 if len(points) <= 512 else 0.3)
@@ -172,24 +177,24 @@ def _bandwidth_circle(view: View) -> Mark:
     return marks.paths("lines", outline, [view.theme.accent], dashed=True)
 
 
-def _handles(paint: Painted) -> Json:
-    scenario = paint.view.scenario
-    rows = paint.solution.rows.tolist() if atom_count(scenario) <= MOST_MOVED else []
+def _handles(coloured: ColouredTransport) -> Json:
+    scenario = coloured.view.scenario
+    rows = coloured.solution.rows.tolist() if atom_count(scenario) <= MAX_MOVED else []
     components = _component_handles(scenario) if scenario.is_mixture else []
     return {"components": components, "atomRows": rows, "isWrong": bool(scenario.atom_weights)}
 
 
 def _component_handles(scenario: Scenario) -> list[Json]:
     target = target_of(scenario)
-    groups, weights = np.array(target.groups), recipe_of(scenario).target.component_weights
+    groups, weights = np.array(target.groups), atom_spec_of(scenario).target.component_weights
     return [
         component.model_dump()
         | {
             "share": share,
             "colour": hue,
-            "atomShare": weights[groups == component.group].sum() if component.group >= 0 else own,
+            "atomShare": weights[groups == component.group].sum() if component.group >= 0 else atom_share,
         }
-        for component, share, own, hue in zip(
+        for component, share, atom_share, hue in zip(
             components_of(scenario), target.mixture.weights, weights, component_hues(target.groups), strict=True
         )
     ]

@@ -3,7 +3,7 @@
 import textwrap
 
 from pushviz.figures.model.layout import LETTER, LINE, SMALL
-from pushviz.figures.model.pictures import Chart, Json, Picture, Table
+from pushviz.figures.model.pictures import Chart, Json, Picture, TextTable
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.plotly.chart import chart_figure
 from pushviz.figures.render.plotly.common import markup
@@ -23,7 +23,7 @@ def still(
     if isinstance(picture, Chart):
         figure = chart_figure(picture, theme)
         figure["layout"]["margin"] = {"l": 52, "r": 20, "t": top + 8, "b": 40}
-    elif isinstance(picture, Table):
+    elif isinstance(picture, TextTable):
         figure = table_figure(picture, theme, width, height, top + 8)
     else:
         figure = scene_figure(picture, theme, width, height, top)

@@ -9,14 +9,15 @@ import numpy as np
 import orjson
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import Chart, Json, Map, Mark, Picture, Plane, Scene
+from pushviz.figures.model.pictures import Chart, Json, Mark, Picture, Plane, Scene, SceneMap, TextTable
 
+KINDS = {Scene: "scene", Chart: "chart", TextTable: "table"}
 NUMPY = orjson.OPT_SERIALIZE_NUMPY
 
 
 def to_wire(picture: Picture) -> Json:
     """Plain data, with a digest by which the browser knows a picture that it has already."""
-    wire = _fields(picture) | {"kind": type(picture).__name__.lower()}
+    wire = _fields(picture) | {"kind": KINDS[type(picture)]}
     if isinstance(picture, Scene):
         wire["planes"] = [_plane(plane) for plane in picture.planes]
         wire["map"] = picture.map and _map(picture.map)
@@ -43,7 +44,7 @@ def _mark(mark: Mark, origin: Floats) -> Json:
     return _fields(mark) | arrays | {"xy": _packed(mark.xy - origin)}
 
 
-def _map(link: Map) -> Json:
+def _map(link: SceneMap) -> Json:
     facts = [(label, _packed(values), style) for label, values, style in link.facts]
     return _fields(link) | {"anchors": _packed(link.anchors), "facts": facts, "arrows": list(link.arrows)}
 

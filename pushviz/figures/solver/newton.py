@@ -8,18 +8,18 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Floats, Ints
-from pushviz.figures.model.pictures import Chart, ColourBar, Map, Plane, Scene, View, counted, number, percent
+from pushviz.figures.model.pictures import Chart, ColourBar, Plane, Scene, SceneMap, View, counted, number, percent
 from pushviz.figures.model.scales import fitted_scale, linear_scale, log_scale, whole_scale
 from pushviz.figures.model.series import DASHED, Bars, Dots, Line, Scale, Series, heights
 from pushviz.figures.model.theme import DIVERGING_STEPS, Theme, diverging
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.planes import Painted, painted, source_key, source_plane, target_plane
-from pushviz.pipeline.jobs import Urgency
-from pushviz.pipeline.solver import Algorithm, State, by_hand, cells_of, few_atoms, history_job
+from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_key, source_plane, target_plane
+from pushviz.pipeline.jobs import Priority
+from pushviz.pipeline.solver import Algorithm, State, by_hand, cells_of, few_atoms, iterates_job
 from pushviz.scenario.target import source_window
 
-MOST_BARS = 64
-MOST_DOTTED_STEPS = 30
+MAX_BARS = 64
+MAX_DOTTED_STEPS = 30
 NEARLY_EMPTY = 1e-4  # of the source's mass
 BALANCED = 1e-4  # a mass error
 COLOUR_KEY = "Orange cells hold too much of the source and blue ones too little. Grey is within 1% of the goal."
@@ -30,14 +30,14 @@ def iterate_scene(view: View) -> Scene:
     history = _history(view)
     step = _step(view, history)
     title = f"Newton step {step} of {len(history) - 1}" if step else "The starting diagram"
-    return _scene(painted(view), history[step], "Newton balances the cells", title, COLOUR_KEY)
+    return _scene(coloured_transport(view), history[step], "Newton balances the cells", title, COLOUR_KEY)
 
 
 def race_scene(view: View) -> Scene:
-    histories, paint, planes = _histories(view, race=True), painted(view), []
+    histories, coloured, planes = _histories(view, race=True), coloured_transport(view), []
     for name, history in histories.items():
         step = _step(view, history)
-        planes.append(_balance_plane(_by_balance(paint, history[step]), history[step], f"{name}, step {step}"))
+        planes.append(_balance_plane(_by_balance(coloured, history[step]), history[step], f"{name}, step {step}"))
     caption = f"Both start from the same diagram. {COLOUR_KEY}"
     return Scene("Newton against gradient ascent", caption, planes, key=source_key(view))
 
@@ -48,22 +48,22 @@ def hand_scene(view: View) -> Scene:
         caption += f" Empty, or nearly: {'cell' if len(empty) == 1 else 'cells'} {', '.join(empty)}."
     title = "A larger weight makes a larger cell" if len(hand.weights) > 1 else "One atom takes the whole source"
     plane_title = "Your weights" if hand.weights.any() else "Voronoi cells: all weights zero"
-    return _scene(painted(view, few_atoms(view.scenario)), hand.state, title, plane_title, caption)
+    return _scene(coloured_transport(view, few_atoms(view.scenario)), hand.state, title, plane_title, caption)
 
 
 def mass_bars(view: View, *, hand: bool) -> Chart:
     if hand:
-        state, paint = by_hand(view.scenario, view.results).state, painted(view, few_atoms(view.scenario))
+        state, coloured = by_hand(view.scenario, view.results).state, coloured_transport(view, few_atoms(view.scenario))
     else:
         history = _history(view)
-        state, paint = history[_step(view, history)], painted(view)
-    theme, goals = view.theme, paint.transport.masses
+        state, coloured = history[_step(view, history)], coloured_transport(view)
+    theme, goals = view.theme, coloured.transport.masses
     shown = np.arange(len(goals))
     caption, x_scale = "Each bar has to reach its mark.", whole_scale("cell", 1, len(goals), margin=0.6)
-    if len(goals) > MOST_BARS:
-        shown = np.argsort(state.masses / goals)[np.linspace(0, len(goals) - 1, MOST_BARS).astype(int)]
-        caption = f"{MOST_BARS} of the {len(goals):,} cells, evenly spaced from the emptiest to the fullest."
-        x_scale = Scale("cells in order", 0.4, MOST_BARS + 0.6)
+    if len(goals) > MAX_BARS:
+        shown = np.argsort(state.masses / goals)[np.linspace(0, len(goals) - 1, MAX_BARS).astype(int)]
+        caption = f"{MAX_BARS} of the {len(goals):,} cells, evenly spaced from the emptiest to the fullest."
+        x_scale = Scale("cells in order", 0.4, MAX_BARS + 0.6)
     x, palette = np.arange(1, len(shown) + 1, dtype=float), _solid_palette(theme)
     colours = [palette[k] for k in _balance(state, goals)[shown]]
     series: list[Series] = [
@@ -112,8 +112,8 @@ def error_chart(view: View, *, race: bool) -> Chart:
 
 def last_iterate(view: View, *, race: bool = False) -> int:
     """The last step that there is to show, or 0 while that is not known."""
-    jobs = [history_job(view.scenario, algorithm) for algorithm in _algorithms(race)]
-    histories = [view.results.if_ready(job, Urgency.PICTURE) for job in jobs]
+    jobs = [iterates_job(view.scenario, algorithm) for algorithm in _algorithms(race)]
+    histories = [view.results.if_ready(job, Priority.PICTURE) for job in jobs]
     return max((len(history) - 1 for history in histories if history), default=0)
 
 
@@ -123,12 +123,12 @@ def _algorithms(race: bool) -> list[Algorithm]:
 
 def _histories(view: View, *, race: bool) -> dict[str, list[State]]:
     algorithms = _algorithms(race)
-    histories = view.results.need_all([history_job(view.scenario, algorithm) for algorithm in algorithms])
+    histories = view.results.need_all([iterates_job(view.scenario, algorithm) for algorithm in algorithms])
     return {ALGORITHMS[algorithm]: history for algorithm, history in zip(algorithms, histories, strict=True)}
 
 
 def _history(view: View) -> list[State]:
-    return view.results.need(history_job(view.scenario, "newton"))
+    return view.results.need(iterates_job(view.scenario, "newton"))
 
 
 def _step(view: View, history: list[State]) -> int:
@@ -144,7 +144,7 @@ def _progress(
 ) -> list[Series]:
     steps = list(range(len(values)))
     line = Line(name, steps, values, dash=dash, colour=colour, in_legend=in_legend)
-    return [line, Dots(name, steps, values, 2.2, colour=colour)] if len(values) < MOST_DOTTED_STEPS else [line]
+    return [line, Dots(name, steps, values, 2.2, colour=colour)] if len(values) < MAX_DOTTED_STEPS else [line]
 
 
 def _balance(state: State, goals: Floats) -> Ints:
@@ -161,23 +161,31 @@ def _solid_palette(theme: Theme) -> list[str]:
     return palette
 
 
-def _by_balance(paint: Painted, state: State) -> Painted:
-    return replace(paint, palette=diverging(paint.view.theme), colour_of=_balance(state, paint.transport.masses))
+def _by_balance(coloured: ColouredTransport, state: State) -> ColouredTransport:
+    return replace(
+        coloured, palette=diverging(coloured.view.theme), colour_of=_balance(state, coloured.transport.masses)
+    )
 
 
-def _balance_plane(paint: Painted, state: State, title: str) -> Plane:
-    scenario, theme = paint.view.scenario, paint.view.theme
-    cells = cells_of(paint.transport.points, state.offsets, source_window(scenario))
-    mark = replace(paint.cell_mark(marks.within_source(cells, scenario.source)), edge=theme.muted)
-    content = [mark, *marks.source_guides(scenario.source, theme.ink), *paint.numbers(marks.middles(mark), theme.ink)]
-    return replace(source_plane(paint.view, title, content), bar=ColourBar(paint.palette, "too little", "too much"))
+def _balance_plane(coloured: ColouredTransport, state: State, title: str) -> Plane:
+    scenario, theme = coloured.view.scenario, coloured.view.theme
+    cells = cells_of(coloured.transport.points, state.offsets, source_window(scenario))
+    mark = replace(coloured.cell_mark(marks.within_source(cells, scenario.source)), edge=theme.muted)
+    content = [
+        mark,
+        *marks.source_guides(scenario.source, theme.ink),
+        *coloured.numbers(marks.middles(mark), theme.ink),
+    ]
+    return replace(
+        source_plane(coloured.view, title, content), bar=ColourBar(coloured.palette, "too little", "too much")
+    )
 
 
-def _scene(paint: Painted, state: State, title: str, plane_title: str, caption: str) -> Scene:
-    paint, view, transport = _by_balance(paint, state), paint.view, paint.transport
-    left = _balance_plane(paint, state, plane_title)
-    dots, *numbers = paint.numbered_atoms(view.theme.ink)
+def _scene(coloured: ColouredTransport, state: State, title: str, plane_title: str, caption: str) -> Scene:
+    coloured, view, transport = _by_balance(coloured, state), coloured.view, coloured.transport
+    left = _balance_plane(coloured, state, plane_title)
+    dots, *numbers = coloured.numbered_atoms(view.theme.ink)
     atoms = [replace(dots, edge=view.theme.ink), *numbers]
     right = target_plane(view, "Atoms, in their cells’ colours", atoms, is_grey=True)
     facts = [("cell mass", state.masses, "percent"), ("goal", transport.masses, "percent")]
-    return Scene(title, caption, [left, right], Map(marks.middles(left.marks[0]), facts), key=source_key(view))
+    return Scene(title, caption, [left, right], SceneMap(marks.middles(left.marks[0]), facts), key=source_key(view))

@@ -9,10 +9,10 @@ from pushviz.figures.model.pictures import Chart, Mark, Scene, View, counted
 from pushviz.figures.model.scales import count_scale, log_scale
 from pushviz.figures.model.series import Line, heights
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.planes import painted, source_plane, target_plane
-from pushviz.pipeline.construction import kernel_of, recipe_of
-from pushviz.pipeline.curves import Subject, floor_of, measured
-from pushviz.pipeline.jobs import Urgency
+from pushviz.figures.parts.planes import coloured_transport, source_plane, target_plane
+from pushviz.pipeline.construction import atom_spec_of, kernel_of
+from pushviz.pipeline.curves import Measurement, floor_of, measured
+from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.point_source import POINTS, point_w1_job, source_points
 from pushviz.rates import POWERS_OF_TWO
 from pushviz.scenario.target import target_of
@@ -21,13 +21,13 @@ RADIUS = 8.0  # pixels, of a dot that holds one source point's mass
 
 
 def point_scene(view: View) -> Scene:
-    theme, paint = view.theme, painted(view)
-    x, atoms = source_points(view.scenario.source), paint.transport.points
-    reached, arrivals = np.unique(paint.transport.assign(x), return_counts=True)
-    grey = replace(paint, palette=[theme.tint(theme.muted, 0.3)], colour_of=np.zeros_like(paint.colour_of))
+    theme, coloured = view.theme, coloured_transport(view)
+    x, atoms = source_points(view.scenario.source), coloured.transport.points
+    reached, arrivals = np.unique(coloured.transport.assign(x), return_counts=True)
+    grey = replace(coloured, palette=[theme.tint(theme.muted, 0.3)], colour_of=np.zeros_like(coloured.colour_of))
     points = Mark("dots", x, [theme.accent], size=RADIUS, edge=theme.paper)
     images = replace(points, xy=atoms[reached], size=RADIUS * np.sqrt(arrivals))
-    missed = Mark("dots", atoms, [theme.muted], size=0.7 * marks.atom_radii(paint.transport.masses))
+    missed = Mark("dots", atoms, [theme.muted], size=0.7 * marks.atom_radii(coloured.transport.masses))
     share = f"{len(reached)} of {counted(len(atoms), 'atom')}"
     planes = [
         source_plane(view, f"A source of {POINTS} points", [replace(grey.cell_mark(), role=""), points]),
@@ -39,15 +39,15 @@ def point_scene(view: View) -> Scene:
 
 def point_chart(view: View) -> Chart:
     scenario, theme, results = view.scenario, view.theme, view.results
-    subject = Subject("w1", target_of(scenario).distribution, recipe_of(scenario), kernel_of(scenario))
-    counts = [n for n in POWERS_OF_TWO if n <= subject.recipe.most]
+    measurement = Measurement("w1", target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario))
+    counts = [n for n in POWERS_OF_TWO if n <= measurement.spec.most]
     curves: dict[str, Mapping[int, float | None]] = {
         f"a source of {POINTS} points": {n: results.if_ready(point_w1_job(scenario.changed(n=n))) for n in counts},
-        "a source with a density": measured(results, subject, counts, Urgency.CURVE),
+        "a source with a density": measured(results, measurement, counts, Priority.CURVE),
     }
     if not curves["a source with a density"]:
         results.postpone()
-    floor, series = floor_of(results, subject), []
+    floor, series = floor_of(results, measurement), []
     for (name, values), colour in zip(curves.items(), (theme.accent, theme.ink), strict=True):
         known = {n: value for n, value in values.items() if value is not None and value > floor}
         series.append(Line(name, list(known), list(known.values()), 2.6, colour=colour, in_legend=True))

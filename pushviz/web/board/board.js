@@ -1,6 +1,6 @@
 /** The board: it sends edits to a host, and shows what the host replies. It holds no scenario of its own. */
 
-import { Channel } from "./queue.js";
+import { EditQueue } from "./queue.js";
 import { ControlRow } from "../controls/row.js";
 import { applyTheme, button, make, onKey, set, setEnabled, setText } from "../dom.js";
 import { Figures } from "./figures.js";
@@ -15,8 +15,8 @@ const LATE_MS = 400; // after this long without an answer, the pictures are dimm
 export function mount(element, host) {
   const board = new Board(host);
   element.append(board.root);
-  board.channel.ask();
-  return { send: board.send, refresh: () => board.channel.ask() };
+  board.queue.ask();
+  return { send: board.send, refresh: () => board.queue.ask() };
 }
 
 class Board {
@@ -34,7 +34,7 @@ class Board {
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
-    this.channel = new Channel(
+    this.queue = new EditQueue(
       (edits, isDragging) => host.send(this.request(edits, isDragging), (text) => this.status.warn(text)),
       (reply) => this.receive(reply),
     );
@@ -42,7 +42,7 @@ class Board {
     const context = {
       send: this.send,
       say: (text, isError = false) => this.status.say([{ text, is_error: isError }]),
-      whenSettled: (act) => (this.channel.isSettled ? act() : this.waiting.push(act)),
+      whenSettled: (act) => (this.queue.isSettled ? act() : this.waiting.push(act)),
       figures: () => this.figures,
       keys: host.ownsPage ? document : this.root,
     };
@@ -53,7 +53,7 @@ class Board {
       tools: new ControlRow(context),
       extras: new ControlRow(context),
     };
-    this.panel = new Panel(context, () => this.channel.ask());
+    this.panel = new Panel(context, () => this.queue.ask());
     /** @type {Setter} */
     const setter = { can: (field) => host.isLive || Boolean(host.hasRecorded?.(field)), send: this.send };
     const offer = (/** @type {string} */ name) => this.panel.offer(name);
@@ -102,7 +102,7 @@ class Board {
     this.lateTimer ||= setTimeout(() => this.root.classList.add("pv-waiting"), LATE_MS);
     this.root.dataset.state = "sending";
     this.status.dismissErrors();
-    this.channel.send(edit, isDragging);
+    this.queue.send(edit, isDragging);
   };
 
   /** @param {Edit[]} edits @param {boolean} isDragging @returns {BoardRequest} */
@@ -115,7 +115,7 @@ class Board {
   /** @param {Reply} reply */
   receive(reply) {
     const { screen, progress, files } = reply;
-    const { isSettled } = this.channel;
+    const { isSettled } = this.queue;
     clearTimeout(this.lateTimer);
     this.lateTimer = 0;
     this.root.classList.remove("pv-waiting");
@@ -134,8 +134,8 @@ class Board {
       for (const act of this.waiting.splice(0)) act();
     }
     // One more request lets the server forget a file that has arrived.
-    if (!isComplete || files.length) this.channel.ask();
-    else if (progress) this.channel.askAfter(1000 * progress.ask_after);
+    if (!isComplete || files.length) this.queue.ask();
+    else if (progress) this.queue.askAfter(1000 * progress.ask_after);
     this.root.dataset.state = !isSettled || !isComplete ? "sending" : progress ? "working" : "idle";
   }
 

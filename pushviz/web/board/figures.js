@@ -2,16 +2,16 @@
 
 import { button, make, set, setText } from "../dom.js";
 import { zoomAll } from "../input/drags.js";
-import { Plot } from "../draw/chart.js";
-import { Sheet } from "../draw/table.js";
+import { ChartView } from "../draw/chart.js";
+import { TableView } from "../draw/table.js";
 import { Stage } from "./stage.js";
 import { unpack } from "./wire.js";
 
 const HINT = "Drag a mode, or tap it";
-const MOST_SEEN = 160; // pictures that are kept, so that they need not be sent again
+const MAX_CACHED = 160; // pictures that are kept, so that they need not be sent again
 
 class Figure {
-  /** @type {Stage | Plot | Sheet | undefined} */ body;
+  /** @type {Stage | ChartView | TableView | undefined} */ body;
   /** @type {Picture | undefined} */ picture;
   title = make("h2");
   caption = make("figcaption");
@@ -54,8 +54,8 @@ class Figure {
   #makeBody(picture, theme) {
     const { send } = this;
     const earlier = this.body?.root ?? this.placeholder;
-    if (picture.kind === "chart") this.body = new Plot(picture, theme);
-    else if (picture.kind === "table") this.body = new Sheet(send);
+    if (picture.kind === "chart") this.body = new ChartView(picture, theme);
+    else if (picture.kind === "table") this.body = new TableView(send);
     else {
       const stage = (this.body = new Stage(picture, theme, send, this.setter));
       if (send && picture.planes.some((plane) => plane.view_field.endsWith("_view")))
@@ -118,7 +118,7 @@ export class Figures {
     const picture = this.#seen.get(digest) ?? (sent?.kind === "scene" ? unpack(sent) : (sent ?? undefined));
     this.#seen.delete(digest);
     if (picture) this.#seen.set(digest, picture);
-    if (this.#seen.size > MOST_SEEN) this.#seen.delete(this.digests()[0]);
+    if (this.#seen.size > MAX_CACHED) this.#seen.delete(this.digests()[0]);
     return picture;
   }
 

@@ -1,6 +1,6 @@
 /** The clock of the flow from source to atoms. */
 
-import { clamp, prefersStillness, set } from "../dom.js";
+import { clamp, prefersReducedMotion, set } from "../dom.js";
 
 const TRAVEL_MS = 3200;
 const REST_MS = 700;
@@ -28,7 +28,7 @@ export class Flow {
   scrub(t, isFinal) {
     cancelAnimationFrame(this.#request);
     this.isPlaying = false;
-    this.stage.isHeld = !isFinal;
+    this.stage.isPointerDown = !isFinal;
     this.#go(Math.round(t * 1000) / 1000);
     if (isFinal) this.stage.send(set({ t: this.t }));
   }
@@ -36,7 +36,7 @@ export class Flow {
   toggle() {
     if (typeof this.stage.scene.map?.t !== "number") return;
     if (this.isPlaying) return this.scrub(this.t, true);
-    if (prefersStillness()) return this.scrub(this.t >= 1 ? 0 : Math.min(this.t + 0.5, 1), true);
+    if (prefersReducedMotion()) return this.scrub(this.t >= 1 ? 0 : Math.min(this.t + 0.5, 1), true);
     this.isPlaying = true;
     const start = performance.now() - (this.t < 1 ? (Math.acos(1 - 2 * this.t) / Math.PI) * TRAVEL_MS : 0);
     const tick = () => {

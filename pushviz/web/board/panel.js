@@ -33,16 +33,16 @@ export class Panel {
 
   /** @param {string} name */
   toggle(name) {
-    const own = this.toggles.find((toggle) => toggle.name === name);
+    const pressed = this.toggles.find((toggle) => toggle.name === name);
     this.name = this.name === name ? null : name;
     this.root.hidden = !this.name;
     this.root.dataset.name = name;
-    setText(this.#title, (this.root.ariaLabel = own?.textContent ?? ""));
+    setText(this.#title, (this.root.ariaLabel = pressed?.textContent ?? ""));
     for (const toggle of this.toggles) toggle.ariaExpanded = String(toggle.name === this.name);
     this.#groups.clear();
     this.#body.replaceChildren();
     this.context.figures().stage?.setDrawing(false);
-    (this.name ? this.#close : own)?.focus({ preventScroll: true });
+    (this.name ? this.#close : pressed)?.focus({ preventScroll: true });
     this.refresh();
   }
 

@@ -3,15 +3,15 @@
  * into the newest. So a drag runs at the host's pace, and every edit is applied in the order in which it was made.
  */
 
-const MOST_AT_ONCE = 16;
+const MAX_BATCH = 16;
 
-export class Channel {
+export class EditQueue {
   /** @type {Edit[]} */
   #queue = [];
   #gesture = 0;
   #isDragging = false;
   #isInFlight = false;
-  #isNewsDue = false;
+  #isRefreshDue = false;
   #timer = 0;
 
   /** @param {(edits: Edit[], isDragging: boolean) => Promise<Reply>} exchange @param {(reply: Reply) => void} receive */
@@ -38,7 +38,7 @@ export class Channel {
 
   /** Ask for news now, or as soon as the line is free. */
   ask() {
-    this.#isNewsDue = true;
+    this.#isRefreshDue = true;
     if (!this.#isInFlight) this.#run();
   }
 
@@ -50,12 +50,12 @@ export class Channel {
 
   async #run() {
     clearTimeout(this.#timer);
-    const edits = this.#queue.splice(0, MOST_AT_ONCE);
-    this.#isNewsDue = this.#queue.length > 0;
+    const edits = this.#queue.splice(0, MAX_BATCH);
+    this.#isRefreshDue = this.#queue.length > 0;
     this.#isInFlight = true;
     const reply = await this.exchange(edits, this.#isDragging).finally(() => (this.#isInFlight = false));
     // The next request leaves first, so that the host works while this reply is painted.
-    if (this.#isNewsDue) this.#run();
+    if (this.#isRefreshDue) this.#run();
     this.receive(reply);
   }
 }

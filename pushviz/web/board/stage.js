@@ -8,7 +8,7 @@ import { cellAt } from "../input/hit.js";
 import { Inspector } from "./inspector.js";
 import { KEY_HELP, listenToKeys } from "../input/keys.js";
 import { Frame, NARROW, rectangles, stackedHeight } from "../draw/layout.js";
-import { paintFlow, paintFocus, paintMap, paintTravellers } from "../draw/overlay.js";
+import { paintFlow, paintFocus, paintMap, paintPathDots } from "../draw/overlay.js";
 import { circle, outline } from "../draw/paint.js";
 import { paintScene } from "../draw/scene.js";
 
@@ -33,8 +33,8 @@ export class Stage {
   hoveredAtom = -1;
   hoveredComponent = -1;
   selectedComponent = -1;
-  heldAtom = -1;
-  isHeld = false;
+  selectedAtom = -1;
+  isPointerDown = false;
   isDrawing = false;
   size = [0, 0];
   zoom = 1;
@@ -84,7 +84,7 @@ export class Stage {
    * user's probe and time stay until it brings others. */
   settle() {
     const given = JSON.stringify([this.scene.map?.probe, this.scene.map?.t]);
-    if (this.isHeld || (!this.isLive && given === this.#given)) return;
+    if (this.isPointerDown || (!this.isLive && given === this.#given)) return;
     this.#given = given;
     const hadPreview = JSON.stringify(this.preview) !== JSON.stringify(new Preview());
     this.preview = new Preview();
@@ -115,10 +115,10 @@ export class Stage {
     return this.isLive ? (this.scene.handles.atomRows ?? []) : [];
   }
 
-  get heldAtomPixel() {
+  get selectedAtomPixel() {
     const atoms = this.target.mark("atoms");
     if (this.preview.atom) return this.target.toPixel(this.preview.atom);
-    return atoms && this.heldAtom in this.movableAtoms ? this.target.at(atoms, this.heldAtom) : null;
+    return atoms && this.selectedAtom in this.movableAtoms ? this.target.at(atoms, this.selectedAtom) : null;
   }
 
   get probe() {
@@ -126,7 +126,7 @@ export class Stage {
   }
 
   /** The atom that the probe goes to. */
-  get selectedAtom() {
+  get probedAtom() {
     const cell = this.preview.probe ? cellAt(this.source, this.source.toPixel(this.preview.probe)) : -1;
     return cell >= 0 ? cell : (this.scene.map?.selected ?? -1);
   }
@@ -134,16 +134,16 @@ export class Stage {
   /** @param {number} index */
   selectComponent(index) {
     this.selectedComponent = index;
-    this.heldAtom = -1;
+    this.selectedAtom = -1;
     this.inspector.update();
     this.inspector.root.scrollIntoView({ block: "nearest" });
     this.paintTop();
   }
 
   /** Choose an atom for the arrow keys, or a finger, to move. @param {number} atom */
-  holdAtom(atom) {
+  selectAtom(atom) {
     this.selectComponent(-1);
-    this.heldAtom = atom;
+    this.selectedAtom = atom;
     this.preview.atom = null;
     this.paintTop();
   }
@@ -201,14 +201,14 @@ export class Stage {
     const { theme, source, target, preview, scene } = this;
     const pen = this.#cleared(this.canvases[1]);
     if (this.#isCrossing) paintFlow(pen, source, target, this.flow.t, theme);
-    else if (scene.map) paintMap(pen, this.frames, scene.map, this.probe, this.selectedAtom, theme);
-    if (this.flow.t > 0) paintTravellers(pen, target, this.flow.t, theme);
+    else if (scene.map) paintMap(pen, this.frames, scene.map, this.probe, this.probedAtom, theme);
+    if (this.flow.t > 0) paintPathDots(pen, target, this.flow.t, theme);
     paintFocus(pen, source, target, this.hoveredAtom, theme.ink);
     const isInviting = this.pointer || this.selectedComponent >= 0 || !this.root.closest(".pv-present");
     if (isInviting && !this.isDrawing) {
       paintHandles(pen, target, this.components, [this.selectedComponent, this.hoveredComponent], theme);
     }
-    const [atom, stroke] = [this.heldAtomPixel, preview.stroke];
+    const [atom, stroke] = [this.selectedAtomPixel, preview.stroke];
     if (atom) outline(pen, theme.accent, 2.5, () => circle(pen, atom, 9));
     outline(pen, theme.accent + "99", 10, () => stroke.forEach((point) => pen.lineTo(...target.toPixel(point))));
     this.root.dataset.n = String((target.mark("atoms")?.xy.length ?? 0) / 2);

@@ -13,7 +13,7 @@ const COLUMNS = {
   atoms: "Its weight among the atoms, where that should differ from the target's. 0 drops it.",
 };
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function components(_, { send }) {
   const body = make("tbody");
   const head = make("tr", {}, ...Object.entries(COLUMNS).map(([name, title]) => make("th", { title }, name)));
@@ -42,8 +42,8 @@ function row(index, send) {
       const digits = 3 + Math.max(0, Math.floor(Math.log10(Math.hypot(component.x, component.y) / component.long / 3)));
       names.forEach((name, k) => {
         const value = component[name];
-        const own = name === "x" || name === "y" ? Math.min(digits, 15) : name === "group" ? 4 : 3;
-        boxes[k].show(value === null ? "" : String(Math.abs(value) < 1e-12 ? 0 : rounded(value, own)));
+        const precision = name === "x" || name === "y" ? Math.min(digits, 15) : name === "group" ? 4 : 3;
+        boxes[k].show(value === null ? "" : String(Math.abs(value) < 1e-12 ? 0 : rounded(value, precision)));
       });
     },
   };

@@ -6,8 +6,8 @@ import { code, deckFiles, figureFiles, file, link, pins } from "./sharing.js";
 import { editTools, flowTool } from "./tools.js";
 import { action, menu, note, select, slider, stepper, steps, tabs, toggles, weights } from "./widgets.js";
 
-/** @type {Record<string, Maker>} */
-const MAKERS = {
+/** @type {Record<string, WidgetFactory>} */
+const FACTORIES = {
   ...{ select, slider, stepper, steps, tabs, toggles, menu, weights, note, button: action },
   ...{ flow: flowTool, edit: editTools, components },
   ...{ link, code, file, pins, figure_files: figureFiles, deck_files: deckFiles },
@@ -33,7 +33,7 @@ export class ControlRow {
     this.#widgets = new Map();
     for (const control of controls) {
       const key = JSON.stringify({ ...control, value: null });
-      const widget = earlier.get(key) ?? MAKERS[control.kind](control, this.context);
+      const widget = earlier.get(key) ?? FACTORIES[control.kind](control, this.context);
       if (isSettled || !earlier.has(key)) widget.update(control.value);
       this.#widgets.set(key, widget);
     }

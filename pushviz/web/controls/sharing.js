@@ -10,7 +10,7 @@ const SIZES = {
   text: "Paper text, 5.5 in",
 };
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function link({ label }, context) {
   const input = make("input", { type: "text", readOnly: true, "aria-label": label, onfocus: () => input.select() });
   const copy = button("Copy link", () => context.whenSettled(() => copyText(input.value, input, context)));
@@ -18,7 +18,7 @@ export function link({ label }, context) {
   return { root: make("div", { className: "pv-link" }, input, copy), update: (value) => (input.value = value) };
 }
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function code({ label }, context) {
   const text = make("pre");
   const copy = button("Copy", () => context.whenSettled(() => copyText(text.textContent, text, context)));
@@ -26,7 +26,7 @@ export function code({ label }, context) {
   return { root, update: (value) => setText(text, value) };
 }
 
-/** Its value is the largest size, in bytes. @type {Maker} */
+/** Its value is the largest size, in bytes. @type {WidgetFactory} */
 export function file({ label, value: largest }, { send, say }) {
   const input = make("input", { type: "file", accept: ".json,application/json", hidden: true, "aria-label": label });
   input.onchange = () => {
@@ -49,7 +49,7 @@ export function file({ label, value: largest }, { send, say }) {
   };
 }
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function pins(_, { send }) {
   const root = make("ol", { className: "pv-pins" });
   /** @param {number} index @returns {Widget} */
@@ -82,7 +82,7 @@ export function pins(_, { send }) {
   return { root, update: keepRows(root, row) };
 }
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function figureFiles({ options, value }, { send, figures }) {
   const figure = dropdown("Figure", Object.fromEntries(options.map((option) => [option.value, option.label])));
   const background = dropdown("Background", { ...BACKGROUNDS, transparent: "Transparent" }, figures().theme);
@@ -94,14 +94,14 @@ export function figureFiles({ options, value }, { send, figures }) {
   const update = () => {
     const traits = [figure.input.value, figures().kindOf(figure.input.value)];
     buttons.forEach(
-      (own, k) => (own.hidden = value[k].only.length && !traits.some((it) => value[k].only.includes(it))),
+      (element, k) => (element.hidden = value[k].only.length && !traits.some((it) => value[k].only.includes(it))),
     );
   };
   figure.input.onchange = update;
   return { root: make("div", { className: "pv-form" }, figure.root, background.root, size.root, ...parts), update };
 }
 
-/** Its options are the decks that can be made, the likeliest first. @type {Maker} */
+/** Its options are the decks that can be made, the likeliest first. @type {WidgetFactory} */
 export function deckFiles({ options, value }, { send, figures }) {
   const slides = dropdown("Slides", Object.fromEntries(options.map((option) => [option.value, option.label])));
   const background = dropdown("Background", BACKGROUNDS, figures().theme);
@@ -113,13 +113,13 @@ export function deckFiles({ options, value }, { send, figures }) {
 
 /** A button for each format, and the reasons why some cannot be made. @param {Format[]} formats @param {(format: string) => void} order */
 function formatButtons(formats, order) {
-  const buttons = formats.map(({ name, label, lacking }) =>
+  const buttons = formats.map(({ name, label, missing }) =>
     setEnabled(
       button(label, () => order(name)),
-      !lacking,
+      !missing,
     ),
   );
-  const reasons = [...new Set(formats.map(({ lacking }) => lacking).filter(Boolean))];
+  const reasons = [...new Set(formats.map(({ missing }) => missing).filter(Boolean))];
   const notes = reasons.map((reason) => make("p", { className: "pv-note" }, reason));
   return { buttons, parts: [make("div", { className: "pv-group" }, ...buttons), ...notes] };
 }

@@ -39,7 +39,7 @@ export function stepped(range, value, direction) {
 export class Slider {
   value = NaN;
   /** A finger is "undecided" until it moves along the slider, and "scrolling" if the page has taken it. */
-  #hand = "away";
+  #pointerState = "away";
 
   /** @param {string} label @param {SliderRange} range @param {(value: number | string, isDragging: boolean) => void} report typed text goes as it is */
   constructor(label, range, report) {
@@ -58,7 +58,7 @@ export class Slider {
 
   /** @param {number} value */
   set(value) {
-    if (this.#hand === "sliding" || this.#hand === "undecided") return;
+    if (this.#pointerState === "sliding" || this.#pointerState === "undecided") return;
     this.input.value = String(positionOf(this.range, value));
     this.#label(value);
   }
@@ -67,27 +67,27 @@ export class Slider {
     const { input } = this;
     let start = [0, 0];
     input.onpointerdown = ({ pointerType, clientX, clientY }) => {
-      this.#hand = pointerType === "touch" ? "undecided" : "sliding";
+      this.#pointerState = pointerType === "touch" ? "undecided" : "sliding";
       start = [clientX, clientY];
     };
     input.onpointermove = ({ clientX, clientY }) => {
       const isSideways = Math.abs(clientX - start[0]) > Math.max(SIDEWAYS, Math.abs(clientY - start[1]));
-      if (this.#hand === "undecided" && isSideways) this.#hand = "sliding";
+      if (this.#pointerState === "undecided" && isSideways) this.#pointerState = "sliding";
     };
     input.onpointerup = () => {
-      this.#hand = "sliding";
+      this.#pointerState = "sliding";
       this.#choose(false);
-      this.#hand = "away";
+      this.#pointerState = "away";
     };
     input.onpointercancel = () => {
-      if (this.#hand === "sliding") this.#choose(false);
-      this.#hand = "scrolling";
+      if (this.#pointerState === "sliding") this.#choose(false);
+      this.#pointerState = "scrolling";
       this.set(this.value);
     };
-    input.addEventListener("touchend", () => setTimeout(() => (this.#hand = "away")));
+    input.addEventListener("touchend", () => setTimeout(() => (this.#pointerState = "away")));
     input.oninput = () => {
-      if (this.#hand === "scrolling") this.set(this.value);
-      else if (this.#hand !== "undecided") this.#choose(this.#hand === "sliding");
+      if (this.#pointerState === "scrolling") this.set(this.value);
+      else if (this.#pointerState !== "undecided") this.#choose(this.#pointerState === "sliding");
     };
     input.onkeydown = (event) => {
       if (!(event.key in ARROWS)) return;
@@ -100,7 +100,7 @@ export class Slider {
   /** @param {boolean} isDragging */
   #choose(isDragging) {
     const position = this.input.valueAsNumber;
-    const value = valueAt(this.range, this.#hand === "sliding" ? snapped(this.range, position) : position);
+    const value = valueAt(this.range, this.#pointerState === "sliding" ? snapped(this.range, position) : position);
     if (isDragging && value === this.value) return;
     this.#label(value);
     this.report(value, isDragging);

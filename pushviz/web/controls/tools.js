@@ -3,7 +3,7 @@
 import { button, make, setIcon } from "../dom.js";
 import { Slider } from "./slider.js";
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function flowTool(_, { figures }) {
   const flow = () => figures().stage?.flow;
   const slider = new Slider("Flow", { low: 0, high: 1 }, (t, isDragging) => flow()?.scrub(Number(t), !isDragging));
@@ -19,7 +19,7 @@ export function flowTool(_, { figures }) {
   return { root: slider.root, update };
 }
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function editTools(_, { send, figures }) {
   const update = () => (draw.ariaPressed = String(Boolean(figures().stage?.isDrawing)));
   const draw = button("Draw", () => {

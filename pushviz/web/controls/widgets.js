@@ -7,7 +7,7 @@ const STEP_MS = 700;
 /** @type {Record<string, number>} */
 const PAGING_KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function select({ label, options }, { send }) {
   const { root, input } = dropdown(label, Object.fromEntries(options.map((option) => [option.value, option.label])));
   input.onchange = () => {
@@ -17,28 +17,28 @@ export function select({ label, options }, { send }) {
   return { root, update: (value) => input.value !== value && (input.value = value) };
 }
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function slider({ label, field, range }, { send }) {
   const widget = new Slider(label, range, (value, isDragging) => send(set({ [field]: value }), isDragging));
   return { root: widget.root, update: (value) => widget.set(value) };
 }
 
-/** A button, whose value is the edit that it sends. @type {Maker} */
+/** A button, whose value is the edit that it sends. @type {WidgetFactory} */
 export function action({ label, value }, { send }) {
   return { root: button(label, () => send(value)), update: (edit) => (value = edit) };
 }
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export const note = ({ label }) => ({ root: make("p", { className: "pv-note" }, label), update() {} });
 
-/** @type {Maker} */
+/** @type {WidgetFactory} */
 export function tabs({ label, options }, { send }) {
   const buttons = options.map(({ label, edit }) => button(label, () => edit && send(edit)));
   const root = make("div", { className: "pv-group pv-tabs", role: "group", "aria-label": label }, ...buttons);
   return { root, update: (value) => buttons.forEach((tab, k) => (tab.ariaPressed = `${options[k].value === value}`)) };
 }
 
-/** Any number of the options. @type {Maker} */
+/** Any number of the options. @type {WidgetFactory} */
 export function toggles({ label, field, options }, { send }) {
   const chosen = () => options.filter((_, k) => boxes[k].checked).map(({ value }) => value);
   const boxes = options.map(() =>
@@ -49,7 +49,7 @@ export function toggles({ label, field, options }, { send }) {
   return { root, update: (values) => boxes.forEach((box, k) => (box.checked = values.includes(options[k].value))) };
 }
 
-/** The same, behind a button. @type {Maker} */
+/** The same, behind a button. @type {WidgetFactory} */
 export function menu(control, context) {
   const { root: list, update } = toggles(control, context);
   const root = make("details", { className: "pv-popup" }, make("summary", { role: "button" }, control.label), list);
@@ -60,7 +60,7 @@ export function menu(control, context) {
   return { root, update };
 }
 
-/** A slider that can also step and play. @type {Maker} */
+/** A slider that can also step and play. @type {WidgetFactory} */
 export function stepper({ label, field, range }, { send }) {
   let timer = 0;
   /** @param {number | string} value @param {boolean} [isDragging] */
@@ -89,7 +89,7 @@ export function stepper({ label, field, range }, { send }) {
   return { root: widget.root, update: (value) => widget.set(value) };
 }
 
-/** One slider for each atom's weight. @type {Maker} */
+/** One slider for each atom's weight. @type {WidgetFactory} */
 export function weights({ range, options }, { send }) {
   /** @param {unknown} _ @param {boolean} isDragging */
   const report = (_, isDragging) => send(set({ weights: sliders.map(({ value }) => value) }), isDragging);
@@ -100,7 +100,7 @@ export function weights({ range, options }, { send }) {
   return { root, update: (values) => sliders.forEach((widget, k) => widget.set(values[k])) };
 }
 
-/** The way forward and back through steps or slides, by button and by arrow key. @type {Maker} */
+/** The way forward and back through steps or slides, by button and by arrow key. @type {WidgetFactory} */
 export function steps({ options }, { send, keys }) {
   let current = 0;
   /** @param {number} index */

@@ -1,7 +1,7 @@
 /** A chart as plain SVG. figures/render/plotly/chart.py draws the same description for exports. */
 
 import { make, setText, zoomOf } from "../dom.js";
-import { Ruler, seriesElements, svg, swatch } from "./series.js";
+import { AxisScale, seriesElements, svg, swatch } from "./series.js";
 import { shortened, textWidth } from "./text.js";
 
 const GESTURE_MS = 700; // changes closer together than this leave one ghost between them
@@ -9,14 +9,14 @@ const FONT_SIZE = 12;
 const MARGIN = { top: 8, right: 8, bottom: 20, title: 18, tick: 7 };
 const READOUT_REACH = 40; // pixels
 
-export class Plot {
+export class ChartView {
   #surface = svg("svg");
   #area = make("div", { className: "pv-plot-area" }, this.#surface);
   #footer = make("div", { className: "pv-legend" });
   #readout = make("div", { className: "pv-readout", role: "tooltip", hidden: true });
   root = make("div", { className: "pv-plot", role: "img", tabIndex: -1 }, this.#area, this.#footer, this.#readout);
   /** @type {Series | undefined} */ #ghost;
-  /** @type {Ruler[]} */ #rulers = [];
+  /** @type {AxisScale[]} */ #axes = [];
   #changedAt = -Infinity;
   #legend = "";
   #size = [0, 0];
@@ -39,7 +39,7 @@ export class Plot {
 
   /** @param {Chart} chart @param {Theme} theme */
   show(chart, theme) {
-    if (chart.ghost_key !== this.chart.ghost_key) {
+    if (chart.previous_key !== this.chart.previous_key) {
       if (performance.now() - this.#changedAt > GESTURE_MS)
         this.#ghost = this.chart.series.find(({ role }) => role === "own");
       this.#changedAt = performance.now();
@@ -75,9 +75,9 @@ export class Plot {
 
     const widest = Math.max(0, ...chart.y.ticks.map(([, label]) => textWidth(label, FONT_SIZE)));
     const overhang = textWidth(chart.x.ticks.at(-1)?.[1] ?? "", FONT_SIZE) / 2;
-    const x = new Ruler(chart.x, MARGIN.title + widest + MARGIN.tick, width - Math.max(MARGIN.right, overhang));
-    const y = new Ruler(chart.y, height - MARGIN.bottom, MARGIN.top);
-    this.#rulers = [x, y];
+    const x = new AxisScale(chart.x, MARGIN.title + widest + MARGIN.tick, width - Math.max(MARGIN.right, overhang));
+    const y = new AxisScale(chart.y, height - MARGIN.bottom, MARGIN.top);
+    this.#axes = [x, y];
 
     const box = { x: x.start, y: y.end, width: Math.max(x.end - x.start, 1), height: Math.max(y.start - y.end, 1) };
     const clipped = svg("svg", { ...box, viewBox: Object.values(box).join(" "), class: "pv-plot-data" });
@@ -89,13 +89,13 @@ export class Plot {
 
   /** @returns {Series[]} */
   #ghosts() {
-    if (this.#ghost?.kind !== "line" || !this.chart.ghost_key) return [];
+    if (this.#ghost?.kind !== "line" || !this.chart.previous_key) return [];
     return [{ ...this.#ghost, role: "ghost", colour: this.theme.muted, width: 1.4, dash: [2, 3] }];
   }
 
   /** Tells the numbers of the point nearest to the pointer. @param {PointerEvent} event */
   #readOut({ clientX, clientY }) {
-    const [x, y] = this.#rulers;
+    const [x, y] = this.#axes;
     if (!x) return;
     const { left, top, width, height } = this.#area.getBoundingClientRect();
     const pointer = [(clientX - left) / this.#zoom, (clientY - top) / this.#zoom];
@@ -119,7 +119,7 @@ export class Plot {
   }
 }
 
-/** The grid, the two axes and their labels. @param {Ruler} x @param {Ruler} y @param {number} height @param {Theme} theme */
+/** The grid, the two axes and their labels. @param {AxisScale} x @param {AxisScale} y @param {number} height @param {Theme} theme */
 function axes(x, y, height, theme) {
   const across = x.ticks((label) => textWidth(label, FONT_SIZE) + 8);
   const up = y.ticks(() => FONT_SIZE + 4);

@@ -3,7 +3,7 @@
  * Titles stand above a plane, ticks to its right and below it, and the key below them all, so no label covers data.
  */
 
-import { allowance } from "./text.js";
+import { allowedWidth } from "./text.js";
 
 export const NARROW = 620; // below this width, planes stand one above another
 export const LINE = 17;
@@ -16,7 +16,7 @@ const NOTE_GAP = 170;
 const STACKED_GAP = 6;
 const STACKED_NOTE_GAP = 42;
 const STACKED_SIDE = 270;
-const LONGEST_BAR = 130;
+const MAX_BAR_WIDTH = 130;
 const STRETCH = 1.3; // how much wider than its aspect a wide plane may grow
 
 /** A plane's rectangle on the canvas, and its camera. */
@@ -93,8 +93,8 @@ export class Frame {
 
   /** The colours of the plane's colour bar, without its two labels. @param {ColourBar} bar @returns {Box} */
   barBox(bar) {
-    const [low, high] = [bar.low, bar.high].map((label) => allowance(label) + 5);
-    const width = Math.max(Math.min(LONGEST_BAR, this.width - low - high), 12);
+    const [low, high] = [bar.low, bar.high].map((label) => allowedWidth(label) + 5);
+    const width = Math.max(Math.min(MAX_BAR_WIDTH, this.width - low - high), 12);
     return [this.centre[0] + (low - high - width) / 2, this.bottom + foot(this.plane) - LINE + 4, width, 10];
   }
 }
@@ -117,7 +117,7 @@ export function rectangles(scene, width, height) {
   return sideBySide(scene, keyAt(scene, lastScale(scene, roomiest)), width, height);
 }
 
-/** @param {Scene} scene @param {KeyEntry[]} key @param {number} width @param {number} height @returns {Box[]} */
+/** @param {Scene} scene @param {LegendEntry[]} key @param {number} width @param {number} height @returns {Box[]} */
 function sideBySide(scene, key, width, height) {
   const { planes } = scene;
   const gap = hasNotes(scene) ? NOTE_GAP : GAP;
@@ -159,7 +159,7 @@ export function keyPlaces(scene, frames, width) {
 /** The room to a plane's right, for its ticks and the name of its y axis. @param {Plane} plane */
 export function gutter({ ticks, axis_names }) {
   if (!ticks[1].length) return 0;
-  const least = allowance("−0.5"); // so that the plane holds still while short labels change
+  const least = allowedWidth("−0.5"); // so that the plane holds still while short labels change
   return 6 + Math.max(longest(ticks[1]), least) + (axis_names[1] ? LINE : 0);
 }
 
@@ -169,10 +169,10 @@ function stacked(scene, width) {
   let top = TITLE_BAND;
   return scene.planes.map((plane) => {
     const room = width - MARGIN - gutter(plane);
-    const own = plane.aspect > 1 ? room : Math.min(room, STACKED_SIDE);
+    const planeWidth = plane.aspect > 1 ? room : Math.min(room, STACKED_SIDE);
     /** @type {Box} */
-    const rectangle = [(MARGIN + room - own) / 2, top, own, own / plane.aspect];
-    top += own / plane.aspect + foot(plane) + gap + TITLE_BAND;
+    const rectangle = [(MARGIN + room - planeWidth) / 2, top, planeWidth, planeWidth / plane.aspect];
+    top += planeWidth / plane.aspect + foot(plane) + gap + TITLE_BAND;
     return rectangle;
   });
 }
@@ -191,9 +191,9 @@ function lastScale({ planes }, boxes) {
 /** @param {Scene} scene @param {number} scale */
 const keyAt = ({ key }, scale) => key.filter(({ below }) => below === null || scale < below);
 
-/** @param {KeyEntry[]} key @param {number} width */
+/** @param {LegendEntry[]} key @param {number} width */
 function keyRows(key, width) {
-  /** @type {KeyEntry[][]} */
+  /** @type {LegendEntry[][]} */
   const rows = [];
   for (const entry of key) {
     const row = rows.at(-1);
@@ -203,17 +203,17 @@ function keyRows(key, width) {
   return rows;
 }
 
-/** @param {KeyEntry[]} key @param {number} width */
+/** @param {LegendEntry[]} key @param {number} width */
 const keyHeight = (key, width) => LINE * keyRows(key, width).length + 4;
 
-/** @param {KeyEntry} entry */
-const entryWidth = ({ words }) => SWATCH + allowance(words) + KEY_GAP;
+/** @param {LegendEntry} entry */
+const entryWidth = ({ words }) => SWATCH + allowedWidth(words) + KEY_GAP;
 
 /** @param {Scene} scene */
 const hasNotes = ({ map }) => map?.notes.some(Boolean);
 
 /** @param {Tick[]} ticks */
-const longest = (ticks) => Math.max(0, ...ticks.map(([, label]) => allowance(label)));
+const longest = (ticks) => Math.max(0, ...ticks.map(([, label]) => allowedWidth(label)));
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, value) => total + value, 0);

@@ -7,9 +7,9 @@ import { SMALL, textBoxes } from "./text.js";
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {import("./layout.js").Frame} Frame */
 
-const LANE = 0.42; // how far down the planes the arrow crosses the gap between them
-const TRAVELLER = 6.5; // the radius of a dot on a path
-const VACATED = 0.85; // the time at which the flow has left the source's plane
+const ARROW_HEIGHT = 0.42; // how far down the planes the arrow crosses the gap between them
+const PATH_DOT_RADIUS = 6.5; // the radius of a dot on a path
+const SOURCE_EMPTY_AT = 0.85; // the time at which the flow has left the source's plane
 
 /**
  * Cells and samples at (1 − t)·x + t·∇u(x). The camera zooms from one plane's scale to the other's.
@@ -35,8 +35,13 @@ export function paintFlow(pen, source, target, t, theme) {
     if (!mark.atom_of) continue;
     const pixels = source.pixels(mark);
     const isCells = mark.role === "cells";
-    if (isCells && t > VACATED)
-      paintMark(pen, { ...mark, opacity: (mark.opacity * 0.25 * (t - VACATED)) / (1 - VACATED) }, pixels, source);
+    if (isCells && t > SOURCE_EMPTY_AT)
+      paintMark(
+        pen,
+        { ...mark, opacity: (mark.opacity * 0.25 * (t - SOURCE_EMPTY_AT)) / (1 - SOURCE_EMPTY_AT) },
+        pixels,
+        source,
+      );
     for (let k = 0; k < mark.atom_of.length; k++) {
       const end = 2 * mark.atom_of[k];
       for (let i = mark.starts?.[k] ?? k; i < (mark.starts?.[k + 1] ?? k + 1); i++) {
@@ -51,7 +56,7 @@ export function paintFlow(pen, source, target, t, theme) {
 }
 
 /** A dot on each of a plane's paths, where it is at time t. @param {Pen} pen @param {Frame} frame @param {number} t @param {Theme} theme */
-export function paintTravellers(pen, frame, t, theme) {
+export function paintPathDots(pen, frame, t, theme) {
   const paths = frame.mark("paths");
   if (!paths?.starts) return;
   for (let k = 0; k + 1 < paths.starts.length; k++) {
@@ -59,7 +64,7 @@ export function paintTravellers(pen, frame, t, theme) {
     const [before, after] = [Math.floor(place), Math.ceil(place)].map((corner) => frame.at(paths, corner));
     const at = /** @type {Point} */ (before.map((start, side) => start + (place % 1) * (after[side] - start)));
     const colour = paths.palette[paths.colour_of?.[k] ?? 0];
-    if (frame.holds(at)) outline(pen, theme.paper, 1.5, () => circle(pen, at, TRAVELLER), colour);
+    if (frame.holds(at)) outline(pen, theme.paper, 1.5, () => circle(pen, at, PATH_DOT_RADIUS), colour);
   }
 }
 
@@ -104,7 +109,7 @@ export function paintMap(pen, frames, map, probe, atom, theme) {
     /** @type {Point} */
     const at = isStacked
       ? [target.left + (k ? 0.66 : 0.19) * target.width, source.bottom + 22]
-      : [(source.right + target.left) / 2, source.top + LANE * source.height + (k ? 28 : -28)];
+      : [(source.right + target.left) / 2, source.top + ARROW_HEIGHT * source.height + (k ? 28 : -28)];
     write(pen, note, at, theme.ink, isStacked ? SMALL : 14);
   });
 }
@@ -121,7 +126,7 @@ function keepOffWords(pen, frame) {
 
 /** Where the arrow leaves the source and enters the target, clear of the notes and the title. @param {Frame} source @param {Frame} target @returns {Point[]} */
 function lane(source, target) {
-  const [x, y] = [target.right - 2, source.top + LANE * source.height];
+  const [x, y] = [target.right - 2, source.top + ARROW_HEIGHT * source.height];
   if (target.top > source.top) return [source.bottom, target.top].map((level) => [x, level]);
   return [source.right, target.left].map((edge) => [edge, y]);
 }

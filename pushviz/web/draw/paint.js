@@ -7,7 +7,7 @@ import { FONT, LEADING, legible } from "./text.js";
 
 export const DASHES = [4, 3];
 const TAU = 2 * Math.PI;
-const MOST_ROUND_DOTS = 1500; // more, and tiny ones, are drawn as squares: several times faster
+const MAX_ROUND_DOTS = 1500; // more, and tiny ones, are drawn as squares: several times faster
 
 /**
  * The first `most` items of a mark, whose points are at `pixels`.
@@ -29,7 +29,7 @@ export function paintMark(pen, mark, pixels, frame, most = null) {
     if (mark.kind === "text") {
       for (const k of items)
         write(pen, mark.texts[k], [pixels[2 * k], pixels[2 * k + 1]], colour, sizeOf(mark, k), mark.edge);
-    } else if (mark.kind === "dots" && !mark.edge && count > MOST_ROUND_DOTS && typeof mark.size === "number") {
+    } else if (mark.kind === "dots" && !mark.edge && count > MAX_ROUND_DOTS && typeof mark.size === "number") {
       const half = 0.89 * mark.size;
       for (const k of items) pen.fillRect(pixels[2 * k] - half, pixels[2 * k + 1] - half, 2 * half, 2 * half);
     } else if (items.length) {

@@ -67,7 +67,7 @@ function paintBar(pen, frame, bar, { muted }) {
   write(pen, bar.high, [left + width + 5, top + height / 2], muted, SMALL, null, "left");
 }
 
-/** @param {Pen} pen @param {KeyEntry} entry @param {number} x @param {number} y @param {Theme} theme */
+/** @param {Pen} pen @param {LegendEntry} entry @param {number} x @param {number} y @param {Theme} theme */
 function paintKeyEntry(pen, { words, colour, shape }, x, y, theme) {
   if (shape === "disc") {
     outline(pen, colour, 1, () => circle(pen, [x + 6, y], 4.5), colour);

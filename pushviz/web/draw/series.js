@@ -5,7 +5,7 @@ import { thinned } from "./layout.js";
 const BAND_OPACITY = 0.22;
 
 /** Turns an axis's values into pixels, from `start` at its low end to `end` at its high end. */
-export class Ruler {
+export class AxisScale {
   /** @param {Scale} scale @param {number} start @param {number} end */
   constructor(scale, start, end) {
     this.scale = scale;
@@ -29,7 +29,7 @@ export class Ruler {
   }
 }
 
-/** @param {Series} series @param {Ruler} x @param {Ruler} y @param {Theme} theme @returns {SVGElement[]} */
+/** @param {Series} series @param {AxisScale} x @param {AxisScale} y @param {Theme} theme @returns {SVGElement[]} */
 export function seriesElements(series, x, y, theme) {
   /** @param {number[]} levels */
   const points = (levels) => series.x.map((value, k) => `${x.place(value)},${y.place(levels[k])}`);
@@ -74,7 +74,7 @@ export function swatch(series, theme) {
   const x = series.kind === "line" || series.kind === "band" ? [0, 1] : [0.5];
   const sample = { ...series, role: "swatch", x, y: [0.5, 0.5], low: [0, 0], high: [1, 1] };
   const picture = svg("svg", { viewBox: "0 0 20 12" });
-  picture.append(...seriesElements(sample, new Ruler(unit, 0, 20), new Ruler(unit, 12, 0), theme));
+  picture.append(...seriesElements(sample, new AxisScale(unit, 0, 20), new AxisScale(unit, 12, 0), theme));
   return picture;
 }
 

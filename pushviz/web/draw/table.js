@@ -2,7 +2,7 @@
 
 import { button, make, setText } from "../dom.js";
 
-export class Sheet {
+export class TableView {
   #table = make("table");
   #more = button("", () => this.#unfold(!this.#isUnfolded));
   root = make("div", { className: "pv-table" }, this.#table, this.#more);

@@ -7,17 +7,17 @@ const LETTER = 0.53; // the width allowed for a letter, likewise
 const TITLE = 16;
 
 /** @type {CanvasRenderingContext2D | undefined} */
-let gauge;
+let measuringContext;
 
 /** The true width of one line, found without making the page lay itself out. @param {string} text @param {number} size */
 export function textWidth(text, size) {
-  gauge ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  gauge.font = `${size}px ${FONT}`;
-  return gauge.measureText(text).width;
+  measuringContext ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  measuringContext.font = `${size}px ${FONT}`;
+  return measuringContext.measureText(text).width;
 }
 
 /** The width allowed for one line, which is the same in any font. @param {string} text */
-export const allowance = (text, size = SMALL) => LETTER * size * text.length;
+export const allowedWidth = (text, size = SMALL) => LETTER * size * text.length;
 
 /** @param {string} text @param {number} width */
 export function shortened(text, width) {
@@ -27,7 +27,7 @@ export function shortened(text, width) {
 
 /** The words and their size: smaller on a narrow plane, and then in two lines. @param {string} title @param {number} width @returns {[string, number]} */
 export function fittedTitle(title, width) {
-  const size = Math.min(TITLE, width / allowance(title || " ", 1));
+  const size = Math.min(TITLE, width / allowedWidth(title || " ", 1));
   if (size >= SMALL) return [title, size];
   const space = title.lastIndexOf(" ", Math.floor(width / (LETTER * SMALL)));
   if (space < 0) return [shortened(title, width), SMALL];
@@ -58,7 +58,7 @@ export function legible(texts, pixels, size, box) {
 export function textBoxes(texts, pixels, size) {
   return texts.map((text, k) => {
     const lines = text.split("\n");
-    const across = Math.max(...lines.map((line) => allowance(line, size))) / 2;
+    const across = Math.max(...lines.map((line) => allowedWidth(line, size))) / 2;
     return { x: pixels[2 * k], y: pixels[2 * k + 1], across, down: (size * (1 + LEADING * (lines.length - 1))) / 2 };
   });
 }

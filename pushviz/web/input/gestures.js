@@ -47,9 +47,9 @@ export function listenToPointer(stage, surface) {
     surface.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, pixel);
     const drag = dragAt(stage, frame, pixel, event.pointerType === "mouse" ? MOUSE_SLACK : FINGER_SLACK);
-    const mayScroll = event.pointerType === "touch" && fingers.size === 1 && !isInHand(stage, drag);
+    const mayScroll = event.pointerType === "touch" && fingers.size === 1 && !isSelected(stage, drag);
     press = { frame, start: [...fingers.values()], drag, hasMoved: fingers.size > 1, mayScroll };
-    stage.isHeld = true;
+    stage.isPointerDown = true;
     if (drag?.finger === "always") follow(false);
   };
 
@@ -69,7 +69,7 @@ export function listenToPointer(stage, surface) {
 
   surface.onpointerup = surface.onpointercancel = (event) => {
     if (!press) return;
-    stage.isHeld = false;
+    stage.isPointerDown = false;
     const isTap = event.type === "pointerup" && distance(pixelOf(event), press.start[0]) <= SIDEWAYS_TRAVEL;
     if (press.hasMoved || press.drag?.finger === "always") follow(true);
     else if (isTap) tap(stage, press.frame, press.start[0], press.drag, event.pointerType === "touch");
@@ -106,11 +106,11 @@ export function listenToPointer(stage, surface) {
       const frame = frameAt(pixel);
       if (!stage.isLive || !frame?.plane.view_field.endsWith("_view")) return;
       event.preventDefault();
-      stage.isHeld = true;
+      stage.isPointerDown = true;
       moveView(stage, frame, pixel, pixel, Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), false);
       clearTimeout(wheelTimer);
       wheelTimer = setTimeout(() => {
-        stage.isHeld = false;
+        stage.isPointerDown = false;
         moveView(stage, frameAt(pixel) ?? frame, pixel, pixel, 1, true);
       }, WHEEL_PAUSE_MS);
     },
@@ -138,15 +138,15 @@ function tap(stage, frame, pixel, drag, isFinger) {
     if (probe.every(Number.isFinite)) moveProbe(stage, pointAt(stage.source, probe), true);
   }
   if (drag?.atom === undefined) stage.selectComponent(drag?.component ?? -1);
-  else stage.holdAtom(drag.atom);
+  else stage.selectAtom(drag.atom);
   // A finger's tooltip stays up, so it goes where it covers no handle.
   const { left, top, height } = stage.source;
   stage.explain(isFinger && frame === stage.target && map ? [left, top + height] : pixel, atom, tip?.text);
 }
 
 /** Whether the user has already chosen what a drag would move. @param {Stage} stage @param {Drag | null} drag */
-const isInHand = (stage, drag) =>
-  drag?.finger === "always" || drag?.component === stage.selectedComponent || drag?.atom === stage.heldAtom;
+const isSelected = (stage, drag) =>
+  drag?.finger === "always" || drag?.component === stage.selectedComponent || drag?.atom === stage.selectedAtom;
 
 /** @param {Point} from @param {Point} to */
 const isSideways = (from, to) => Math.abs(to[0] - from[0]) > Math.max(SIDEWAYS_TRAVEL, 2 * Math.abs(to[1] - from[1]));

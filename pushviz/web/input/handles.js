@@ -6,7 +6,7 @@ import { circle, clip, outline } from "../draw/paint.js";
 /** @typedef {import("../draw/layout.js").Frame} Frame */
 
 const REACH = 1.8; // the handles sit on the ellipse at this many standard deviations
-const MOST_ALWAYS_SHOWN = 8;
+const MAX_ALWAYS_SHOWN = 8;
 
 /** @param {Frame} frame @param {Component} component @returns {Record<string, Point>} */
 export function handlesOf(frame, { x, y, long, short, angle }) {
@@ -57,7 +57,7 @@ export function paintHandles(pen, frame, components, active, theme) {
         pen.ellipse(...mean, distance(mean, long), distance(mean, short), turn, 0, 2 * Math.PI),
       );
       outline(pen, theme.ink, 1.5, () => [long, short].forEach(([x, y]) => pen.rect(x - 4, y - 4, 8, 8)), theme.paper);
-    } else if (components.length > MOST_ALWAYS_SHOWN) return;
+    } else if (components.length > MAX_ALWAYS_SHOWN) return;
     outline(pen, theme.ink, 1.2, () => circle(pen, mean, 6), theme.paper);
     outline(pen, theme.ink, 1.2, () => {
       pen.moveTo(mean[0] - 3.5, mean[1]);

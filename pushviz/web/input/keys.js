@@ -18,11 +18,12 @@ export function listenToKeys(stage) {
   stage.root.onkeydown = (event) => {
     if (event.target !== stage.root || event.ctrlKey || event.metaKey || event.altKey) return;
     const { key } = event;
-    const { selectedComponent: component, heldAtom: atom, components, movableAtoms } = stage;
+    const { selectedComponent: component, selectedAtom: atom, components, movableAtoms } = stage;
     if (key in ARROWS && (stage.probe || event.shiftKey)) nudge(stage, ARROWS[key], event.shiftKey);
     else if ("[]".includes(key) && components.length)
       stage.selectComponent(cycled(component, components.length, key === "]"));
-    else if (",.".includes(key) && movableAtoms.length) stage.holdAtom(cycled(atom, movableAtoms.length, key === "."));
+    else if (",.".includes(key) && movableAtoms.length)
+      stage.selectAtom(cycled(atom, movableAtoms.length, key === "."));
     else if (key === "Escape" && (component >= 0 || atom >= 0)) stage.selectComponent(-1);
     else if ((key === "Delete" || key === "Backspace") && component >= 0) stage.inspector.deleteComponent();
     else if (key === "+" || key === "=") zoomAll(stage, 1.25);
@@ -37,18 +38,18 @@ export function listenToKeys(stage) {
 function nudge(stage, [dx, dy], pans) {
   /** @param {Point} pixel @returns {Point} */
   const stepped = ([x, y]) => [x + STEP * dx, y + STEP * dy];
-  const { source, target, probe, heldAtomPixel } = stage;
+  const { source, target, probe, selectedAtomPixel } = stage;
   const component = stage.components[stage.selectedComponent];
   if (pans) {
     for (const frame of stage.frames) moveView(stage, frame, [3 * STEP * dx, 3 * STEP * dy], [0, 0], 1, true);
   } else if (component) {
     const [x, y] = pointAt(target, stepped(target.toPixel([component.x, component.y])));
     changeComponent(stage, stage.selectedComponent, { x, y }, true);
-  } else if (heldAtomPixel) {
-    moveAtom(stage, stage.heldAtom, pointAt(target, stepped(heldAtomPixel)), true);
+  } else if (selectedAtomPixel) {
+    moveAtom(stage, stage.selectedAtom, pointAt(target, stepped(selectedAtomPixel)), true);
   } else if (probe) {
     const pixel = stepped(source.toPixel(probe));
     moveProbe(stage, pointAt(source, pixel), true);
-    stage.explain(pixel, stage.selectedAtom);
+    stage.explain(pixel, stage.probedAtom);
   }
 }

@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from pushviz.board.content.speaker_notes import ANY_FIGURE, talk_about
+from pushviz.board.content.speaker_notes import ANY_FIGURE, notes_for
 from pushviz.board.content.steps import STEPS
 from pushviz.cli import main
 from pushviz.export.address import shareable
 from pushviz.export.decks.markdown import blocks_of, literal
 from pushviz.export.decks.slides import Slide, deck_of, story, tour
 from pushviz.export.decks.typesetting import block_height, plain, runs_of
-from pushviz.figures.model.pictures import Chart, Table
-from pushviz.pipeline.results import Inline
+from pushviz.figures.model.pictures import Chart, TextTable
+from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.model import Scenario
-from tests.board.hands import Hands
+from tests.board.client import Client
 
 
 def test_the_proof_has_every_steps_formula_and_a_question_for_the_room():
@@ -22,42 +22,42 @@ def test_the_proof_has_every_steps_formula_and_a_question_for_the_room():
     assert "Palmer Station" in references.text
     assert [(slide.formula, slide.result) for slide in steps] == [(step.formula, step.result) for step in STEPS]
     for slide in steps:
-        assert talk_about(slide.names) != ANY_FIGURE
+        assert notes_for(slide.names) != ANY_FIGURE
         assert slide.talking_points()[-2].startswith("Ask the room: ")
     assert all(slide.formula for slide in story(Scenario()) if slide.figures)
 
 
 def test_a_pin_from_a_step_keeps_its_formula():
-    hands = Hands("tour", "step=6")
-    hands.send({"do": "pin"})
-    assert deck_of(hands.chosen)[2].formula == STEPS[5].formula
+    client = Client("tour", "step=6")
+    client.send({"do": "pin"})
+    assert deck_of(client.chosen)[2].formula == STEPS[5].formula
 
 
 def test_retitling_a_table_keeps_the_number_in_its_own_title():
-    table = Table("For ε = 0.1", "Measured.", [], [])
+    table = TextTable("For ε = 0.1", "Measured.", [], [])
     assert Slide((("sizes",),), Scenario(), "Mine").words(table) == ("Mine", "For ε = 0.1. Measured.")
 
 
 def test_several_charts_do_not_take_the_first_ones_title():
-    hands, first = Hands("convergence"), Chart("W1 = 0.389", "")
-    hands.send({"do": "pin"})
-    assert deck_of(hands.chosen)[2].words(first)[0] == hands.reply.screen.heading
+    client, first = Client("convergence"), Chart("W1 = 0.389", "")
+    client.send({"do": "pin"})
+    assert deck_of(client.chosen)[2].words(first)[0] == client.reply.screen.heading
     assert Slide((("w1", "ksd"),), Scenario()).words(first)[0] == "W1, KSD"
 
 
 def test_two_pins_share_a_slide_and_are_labelled_by_what_differs():
-    hands = Hands()
+    client = Client()
     for n in (4, 16, 64):
-        hands.send({"do": "set", "fields": {"n": n}}, {"do": "pin", "figure": "atoms"})
+        client.send({"do": "set", "fields": {"n": n}}, {"do": "pin", "figure": "atoms"})
 
     def labels():
-        return [slide.labels() for slide in deck_of(hands.reloaded().chosen) if slide.figures]
+        return [slide.labels() for slide in deck_of(client.reloaded().chosen) if slide.figures]
 
-    hands.send({"do": "pair_pin", "index": 1, "beside": True})
+    client.send({"do": "pair_pin", "index": 1, "beside": True})
     assert labels() == [["n = 4", "n = 16"], []]
-    hands.send({"do": "pair_pin", "index": 2, "beside": True}, {"do": "title_pin", "index": 2, "caption": "Finer"})
+    client.send({"do": "pair_pin", "index": 2, "beside": True}, {"do": "title_pin", "index": 2, "caption": "Finer"})
     assert labels() == [[], ["n = 16", "Finer"]]
-    hands.send({"do": "move_pin", "index": 2, "to": 0})
+    client.send({"do": "move_pin", "index": 2, "to": 0})
     assert labels() == [[], [], []]
 
 
@@ -71,15 +71,15 @@ def test_a_deck_links_to_localhost_only_when_asked_to(tmp_path):
         assert main(["export", scenario, "--out", str(tmp_path / "deck.html"), *flags]) == 0
         return (tmp_path / "deck.html").read_text("utf-8")
 
-    hands = Hands()
-    query = hands.send({"do": "pin", "figure": "problem"}).query
+    client = Client()
+    query = client.send({"do": "pin", "figure": "problem"}).query
     assert "localhost" not in made(f"http://localhost:8501/?{query}")
     assert "https://example.org/class/?v=1" in made(f"https://example.org/class/?{query}")
     assert "http://localhost:9/?v=1" in made(f"https://example.org/?{query}", "--app-url", "http://localhost:9")
     for address, is_linked in (("http://127.0.0.1:8501/", False), ("https://example.org/", True)):
-        hands = Hands(query=query, executor=Inline())
-        hands.send({"do": "export", "what": "deck", "slides": "pins", "format": "html"}, address=address)
-        (file,) = hands.outcomes()
+        client = Client(query=query, executor=InlineExecutor())
+        client.send({"do": "export", "what": "deck", "slides": "pins", "format": "html"}, address=address)
+        (file,) = client.outcomes()
         assert (address.encode() in file.content) == is_linked
 
 

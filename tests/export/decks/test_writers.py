@@ -13,10 +13,10 @@ from pptx import Presentation
 from pypdf import PdfReader
 
 from pushviz.board.content.steps import STEPS
-from pushviz.pipeline.results import Inline
+from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
-from tests.board.hands import Hands
+from tests.board.client import Client
 from tests.export.running import export
 from tests.scenarios import own_data
 
@@ -109,9 +109,9 @@ def test_the_pdf_has_a_page_for_each_slide_with_text_and_vector_figures(chrome, 
 
 @pytest.mark.parametrize(("format", "figures"), [("qmd", "svg"), ("tex", "pdf")])
 def test_the_app_zips_a_source_with_the_figures_that_it_names(chrome, format, figures):
-    hands = Hands(query=to_query(Scenario(pins=LECTURE.pins[:1])), executor=Inline())
-    hands.send({"do": "export", "what": "deck", "slides": "pins", "format": format})
-    (file,) = hands.outcomes()
+    client = Client(query=to_query(Scenario(pins=LECTURE.pins[:1])), executor=InlineExecutor())
+    client.send({"do": "export", "what": "deck", "slides": "pins", "format": format})
+    (file,) = client.outcomes()
     with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
         figure, name = archive.namelist()
         source = archive.read(name).decode()

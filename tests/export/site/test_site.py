@@ -7,20 +7,20 @@ import pytest
 
 import pushviz as pv
 from pushviz.board.content.exercises import EXERCISES
-from pushviz.board.pages import DOORS, PAGES
+from pushviz.board.pages import MAIN_PAGES, PAGES
 from pushviz.cli import main
 from pushviz.export.site import build
 from pushviz.export.site.dials import every_target
 from pushviz.export.site.links import Links, parse
-from pushviz.export.site.places import places_of
+from pushviz.export.site.places import screens_of
 from pushviz.export.site.saving import save
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.pipeline.results import Inline, Results, Work
+from pushviz.pipeline.results import Batch, InlineExecutor, Results
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario
-from tests.board.hands import Hands
+from tests.board.client import Client
 from tests.course import KEYS, LECTURE, frames_in, small_site, trees_in
 
 
@@ -32,26 +32,30 @@ def trees():
 @pytest.fixture
 def one_screen(monkeypatch):
     """Makes a whole build take only the sheet of exercises and the first pin."""
-    real = build.places_of
-    monkeypatch.setattr(build, "places_of", lambda *given: [p for p in real(*given) if p.key in ("exercises", "pin-1")])
+    real = build.screens_of
+    monkeypatch.setattr(
+        build, "screens_of", lambda *given: [p for p in real(*given) if p.key in ("exercises", "pin-1")]
+    )
 
 
 def test_the_site_follows_the_pages_the_exercises_and_the_presets():
-    places = places_of(LECTURE, Work(Inline()))
+    places = screens_of(LECTURE, Batch(InlineExecutor()))
     assert len({place.key for place in places}) == len(places)
     shown = [place.section for place in places]
-    assert all(section in shown for page in DOORS for section in page.sections.values())
+    assert all(section in shown for page in MAIN_PAGES for section in page.sections.values())
     for number, exercise in enumerate(EXERCISES, start=1):
         (place,) = [place for place in places if place.key == f"exercise-{number}"]
         path, _, query = exercise.link.partition("?")
         assert (place.page, place.chosen) == (PAGES[path], from_query(query)[0])
-    dial = every_target(places[0].chosen, View(LECTURE, LIGHT, Results(Inline())))
+    dial = every_target(places[0].chosen, View(LECTURE, LIGHT, Results(InlineExecutor())))
     assert dial.stops == ["edited", *PRESET_TITLES]
     assert [bool(scenario.components) for scenario in dial.scenarios] == [True] + [False] * len(PRESET_TITLES)
 
 
 def test_a_link_that_breaks_an_assumption_keeps_its_settings():
-    (linear,) = [place.chosen for place in places_of(LECTURE, Work(Inline())) if place.chosen.kernel == "linear"]
+    (linear,) = [
+        place.chosen for place in screens_of(LECTURE, Batch(InlineExecutor())) if place.chosen.kernel == "linear"
+    ]
     assert (linear.target, linear.n, linear.moved, linear.components) == ("ring", 1, ((0, 0, 0),), ())
 
 
@@ -126,7 +130,7 @@ def test_a_rebuild_replaces_only_what_pushviz_wrote(tmp_path):
     own = [tmp_path / "notes.html", tmp_path / "pushviz-frames" / "mine.js"]
     for path in own:
         path.write_text("mine")
-    files = build.files_of(places_of(LECTURE, Work(Inline()))[-2:], LIGHT, "", Work(Inline()))
+    files = build.files_of(screens_of(LECTURE, Batch(InlineExecutor()))[-2:], LIGHT, "", Batch(InlineExecutor()))
     save(files, tmp_path)
     found = {path for path in tmp_path.rglob("*") if path.is_file()}
     assert found == {*own, *(tmp_path / path for path in files)}
@@ -145,7 +149,7 @@ def test_the_command_refuses_a_folder_before_it_builds(tmp_path, capsys, out, ca
 
 
 def test_the_command_links_to_the_app_when_asked(tmp_path, one_screen):
-    link = "?" + Hands(query="n=8").send({"do": "pin", "figure": "atoms"}).query
+    link = "?" + Client(query="n=8").send({"do": "pin", "figure": "atoms"}).query
     assert main(["site", link, "--out", str(tmp_path / "site"), "--app-url", "https://example.org/p"]) == 0
     files = {path.relative_to(tmp_path / "site").as_posix(): path.read_bytes() for path in tmp_path.rglob("*.*")}
     assert b"Open in the full app" in files["index.html"]
@@ -154,12 +158,12 @@ def test_the_command_links_to_the_app_when_asked(tmp_path, one_screen):
 
 @pytest.mark.parametrize(("address", "is_linked"), [("http://localhost:8501/", False), ("https://example.org/", True)])
 def test_the_share_panel_makes_a_zip(one_screen, address, is_linked):
-    hands = Hands("network", executor=Inline())
-    hands.load(Scenario(pins=LECTURE.pins))
-    hands.send(panel="share")
-    (edit,) = [own.value for group in hands.reply.panel for own in group.controls if "course site" in own.label]
-    hands.send(edit, address=address)
-    (file,) = hands.outcomes()
+    client = Client("network", executor=InlineExecutor())
+    client.load(Scenario(pins=LECTURE.pins))
+    client.send(panel="share")
+    (edit,) = [own.value for group in client.reply.panel for own in group.controls if "course site" in own.label]
+    client.send(edit, address=address)
+    (file,) = client.outcomes()
     archive = zipfile.ZipFile(io.BytesIO(file.content))
     files = {name: archive.read(name) for name in archive.namelist()}
     assert bool(trees_in(files)["pin-1"]["app"]) == is_linked

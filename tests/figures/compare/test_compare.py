@@ -18,7 +18,7 @@ from pushviz.figures.render.wire import encode
 from pushviz.generators.training import next_stage, start_training
 from pushviz.measures.sources import sample_source
 from pushviz.pipeline.jobs import Pending
-from pushviz.pipeline.results import Inline, Results
+from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.pipeline.training import Checkpoint, checkpoints
 from pushviz.scenario.model import Scenario
 from tests.figures.page import draw
@@ -27,13 +27,13 @@ from tests.scenarios import own_data, random_scenario
 USUAL = Scenario(n=16)  # as in the test of labels, which then trains nothing again
 
 
-class Early(Inline):
+class Early(InlineExecutor):
     """Has come as far as a checkpoint. Its jobs go through pickle, as a worker's do."""
 
     def __init__(self, reached):
         self.reached = reached
 
-    def result(self, job, patience):
+    def result(self, job, max_inline_seconds):
         first = job.arguments[0]
         if len(job.arguments) == 1 and isinstance(first, Checkpoint) and first.number >= self.reached:
             return Pending()

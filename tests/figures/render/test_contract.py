@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
-from pushviz.figures.model.pictures import Chart, ColourBar, KeyEntry, Mark, Plane, Scene
+from pushviz.figures.model.pictures import Chart, ColourBar, LegendEntry, Mark, Plane, Scene
 from pushviz.figures.model.scales import linear_scale, log_scale
 from pushviz.figures.model.series import DASHED, Band, Bars, Dots, ErrorBars, Line, Series
 from pushviz.figures.model.theme import DARK, HUES, LIGHT, diverging
@@ -93,8 +93,8 @@ def test_titles_axes_bars_and_keys_are_the_same(page):
     ticks = [(-1, "−1"), (0, "0"), (1, "1")]
     plane = Plane("A title", WINDOW, [], ticks=(ticks, ticks), axis_names=("across", "up"))
     planes = [plane, replace(plane, bar=ColourBar(diverging(LIGHT), "low", "high"))]
-    key = [KeyEntry(shape, HUES[0], shape) for shape in ("disc", "ring", "line")]
-    assert scene_mismatch(page, Scene("", "", planes, key=[*key, KeyEntry("hidden", HUES[1], below=1)])) < SAME
+    key = [LegendEntry(shape, HUES[0], shape) for shape in ("disc", "ring", "line")]
+    assert scene_mismatch(page, Scene("", "", planes, key=[*key, LegendEntry("hidden", HUES[1], below=1)])) < SAME
 
 
 @pytest.mark.parametrize("t", [0, 0.5, 0.95])

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from pushviz.export.images import Look, sized
+from pushviz.export.images import ExportStyle, sized
 from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import Chart
 from pushviz.figures.parts import marks
@@ -56,7 +56,7 @@ def test_every_figure_is_legible_at_every_width(page, name):
 @pytest.mark.parametrize("name", ["mmd", "rate_ksd", "bandwidth_mmd", "dimension_mmd", "sizes", "kernels", "critics"])
 def test_an_exported_figure_is_legible(page, name):
     picture = draw([name], Scenario(seeds=2, n=16))[name]
-    page.show_plotly(sized(picture, "png", Look()).figure)
+    page.show_plotly(sized(picture, "png", ExportStyle()).figure)
     measured = page.tab.evaluate("measure()")
     assert not list(_faults(**measured))
     if isinstance(picture, Chart):  # Plotly clips a legend to its background

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from pushviz.export.decks import compose
-from pushviz.export.decks.compose import Composed, Placed, Words
+from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
 from pushviz.export.decks.latex import escaped, unprintable
 from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span, blocks_of
 from pushviz.figures.model.theme import Theme
@@ -36,7 +36,7 @@ COLOURS
 \newcommand{\under}[1]{\smallskip{\sized{7.5}\color{muted}#1\par}}"""
 
 
-def to_tex(pages: list[Composed], paths: Iterator[str], theme: Theme) -> str:
+def to_tex(pages: list[ComposedSlide], paths: Iterator[str], theme: Theme) -> str:
     cover, *rest = pages
     colours = [
         rf"\definecolor{{{name}}}{{HTML}}{{{getattr(theme, name)[1:].upper()}}}"
@@ -54,13 +54,13 @@ def to_tex(pages: list[Composed], paths: Iterator[str], theme: Theme) -> str:
         r"\author{}",
         r"\date{}",
     ]
-    if lacking := unprintable(body):
+    if missing := unprintable(body):
         head.append("% pdfLaTeX lacks these characters. To show them, use XeLaTeX with a font that has them.")
-        head += [rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(sign):04X}}}{{?}}\fi" for sign in lacking]
+        head += [rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(sign):04X}}}{{?}}\fi" for sign in missing]
     return "\n".join([*head, "", body, ""])
 
 
-def _frame(page: Composed, paths: Iterator[str]) -> str:
+def _frame(page: ComposedSlide, paths: Iterator[str]) -> str:
     lines = [r"\begin{frame}", rf"\frametitle{{{escaped(page.title.text)}}}"]
     if page.slide.formula:
         lines.append(rf"\formula{{{page.slide.formula}}}{{{escaped(page.slide.result)}}}")
@@ -83,18 +83,18 @@ def _size(size: int) -> str:
     return f"{size * SCALE:.1f}"
 
 
-def _notes(page: Composed) -> list[str]:
+def _notes(page: ComposedSlide) -> list[str]:
     return [rf"\note{{{escaped(line)}\par}}" for line in page.notes]
 
 
-def _row(row: list[Placed], paths: Iterator[str]) -> str:
+def _row(row: list[PlacedFigure], paths: Iterator[str]) -> str:
     images = [
         rf"\includegraphics[width={one.box.width / compose.WIDTH:.3f}\paperwidth]{{{next(paths)}}}" for one in row
     ]
     return rf"\row{{{''.join(images)}}}"
 
 
-def _half(label: Words, rows: list[str]) -> str:
+def _half(label: TextBox, rows: list[str]) -> str:
     words = (
         rf"\parbox[c][7mm]{{\linewidth}}{{\centering\bfseries\sized{{{_size(label.size)}}}{escaped(label.text)}}}\par"
     )

@@ -12,15 +12,15 @@ from pushviz.board.widgets import Control, Range, choice, slider
 from pushviz.export.bundle import import_map, styles
 from pushviz.export.decks.slides import Slide
 from pushviz.export.decks.writers.pdf import open_links
-from pushviz.export.images import Look, finished, without_notes
+from pushviz.export.images import ExportStyle, finished, without_annotations
 from pushviz.figures.catalog import Rows
 from pushviz.figures.model.pictures import Picture
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.wire import encode
-from pushviz.pipeline.construction import atom_count, recipe_of
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.construction import atom_count, atom_spec_of
+from pushviz.pipeline.results import Batch
 
-SLIDING = {"atoms", "transport", "w1", "mmd", "ksd"}  # slides of only these figures get a slider over n
+WITH_SLIDER = {"atoms", "transport", "w1", "mmd", "ksd"}  # slides of only these figures get a slider over n
 SLIDER_COUNTS = (1, 4, 16, 64, 256, 1024)
 RIGHT = "@right"  # after the name of a figure in a slide's right half
 PAGE = """\
@@ -45,21 +45,21 @@ present(JSON.parse(document.getElementById("deck").textContent));
 """
 
 
-def to_html(slides: list[Slide], look: Look, address: str, work: Work) -> bytes:
+def to_html(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
     variants = [[replace(slide, scenario=slide.scenario.changed(n=n)) for n in _counts(slide)] for slide in slides]
-    sides = [side for own in variants for variant in own for side in variant.sides]
-    pictures = iter(finished([(name, side.scenario) for side in sides for name in side.names], look.theme, work))
+    sides = [side for versions in variants for variant in versions for side in variant.sides]
+    pictures = iter(finished([(name, side.scenario) for side in sides for name in side.names], style.theme, batch))
     places = {k: f"{k} / {len(slides)}" for k in range(1, len(slides) + 1)}
     encoded: dict[str, orjson.Fragment] = {}
     recorded = []
-    for place, slide, own in zip(places, slides, variants, strict=True):
+    for place, slide, versions in zip(places, slides, variants, strict=True):
         replies = []
-        for variant in own:
+        for variant in versions:
             drawn = {name: next(pictures) for row in _rows(slide) for name in row}
-            wires = {name: encode(without_notes(one) if slide.beside else one) for name, one in drawn.items()}
+            wires = {name: encode(without_annotations(one) if slide.beside else one) for name, one in drawn.items()}
             encoded |= {digest: orjson.Fragment(wire) for digest, wire in wires.values()}
             screen = replace(
-                _screen(variant, next(iter(drawn.values()), None), look.theme, address),
+                _screen(variant, next(iter(drawn.values()), None), style.theme, address),
                 navigation=(choice("slide", "Slides", places, place, "steps"),),
                 extras=_controls(variant, _counts(slide)),
             )
@@ -103,6 +103,6 @@ def _controls(slide: Slide, counts: list[int]) -> tuple[Control, ...]:
 
 def _counts(slide: Slide) -> list[int]:
     """Two pins side by side hold still, as they may differ in n."""
-    can_slide = slide.figures and not slide.beside and set(slide.names) <= SLIDING
-    others = [n for n in SLIDER_COUNTS if can_slide and n <= recipe_of(slide.scenario).most]
+    can_slide = slide.figures and not slide.beside and set(slide.names) <= WITH_SLIDER
+    others = [n for n in SLIDER_COUNTS if can_slide and n <= atom_spec_of(slide.scenario).most]
     return sorted({atom_count(slide.scenario), *others})

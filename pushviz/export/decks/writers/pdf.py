@@ -6,12 +6,12 @@ from html import escape
 from pushviz.board.prose import to_html
 from pushviz.export.chrome import Document, render, require_chrome, svg_address
 from pushviz.export.decks import compose, typesetting
-from pushviz.export.decks.compose import Composed, Words
+from pushviz.export.decks.compose import ComposedSlide, TextBox
 from pushviz.export.decks.slides import Slide
-from pushviz.export.images import Look
+from pushviz.export.images import ExportStyle
 from pushviz.figures.model.layout import Box
 from pushviz.figures.model.theme import Theme
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.results import Batch
 
 MATHS_FONTS = '"STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math'
 STYLE = """
@@ -34,14 +34,14 @@ th, td {{ padding: {padding}em 1em {padding}em 0; border-bottom: 1pt solid {them
 LINKS = Box(compose.TITLE.left, compose.BOTTOM, compose.TITLE.width, 14)
 
 
-def to_pdf(slides: list[Slide], look: Look, address: str, work: Work) -> bytes:
+def to_pdf(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
     require_chrome()
-    pages = compose.composed(slides, look.theme, address, work.part(0, 0.6))
-    orders = [one.order("svg", look.theme) for page in pages for one in page.placed]
-    images = iter(render(orders, work.part(0.6, 0.95)))
+    pages = compose.composed(slides, style.theme, address, batch.part(0, 0.6))
+    requests = [one.request("svg", style.theme) for page in pages for one in page.placed]
+    images = iter(render(requests, batch.part(0.6, 0.95)))
     sections = "".join(_section(page, images, address) for page in pages)
-    head = f'<html lang="en"><title>{escape(pages[0].title.text)}</title><style>{_style(look.theme)}</style>'
-    return render([Document(f"<!doctype html>{head}{sections}", "pdf")], work.part(0.95, 1))[0]
+    head = f'<html lang="en"><title>{escape(pages[0].title.text)}</title><style>{_style(style.theme)}</style>'
+    return render([Document(f"<!doctype html>{head}{sections}", "pdf")], batch.part(0.95, 1))[0]
 
 
 def _style(theme: Theme) -> str:
@@ -57,7 +57,7 @@ def _style(theme: Theme) -> str:
     )
 
 
-def _section(page: Composed, images: Iterator[bytes], address: str) -> str:
+def _section(page: ComposedSlide, images: Iterator[bytes], address: str) -> str:
     slide = page.slide
     parts = [_words("h1", page.title), _words("p", page.caption, "muted")]
     parts += [_words("h2", label) for label in page.labels]
@@ -65,7 +65,7 @@ def _section(page: Composed, images: Iterator[bytes], address: str) -> str:
         parts.append(f'<img style="{_at(one.box)}" alt="{escape(one.description)}" src="{svg_address(next(images))}">')
     if slide.formula:
         parts.append(_block("div", to_html(f"$${slide.formula}$$"), compose.FORMULA, compose.FORMULA_SIZE))
-        parts.append(_words("p", Words(slide.result, compose.RESULT, compose.RESULT_SIZE), "muted result"))
+        parts.append(_words("p", TextBox(slide.result, compose.RESULT, compose.RESULT_SIZE), "muted result"))
     if page.slide.text:
         parts.append(_block("div", to_html(page.slide.text), compose.TEXT, page.text_size, "text"))
     if address and slide.figures:
@@ -80,7 +80,7 @@ def open_links(slide: Slide, address: str) -> str:
     return " · ".join(f'<a href="{escape(side.link(address))}">{name}</a>' for side, name in links)
 
 
-def _words(tag: str, words: Words, classes: str = "") -> str:
+def _words(tag: str, words: TextBox, classes: str = "") -> str:
     return _block(tag, escape(words.text), words.box, words.size, classes)
 
 

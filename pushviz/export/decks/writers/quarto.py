@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from pushviz.export.decks import compose
-from pushviz.export.decks.compose import Composed, Placed, Words
+from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
 from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span, blocks_of, literal
 from pushviz.export.decks.writers.pdf import MATHS_FONTS
 from pushviz.figures.model.theme import Theme
@@ -52,7 +52,7 @@ format:
 """
 
 
-def to_qmd(pages: list[Composed], paths: Iterator[str], theme: Theme) -> str:
+def to_qmd(pages: list[ComposedSlide], paths: Iterator[str], theme: Theme) -> str:
     cover, *rest = pages
     head = HEAD.format(
         title=_quoted(cover.title.text),
@@ -73,7 +73,7 @@ def _quoted(text: str) -> str:
     return json.dumps(literal(text), ensure_ascii=False)
 
 
-def _slide(page: Composed, paths: Iterator[str]) -> str:
+def _slide(page: ComposedSlide, paths: Iterator[str]) -> str:
     parts = [f'## {literal(page.title.text)} {{style="--title: {page.title.size}px"}}']
     if page.slide.formula:
         parts += [_div(".formula", f"$${page.slide.formula}$$"), _div(".result", literal(page.slide.result))]
@@ -100,11 +100,11 @@ def _div(attributes: str, *blocks: str) -> str:
     return f"::: {{{attributes}}}\n" + "\n\n".join(blocks) + "\n:::"
 
 
-def _label(label: Words) -> str:
+def _label(label: TextBox) -> str:
     return _div(f'.label style="font-size: {label.size}px"', literal(label.text))
 
 
-def _image(one: Placed, path: str) -> str:
+def _image(one: PlacedFigure, path: str) -> str:
     """The empty comment keeps the description from becoming a caption."""
     return f"![{literal(one.picture.title)}]({path}){{width={one.box.width:.0f}}}<!-- -->"
 

@@ -3,13 +3,13 @@
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import Json, KeyEntry, Mark, Plane, Scene
+from pushviz.figures.model.pictures import Json, LegendEntry, Mark, Plane, Scene
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.plotly.canvas import DASHES, Pen
 from pushviz.figures.render.plotly.common import blank_layout, dash_style, markup
 
 GAP = 0.03  # between planes, as a share of the width
-FLATTEST = 20  # at equal scales, a window longer than this for its breadth would show a line
+MAX_ASPECT = 20  # at equal scales, a window longer than this for its breadth would show a line
 
 
 class _DataPen(Pen):
@@ -55,7 +55,7 @@ def axes_figure(scene: Scene, theme: Theme) -> Json:
 
 def _is_flat(plane: Plane) -> bool:
     sides = np.subtract(plane.window[2:], plane.window[:2])
-    return bool(sides.max() > FLATTEST * sides.min())
+    return bool(sides.max() > MAX_ASPECT * sides.min())
 
 
 def _axis(plane: Plane, side: int, theme: Theme) -> Json:
@@ -80,7 +80,7 @@ def _plane_title(plane: Plane, suffix: str) -> Json:
     return place | {"text": markup(words), "font": {"size": 15}, "showarrow": False, "yshift": 4}
 
 
-def _key_trace(entry: KeyEntry) -> Json:
+def _key_trace(entry: LegendEntry) -> Json:
     trace = {"type": "scatter", "x": [None], "y": [None], "name": markup(entry.words)}
     if entry.shape == "disc":
         return trace | {"mode": "markers", "marker": {"color": entry.colour, "size": 10}}

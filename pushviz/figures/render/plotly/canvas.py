@@ -1,4 +1,4 @@
-"""Drawing in pixels with Plotly traces, as `web/draw/paint.js` does with a canvas."""
+"""Drawing in pixels with Plotly traces, as `web/draw/coloured.js` does with a canvas."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.plotly.common import blank_layout, dash_style, markup
 
 DASHES = (4, 3)
-FARTHEST = 1e5  # pixels; browsers misdraw lines that end much further out
+MAX_PIXEL = 1e5  # pixels; browsers misdraw lines that end much further out
 POSITIONS = {"centre": "middle center", "left": "middle right", "right": "middle left"}
 Alignment = Literal["centre", "left", "right"]
 
@@ -96,6 +96,6 @@ class Pen:
             self._add(path, style | {"mode": "lines", "opacity": mark.opacity})
 
     def _add(self, xy: Floats, style: Json) -> None:
-        pixels = np.clip(xy, -FARTHEST, FARTHEST).round(2)
+        pixels = np.clip(xy, -MAX_PIXEL, MAX_PIXEL).round(2)
         x, y = np.where(np.isnan(pixels), np.array(None), pixels).T.tolist()
         self.canvas.data.append(self.axes | {"x": x, "y": y} | style)

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.layout import LANE, Box, Frame
-from pushviz.figures.model.pictures import Map, Mark
+from pushviz.figures.model.layout import ARROW_HEIGHT, Box, Frame
+from pushviz.figures.model.pictures import Mark, SceneMap
 from pushviz.figures.model.theme import Theme, faded
 from pushviz.figures.render.plotly.canvas import Canvas, Pen
 from pushviz.figures.render.plotly.common import CLEAR
 
-TRAVELLER = 6.5  # the radius of a dot on a path
-VACATED = 0.85  # the time at which the flow has left the source's plane
+PATH_DOT_RADIUS = 6.5  # the radius of a dot on a path
+SOURCE_EMPTY_AT = 0.85  # the time at which the flow has left the source's plane
 
 
 def flow_pixels(source: Frame, target: Frame, starts: Floats, ends: Floats, t: float) -> Floats:
@@ -32,8 +32,8 @@ def draw_flow(canvas: Canvas, source: Frame, target: Frame, t: float) -> None:
             continue
         starts, is_cells = source.place(mark.xy), mark.starts is not None
         owners = mark.atom_of if mark.starts is None else np.repeat(mark.atom_of, np.diff(mark.starts))
-        if is_cells and t > VACATED:
-            pen.mark(replace(mark, opacity=mark.opacity * 0.25 * (t - VACATED) / (1 - VACATED)), starts)
+        if is_cells and t > SOURCE_EMPTY_AT:
+            pen.mark(replace(mark, opacity=mark.opacity * 0.25 * (t - SOURCE_EMPTY_AT) / (1 - SOURCE_EMPTY_AT)), starts)
         moving = replace(mark, edge=None, opacity=mark.opacity * (0.8 if is_cells else 1))
         pixels = flow_pixels(source, target, starts, atoms[owners], t)
         if not is_cells:
@@ -41,18 +41,18 @@ def draw_flow(canvas: Canvas, source: Frame, target: Frame, t: float) -> None:
         pen.mark(moving, pixels)
 
 
-def draw_travellers(pen: Pen, frame: Frame, paths: Mark, t: float, theme: Theme) -> None:
+def draw_path_dots(pen: Pen, frame: Frame, paths: Mark, t: float, theme: Theme) -> None:
     """A dot on each of the paths, where it is at time t."""
     assert paths.starts is not None and paths.colour_of is not None
     for corners, colour in zip(np.split(frame.place(paths.xy), paths.starts[1:-1]), paths.colour_of, strict=True):
         at = np.array([np.interp(t, np.linspace(0, 1, len(corners)), side) for side in corners.T])
         if frame.holds(at):
-            pen.dot(at, TRAVELLER, paths.palette[colour], theme.paper, 1.5)
+            pen.dot(at, PATH_DOT_RADIUS, paths.palette[colour], theme.paper, 1.5)
 
 
-def draw_map(pen: Pen, frames: list[Frame], link: Map, theme: Theme) -> None:
+def draw_map(pen: Pen, frames: list[Frame], link: SceneMap, theme: Theme) -> None:
     source, target = frames[0], frames[-1]
-    atoms, lane = target.plane.mark("atoms"), source.top + LANE * source.height
+    atoms, lane = target.plane.mark("atoms"), source.top + ARROW_HEIGHT * source.height
     for j in link.arrows:
         pen.line(np.array([source.place(link.anchors[j]), target.place(atoms.xy[j])]), faded(theme.ink, 0.35), 0.8)
     if not link.arrows:  # they would run through the notes

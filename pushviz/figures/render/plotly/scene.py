@@ -1,4 +1,4 @@
-"""A scene as a Plotly figure of a given size. `web/draw/paint.js` and `web/draw/scene.js` draw it for the screen."""
+"""A scene as a Plotly figure of a given size. `web/draw/coloured.js` and `web/draw/scene.js` draw it for the screen."""
 
 import numpy as np
 
@@ -14,11 +14,11 @@ from pushviz.figures.model.layout import (
     key_places,
     shortened,
 )
-from pushviz.figures.model.pictures import ColourBar, Json, KeyEntry, Scene
+from pushviz.figures.model.pictures import ColourBar, Json, LegendEntry, Scene
 from pushviz.figures.model.theme import Theme, faded
 from pushviz.figures.parts import marks
 from pushviz.figures.render.plotly.canvas import Canvas, Pen
-from pushviz.figures.render.plotly.overlay import draw_flow, draw_map, draw_travellers
+from pushviz.figures.render.plotly.overlay import draw_flow, draw_map, draw_path_dots
 
 
 def scene_figure(scene: Scene, theme: Theme, width: float, height: float, top: float = 0) -> Json:
@@ -45,7 +45,7 @@ def scene_figure(scene: Scene, theme: Theme, width: float, height: float, top: f
         if scene.map:
             draw_map(over, placed, scene.map, theme)
         if t and paths:
-            draw_travellers(over, placed[-1], paths, t, theme)
+            draw_path_dots(over, placed[-1], paths, t, theme)
     return {"data": canvas.data, "layout": canvas.layout}
 
 
@@ -92,7 +92,7 @@ def _draw_bar(pen: Pen, frame: Frame, bar: ColourBar, theme: Theme) -> None:
     pen.write(bar.high, box.right + 5, middle, theme.muted, SMALL, "left")
 
 
-def _draw_key_entry(pen: Pen, entry: KeyEntry, x: float, y: float, theme: Theme) -> None:
+def _draw_key_entry(pen: Pen, entry: LegendEntry, x: float, y: float, theme: Theme) -> None:
     centre = np.array([x + 6, y])
     match entry.shape:
         case "disc":

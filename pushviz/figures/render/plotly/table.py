@@ -3,20 +3,20 @@
 import numpy as np
 
 from pushviz.figures.model.layout import Box, text_width
-from pushviz.figures.model.pictures import Json, Table
+from pushviz.figures.model.pictures import Json, TextTable
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.plotly.canvas import Canvas
 
 MARGIN = 16
-TALLEST_ROW = 56
+MAX_ROW_HEIGHT = 56
 
 
-def table_figure(table: Table, theme: Theme, width: float, height: float, top: float = 0) -> Json:
+def table_figure(table: TextTable, theme: Theme, width: float, height: float, top: float = 0) -> Json:
     """All its rows, in the largest type at which they fit from `top` down."""
     canvas, rows = Canvas(theme, width, height), [table.header, *table.rows]
     pen, room = canvas.pen(Box(0, 0, width, height)), width - 2 * MARGIN
     columns = np.array([[text_width(f"{cell}  ", 1) for cell in row] for row in rows]).max(axis=0)
-    row_height = min(TALLEST_ROW, (height - top - MARGIN) / len(rows))
+    row_height = min(MAX_ROW_HEIGHT, (height - top - MARGIN) / len(rows))
     size = min(row_height / 2, room / columns.sum())
     lefts = MARGIN + room * (np.cumsum(columns) - columns) / columns.sum()
     for k, row in enumerate(rows):

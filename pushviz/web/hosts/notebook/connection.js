@@ -8,13 +8,13 @@
  * @property {(event: string, act: (message: any) => void) => void} off
  */
 
-const PATIENCE_MS = 5000;
-const LARGEST_REQUEST = 9e6; // Jupyter's server closes the kernel's connection at 10 MB
-const SILENCE =
+const TIMEOUT_MS = 5000;
+const MAX_REQUEST_BYTES = 9e6; // Jupyter's server closes the kernel's connection at 10 MB
+const NO_ANSWER =
   "The kernel has not answered. The board goes on when it is free; if it has restarted, run the cell again.";
 const TOO_LARGE = { text: "That is too large to send to a kernel. Nothing was changed.", is_error: true };
 
-export class Kernel {
+export class KernelConnection {
   #view = crypto.getRandomValues(new Uint32Array(2)).join("-");
   #number = 0;
   #isClosed = false;
@@ -33,9 +33,9 @@ export class Kernel {
       this.#number++;
       return JSON.parse(this.model.get("_opening"));
     }
-    if (JSON.stringify(request).length > LARGEST_REQUEST)
+    if (JSON.stringify(request).length > MAX_REQUEST_BYTES)
       return { ...(await this.send({ ...request, edits: [] }, warn)), notices: [TOO_LARGE] };
-    const timer = setTimeout(() => warn(SILENCE), PATIENCE_MS);
+    const timer = setTimeout(() => warn(NO_ANSWER), TIMEOUT_MS);
     const text = await this.#ask({ wants: "reply", request });
     clearTimeout(timer);
     return JSON.parse(text);

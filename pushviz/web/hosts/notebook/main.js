@@ -2,7 +2,7 @@
 
 import { mount } from "../../board/board.js";
 import { applyTheme, button, make } from "../../dom.js";
-import { Kernel } from "./connection.js";
+import { KernelConnection } from "./connection.js";
 
 const OWN_TARGET = "Here your own target comes from Python: pv.show(samples), or board.update(samples).";
 
@@ -10,10 +10,10 @@ const OWN_TARGET = "Here your own target comes from Python: pv.show(samples), or
 export function render(model, element) {
   /** @type {{ styles: string, pages: [string, string][], address: string, height: number }} */
   const { styles, pages, address, height } = model.get("_assets");
-  const kernel = new Kernel(model);
-  const doors = pages.map(([page, title]) => button(title, () => board.send({ do: "visit", page })));
+  const kernel = new KernelConnection(model);
+  const pageButtons = pages.map(([page, title]) => button(title, () => board.send({ do: "visit", page })));
   const hint = make("p", { className: "pv-own-target", hidden: true }, OWN_TARGET);
-  const frame = make("div", { className: "pv-notebook" }, make("nav", { "aria-label": "Pages" }, ...doors), hint);
+  const frame = make("div", { className: "pv-notebook" }, make("nav", { "aria-label": "Pages" }, ...pageButtons), hint);
   frame.style.setProperty("--pv-height", `${height}px`);
   const shell = make("div", { "data-lm-suppress-shortcuts": true }); // JupyterLab's way to leave keys alone
   shell.attachShadow({ mode: "open" }).append(make("style", {}, styles), frame);
@@ -30,7 +30,7 @@ export function render(model, element) {
       return kernel.plotly();
     },
     onSettled({ screen }) {
-      doors.forEach((door, k) => (door.ariaCurrent = pages[k][0] === screen.page ? "page" : null));
+      pageButtons.forEach((pageButton, k) => (pageButton.ariaCurrent = pages[k][0] === screen.page ? "page" : null));
       hint.hidden = screen.page !== "data";
       applyTheme(frame, screen.theme);
     },

@@ -22,7 +22,7 @@ export class Packs {
     const part = await this.part(value);
     if (part === null || typeof part !== "object") return part;
     const inner = await Promise.all(
-      Object.values(part).map((own) => (typeof own === "object" ? this.whole(own) : own)),
+      Object.values(part).map((child) => (typeof child === "object" ? this.whole(child) : child)),
     );
     return Array.isArray(part) ? inner : Object.fromEntries(Object.keys(part).map((name, k) => [name, inner[k]]));
   }

@@ -6,7 +6,7 @@ import { applyTheme, make } from "../../dom.js";
 import { Packs } from "./packs.js";
 
 /** @typedef {import("./choices.js").Position} Position */
-/** @typedef {{ key: string, door: string, tree: unknown }} Place */
+/** @typedef {{ key: string, menu_entry: string, tree: unknown }} Place */
 /** @typedef {{ places: Place[], packs: Packs["index"], theme: Theme }} Site */
 /** @typedef {{ position: Position, place: Place, fields: string[], reply: Reply, app: string }} Frame */
 
@@ -73,6 +73,6 @@ function after({ key, choices }, edit) {
 function showMenu({ place, app, reply }) {
   document.title = `${reply.screen.heading} · pushviz`;
   for (const link of document.querySelectorAll(".pv-site a"))
-    link.ariaCurrent = link.textContent === place.door ? "page" : null;
+    link.ariaCurrent = link.textContent === place.menu_entry ? "page" : null;
   document.getElementById("app")?.setAttribute("href", app);
 }

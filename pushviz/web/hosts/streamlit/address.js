@@ -17,7 +17,7 @@ export class AddressBar {
     return location.pathname.slice(this.app.pathname.length).replace("/", "");
   }
 
-  /** @returns {Promise<Kept>} */
+  /** @returns {Promise<SavedState>} */
   async read() {
     const digests = new URLSearchParams(location.search).get("kept")?.split(",");
     // Where the browser refuses storage, the server says what the link lacks.
@@ -25,7 +25,7 @@ export class AddressBar {
     return { page: this.page, query: location.search.slice(1), overflow };
   }
 
-  /** Show new choices in place. @param {Kept} kept */
+  /** Show new choices in place. @param {SavedState} kept */
   replace(kept) {
     clearTimeout(this.#timer);
     const address = this.#addressOf(kept);
@@ -33,13 +33,13 @@ export class AddressBar {
     this.#timer = setTimeout(write, SETTLING_MS);
   }
 
-  /** Show a new page or step, from which the browser's Back returns. @param {Kept} kept */
+  /** Show a new page or step, from which the browser's Back returns. @param {SavedState} kept */
   push(kept) {
     clearTimeout(this.#timer);
     history.pushState(null, "", this.#addressOf(kept));
   }
 
-  /** @param {Kept} kept */
+  /** @param {SavedState} kept */
   #addressOf({ page, query, overflow }) {
     const digests = Object.keys(overflow).join();
     if (digests && digests !== this.#saved) save(overflow).catch(() => (this.#saved = ""));

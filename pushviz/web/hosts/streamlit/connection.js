@@ -1,16 +1,17 @@
 /** The line to ui/live.py. It keeps the whole scenario, and hands it to any server that turns out not to have it. */
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 const RETRY_MS = 1000;
-const SILENCE = "The server is not answering. This is the last good picture; your change will be sent when it is back.";
+const NO_ANSWER =
+  "The server is not answering. This is the last good picture; your change will be sent when it is back.";
 const REFUSALS = [400, 413];
 
-export class Line {
+export class Connection {
   #visitor = crypto.getRandomValues(new Uint32Array(4)).join("-");
   #number = 0;
   #wasWorking = false;
 
-  /** @param {URL} address @param {Kept} kept */
+  /** @param {URL} address @param {SavedState} kept */
   constructor(address, kept) {
     this.address = address;
     this.kept = kept;
@@ -43,7 +44,7 @@ export class Line {
         edits = [];
         notices.push(error("That was too large for the server to take. Nothing was changed."));
       } else if (typeof reply === "string") {
-        warn(SILENCE);
+        warn(NO_ANSWER);
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       } else {
         this.#keep(reply);
@@ -68,7 +69,7 @@ async function post(address, request) {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body,
-      signal: AbortSignal.timeout(PATIENCE_MS + Math.round(body.length / 50)), // a large file takes its time
+      signal: AbortSignal.timeout(TIMEOUT_MS + Math.round(body.length / 50)), // a large file takes its time
     });
     if (response.ok) return (await response.json()) ?? "forgotten";
     return REFUSALS.includes(response.status) ? "refused" : "silent";

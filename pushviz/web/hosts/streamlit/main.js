@@ -3,7 +3,7 @@
 import { AddressBar } from "./address.js";
 import { mount } from "../../board/board.js";
 import { make } from "../../dom.js";
-import { Line } from "./connection.js";
+import { Connection } from "./connection.js";
 
 const app = new URL("../../../../", import.meta.url); // this file is served at pushviz/web/hosts/streamlit/
 /** @param {string} path */
@@ -12,7 +12,7 @@ const bar = new AddressBar(app);
 const styled = new Promise((onload) =>
   document.head.append(make("link", { rel: "stylesheet", href: served("web/css/board.css"), onload })),
 );
-const line = new Line(served("live"), await bar.read());
+const connection = new Connection(served("live"), await bar.read());
 await styled;
 
 const element = make("div");
@@ -25,7 +25,7 @@ let place = "";
 
 /** @type {Host} */
 const host = {
-  send: (request, warn) => line.send(request, warn),
+  send: (request, warn) => connection.send(request, warn),
   isDark: () => isDark,
   isLive: true,
   ownsPage: true,
@@ -34,9 +34,9 @@ const host = {
   onSettled({ screen }) {
     const before = place;
     place = `${screen.page}#${screen.place}`;
-    if (!before || before === place) return bar.replace(line.kept);
+    if (!before || before === place) return bar.replace(connection.kept);
     const isNewPage = screen.page !== bar.page;
-    bar.push(line.kept);
+    bar.push(connection.kept);
     // Streamlit's navigation follows the address, as it does after Back.
     if (isNewPage) dispatchEvent(new PopStateEvent("popstate"));
   },
@@ -64,8 +64,8 @@ export function render({ data: { handed }, parentElement }) {
   const background = getComputedStyle(element).getPropertyValue("--st-background-color").trim();
   isDark = parseInt(background.slice(1, 3), 16) < 128;
   board ??= mount(element, host);
-  if (bar.page !== line.kept.page) {
-    bar.replace({ ...line.kept, page: bar.page });
+  if (bar.page !== connection.kept.page) {
+    bar.replace({ ...connection.kept, page: bar.page });
     follow();
   }
   if (handed && handed.id !== handedId) {

@@ -11,28 +11,28 @@ from PIL import Image
 from pushviz.board.prose import to_html
 from pushviz.export.chrome import Document, render, require_chrome
 from pushviz.export.decks import compose
-from pushviz.export.decks.compose import Composed, Words
+from pushviz.export.decks.compose import ComposedSlide, TextBox
 from pushviz.export.decks.markdown import Formula, Grid, Paragraph, Span, blocks_of
 from pushviz.export.decks.slides import Slide
 from pushviz.export.decks.typesetting import BLOCK_GAP, block_height
 from pushviz.export.decks.writers.pdf import MATHS_FONTS
 from pushviz.export.decks.writers.powerpoint.template import COVER, TITLE_AND_TEXT, blank_deck
 from pushviz.export.decks.writers.powerpoint.text import add_table, lengths, write
-from pushviz.export.images import Look
+from pushviz.export.images import ExportStyle
 from pushviz.figures.model.layout import Box
 from pushviz.figures.model.theme import Theme
-from pushviz.pipeline.results import Work
+from pushviz.pipeline.results import Batch
 
 SHARPNESS = 5  # a formula's pixels to a point
 
 
-def to_pptx(slides: list[Slide], look: Look, address: str, work: Work) -> bytes:
+def to_pptx(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
     require_chrome()
-    theme = look.theme
-    pages = compose.composed(slides, theme, address, work.part(0, 0.6))
+    theme = style.theme
+    pages = compose.composed(slides, theme, address, batch.part(0, 0.6))
     latex = list(dict.fromkeys(formula for page in pages for formula in _formulas(page)))
-    orders = [one.order("png", theme) for page in pages for one in page.placed]
-    images = iter(render([*(_typeset(formula, theme) for formula in latex), *orders], work.part(0.6, 1)))
+    requests = [one.request("png", theme) for page in pages for one in page.placed]
+    images = iter(render([*(_typeset(formula, theme) for formula in latex), *requests], batch.part(0.6, 1)))
     formulas = {formula: next(images) for formula in latex}
     deck = blank_deck(theme)
     for page in pages:
@@ -42,7 +42,7 @@ def to_pptx(slides: list[Slide], look: Look, address: str, work: Work) -> bytes:
     return buffer.getvalue()
 
 
-def _formulas(page: Composed) -> list[str]:
+def _formulas(page: ComposedSlide) -> list[str]:
     displayed = [block.latex for block in blocks_of(page.slide.text) if isinstance(block, Formula)]
     return [page.slide.formula, *displayed] if page.slide.formula else displayed
 
@@ -55,7 +55,9 @@ def _typeset(latex: str, theme: Theme) -> Document:
     return Document(f"<!doctype html><style>{style}</style>{to_html(f'$${latex}$$')}", "png")
 
 
-def _add_slide(deck: Any, page: Composed, images: Iterator[bytes], formulas: dict[str, bytes], theme: Theme) -> None:
+def _add_slide(
+    deck: Any, page: ComposedSlide, images: Iterator[bytes], formulas: dict[str, bytes], theme: Theme
+) -> None:
     slide = deck.slides.add_slide(deck.slide_layouts[COVER if page.slide.is_cover else TITLE_AND_TEXT])
     shapes, body, align = slide.shapes, slide.placeholders[1], "centre" if page.slide.is_cover else "left"
     _write_words(shapes.title, page.title, theme.ink, align, is_bold=True)
@@ -67,7 +69,7 @@ def _add_slide(deck: Any, page: Composed, images: Iterator[bytes], formulas: dic
         body.element.getparent().remove(body.element)
     if page.slide.formula:
         _add_formula(shapes, page.slide.formula, formulas, compose.FORMULA)
-        result = Words(page.slide.result, compose.RESULT, compose.RESULT_SIZE)
+        result = TextBox(page.slide.result, compose.RESULT, compose.RESULT_SIZE)
         _write_words(shapes.add_textbox(0, 0, 0, 0), result, theme.muted, "right")
     for label in page.labels:
         _write_words(shapes.add_textbox(0, 0, 0, 0), label, theme.ink, "centre", is_bold=True)
@@ -76,7 +78,7 @@ def _add_slide(deck: Any, page: Composed, images: Iterator[bytes], formulas: dic
     slide.notes_slide.notes_text_frame.text = "\n".join(page.notes)
 
 
-def _add_text(shapes: Any, body: Any, page: Composed, formulas: dict[str, bytes], theme: Theme) -> None:
+def _add_text(shapes: Any, body: Any, page: ComposedSlide, formulas: dict[str, bytes], theme: Theme) -> None:
     """Paragraphs that follow one another share a box, and the first box is the layout's own."""
     top, size, unused = compose.TEXT.top, page.text_size, [body]
     for _, group in groupby(blocks_of(page.slide.text), lambda block: isinstance(block, Paragraph) or block):
@@ -96,7 +98,7 @@ def _add_text(shapes: Any, body: Any, page: Composed, formulas: dict[str, bytes]
         top += height
 
 
-def _write_words(shape: Any, words: Words, colour: str, align: str, *, is_bold: bool = False) -> None:
+def _write_words(shape: Any, words: TextBox, colour: str, align: str, *, is_bold: bool = False) -> None:
     write(shape, [Paragraph([Span(words.text, is_bold=is_bold)])], words.box, words.size, colour, align)
 
 

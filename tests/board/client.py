@@ -7,23 +7,23 @@ from pushviz.board.controller import Controller
 from pushviz.board.messages import Request
 from pushviz.export.downloads import Downloads
 from pushviz.pipeline.jobs import Pending
-from pushviz.pipeline.results import Inline
+from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.files import to_json
 
 
-class Idle(Inline):
+class Idle(InlineExecutor):
     """Computes nothing, and notes what is wanted."""
 
     wanted = ()
 
-    def result(self, job, patience):
+    def result(self, job, max_inline_seconds):
         return Pending()
 
-    def want(self, visitor, jobs, lease):
+    def request(self, visitor, jobs, lease):
         self.wanted = jobs
 
 
-class Hands:
+class Client:
     def __init__(self, page="", query="", executor=None, exporter=None):
         self.controller = Controller(executor or Idle(), exporter or Downloads())
         self.send({"do": "restore", "page": page, "query": query})
@@ -47,7 +47,7 @@ class Hands:
     def reloaded(self):
         """From all that the browser keeps."""
         reply = self.send()
-        return Hands(reply.screen.page, "&".join([reply.query, *reply.overflow.values()]))
+        return Client(reply.screen.page, "&".join([reply.query, *reply.overflow.values()]))
 
     def outcomes(self):
         """The files and notices of the last reply, and of all tasks that are under way."""
