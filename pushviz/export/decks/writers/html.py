@@ -10,8 +10,8 @@ from pushviz.board.prose import to_html as prose_html
 from pushviz.board.screen import Screen
 from pushviz.board.widgets import Control, Range, choice, slider
 from pushviz.export.bundle import import_map, styles
+from pushviz.export.decks.hypertext import open_links
 from pushviz.export.decks.slides import Slide
-from pushviz.export.decks.writers.pdf import open_links
 from pushviz.export.images import ExportStyle, finished, without_annotations
 from pushviz.figures.catalog import Rows
 from pushviz.figures.model.pictures import Picture

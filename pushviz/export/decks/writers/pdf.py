@@ -7,13 +7,13 @@ from pushviz.board.prose import to_html
 from pushviz.export.chrome import Document, render, require_chrome, svg_address
 from pushviz.export.decks import compose, typesetting
 from pushviz.export.decks.compose import ComposedSlide, TextBox
+from pushviz.export.decks.hypertext import MATHS_FONTS, open_links
 from pushviz.export.decks.slides import Slide
 from pushviz.export.images import ExportStyle
 from pushviz.figures.model.layout import Box
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.results import Batch
 
-MATHS_FONTS = '"STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math'
 STYLE = """
 @page {{ size: {width}pt {height}pt; margin: 0; background: {theme.paper} }}
 body {{ margin: 0; color: {theme.ink}; font: 16pt/{leading} Arial, Helvetica, sans-serif }}
@@ -71,13 +71,6 @@ def _section(page: ComposedSlide, images: Iterator[bytes], address: str) -> str:
     if address and slide.figures:
         parts.append(_block("p", open_links(slide, address), LINKS, 10, "links"))
     return f'<section class="{"cover" if slide.is_cover else ""}">{"".join(parts)}</section>'
-
-
-def open_links(slide: Slide, address: str) -> str:
-    """In HTML."""
-    names = ["Open the left in pushviz", "Open the right in pushviz"] if slide.beside else ["Open in pushviz"]
-    links = zip(slide.sides, names, strict=True)
-    return " · ".join(f'<a href="{escape(side.link(address))}">{name}</a>' for side, name in links)
 
 
 def _words(tag: str, words: TextBox, classes: str = "") -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
+from pushviz.export.decks.hypertext import MATHS_FONTS
 from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span, blocks_of, literal
-from pushviz.export.decks.writers.pdf import MATHS_FONTS
 from pushviz.figures.model.theme import Theme
 
 HEAD = """\

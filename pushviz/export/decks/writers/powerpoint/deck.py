@@ -12,10 +12,10 @@ from pushviz.board.prose import to_html
 from pushviz.export.chrome import Document, render, require_chrome
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, TextBox
+from pushviz.export.decks.hypertext import MATHS_FONTS
 from pushviz.export.decks.markdown import Formula, Grid, Paragraph, Span, blocks_of
 from pushviz.export.decks.slides import Slide
 from pushviz.export.decks.typesetting import BLOCK_GAP, block_height
-from pushviz.export.decks.writers.pdf import MATHS_FONTS
 from pushviz.export.decks.writers.powerpoint.template import COVER, TITLE_AND_TEXT, blank_deck
 from pushviz.export.decks.writers.powerpoint.text import add_table, lengths, write
 from pushviz.export.images import ExportStyle
