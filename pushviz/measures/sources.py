@@ -35,9 +35,9 @@ def from_uniforms(source: Source, uniform: Floats) -> Floats:
     return normal / np.linalg.norm(normal, axis=1, keepdims=True) * uniform[:, :1] ** (1 / dim)
 
 
-def mean_square_norm(source: Source) -> float:
-    """E|x|² in the plane."""
-    return {"gaussian": 2.0, "cube": 2 / 3, "ball": 1 / 2}[source]
+def mean_square_norm(source: Source, dim: int = 2) -> float:
+    """E|x|²."""
+    return {"gaussian": float(dim), "cube": dim / 3, "ball": dim / (dim + 2)}[source]
 
 
 def quantiles(source: Source, levels: Floats, direction: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """A solved transport, and the error that carries an unfinished one."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import shapely
 from numpy.typing import ArrayLike
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike
 from pushviz.arrays import Floats, Ints, as_points
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
+from pushviz.transport import moments
 from pushviz.transport.atoms import PreparedAtoms
 from pushviz.transport.cells import as_window, clipped_cells
 from pushviz.transport.pieces import largest_piece
@@ -51,6 +53,24 @@ class Transport:
     def offsets(self) -> Floats:
         """The offsets, with mass-weighted mean zero."""
         return (self._unit_offsets - self._unit_offsets @ self.masses) * self._atoms.scale
+
+    @property
+    def weights(self) -> Floats:
+        """ψ_j = offsets[j] + ½|points[j]|². Cell j is where ½|x − points[j]|² − ψ_j is least."""
+        return self.offsets + (self.points**2).sum(axis=1) / 2
+
+    @property
+    def cost(self) -> float:
+        """E|x − ∇u(x)|², which is W₂² once the cells balance. Exact for d ≤ 2, and estimated from samples above."""
+        return self._moments.cost(self.source, self.points)
+
+    @cached_property
+    def _moments(self) -> moments.Moments:
+        if self._iterate is not None:
+            return moments.in_plane(self.source, self._iterate)
+        if self.points.shape[1] == 1:
+            return moments.on_line(self.source, self._atoms.unit[:, 0], self._unit_offsets)
+        return moments.sampled(self.source, self._atoms.unit, self._unit_offsets)
 
     @property
     def atom_of_row(self) -> Ints:

@@ -1,0 +1,24 @@
+"""Evenly spread points of a source, over which to average where no closed form exists."""
+
+import numpy as np
+
+from pushviz.arrays import Floats
+from pushviz.measures.quadrature import lattice
+from pushviz.measures.sources import Source, from_uniforms, quantiles
+
+
+def source_nodes(source: Source, count: int, dim: int, is_fresh: bool = False) -> Floats:
+    """`count` points of equal mass; a power of two suits best. The fresh ones are a second set, to check the first."""
+    rank, shift = np.arange(count), 0.3 if is_fresh else 0.0
+    if dim == 1:
+        return quantiles(source, (rank + 0.5 + shift) / count, np.ones(1))[:, None]
+    if dim == 2:
+        uniform = lattice(rank + 0.5, count, shift)
+        if source == "cube":
+            return 2 * uniform - 1
+        within, angle = uniform[:, :1], 2 * np.pi * uniform[:, 1]
+        radius = np.sqrt(-2 * np.log1p(-within) if source == "gaussian" else within)
+        return radius * np.column_stack([np.cos(angle), np.sin(angle)])
+    from scipy.stats.qmc import Sobol  # slow to import, and not needed in the plane
+
+    return from_uniforms(source, np.maximum(Sobol(dim + 1, rng=int(is_fresh)).random(count), 2.0**-31))

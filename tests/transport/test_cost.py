@@ -1,0 +1,48 @@
+import numpy as np
+import ot
+import pytest
+from scipy.spatial.distance import cdist
+from scipy.stats import norm, qmc
+
+import pushviz as pv
+from pushviz.measures.sources import SOURCES
+from tests.oracles import source_samples
+
+ATOMS = pv.preset("three").sample(16, 0)
+
+
+def fine_sample(source, dim=2, size=2**13):
+    uniform = qmc.Sobol(dim, rng=5).random(size)
+    x = norm.ppf(uniform) if source == "gaussian" else 2 * uniform - 1
+    return x[(x**2).sum(axis=1) <= 1] if source == "ball" else x
+
+
+@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("dim", [1, 2])
+def test_cost_and_weights_are_those_of_the_linear_programme(source, dim):
+    masses, x = np.arange(4, 20) / 184, fine_sample(source, dim, 2**12)
+    transport = pv.solve(ATOMS[:, :dim], masses, source)
+    cost, log = ot.emd2(ot.unif(len(x)), masses, cdist(x, ATOMS[:, :dim], "sqeuclidean"), log=True, numItermax=10**7)
+    assert transport.cost == pytest.approx(cost, rel=4e-3)
+    assert np.ptp(transport.weights - log["v"] / 2) < 0.03
+
+
+def test_known_costs():
+    assert pv.solve(ATOMS).cost == pytest.approx(1.096, abs=1e-3)
+    assert pv.solve([[3, 4]], source="ball").cost == pytest.approx(25.5)
+    assert pv.solve([[-1, 0], [1, 0]]).cost == pytest.approx(3 - 2 * np.sqrt(2 / np.pi), rel=1e-9)
+    assert pv.solve([[0.5], [-0.5]], source="cube").cost == pytest.approx(1 / 12)
+
+
+def test_shifting_the_atoms_adds_the_square_of_the_shift():
+    centred = ATOMS - ATOMS.mean(axis=0)
+    assert pv.solve(centred + 30, tolerance=1e-11).cost == pytest.approx(pv.solve(centred).cost + 1800, abs=1e-4)
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_cost_and_weights_meet_their_definitions_in_three_dimensions(source):
+    transport = pv.solve(np.random.default_rng(0).normal(size=(6, 3)) + 1, source=source)
+    x = source_samples(source, 100_000, 3)
+    squares = cdist(x, transport.points, "sqeuclidean")
+    assert np.array_equal((squares / 2 - transport.weights).argmin(axis=1), transport.assign(x))
+    assert transport.cost == pytest.approx(((x - transport.push(x)) ** 2).sum(axis=1).mean(), rel=0.01)
