@@ -28,6 +28,16 @@ def masses_by_slices(points, offsets, source, slices=4000):
     return masses / masses.sum()
 
 
+def masses_on_grid(target, window, size):
+    """The target's mass in size × size equal boxes, from the bottom up: by the midpoint rule, or from its nodes."""
+    xs, ys = np.linspace(window[0], window[2], size + 1), np.linspace(window[1], window[3], size + 1)
+    if not target.has_density:
+        nodes, weights, _ = target._fine_nodes()
+        return np.histogram2d(nodes[:, 1], nodes[:, 0], bins=(ys, xs), weights=weights)[0]
+    middles = np.stack(np.meshgrid((xs[1:] + xs[:-1]) / 2, (ys[1:] + ys[:-1]) / 2), axis=-1)
+    return np.exp(target.log_density(middles.reshape(-1, 2))).reshape(size, size) * (xs[1] - xs[0]) * (ys[1] - ys[0])
+
+
 def source_samples(source, count, dim=2, seed=0):
     rng = np.random.default_rng(seed)
     if source == "gaussian":

@@ -87,11 +87,6 @@ def is_on_atom(samples: ArrayLike, points: ArrayLike, within: float = 0.01) -> n
     return np.asarray(distances <= within * gaps[nearest])
 
 
-def share_on_atoms(samples: ArrayLike, points: ArrayLike, within: float = 0.01) -> float:
-    """The share of `samples` for which `is_on_atom`."""
-    return float(is_on_atom(samples, points, within).mean())
-
-
 def is_stranded(samples: ArrayLike, points: ArrayLike, target: Distribution) -> np.ndarray:
     """For each of `samples`, whether it is on no atom and more than three standard deviations off the target.
 

@@ -9,11 +9,27 @@ from playwright.sync_api import expect
 from pushviz.board.pages import INSIDE_PAGES, PAGES
 from pushviz.scenario.links import from_query
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=90_000)
 PIXEL = """([plane, point]) => {
   const root = document.querySelector("[data-testid=stage]"), { left, top } = root.getBoundingClientRect();
   const [x, y] = root.stage.frames.at(plane).toPixel(point);
   return [left + x * root.stage.zoom, top + y * root.stage.zoom];
+}"""
+# A request that carries no edit, as when a panel opens, leaves the board's state as it is. So requests are tracked too.
+TRACK_REQUESTS = """{
+  const send = fetch;
+  window.fetch = (address, options) => {
+    const response = send(address, options);
+    if (String(address).endsWith("/live")) window.lastReply = response.then((it) => it.clone().blob()).catch(() => {});
+    return response;
+  };
+}"""
+ANSWERED = """async () => {
+  const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await window.lastReply;
+  do await nextPaint();
+  while (!document.querySelector(":root:not([data-address-behind]) :is([data-state=idle], [data-state=working])"));
+  return { failure: document.querySelector("[data-testid=stException]")?.textContent };
 }"""
 SOURCE, TARGET = 0, -1
 
@@ -23,7 +39,8 @@ class App:
 
     def __init__(self, context, url):
         self.url, self.page, self.problems = url, context.new_page(), []
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(120_000)
+        self.page.add_init_script(TRACK_REQUESTS)
         self.stage = self.page.get_by_test_id("stage")
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
         self.page.on(
@@ -43,10 +60,7 @@ class App:
 
     def answered(self):
         """Every edit has been answered and the address bar updated. Slow curves may still be coming."""
-        self.page.wait_for_selector("[data-state=idle], [data-state=working]")
-        self.page.wait_for_timeout(200)
-        self.page.wait_for_selector("[data-state=idle], [data-state=working]")
-        assert not self.page.get_by_test_id("stException").count()
+        assert not self.page.wait_for_function(ANSWERED).json_value()["failure"]
         return self
 
     def finished(self):

@@ -7,6 +7,7 @@ from scipy.spatial.distance import cdist
 import pushviz as pv
 from pushviz.discrepancy.kernels import KERNELS
 from pushviz.measures.presets import SHAPE_TITLES
+from tests.oracles import masses_on_grid
 
 THREE = pv.preset("three")
 
@@ -49,7 +50,7 @@ def test_shapes_agree_with_sums_over_a_fine_grid(name):
     target, kernel = pv.preset(name), pv.Kernel("gaussian", 0.5)
     points, edges = target.sample(40, seed=5), np.linspace(-12, 12, 481)
     middles = (edges[1:] + edges[:-1]) / 2
-    masses = target.density_grid((-12, -12, 12, 12), 960, 960).reshape(480, 2, 480, 2).sum(axis=(1, 3)) / 1600
+    masses = masses_on_grid(target, (-12, -12, 12, 12), 960).reshape(480, 2, 480, 2).sum(axis=(1, 3))
     blur, across, up = (np.exp(-2 * (z[:, None] - middles) ** 2) for z in (middles, *points.T))
     square = (masses * (blur @ masses @ blur)).sum() - 2 * ((up @ masses) * across).sum(axis=1).mean()
     assert pv.mmd(target, points, kernel) == pytest.approx(np.sqrt(square + kernel(points, points).mean()), rel=0.01)

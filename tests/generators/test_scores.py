@@ -4,7 +4,7 @@ from scipy.special import ndtri
 from scipy.stats import qmc
 
 import pushviz as pv
-from pushviz.generators.scores import agreement, length_over_chord, share_on_atoms
+from pushviz.generators.scores import agreement, is_on_atom, length_over_chord
 
 ATOMS = pv.preset("three").sample(16)
 EVEN_NOISE = ndtri(qmc.Sobol(2, seed=0).random(2**15))
@@ -39,7 +39,7 @@ def test_a_half_circle_is_longer_than_its_chord_by_half_of_pi():
 def test_copies_sit_on_atoms_and_true_samples_do_not(n, shift, scale):
     atoms, fresh = (shift + scale * pv.preset("three").sample(count, seed) for count, seed in ((n, 0), (750, 1)))
     samples = np.vstack([atoms[np.arange(250) % n], fresh])
-    assert share_on_atoms(samples, np.vstack([atoms, atoms])) == pytest.approx(0.25, abs=0.002)
+    assert is_on_atom(samples, np.vstack([atoms, atoms])).mean() == pytest.approx(0.25, abs=0.002)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_copies_sit_on_atoms_and_true_samples_do_not(n, shift, scale):
         (lambda: agreement(pv.solve(ATOMS), np.empty((0, 2))), "x is empty"),
         (lambda: length_over_chord(ATOMS), "paths must have shape"),
         (lambda: length_over_chord([[[0]], [[1]], [[0]]]), "no chord"),
-        (lambda: share_on_atoms([[0]], ATOMS), r"samples must have shape \(n, 2\)"),
+        (lambda: is_on_atom([[0]], ATOMS), r"samples must have shape \(n, 2\)"),
     ],
 )
 def test_bad_input_is_named(call, message):

@@ -8,6 +8,7 @@ from scipy import stats
 import pushviz as pv
 from pushviz.measures.pixels import Pixels
 from pushviz.measures.presets import PRESET_TITLES, SHAPE_TITLES, preset_target
+from tests.oracles import masses_on_grid
 
 THREE = pv.preset("three")
 KINDS = {
@@ -46,7 +47,7 @@ def test_what_a_picture_needs_agrees_with_the_samples(name):
     x, components = target.draw(100_000, seed=1)
     xmin, ymin, xmax, ymax = target.window
     counts = np.histogram2d(x[:, 1], x[:, 0], 6, [(ymin, ymax), (xmin, xmax)])[0] / len(x)
-    masses = target.density_grid(target.window, 600, 600) * (xmax - xmin) * (ymax - ymin) / 600**2
+    masses = masses_on_grid(target, target.window, 600)
     assert masses.reshape(6, 100, 6, 100).sum(axis=(1, 3)) == pytest.approx(counts, abs=0.006)
     assert counts.sum() > 0.9
     assert np.bincount(components) / len(x) == pytest.approx(target.component_weights, abs=0.01)

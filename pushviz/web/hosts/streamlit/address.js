@@ -4,6 +4,9 @@ import { load, save } from "./store.js";
 
 const SETTLING_MS = 60; // browsers limit how often a page may change its address
 
+/** Says on the page whether the address bar has yet to follow the last reply. @param {boolean} isBehind */
+const markBehind = (isBehind) => document.documentElement.toggleAttribute("data-address-behind", isBehind);
+
 export class AddressBar {
   #timer = 0;
   #saved = "";
@@ -29,14 +32,18 @@ export class AddressBar {
   replace(kept) {
     clearTimeout(this.#timer);
     const address = this.#addressOf(kept);
-    const write = () => this.page === kept.page && history.replaceState(history.state, "", address);
-    this.#timer = setTimeout(write, SETTLING_MS);
+    markBehind(address.href !== location.href);
+    this.#timer = setTimeout(() => {
+      if (this.page === kept.page) history.replaceState(history.state, "", address);
+      markBehind(false);
+    }, SETTLING_MS);
   }
 
   /** Show a new page or step, from which the browser's Back returns. @param {SavedState} kept */
   push(kept) {
     clearTimeout(this.#timer);
     history.pushState(null, "", this.#addressOf(kept));
+    markBehind(false);
   }
 
   /** @param {SavedState} kept */
