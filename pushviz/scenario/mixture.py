@@ -1,5 +1,6 @@
 """What a user can do to a mixture. Each function takes a scenario and returns another."""
 
+import math
 from collections.abc import Sequence
 from itertools import count
 from typing import Any
@@ -30,10 +31,19 @@ def change_component(scenario: Scenario, index: int, values: Row) -> Scenario:
     return _with_rows(scenario, rows, range(len(rows)))
 
 
+def move_mode(scenario: Scenario, index: int, at: tuple[float, float]) -> Scenario:
+    """Put one component's mean at a point, and move the rest of its mode as far."""
+    rows = _rows(scenario, index)
+    dx, dy = at[0] - rows[index]["x"], at[1] - rows[index]["y"]
+    for row in [rows[k] for k in _mode(rows, index)]:
+        row |= {"x": _rounded(row["x"] + dx, row["short"]), "y": _rounded(row["y"] + dy, row["short"])}
+    return _with_rows(scenario, rows, range(len(rows)))
+
+
 def weigh_component(scenario: Scenario, index: int, share: float) -> Scenario:
     """Give the mode of one component this share of the target. The others keep their proportions."""
     rows = _rows(scenario, index)
-    weights = _with_share([row["weight"] for row in rows], _mode(rows, index), share)
+    weights = _with_share([row["weight"] for row in rows], _mode(rows, index), share, _total(rows))
     weighed = [row | {"weight": weight} for row, weight in zip(rows, weights, strict=True)]
     return _with_rows(scenario, weighed, range(len(rows)))
 
@@ -46,7 +56,7 @@ def weigh_atoms(scenario: Scenario, index: int, share: float) -> Scenario:
         return scenario.changed(atom_weights=[0 if k in mode else weight for k, weight in enumerate(weights)])
     if not any(weights[k] for k in mode):
         weights = [rows[k]["weight"] if k in mode else weight for k, weight in enumerate(weights)]
-    return scenario.changed(atom_weights=_with_share(weights, mode, share))
+    return scenario.changed(atom_weights=_with_share(weights, mode, share, _total(rows)))
 
 
 def set_atom_weight(scenario: Scenario, index: int, weight: float | str | None) -> Scenario:
@@ -58,19 +68,27 @@ def set_atom_weight(scenario: Scenario, index: int, weight: float | str | None) 
     return changed.changed(atom_weights=()) if _dropped(changed) == [] else changed
 
 
+def typed_atom_weights(scenario: Scenario) -> list[float | None]:
+    """Each component's weight among the atoms, or None where that simply follows its weight in the target."""
+    weights = [component.weight for component in components_of(scenario)]
+    pairs = zip(scenario.atom_weights or weights, weights, strict=True)
+    return [None if math.isclose(among_atoms, weight, rel_tol=1e-6) else among_atoms for among_atoms, weight in pairs]
+
+
 def add_component(scenario: Scenario, at: tuple[float, float] | None = None) -> Scenario:
     """By default in the middle of the view."""
     rows, (xmin, ymin, xmax, ymax) = _rows(scenario), target_window(scenario)
-    size = _tidy((ymax - ymin) / 18, 100 * (ymax - ymin) / 18)
-    x, y = at or (_tidy((xmin + xmax) / 2, 100 * size), _tidy((ymin + ymax) / 2, 100 * size))
-    weight = max(0.25, 1 / len(rows)) * sum(row["weight"] for row in rows)
+    size = _rounded((ymax - ymin) / 18, 100 * (ymax - ymin) / 18)
+    x, y = at or (_rounded((xmin + xmax) / 2, 100 * size), _rounded((ymin + ymax) / 2, 100 * size))
+    weight = max(0.25, 1 / len(rows)) * _total(rows)
     new = {"weight": weight, "x": x, "y": y, "long": size, "short": size, "group": _free_group(rows)}
     return _with_rows(scenario, [*rows, new], range(len(rows)))
 
 
-def delete_component(scenario: Scenario, index: int) -> Scenario:
+def delete_component(scenario: Scenario, index: int, *, whole_mode: bool = False) -> Scenario:
     rows = _rows(scenario, index)
-    kept = [k for k in range(len(rows)) if k != index]
+    deleted = _mode(rows, index) if whole_mode else [index]
+    kept = [k for k in range(len(rows)) if k not in deleted]
     return _with_rows(scenario, [rows[k] for k in kept], kept)
 
 
@@ -98,13 +116,14 @@ def _along(points: Sequence[Sequence[float]], pen: float) -> list[Row]:
         long, angle = max(0.55 * np.hypot(dx, dy), pen), np.degrees(np.arctan2(dy, dx))
         sizes = {"weight": weight, "long": long, "short": pen, "angle": angle}
         rows.append(
-            {"x": _tidy(x, pen), "y": _tidy(y, pen)} | {name: _tidy(size, size) for name, size in sizes.items()}
+            {"x": _rounded(x, pen), "y": _rounded(y, pen)}
+            | {name: _rounded(size, size) for name, size in sizes.items()}
         )
     return rows
 
 
 def _with_rows(scenario: Scenario, rows: list[Row], origins: Sequence[int]) -> Scenario:
-    """The first rows were the components `origins`, and the rest are new. The view holds still under the hand."""
+    """The first rows were the components `origins`, and the rest are new. The view stays as it is."""
     if not rows:
         raise InputError("The mixture needs at least one component.")
     if len(rows) > MAX_COMPONENTS:
@@ -117,13 +136,13 @@ def _with_rows(scenario: Scenario, rows: list[Row], origins: Sequence[int]) -> S
 
 
 def _carried(before: Scenario, weights: list[float], origins: Sequence[int]) -> list[float]:
-    """The atoms' weights once the target's are `weights`. Dropped modes stay dropped, and shares set by hand stay."""
+    """The atoms' weights once the target's are `weights`. Those that the user set stay, and the others follow."""
+    dropped = _dropped(before)
+    kept = dict(enumerate(typed_atom_weights(before))) if dropped is None else dict.fromkeys(dropped, 0.0)
     carried = list(weights)
-    if (dropped := _dropped(before)) is None:
-        scale = sum(c.weight for c in components_of(before)) / sum(before.atom_weights)
-        carried[: len(origins)] = [before.atom_weights[k] * scale for k in origins]
-    else:
-        carried[: len(origins)] = [0 if k in dropped else weights[place] for place, k in enumerate(origins)]
+    for place, origin in enumerate(origins):
+        if (weight := kept.get(origin)) is not None:
+            carried[place] = weight
     return [] if not any(carried) or _in_proportion(carried, weights) else carried
 
 
@@ -164,16 +183,22 @@ def _free_group(rows: Sequence[Row]) -> int:
     return next(group for group in count() if group not in taken)
 
 
-def _with_share(weights: Sequence[float], chosen: list[int], share: float) -> list[float]:
+def _total(rows: Sequence[Row]) -> float:
+    return sum(row["weight"] for row in rows)
+
+
+def _with_share(weights: Sequence[float], chosen: list[int], share: float, total: float) -> list[float]:
+    """Weights that sum to `total`, of which those `chosen` have this share."""
     is_chosen = np.isin(np.arange(len(weights)), chosen)
     mode, others = np.where(is_chosen, weights, 0), np.where(is_chosen, 0, weights)
     if not mode.any():
         mode = is_chosen.astype(float)
     if not others.any():
-        return (mode / mode.sum()).tolist()
-    return [_tidy(weight, weight) for weight in share * mode / mode.sum() + (1 - share) * others / others.sum()]
+        return (total * mode / mode.sum()).tolist()
+    shares = share * mode / mode.sum() + (1 - share) * others / others.sum()
+    return [_rounded(weight, weight) for weight in total * shares]
 
 
-def _tidy(value: float, size: float) -> float:
+def _rounded(value: float, size: float) -> float:
     """Rounded to four digits of `size`, which keeps links short."""
     return round(float(value), 3 - int(np.floor(np.log10(abs(size) or 1))))

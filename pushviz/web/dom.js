@@ -42,6 +42,13 @@ export function button(label, onclick, icon) {
   return element;
 }
 
+/** The × of a row in a list. The next row takes its place, so a double click counts once. @param {string} label @param {() => void} onclick */
+export function removeButton(label, onclick) {
+  const element = button(label, onclick, "close");
+  element.onclick = ({ detail: clicks }) => clicks < 2 && onclick();
+  return element;
+}
+
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. @param {HTMLElement} element @param {boolean} isEnabled */
 export function setEnabled(element, isEnabled) {
   element.ariaDisabled = String(!isEnabled);
@@ -104,6 +111,16 @@ export function onKey(source, owner, act) {
     const isTyping = event.target instanceof Element && event.target.matches("[data-typing], textarea");
     if (event instanceof KeyboardEvent && owner.isConnected && !event.defaultPrevented && !isTyping) act(event);
   });
+}
+
+/** As when the window moves to a projector, for as long as `owner` is on the page. @param {HTMLElement} owner @param {() => void} act */
+export function onPixelRatioChange(owner, act) {
+  const changed = () => {
+    if (!owner.isConnected) return;
+    act();
+    onPixelRatioChange(owner, act);
+  };
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
 }
 
 /** The edit that chooses these settings. Null leaves one to the page again. @param {Record<string, unknown>} fields */

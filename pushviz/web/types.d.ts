@@ -90,6 +90,8 @@ interface Context {
   /** Acts once every earlier edit has been answered. */
   whenSettled(act: () => void): void;
   figures(): import("./board/figures.js").Figures;
+  /** Whether a pointer is down, so that no widget may come or go. */
+  isLayoutLocked(): boolean;
   keys: HTMLElement | Document;
 }
 type Widget = { root: HTMLElement; update(value: any): void };

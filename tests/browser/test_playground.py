@@ -42,7 +42,10 @@ def test_cells_and_curves_follow_during_a_scrub(visit):
     app.drag(app.along("Bandwidth", 0.47), app.along("Bandwidth", 0.7), release=False)
     assert app.value("mmd") < mmd
     app.page.mouse.up()
-    expect(app.figure("mmd").locator(".pv-ghost")).to_be_attached()
+    expect(app.figure("mmd").locator(".pv-previous")).to_be_attached()
+    expect(app.figure("mmd").locator(".pv-legend")).to_contain_text("before: σ = 0.50")
+    app.page.get_by_label("Target", exact=True).select_option("ring")
+    expect(app.figure("mmd").locator(".pv-previous")).not_to_be_attached()
 
 
 def test_components_move_stretch_weigh_add_delete_undo_and_reset(visit):

@@ -93,3 +93,29 @@ def test_the_probe_and_the_view_go_with_their_source():
     scenario = Scenario(probe=(2, 2), source_view=(1, 1, 3, 3))
     assert changes.set_fields(scenario, {"source": "gaussian"}).probe == (2, 2)
     assert changes.set_fields(scenario, {"source": "ball"}) == Scenario(source="ball")
+
+
+def test_a_mode_moves_and_is_deleted_whole():
+    moons, before = Scenario(target="moons"), pv.preset("moons").means
+    shifts = target_of(mixture.move_mode(moons, 3, (1, 2))).mixture.means - before
+    assert shifts[:12] == pytest.approx(np.tile((1, 2) - before[3], (12, 1)), abs=1e-4)
+    assert not shifts[12:].any()
+    assert target_of(mixture.delete_component(moons, 3, whole_mode=True)).mixture.means == pytest.approx(before[12:])
+
+
+@pytest.mark.parametrize("start", [Scenario(), Scenario(target="moons"), drawn()])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda scenario: mixture.change_component(scenario, 1, {"x": 1}),
+        lambda scenario: mixture.change_component(scenario, 1, {"weight": 3}),
+        lambda scenario: mixture.weigh_component(scenario, 1, 0.8),
+        lambda scenario: mixture.delete_component(scenario, 1),
+        mixture.add_component,
+    ],
+)
+def test_a_typed_weight_among_the_atoms_stays_as_typed_and_leaves_nothing_when_cleared(start, edit):
+    edited = edit(mixture.set_atom_weight(start, 0, "7"))
+    first, *others = mixture.typed_atom_weights(edited)
+    assert (first, set(others)) == (7, {None})
+    assert mixture.set_atom_weight(edited, 0, None).atom_weights == ()

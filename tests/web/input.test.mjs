@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import { componentAt, reshaped } from "../../pushviz/web/input/handles.js";
 import { cycled } from "../../pushviz/web/input/keys.js";
+import { firstOfEachMode, indexAfter, modeOf } from "../../pushviz/web/input/modes.js";
 
 test("a component is found by its own standard deviations, and reshaped by its handle", () => {
   const thin = { x: 0, y: 0, long: 2, short: 0.1, angle: 90 };
@@ -14,4 +15,19 @@ test("a component is found by its own standard deviations, and reshaped by its h
 
 test("choosing by key goes round in both directions", () => {
   assert.deepEqual([cycled(-1, 3, true), cycled(2, 3, true), cycled(-1, 3, false), cycled(1, 3, false)], [0, 0, 2, 0]);
+});
+
+test("a group is one mode, and components along a ramp stand alone", () => {
+  const components = [0, -1, 0, -1, 2].map((group) => ({ group }));
+  assert.deepEqual([modeOf(components, 2), modeOf(components, 3), modeOf(components, -1)], [[0, 2], [3], []]);
+  assert.deepEqual(firstOfEachMode(components), [0, 1, 3, 4]);
+});
+
+test("the selection stays on its component when another is deleted or restored", () => {
+  const [a, b, c] = [0, 1, 2].map((x) => ({ x, y: 0, long: 1, short: 1, group: 0 }));
+  assert.deepEqual(
+    [0, 1, 2].map((index) => indexAfter([a, b, c], [b, c], index)),
+    [-1, 0, 1],
+  );
+  assert.equal(indexAfter([b, c], [a, b, c], 1), 2);
 });

@@ -35,7 +35,7 @@ class _Series:
     colour: str
     in_legend: bool = False
     note: str = ""  # for the CSV file
-    role: Literal["own", ""] = ""  # the screen keeps a ghost of the "own" curve
+    role: Literal["own", ""] = ""  # the screen keeps the "own" curve, dotted, when the kernel changes
 
     def __post_init__(self) -> None:
         for name in vars(self).keys() & {"x", "y", "low", "high"}:

@@ -37,8 +37,8 @@ def shapes(kind: Any, polygons: Shapes, palette: Sequence[str], **style: Any) ->
     return Mark(kind, shapely.get_coordinates(polygons), palette, starts=starts, **style)
 
 
-def text(xy: ArrayLike, words: Sequence[str], colour: str, size: float = 13, halo: str | None = None) -> Mark:
-    return Mark("text", np.reshape(xy, (-1, 2)).astype(float), [colour], size=size, texts=words, edge=halo)
+def text(xy: ArrayLike, words: Sequence[str], colour: str, size: float = 13) -> Mark:
+    return Mark("text", np.reshape(xy, (-1, 2)).astype(float), [colour], size=size, texts=words)
 
 
 def cell_mark(cells: Shapes, palette: Sequence[str], colour_of: Ints, theme: Theme) -> Mark:

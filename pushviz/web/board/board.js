@@ -4,6 +4,7 @@ import { EditQueue } from "./queue.js";
 import { ControlRow } from "../controls/row.js";
 import { applyTheme, button, make, onKey, set, setEnabled, setText } from "../dom.js";
 import { Figures } from "./figures.js";
+import { LayoutLock } from "./layout-lock.js";
 import { Panel } from "./panel.js";
 import { followLinks, setProse } from "./prose.js";
 import { save } from "./saving.js";
@@ -28,6 +29,9 @@ class Board {
   undo = button("Undo", () => this.send({ do: "undo" }));
   /** @type {(() => void)[]} */
   waiting = [];
+  /** @type {Reply | undefined} */
+  reply;
+  lock = new LayoutLock(this.root, () => this.reply && this.showControls(this.reply));
   isPresented = false;
   lateTimer = 0;
 
@@ -44,6 +48,7 @@ class Board {
       say: (text, isError = false) => this.status.say([{ text, is_error: isError }]),
       whenSettled: (act) => (this.queue.isSettled ? act() : this.waiting.push(act)),
       figures: () => this.figures,
+      isLayoutLocked: () => this.lock.isLocked,
       keys: host.ownsPage ? document : this.root,
     };
     /** @type {Record<"navigation" | "controls" | "tools" | "extras", ControlRow>} */
@@ -80,10 +85,7 @@ class Board {
     followLinks(this.root, this.send);
     onKey(keys, this.root, (event) => {
       if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey) this.send({ do: "undo" });
-      else if (event.key === "Escape" && this.panel.name) this.panel.toggle(this.panel.name);
-      // An embedded page stays as its author set it.
-      else if (event.key === "Escape" && this.isPresented && window === window.top) this.send(set({ present: false }));
-      else return;
+      else if (event.key !== "Escape" || !this.closeTopmost()) return;
       event.preventDefault();
     });
     // What has been typed counts before whatever is pressed next. A touch would otherwise leave the box in focus.
@@ -95,6 +97,21 @@ class Board {
       },
       { capture: true },
     );
+  }
+
+  /** What Escape does. Returns whether anything was open. */
+  closeTopmost() {
+    const { stage } = this.figures;
+    const menu = this.root.querySelector(".pv-popup[open]");
+    if (menu) {
+      menu.querySelector("summary")?.focus();
+      menu.removeAttribute("open");
+    } else if (stage?.hasSelection) stage.deselect();
+    else if (this.panel.name) this.panel.toggle(this.panel.name);
+    // An embedded page stays as its author set it.
+    else if (this.isPresented && window === window.top) this.send(set({ present: false }));
+    else return false;
+    return true;
   }
 
   /** @type {Send} */
@@ -122,9 +139,7 @@ class Board {
     this.showScreen(screen);
     const isComplete = this.figures.show(screen, reply.slots);
     if (isSettled) this.figures.stage?.settle();
-    for (const name of /** @type {const} */ (["navigation", "controls", "tools", "extras"]))
-      this.rows[name].update(screen[name], isSettled);
-    this.panel.update(reply.panel, isSettled);
+    this.showControls((this.reply = reply));
     this.undo.hidden &&= !reply.can_undo;
     setEnabled(this.undo, reply.can_undo);
     this.status.update(progress, reply.notices);
@@ -137,6 +152,13 @@ class Board {
     if (!isComplete || files.length) this.queue.ask();
     else if (progress) this.queue.askAfter(1000 * progress.ask_after);
     this.root.dataset.state = !isSettled || !isComplete ? "sending" : progress ? "working" : "idle";
+  }
+
+  /** @param {Reply} reply */
+  showControls({ screen, panel }) {
+    for (const name of /** @type {const} */ (["navigation", "controls", "tools", "extras"]))
+      this.rows[name].update(screen[name], this.queue.isSettled);
+    this.panel.update(panel, this.queue.isSettled);
   }
 
   /** @param {BoardScreen} screen */

@@ -7,15 +7,18 @@ import { TableView } from "../draw/table.js";
 import { Stage } from "./stage.js";
 import { unpack } from "./wire.js";
 
-const HINT = "Drag a mode, or tap it";
 const MAX_CACHED = 160; // pictures that are kept, so that they need not be sent again
+
+/** @param {Scene} scene */
+const hintFor = ({ handles }) =>
+  handles.components?.length ? "Drag a mode, or tap it" : handles.atomRows?.length ? "Drag an atom" : "";
 
 class Figure {
   /** @type {Stage | ChartView | TableView | undefined} */ body;
   /** @type {Picture | undefined} */ picture;
   title = make("h2");
   caption = make("figcaption");
-  hint = make("span", { className: "pv-hint", hidden: true }, HINT);
+  hint = make("span", { className: "pv-hint", hidden: true });
   tools = make("div", { className: "pv-tools" });
   placeholder = make("div", { className: "pv-placeholder" }, "Measuring…");
   problem = make("p", { className: "pv-problem", role: "alert", hidden: true });
@@ -44,7 +47,8 @@ class Figure {
     if (picture.kind !== this.picture?.kind) this.#makeBody(picture, theme);
     this.picture = picture;
     this.root.classList.toggle("pv-strip", picture.kind === "scene" && picture.planes.length > 3);
-    this.hint.hidden = !(this.send && picture.kind === "scene" && picture.handles.components?.length);
+    setText(this.hint, this.send && picture.kind === "scene" ? hintFor(picture) : "");
+    this.hint.hidden = !this.hint.textContent;
     setText(this.title, (this.root.ariaLabel = picture.title));
     setText(this.caption, picture.caption);
     this.body?.show(/** @type {any} */ (picture), theme);

@@ -1,6 +1,7 @@
 /** The strip that appears when a component is chosen: its mode's weight and share of the atoms, and deleting it. */
 
 import { button, make, set, setEnabled, setText } from "../dom.js";
+import { modeOf } from "../input/modes.js";
 import { Slider } from "../controls/slider.js";
 
 export class Inspector {
@@ -18,16 +19,22 @@ export class Inspector {
     this.drop = button("Drop from atoms", () =>
       stage.send({ do: "weigh_atoms", index: stage.selectedComponent, share: 0 }),
     );
-    this.mend = button("Match the target", () => stage.send(set({ atom_weights: [] })));
-    this.remove = button("Delete", () => this.deleteComponent());
-    const parts = [this.name, this.weight.root, this.atoms.root, this.drop, this.mend, this.remove];
-    const close = button("Close", () => this.#close(), "close");
+    this.match = button("Match the target", () => stage.send(set({ atom_weights: [] })));
+    this.takeOne = button("One component", () => {
+      stage.takesOneComponent = !stage.takesOneComponent;
+      stage.selectComponent(stage.selectedComponent);
+    });
+    this.takeOne.title = "Move, stretch or delete one component of this mode, and not all of them.";
+    this.remove = button("Delete", () => this.deleteSelection());
+    const parts = [this.name, this.weight.root, this.atoms.root, this.drop, this.match, this.takeOne, this.remove];
+    const close = button("Close", () => stage.deselect(), "close");
     this.root = make("div", { className: "pv-inspector", role: "group", hidden: true }, ...parts, close);
   }
 
-  deleteComponent() {
-    this.stage.send({ do: "delete", index: this.stage.selectedComponent });
-    this.#close();
+  deleteSelection() {
+    const { stage } = this;
+    stage.send({ do: "delete", index: stage.selectedComponent });
+    stage.deselect();
   }
 
   update() {
@@ -35,19 +42,16 @@ export class Inspector {
     const component = components[index];
     this.root.hidden = !component;
     if (!component) return;
-    const mode = components.filter(({ group }, k) => k === index || (group === component.group && group >= 0));
+    const mode = modeOf(components, index);
     const name = mode.length > 1 ? `A mode of ${mode.length} components` : `Component ${index + 1}`;
     setText(this.name, (this.root.ariaLabel = name));
     setText(this.remove, mode.length > 1 ? `Delete component ${index + 1}` : "Delete");
+    this.takeOne.hidden = mode.length === 1;
+    this.takeOne.ariaPressed = String(this.stage.takesOneComponent);
     this.root.style.borderColor = component.colour;
-    this.weight.set(Math.round(100 * mode.reduce((total, { share }) => total + share, 0)));
+    this.weight.set(Math.round(100 * mode.reduce((total, k) => total + components[k].share, 0)));
     this.atoms.set(Math.round(100 * component.atomShare));
     setEnabled(this.drop, component.atomShare > 0);
-    setEnabled(this.mend, Boolean(scene.handles.isWrong));
-  }
-
-  #close() {
-    this.stage.root.focus({ preventScroll: true });
-    this.stage.selectComponent(-1);
+    setEnabled(this.match, Boolean(scene.handles.isWrong));
   }
 }

@@ -1,4 +1,4 @@
-/** The side panel. Which one is open is the browser's own business; what is in it comes from board/panels.py. */
+/** The side panel. Only the browser knows which one is open; what is in it comes from board/panels.py. */
 
 import { ControlRow } from "../controls/row.js";
 import { button, make, setText } from "../dom.js";

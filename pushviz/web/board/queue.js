@@ -36,7 +36,7 @@ export class EditQueue {
     this.ask();
   };
 
-  /** Ask for news now, or as soon as the line is free. */
+  /** Request a reply now, or as soon as the request in flight has been answered. */
   ask() {
     this.#isRefreshDue = true;
     if (!this.#isInFlight) this.#run();

@@ -1,18 +1,20 @@
 /** The live stage: a scene on two canvases. The lower holds the planes, the upper all that moves. */
 
-import { make, rounded, setText, zoomOf } from "../dom.js";
+import { make, onPixelRatioChange, rounded, setText, zoomOf } from "../dom.js";
 import { Flow } from "./flow.js";
 import { listenToPointer } from "../input/gestures.js";
 import { paintHandles } from "../input/handles.js";
 import { cellAt } from "../input/hit.js";
 import { Inspector } from "./inspector.js";
 import { KEY_HELP, listenToKeys } from "../input/keys.js";
+import { indexAfter, modeOf } from "../input/modes.js";
+import { paintArrowheads } from "../input/offscreen.js";
 import { Frame, NARROW, rectangles, stackedHeight } from "../draw/layout.js";
 import { paintFlow, paintFocus, paintMap, paintPathDots } from "../draw/overlay.js";
 import { circle, outline } from "../draw/paint.js";
 import { paintScene } from "../draw/scene.js";
 
-/** What the hand has done that the server has not yet confirmed. */
+/** What the user has done that the server has not yet confirmed. */
 class Preview {
   /** @type {Record<string, Box>} */ views = {};
   /** @type {Point | null} */ probe = null;
@@ -34,8 +36,15 @@ export class Stage {
   hoveredComponent = -1;
   selectedComponent = -1;
   selectedAtom = -1;
+  isProbeSelected = false;
+  /** Whether gestures take one component out of its mode. */
+  takesOneComponent = false;
   isPointerDown = false;
   isDrawing = false;
+  /** A stroke made with the arrow keys. Its last point is the cursor. @type {{ points: Point[], isDown: boolean } | null} */
+  keyStroke = null;
+  /** @type {Box[]} */ #rectangles = [];
+  #targetOutline = make("div", { className: "pv-target-outline" });
   size = [0, 0];
   zoom = 1;
   painted = 0;
@@ -58,12 +67,14 @@ export class Stage {
       "div",
       { className: "pv-stage", tabIndex: 0, stage: this, ...role },
       ...this.canvases,
+      this.#targetOutline,
       this.tip,
       this.inspector.root,
     );
     listenToPointer(this, this.canvases[1]);
     listenToKeys(this);
     new ResizeObserver(() => this.#measure()).observe(this.root);
+    onPixelRatioChange(this.root, () => this.paint());
     document.fonts.ready.then(() => this.paint());
   }
 
@@ -71,16 +82,17 @@ export class Stage {
   show(scene, theme) {
     // A tap moves the probe, and so brings a new scene. What the tap asked about stays up.
     const atom = this.hoveredAtom >= 0 && atomsAndViews(scene) === atomsAndViews(this.scene) ? this.hoveredAtom : -1;
+    const [before, after] = [this.scene, scene].map(({ handles }) => handles.components ?? []);
+    this.selectedComponent = indexAfter(before, after, this.selectedComponent);
     this.scene = scene;
     this.theme = theme;
     this.root.ariaLabel = scene.title;
-    if (this.selectedComponent >= this.components.length) this.selectedComponent = -1;
     this.#showTip(this.#tipPixel, atom);
     this.inspector.update();
     this.paint();
   }
 
-  /** The server has answered everything, so its word replaces the preview. A recording has heard nothing, so the
+  /** The server has answered everything, so its scene replaces the preview. A recording ignores edits, so the
    * user's probe and time stay until it brings others. */
   settle() {
     const given = JSON.stringify([this.scene.map?.probe, this.scene.map?.t]);
@@ -110,6 +122,20 @@ export class Stage {
     return components.map((component, index) => ({ ...component, ...this.preview.components[index] }));
   }
 
+  /** The components that a gesture on one of them moves or deletes. @param {number} index */
+  takenWith(index) {
+    const mode = modeOf(this.components, index);
+    return this.takesOneComponent ? mode.filter((k) => k === index) : mode;
+  }
+
+  get canDraw() {
+    return this.isLive && this.scene.planes.at(-1)?.view_field === "target_view";
+  }
+
+  get hasSelection() {
+    return this.selectedComponent >= 0 || this.selectedAtom >= 0;
+  }
+
   /** For each atom, the number by which an edit names it; empty if there are too many to move. */
   get movableAtoms() {
     return this.isLive ? (this.scene.handles.atomRows ?? []) : [];
@@ -135,9 +161,17 @@ export class Stage {
   selectComponent(index) {
     this.selectedComponent = index;
     this.selectedAtom = -1;
+    this.isProbeSelected = false;
+    this.takesOneComponent &&= index >= 0;
     this.inspector.update();
     this.inspector.root.scrollIntoView({ block: "nearest" });
     this.paintTop();
+  }
+
+  /** The strip closes, and hands the focus back if it had it. */
+  deselect() {
+    if (this.inspector.root.matches(":focus-within")) this.root.focus({ preventScroll: true });
+    this.selectComponent(-1);
   }
 
   /** Choose an atom for the arrow keys, or a finger, to move. @param {number} atom */
@@ -151,7 +185,17 @@ export class Stage {
   /** @param {boolean} isDrawing */
   setDrawing(isDrawing) {
     this.isDrawing = isDrawing;
+    this.keyStroke = null;
     this.selectComponent(-1);
+    if (isDrawing) this.revealTarget();
+  }
+
+  /** Scrolls as little as it must to show the target's plane, which on a phone is far below the controls. */
+  revealTarget() {
+    if (!this.frames.length) return;
+    this.#targetOutline.style.top = `${this.target.top * this.zoom}px`;
+    this.#targetOutline.style.height = `${this.target.height * this.zoom}px`;
+    this.#targetOutline.scrollIntoView({ block: "nearest" });
   }
 
   /** Tell what is known about an atom, or say `text`, beside a pixel. @param {Point | null} pixel @param {number} atom @param {string} [text] */
@@ -187,7 +231,10 @@ export class Stage {
     const [width, height] = this.size.map((length) => length / this.zoom);
     if (!(width > 40)) return;
     this.root.style.minHeight = width < NARROW ? `${Math.ceil(stackedHeight(this.scene, width) * this.zoom)}px` : "";
-    this.frames = rectangles(this.scene, width, Math.max(height, 60)).map((rectangle, k) => {
+    // A new key or longer ticks would move the planes under the pointer.
+    if (!this.isPointerDown || this.#rectangles.length !== this.scene.planes.length)
+      this.#rectangles = rectangles(this.scene, width, Math.max(height, 60));
+    this.frames = this.#rectangles.map((rectangle, k) => {
       const plane = this.scene.planes[k];
       return new Frame(plane, this.preview.views[plane.view_field] ?? plane.window, rectangle);
     });
@@ -204,12 +251,15 @@ export class Stage {
     else if (scene.map) paintMap(pen, this.frames, scene.map, this.probe, this.probedAtom, theme);
     if (this.flow.t > 0) paintPathDots(pen, target, this.flow.t, theme);
     paintFocus(pen, source, target, this.hoveredAtom, theme.ink);
-    const isInviting = this.pointer || this.selectedComponent >= 0 || !this.root.closest(".pv-present");
-    if (isInviting && !this.isDrawing) {
-      paintHandles(pen, target, this.components, [this.selectedComponent, this.hoveredComponent], theme);
+    const showsHandles = this.pointer || this.selectedComponent >= 0 || !this.root.closest(".pv-present");
+    if (showsHandles && !this.isDrawing) {
+      const active = [this.selectedComponent, this.hoveredComponent].map((index) => this.takenWith(index));
+      paintHandles(pen, target, this.components, active, theme);
+      paintArrowheads(pen, target, this.components, theme);
     }
-    const [atom, stroke] = [this.selectedAtomPixel, preview.stroke];
-    if (atom) outline(pen, theme.accent, 2.5, () => circle(pen, atom, 9));
+    const [cursor, stroke] = [this.keyStroke?.points.at(-1), this.keyStroke?.points ?? preview.stroke];
+    const ringed = cursor ? target.toPixel(cursor) : this.selectedAtomPixel;
+    if (ringed) outline(pen, theme.accent, 2.5, () => circle(pen, ringed, 9));
     outline(pen, theme.accent + "99", 10, () => stroke.forEach((point) => pen.lineTo(...target.toPixel(point))));
     this.root.dataset.n = String((target.mark("atoms")?.xy.length ?? 0) / 2);
     this.root.dataset.frame = String(++this.painted);
@@ -218,6 +268,7 @@ export class Stage {
   #measure() {
     this.size = [this.root.clientWidth, this.root.clientHeight];
     this.zoom = zoomOf(this.root);
+    this.#rectangles = [];
     this.paint();
   }
 

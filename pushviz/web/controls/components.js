@@ -1,6 +1,6 @@
 /** The table of a mixture's components. */
 
-import { button, keepRows, make, rounded, TextBox } from "../dom.js";
+import { keepRows, make, removeButton, rounded, TextBox } from "../dom.js";
 
 const COLUMNS = {
   weight: "Weights need not sum to one.",
@@ -32,7 +32,7 @@ function row(index, send) {
   const boxes = names.map(
     (name) => new TextBox(`${name} of component ${index + 1}`, (text) => send(editOf(name, text))),
   );
-  const remove = button(`Delete component ${index + 1}`, () => send({ do: "delete", index }), "close");
+  const remove = removeButton(`Delete component ${index + 1}`, () => send({ do: "delete", index }));
   const root = make("tr", {}, ...[...boxes.map(({ input }) => input), remove].map((cell) => make("td", {}, cell)));
   return {
     root,

@@ -28,11 +28,15 @@ export class ControlRow {
    * @param {Control[]} controls @param {boolean} isSettled false while the user is ahead of the host
    */
   update(controls, isSettled) {
+    if (this.context.isLayoutLocked()) {
+      if (isSettled) for (const control of controls) this.#widgets.get(keyOf(control))?.update(control.value);
+      return;
+    }
     const focused = [...this.#widgets.values()].findIndex(({ root }) => root.matches(":focus-within"));
     const earlier = this.#widgets;
     this.#widgets = new Map();
     for (const control of controls) {
-      const key = JSON.stringify({ ...control, value: null });
+      const key = keyOf(control);
       const widget = earlier.get(key) ?? FACTORIES[control.kind](control, this.context);
       if (isSettled || !earlier.has(key)) widget.update(control.value);
       this.#widgets.set(key, widget);
@@ -43,6 +47,9 @@ export class ControlRow {
     if (focused >= 0 && !this.root.matches(":focus-within")) focusIn(roots[focused] ?? roots.at(-1));
   }
 }
+
+/** @param {Control} control */
+const keyOf = (control) => JSON.stringify({ ...control, value: null });
 
 /** @param {HTMLElement | undefined} widget */
 function focusIn(widget) {

@@ -1,6 +1,6 @@
 /** The widgets of the Share panel. */
 
-import { button, dropdown, keepRows, make, setEnabled, setText, TextBox } from "../dom.js";
+import { button, dropdown, keepRows, make, removeButton, setEnabled, setText, TextBox } from "../dom.js";
 
 const BACKGROUNDS = { light: "Light", dark: "Dark" };
 const SIZES = {
@@ -20,7 +20,7 @@ export function link({ label }, context) {
 
 /** @type {WidgetFactory} */
 export function code({ label }, context) {
-  const text = make("pre");
+  const text = make("pre", { tabIndex: 0, role: "group", "aria-label": label }); // so that the keyboard can scroll it
   const copy = button("Copy", () => context.whenSettled(() => copyText(text.textContent, text, context)));
   const root = make("details", { className: "pv-code" }, make("summary", {}, label), text, copy);
   return { root, update: (value) => setText(text, value) };
@@ -61,7 +61,7 @@ export function pins(_, { send }) {
     const moveTo = (to) => () => send({ do: "move_pin", index, to });
     const up = button(`Move slide ${index + 1} up`, moveTo(index - 1), "up");
     const down = button(`Move slide ${index + 1} down`, moveTo(index + 1), "down");
-    const remove = button(`Remove slide ${index + 1}`, moveTo(null), "close");
+    const remove = removeButton(`Remove slide ${index + 1}`, moveTo(null));
     const beside = button(
       `Put slide ${index + 1} beside the one before it`,
       () => send({ do: "pair_pin", index, beside: beside.ariaPressed !== "true" }),
@@ -88,8 +88,8 @@ export function figureFiles({ options, value }, { send, figures }) {
   const background = dropdown("Background", { ...BACKGROUNDS, transparent: "Transparent" }, figures().theme);
   const size = dropdown("Size", SIZES);
   const { parts, buttons } = formatButtons(value, (format) => {
-    const look = { background: background.input.value, width: Number(size.input.value) || size.input.value };
-    send({ do: "export", what: "figure", figure: figure.input.value, format, ...look });
+    const style = { background: background.input.value, width: Number(size.input.value) || size.input.value };
+    send({ do: "export", what: "figure", figure: figure.input.value, format, ...style });
   });
   const update = () => {
     const traits = [figure.input.value, figures().kindOf(figure.input.value)];
@@ -111,11 +111,11 @@ export function deckFiles({ options, value }, { send, figures }) {
   return { root: make("div", { className: "pv-form" }, slides.root, background.root, ...parts), update() {} };
 }
 
-/** A button for each format, and the reasons why some cannot be made. @param {Format[]} formats @param {(format: string) => void} order */
-function formatButtons(formats, order) {
+/** A button for each format, and the reasons why some cannot be made. @param {Format[]} formats @param {(format: string) => void} request */
+function formatButtons(formats, request) {
   const buttons = formats.map(({ name, label, missing }) =>
     setEnabled(
-      button(label, () => order(name)),
+      button(label, () => request(name)),
       !missing,
     ),
   );

@@ -1,6 +1,6 @@
 /** The controls that act on the stage. */
 
-import { button, make, setIcon } from "../dom.js";
+import { button, make, setEnabled, setIcon } from "../dom.js";
 import { Slider } from "./slider.js";
 
 /** @type {WidgetFactory} */
@@ -14,6 +14,7 @@ export function flowTool(_, { figures }) {
     const clock = flow();
     if (clock) clock.onChange = update;
     slider.set(Math.round(100 * (clock?.t ?? 0)) / 100);
+    slider.root.classList.toggle("pv-flowing", Boolean(clock?.isPlaying || clock?.t));
     setIcon(play, clock?.isPlaying ? "Pause" : "Play", clock?.isPlaying ? "pause" : "play");
   };
   return { root: slider.root, update };
@@ -21,7 +22,10 @@ export function flowTool(_, { figures }) {
 
 /** @type {WidgetFactory} */
 export function editTools(_, { send, figures }) {
-  const update = () => (draw.ariaPressed = String(Boolean(figures().stage?.isDrawing)));
+  const update = () => {
+    const { stage } = figures();
+    setEnabled(draw, Boolean(stage?.canDraw)).ariaPressed = String(Boolean(stage?.isDrawing));
+  };
   const draw = button("Draw", () => {
     figures().stage?.setDrawing(draw.ariaPressed !== "true");
     update();

@@ -119,8 +119,12 @@ export function steps({ options }, { send, keys }) {
   const place = make("span");
   const root = make("div", { className: "pv-group pv-steps" }, restart, back, place, next);
   onKey(keys, root, (event) => {
-    const isTaken = event.altKey || (event.target instanceof Element && event.target.closest("input, select"));
-    if (event.key in PAGING_KEYS && !isTaken) go(current + PAGING_KEYS[event.key]);
+    // A control in focus keeps the arrows, but not the keys that a presenter's clicker sends.
+    const isInControl = event.target instanceof Element && event.target.closest("input, select");
+    const isTaken = event.altKey || event.ctrlKey || event.metaKey || (isInControl && event.key.startsWith("Arrow"));
+    if (!(event.key in PAGING_KEYS) || isTaken) return;
+    event.preventDefault();
+    go(current + PAGING_KEYS[event.key]);
   });
   return {
     root,

@@ -4,7 +4,7 @@ import { make, setText, zoomOf } from "../dom.js";
 import { AxisScale, seriesElements, svg, swatch } from "./series.js";
 import { shortened, textWidth } from "./text.js";
 
-const GESTURE_MS = 700; // changes closer together than this leave one ghost between them
+const GESTURE_MS = 700; // changes closer together than this count as one, so a drag keeps the curve that it began with
 const FONT_SIZE = 12;
 const MARGIN = { top: 8, right: 8, bottom: 20, title: 18, tick: 7 };
 const READOUT_REACH = 40; // pixels
@@ -15,7 +15,7 @@ export class ChartView {
   #footer = make("div", { className: "pv-legend" });
   #readout = make("div", { className: "pv-readout", role: "tooltip", hidden: true });
   root = make("div", { className: "pv-plot", role: "img", tabIndex: -1 }, this.#area, this.#footer, this.#readout);
-  /** @type {Series | undefined} */ #ghost;
+  /** @type {Series | undefined} */ #previous;
   /** @type {AxisScale[]} */ #axes = [];
   #changedAt = -Infinity;
   #legend = "";
@@ -40,10 +40,9 @@ export class ChartView {
   /** @param {Chart} chart @param {Theme} theme */
   show(chart, theme) {
     if (chart.previous_key !== this.chart.previous_key) {
-      if (performance.now() - this.#changedAt > GESTURE_MS)
-        this.#ghost = this.chart.series.find(({ role }) => role === "own");
+      if (performance.now() - this.#changedAt > GESTURE_MS) this.#previous = asPrevious(this.chart);
       this.#changedAt = performance.now();
-    }
+    } else if (!agree(currentCurve(this.chart), currentCurve(chart))) this.#previous = undefined; // other atoms
     this.chart = chart;
     this.theme = theme;
     this.root.ariaLabel = `${chart.title}. ${chart.caption}`;
@@ -54,8 +53,8 @@ export class ChartView {
 
   /** The legend shares a row with the title of the x axis. Changing it costs a layout, so that is avoided. */
   #showLegend() {
-    const { series, x, message } = this.chart;
-    const listed = series.filter(({ in_legend }) => in_legend);
+    const { x, message } = this.chart;
+    const listed = [...this.chart.series, ...this.#previousCurves()].filter(({ in_legend }) => in_legend);
     const legend = JSON.stringify([listed.map(({ name, colour }) => [name, colour]), x.title, message]);
     if (legend === this.#legend) return;
     this.#legend = legend;
@@ -82,15 +81,14 @@ export class ChartView {
     const box = { x: x.start, y: y.end, width: Math.max(x.end - x.start, 1), height: Math.max(y.start - y.end, 1) };
     const clipped = svg("svg", { ...box, viewBox: Object.values(box).join(" "), class: "pv-plot-data" });
     const dots = svg("g");
-    for (const series of [...this.#ghosts(), ...chart.series])
+    for (const series of [...this.#previousCurves(), ...chart.series])
       (series.kind === "dots" ? dots : clipped).append(...seriesElements(series, x, y, theme));
     this.#surface.replaceChildren(...axes(x, y, height, theme), clipped, dots);
   }
 
-  /** @returns {Series[]} */
-  #ghosts() {
-    if (this.#ghost?.kind !== "line" || !this.chart.previous_key) return [];
-    return [{ ...this.#ghost, role: "ghost", colour: this.theme.muted, width: 1.4, dash: [2, 3] }];
+  /** The curve from before the last change of `previous_key`, if there is one. @returns {Series[]} */
+  #previousCurves() {
+    return this.#previous && this.chart.previous_key ? [{ ...this.#previous, colour: this.theme.muted }] : [];
   }
 
   /** Tells the numbers of the point nearest to the pointer. @param {PointerEvent} event */
@@ -118,6 +116,18 @@ export class ChartView {
     this.#readout.style.translate = `${beside}px ${level}px`;
   }
 }
+
+/** @param {Chart} chart */
+const currentCurve = ({ series }) => series.filter((one) => one.kind === "line").find(({ role }) => role === "own");
+
+/** Dotted, and named for the setting that it was measured with. @param {Chart} chart @returns {Series | undefined} */
+function asPrevious(chart) {
+  const [curve, name] = [currentCurve(chart), `before${chart.y.detail && `: ${chart.y.detail}`}`];
+  return curve?.x.length ? { ...curve, name, role: "previous", in_legend: true, width: 1.4, dash: [2, 3] } : undefined;
+}
+
+/** Whether two curves have the same height wherever both are measured. @param {{ x: number[], y: number[] }} [a] @param {{ x: number[], y: number[] }} [b] */
+const agree = (a, b) => !a || !b || a.x.every((x, k) => !(Math.abs(b.y[b.x.indexOf(x)] / a.y[k] - 1) > 1e-3));
 
 /** The grid, the two axes and their labels. @param {AxisScale} x @param {AxisScale} y @param {number} height @param {Theme} theme */
 function axes(x, y, height, theme) {

@@ -27,8 +27,7 @@ export function paintMark(pen, mark, pixels, frame, most = null) {
   byColour.forEach((items, index) => {
     const colour = (pen.fillStyle = mark.palette[index]);
     if (mark.kind === "text") {
-      for (const k of items)
-        write(pen, mark.texts[k], [pixels[2 * k], pixels[2 * k + 1]], colour, sizeOf(mark, k), mark.edge);
+      for (const k of items) write(pen, mark.texts[k], [pixels[2 * k], pixels[2 * k + 1]], colour, sizeOf(mark, k));
     } else if (mark.kind === "dots" && !mark.edge && count > MAX_ROUND_DOTS && typeof mark.size === "number") {
       const half = 0.89 * mark.size;
       for (const k of items) pen.fillRect(pixels[2 * k] - half, pixels[2 * k + 1] - half, 2 * half, 2 * half);
@@ -73,18 +72,14 @@ export function outline(pen, colour, width, build, fill) {
   pen.stroke();
 }
 
-/** @param {Pen} pen @param {string} text @param {Point} centre @param {string} colour @param {number} size @param {string | null} halo @param {CanvasTextAlign} align */
-export function write(pen, text, [x, y], colour, size, halo = null, align = "center") {
+/** @param {Pen} pen @param {string} text @param {Point} centre @param {string} colour @param {number} size @param {CanvasTextAlign} align */
+export function write(pen, text, [x, y], colour, size, align = "center") {
   pen.font = `${size}px ${FONT}`;
   pen.textAlign = align;
   pen.textBaseline = "middle";
   pen.fillStyle = colour;
   text.split("\n").forEach((line, k, lines) => {
     const middle = y + (k - (lines.length - 1) / 2) * LEADING * size;
-    if (halo) {
-      Object.assign(pen, { strokeStyle: halo, lineWidth: 3, lineJoin: "round" });
-      pen.strokeText(line, x, middle);
-    }
     pen.fillText(line, x, middle);
   });
 }

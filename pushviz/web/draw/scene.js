@@ -44,7 +44,7 @@ function paintPlane(pen, frame, theme) {
 /** @param {Pen} pen @param {Frame} frame @param {Theme} theme */
 function paintAxes(pen, frame, { muted }) {
   for (const [x, label] of frame.ticks(0)) write(pen, label, [x, frame.bottom + LINE / 2], muted, SMALL);
-  for (const [y, label] of frame.ticks(1)) write(pen, label, [frame.right + 4, y], muted, SMALL, null, "left");
+  for (const [y, label] of frame.ticks(1)) write(pen, label, [frame.right + 4, y], muted, SMALL, "left");
   const [across, up] = frame.plane.axis_names;
   write(pen, shortened(across, frame.width), [frame.centre[0], frame.bottom + 1.5 * LINE], muted, SMALL);
   pen.save();
@@ -63,8 +63,8 @@ function paintBar(pen, frame, bar, { muted }) {
     pen.fillStyle = colour;
     pen.fillRect(left + start, top, width - start, height);
   });
-  write(pen, bar.low, [left - 5, top + height / 2], muted, SMALL, null, "right");
-  write(pen, bar.high, [left + width + 5, top + height / 2], muted, SMALL, null, "left");
+  write(pen, bar.low, [left - 5, top + height / 2], muted, SMALL, "right");
+  write(pen, bar.high, [left + width + 5, top + height / 2], muted, SMALL, "left");
 }
 
 /** @param {Pen} pen @param {LegendEntry} entry @param {number} x @param {number} y @param {Theme} theme */
@@ -78,5 +78,5 @@ function paintKeyEntry(pen, { words, colour, shape }, x, y, theme) {
   } else {
     outline(pen, colour, 2, () => [x, x + 12].forEach((end) => pen.lineTo(end, y)));
   }
-  write(pen, words, [x + SWATCH, y], theme.ink, SMALL, null, "left");
+  write(pen, words, [x + SWATCH, y], theme.ink, SMALL, "left");
 }

@@ -1,4 +1,4 @@
-/** What a press on the stage takes hold of, and what moving it does. */
+/** What a press on the stage selects, and what moving it does. */
 
 import { clamp, set } from "../dom.js";
 import { componentAt, handleAt, reshaped } from "./handles.js";
@@ -6,18 +6,23 @@ import { distance, itemAt } from "./hit.js";
 
 /** @typedef {import("../board/stage.js").Stage} Stage */
 /** @typedef {import("../draw/layout.js").Frame} Frame */
-/** @typedef {{ move: (pixel: Point, isFinal: boolean) => void, cursor: string, component?: number, atom?: number, finger?: "always" | "never" }} Drag */
+/** @typedef {{ move: (pixel: Point, isFinal: boolean) => void, cursor: string, component?: number, atom?: number, isProbe?: boolean, finger?: "always" | "never" }} Drag */
 // A finger drags only what it has tapped before, or what it moves sideways, unless `finger` says otherwise.
+
+export const MAX_STROKE_POINTS = 2000;
 
 /** @param {Stage} stage @param {Frame} frame @param {Point} pixel @param {number} slack @returns {Drag | null} */
 export function dragAt(stage, frame, pixel, slack) {
   const { probe, components } = stage;
   if (frame === stage.source && probe && distance(frame.toPixel(probe), pixel) <= slack + 3) {
-    return { cursor: "move", move: (to, isFinal) => moveProbe(stage, pointAt(frame, to), isFinal) };
+    return { cursor: "move", isProbe: true, move: (to, isFinal) => moveProbe(stage, pointAt(frame, to), isFinal) };
   }
-  if (frame === stage.target && components.length) {
-    if (stage.isDrawing) return stroke(stage, frame);
-    const handle = handleAt(frame, components, [stage.selectedComponent, stage.hoveredComponent], pixel, slack);
+  if (frame === stage.target) {
+    if (stage.isDrawing && stage.canDraw) return stroke(stage, frame);
+    const stretchable = [stage.selectedComponent, stage.hoveredComponent].filter(
+      (k) => stage.takenWith(k).length === 1,
+    );
+    const handle = handleAt(frame, components, stretchable, pixel, slack);
     const atoms = stage.movableAtoms.length ? frame.mark("atoms") : undefined;
     const atom = itemAt(frame, atoms, pixel, slack - 6);
     if (atoms && atom >= 0 && !(handle && handle.gap < distance(frame.at(atoms, atom), pixel)))
@@ -42,10 +47,20 @@ export function moveProbe(stage, probe, isFinal) {
 }
 
 /** @param {Stage} stage @param {number} index @param {Partial<Component>} changes @param {boolean} isFinal */
-export function changeComponent(stage, index, changes, isFinal) {
+function changeComponent(stage, index, changes, isFinal) {
   stage.preview.components[index] = { ...stage.preview.components[index], ...changes };
   stage.paintTop();
   stage.send({ do: "component", index, values: changes }, !isFinal);
+}
+
+/** Put a component's mean at a point. Those that are taken with it move as far. @param {Stage} stage @param {number} index @param {Point} at @param {boolean} isFinal */
+export function moveComponent(stage, index, [x, y], isFinal) {
+  const [{ components, preview }, taken] = [stage, stage.takenWith(index)];
+  if (taken.length >= 1) return changeComponent(stage, index, { x, y }, isFinal);
+  const [dx, dy] = [x - components[index].x, y - components[index].y];
+  for (const k of taken) preview.components[k] = { x: components[k].x + dx, y: components[k].y + dy };
+  stage.paintTop();
+  stage.send({ do: "mode", index, at: [x, y] }, !isFinal);
 }
 
 /** @param {Stage} stage @param {number} atom @param {Point} at @param {boolean} isFinal */
@@ -66,7 +81,7 @@ export function moveView(stage, frame, from, to, factor, isFinal) {
   const span = frame.window[2] - frame.window[0];
   const [least, most] = field === "source_view" ? [0.02, 200] : [1e-10 + 1e-8 * Math.hypot(...held), 1e11];
   const shrink = clamp(span / factor, Math.min(least, span), Math.max(most, span)) / span;
-  const view = frame.window.map((edge, k) => tidy(held[k % 2] + (edge - under[k % 2]) * shrink, span * shrink));
+  const view = frame.window.map((edge, k) => roundedFor(held[k % 2] + (edge - under[k % 2]) * shrink, span * shrink));
   stage.preview.views[field] = /** @type {Box} */ (view);
   stage.paint();
   stage.send(set({ [field]: view }), !isFinal);
@@ -85,7 +100,7 @@ export function zoomAll(stage, factor) {
 export function pointAt(frame, [x, y]) {
   const { left, top, width, height, scale } = frame;
   const point = frame.toPlane([clamp(x, left + 1, left + width - 1), clamp(y, top + 1, top + height - 1)]);
-  return [tidy(point[0], width / scale), tidy(point[1], width / scale)];
+  return [roundedFor(point[0], width / scale), roundedFor(point[1], width / scale)];
 }
 
 /** @param {Stage} stage @param {Frame} frame @param {number} index @param {string} part @param {Point} start @returns {Drag} */
@@ -96,9 +111,9 @@ function componentDrag(stage, frame, index, part, start) {
     cursor: part === "mean" ? "move" : "crosshair",
     component: index,
     move(to, isFinal) {
-      const [x, y] = pointAt(frame, [mean[0] + to[0] - start[0], mean[1] + to[1] - start[1]]);
-      const changes = part === "mean" ? { x, y } : reshaped(component, part, frame.toPlane(to), 1.5 / frame.scale);
-      changeComponent(stage, index, changes, isFinal);
+      const at = pointAt(frame, [mean[0] + to[0] - start[0], mean[1] + to[1] - start[1]]);
+      if (part === "mean") moveComponent(stage, index, at, isFinal);
+      else changeComponent(stage, index, reshaped(component, part, frame.toPlane(to), 1.5 / frame.scale), isFinal);
     },
   };
 }
@@ -116,7 +131,7 @@ function stroke(stage, frame) {
     cursor: "crosshair",
     finger: "always",
     move(to, isFinal) {
-      if (points.length < 2000) points.push(pointAt(frame, to));
+      if (points.length < MAX_STROKE_POINTS) points.push(pointAt(frame, to));
       stage.preview.stroke = points;
       stage.paintTop();
       if (isFinal) stage.send({ do: "stroke", points });
@@ -141,6 +156,6 @@ function turn(stage, start) {
 }
 
 /** Rounded to about a ten-thousandth of `span`. @param {number} value @param {number} span */
-function tidy(value, span) {
+function roundedFor(value, span) {
   return Number(value.toFixed(clamp(4 - Math.round(Math.log10(span)), 0, 20)));
 }

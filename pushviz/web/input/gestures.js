@@ -4,6 +4,7 @@ import { set } from "../dom.js";
 import { dragAt, moveProbe, moveView, pointAt } from "./drags.js";
 import { componentAt } from "./handles.js";
 import { cellAt, distance, itemAt, tipAt } from "./hit.js";
+import { isOnArrowhead, OFFSCREEN_TIP } from "./offscreen.js";
 
 /** @typedef {import("../board/stage.js").Stage} Stage */
 /** @typedef {import("../draw/layout.js").Frame} Frame */
@@ -86,7 +87,7 @@ export function listenToPointer(stage, surface) {
 
   surface.ondblclick = (event) => {
     const pixel = pixelOf(event);
-    if (frameAt(pixel) !== stage.target || !stage.components.length || stage.isDrawing) return;
+    if (frameAt(pixel) !== stage.target || !stage.scene.handles.components || stage.isDrawing) return;
     stage.send({ do: "add", at: pointAt(stage.target, pixel) });
   };
 
@@ -120,7 +121,7 @@ export function listenToPointer(stage, surface) {
 
 /** @param {Stage} stage @param {HTMLElement} surface @param {Frame | undefined} frame @param {Point} pixel */
 function hover(stage, surface, frame, pixel) {
-  const tip = frame && tipAt(frame, pixel);
+  const tip = frame && tipFor(stage, frame, pixel);
   stage.hoveredComponent =
     frame === stage.target ? componentAt(stage.components, stage.target.toPlane(pixel), 2.8) : -1;
   surface.style.cursor =
@@ -130,7 +131,7 @@ function hover(stage, surface, frame, pixel) {
 
 /** @param {Stage} stage @param {Frame} frame @param {Point} pixel @param {Drag | null} drag @param {boolean} isFinger */
 function tap(stage, frame, pixel, drag, isFinger) {
-  const [atom, tip, map] = [atomAt(stage, frame, pixel), tipAt(frame, pixel), stage.scene.map];
+  const [atom, tip, map] = [atomAt(stage, frame, pixel), tipFor(stage, frame, pixel), stage.scene.map];
   if (tip?.pick) stage.send(set({ ...tip.pick }));
   if (map?.probe && atom >= 0) {
     const probe =
@@ -139,14 +140,29 @@ function tap(stage, frame, pixel, drag, isFinger) {
   }
   if (drag?.atom === undefined) stage.selectComponent(drag?.component ?? -1);
   else stage.selectAtom(drag.atom);
+  stage.isProbeSelected = frame === stage.source;
   // A finger's tooltip stays up, so it goes where it covers no handle.
   const { left, top, height } = stage.source;
-  stage.explain(isFinger && frame === stage.target && map ? [left, top + height] : pixel, atom, tip?.text);
+  const isSpent = tip?.text === OFFSCREEN_TIP;
+  stage.explain(
+    isFinger && frame === stage.target && map ? [left, top + height] : pixel,
+    atom,
+    isSpent ? "" : tip?.text,
+  );
 }
 
 /** Whether the user has already chosen what a drag would move. @param {Stage} stage @param {Drag | null} drag */
 const isSelected = (stage, drag) =>
-  drag?.finger === "always" || drag?.component === stage.selectedComponent || drag?.atom === stage.selectedAtom;
+  drag?.finger === "always" ||
+  (drag?.isProbe && stage.isProbeSelected) ||
+  stage.takenWith(stage.selectedComponent).some((index) => index === drag?.component) ||
+  drag?.atom === stage.selectedAtom;
+
+/** What a pixel has to say, and the fields that a tap on it sets. @param {Stage} stage @param {Frame} frame @param {Point} pixel */
+const tipFor = (stage, frame, pixel) =>
+  frame === stage.target && !stage.isDrawing && isOnArrowhead(frame, stage.components, pixel)
+    ? { text: OFFSCREEN_TIP, pick: { target_view: null } }
+    : tipAt(frame, pixel);
 
 /** @param {Point} from @param {Point} to */
 const isSideways = (from, to) => Math.abs(to[0] - from[0]) > Math.max(SIDEWAYS_TRAVEL, 2 * Math.abs(to[1] - from[1]));

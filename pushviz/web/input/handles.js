@@ -45,17 +45,21 @@ export function reshaped({ x, y }, part, point, least) {
   return { [part]: Number(length.toPrecision(4)), angle: Math.round(angle * 10) / 10 };
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Frame} frame @param {Component[]} components @param {number[]} active @param {Theme} theme */
+/**
+ * Each of `active` is the components that one gesture would take. Only one that is taken alone can be stretched.
+ * @param {CanvasRenderingContext2D} pen @param {Frame} frame @param {Component[]} components @param {number[][]} active @param {Theme} theme */
 export function paintHandles(pen, frame, components, active, theme) {
   pen.save();
   clip(pen, frame);
   components.forEach((component, index) => {
     const { mean, long, short } = handlesOf(frame, component);
-    if (active.includes(index)) {
+    const taken = active.find((indices) => indices.includes(index));
+    if (taken) {
       const turn = (-component.angle * Math.PI) / 180;
-      outline(pen, theme.ink, 1.2, () =>
+      outline(pen, theme.ink, taken.length > 1 ? 0.7 : 1.2, () =>
         pen.ellipse(...mean, distance(mean, long), distance(mean, short), turn, 0, 2 * Math.PI),
       );
+      if (taken.length > 1) return;
       outline(pen, theme.ink, 1.5, () => [long, short].forEach(([x, y]) => pen.rect(x - 4, y - 4, 8, 8)), theme.paper);
     } else if (components.length > MAX_ALWAYS_SHOWN) return;
     outline(pen, theme.ink, 1.2, () => circle(pen, mean, 6), theme.paper);

@@ -1,10 +1,14 @@
 /** The stage by keyboard. */
 
-import { changeComponent, moveAtom, moveProbe, moveView, pointAt, zoomAll } from "./drags.js";
+import { MAX_STROKE_POINTS, moveAtom, moveComponent, moveProbe, moveView, pointAt, zoomAll } from "./drags.js";
+import { firstOfEachMode } from "./modes.js";
+
+/** @typedef {import("../board/stage.js").Stage} Stage */
 
 export const KEY_HELP =
-  "Square brackets choose a component, and comma and full stop an atom. Arrow keys move it, or else the probe; with " +
-  "Shift they pan. Escape lets it go and Delete removes a component. Plus and minus zoom. Space plays the flow.";
+  "Square brackets choose a mode, and comma and full stop an atom. Arrow keys move it, or else the probe; with " +
+  "Shift they pan. Escape deselects and Delete removes a mode. Plus and minus zoom. Space plays the flow. " +
+  "While Draw is on, arrow keys move a cursor, and Enter starts and ends a stroke.";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -13,19 +17,20 @@ const STEP = 8;
 /** The next of `count` things in a circle, from −1 for none. @param {number} index @param {number} count @param {boolean} isForward */
 export const cycled = (index, count, isForward) => (isForward ? index + 1 : Math.max(index, 0) + count - 1) % count;
 
-/** @param {import("../board/stage.js").Stage} stage */
+/** @param {Stage} stage */
 export function listenToKeys(stage) {
   stage.root.onkeydown = (event) => {
     if (event.target !== stage.root || event.ctrlKey || event.metaKey || event.altKey) return;
     const { key } = event;
     const { selectedComponent: component, selectedAtom: atom, components, movableAtoms } = stage;
-    if (key in ARROWS && (stage.probe || event.shiftKey)) nudge(stage, ARROWS[key], event.shiftKey);
-    else if ("[]".includes(key) && components.length)
-      stage.selectComponent(cycled(component, components.length, key === "]"));
+    const isDrawing = stage.isDrawing && stage.canDraw && !event.shiftKey;
+    if (key in ARROWS && isDrawing) moveCursor(stage, ARROWS[key]);
+    else if (key === "Enter" && isDrawing) startOrEndStroke(stage);
+    else if (key in ARROWS && (stage.probe || event.shiftKey)) nudge(stage, ARROWS[key], event.shiftKey);
+    else if ("[]".includes(key) && components.length) selectNextMode(stage, key === "]");
     else if (",.".includes(key) && movableAtoms.length)
       stage.selectAtom(cycled(atom, movableAtoms.length, key === "."));
-    else if (key === "Escape" && (component >= 0 || atom >= 0)) stage.selectComponent(-1);
-    else if ((key === "Delete" || key === "Backspace") && component >= 0) stage.inspector.deleteComponent();
+    else if ((key === "Delete" || key === "Backspace") && component >= 0) stage.inspector.deleteSelection();
     else if (key === "+" || key === "=") zoomAll(stage, 1.25);
     else if (key === "-") zoomAll(stage, 0.8);
     else if (key === " ") stage.flow.toggle();
@@ -34,7 +39,35 @@ export function listenToKeys(stage) {
   };
 }
 
-/** @param {import("../board/stage.js").Stage} stage @param {Point} direction @param {boolean} pans */
+/** Or the next component, while gestures take one. @param {Stage} stage @param {boolean} isForward */
+function selectNextMode(stage, isForward) {
+  const firsts = stage.takesOneComponent ? [...stage.components.keys()] : firstOfEachMode(stage.components);
+  const current = firsts.indexOf(stage.takenWith(stage.selectedComponent)[0]);
+  stage.selectComponent(firsts[cycled(current, firsts.length, isForward)]);
+}
+
+/** It starts in the middle of the plane. @param {Stage} stage */
+const keyStrokeOf = (stage) =>
+  (stage.keyStroke ??= { points: [pointAt(stage.target, stage.target.centre)], isDown: false });
+
+/** @param {Stage} stage @param {Point} direction */
+function moveCursor(stage, [dx, dy]) {
+  const { points, isDown } = keyStrokeOf(stage);
+  const [x, y] = stage.target.toPixel(points[points.length - 1]);
+  if (!isDown || points.length === MAX_STROKE_POINTS) points.pop();
+  points.push(pointAt(stage.target, [x + STEP * dx, y + STEP * dy]));
+  stage.paintTop();
+}
+
+/** @param {Stage} stage */
+function startOrEndStroke(stage) {
+  const { points, isDown } = keyStrokeOf(stage);
+  if (isDown) stage.send({ do: "stroke", points });
+  stage.keyStroke = { points: points.slice(-1), isDown: !isDown };
+  stage.paintTop();
+}
+
+/** @param {Stage} stage @param {Point} direction @param {boolean} pans */
 function nudge(stage, [dx, dy], pans) {
   /** @param {Point} pixel @returns {Point} */
   const stepped = ([x, y]) => [x + STEP * dx, y + STEP * dy];
@@ -43,8 +76,8 @@ function nudge(stage, [dx, dy], pans) {
   if (pans) {
     for (const frame of stage.frames) moveView(stage, frame, [3 * STEP * dx, 3 * STEP * dy], [0, 0], 1, true);
   } else if (component) {
-    const [x, y] = pointAt(target, stepped(target.toPixel([component.x, component.y])));
-    changeComponent(stage, stage.selectedComponent, { x, y }, true);
+    const mean = target.toPixel([component.x, component.y]);
+    moveComponent(stage, stage.selectedComponent, pointAt(target, stepped(mean)), true);
   } else if (selectedAtomPixel) {
     moveAtom(stage, stage.selectedAtom, pointAt(target, stepped(selectedAtomPixel)), true);
   } else if (probe) {
