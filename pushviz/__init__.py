@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pushviz.discrepancy.kernels import Kernel
+from pushviz.discrepancy.kernels import Kernel, median_bandwidth
 from pushviz.discrepancy.ksd import ksd
 from pushviz.discrepancy.mmd import mmd
 from pushviz.discrepancy.wasserstein import wasserstein1
@@ -16,10 +16,12 @@ from pushviz.measures.picture import read_picture
 from pushviz.measures.presets import preset
 from pushviz.measures.samples import Samples
 from pushviz.measures.target import Target
+from pushviz.measures.variants import WrongModel
 from pushviz.network.build import build_network
 from pushviz.network.network import Network
 from pushviz.placement import place_atoms
 from pushviz.rates import Rate, measure_rate
+from pushviz.sweeps import Sweep, sweep
 from pushviz.transport.result import ConvergenceError, Transport
 from pushviz.transport.solve import solve
 
@@ -36,14 +38,17 @@ __all__ = [
     "Network",
     "Rate",
     "Samples",
+    "Sweep",
     "Target",
     "Transport",
+    "WrongModel",
     "__version__",
     "build_network",
     "exact_flow",
     "in_dimension",
     "ksd",
     "measure_rate",
+    "median_bandwidth",
     "mmd",
     "place_atoms",
     "plot",
@@ -51,6 +56,7 @@ __all__ = [
     "read_picture",
     "show",
     "solve",
+    "sweep",
     "train",
     "wasserstein1",
 ]

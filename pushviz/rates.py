@@ -9,25 +9,24 @@ from typing import TYPE_CHECKING, Literal, get_args
 import numpy as np
 
 from pushviz.arrays import Floats, positive_number, whole_number
+from pushviz.cases import Case, Discrepancy, as_discrepancy, measure_cases
 from pushviz.discrepancy.kernels import Kernel, as_kernel
-from pushviz.discrepancy.ksd import ksd
-from pushviz.discrepancy.mmd import mmd_curve, mmd_floor
-from pushviz.discrepancy.wasserstein import wasserstein1
+from pushviz.discrepancy.mmd import mmd_floor
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.network.build import parameter_count, values_per_layer
-from pushviz.placement import Method, place_atoms
+from pushviz.placement import Method
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Discrepancy = Literal["w1", "mmd", "ksd"]
 DISCREPANCIES: tuple[Discrepancy, ...] = get_args(Discrepancy)
 Basis = Literal["measured", "bounded", "extrapolated"]
 
 POWERS_OF_TWO = tuple(2**k for k in range(11))
 FIT_FROM = 8  # fewer atoms than this are nowhere near any rate
 MAX_LOG_N = 600.0
+BAND = (0.1, 0.9)  # the quantiles over seeds
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,7 @@ class Rate:
     dim: int
     floor: float = 0.0
     discrepancy: Discrepancy | None = None
+    cases: Sequence[Case] = ()
 
     def __repr__(self) -> str:
         counts = f"n from {self.n[0]:,.0f} to {self.n[-1]:,.0f}, {len(self.values)} seeds"
@@ -76,7 +76,7 @@ class Rate:
     @property
     def band(self) -> Floats:
         """The 10% and 90% quantiles over seeds, as two rows."""
-        return np.quantile(self.values, [0.1, 0.9], axis=0)
+        return np.quantile(self.values, BAND, axis=0)
 
     @property
     def slope(self) -> float:
@@ -140,27 +140,38 @@ def measure_rate(
     >>> round(rate.slope, 1), rate.size_for(0.1).basis
     (-0.5, 'measured')
     """
-    if discrepancy not in DISCREPANCIES:
-        raise InputError(f"discrepancy must be 'w1', 'mmd' or 'ksd', not {discrepancy!r}.")
+    discrepancy = as_discrepancy(discrepancy)
     counts = sorted({whole_number(count, "each n", least=1) for count in np.ravel(n).tolist()})
     if len(counts) < 2:
         raise InputError("n must list at least two different atom counts, to fit a slope to.")
     target, chosen = as_distribution(target), as_kernel(Kernel() if kernel is None else kernel)
+    cases = tuple(Case(target, target, count, chosen, method) for count in counts)
+    values = measure_cases(discrepancy, cases, whole_number(seeds, "seeds", least=2)).values
+    consequence = " The slope leaves those counts out, and is NaN unless two others remain."
+    warn_if_unresolved(discrepancy, cases, values, "n", counts, consequence)
+    return Rate(
+        np.array(counts, dtype=float), values, target.dim, _resolution(discrepancy, cases[0]), discrepancy, cases
+    )
 
-    def measure(count: int, seed: int) -> float:
-        points, masses = place_atoms(target, count, method, kernel=chosen, seed=seed)
-        if discrepancy == "w1":
-            return wasserstein1(target, points, masses).value
-        if discrepancy == "mmd":
-            return float(mmd_curve(target, points, chosen, masses)[-1])
-        return ksd(target, points, chosen, masses)
 
-    values = [[measure(count, seed) for count in counts] for seed in range(whole_number(seeds, "seeds", least=2))]
-    floor = mmd_floor(target, chosen) if discrepancy == "mmd" else 0.0
-    if unresolved := [count for count, least in zip(counts, np.min(values, axis=0), strict=True) if least <= floor]:
+def warn_if_unresolved(
+    discrepancy: Discrepancy,
+    cases: Sequence[Case],
+    measured: Floats,
+    setting: str,
+    values: Sequence[float],
+    consequence: str = "",
+) -> None:
+    """`measured` has a column for each case, in which `setting` has one of the `values`."""
+    limits = np.array([_resolution(discrepancy, case) for case in cases])
+    if (is_unresolved := measured.min(axis=0) <= limits).any():
+        where = ", ".join(f"{value:g}" for value in np.array(values)[is_unresolved])
         warnings.warn(
-            f"At n = {', '.join(map(str, unresolved))} the discrepancy reaches {floor:.1g}, the least that can be "
-            "resolved. The slope leaves those counts out, and is NaN unless two others remain.",
-            stacklevel=2,
+            f"At {setting} = {where} the discrepancy reaches {limits[is_unresolved].max():.1g}, the least that can be "
+            f"resolved.{consequence}",
+            stacklevel=3,
         )
-    return Rate(np.array(counts, dtype=float), np.array(values), target.dim, floor, discrepancy)
+
+
+def _resolution(discrepancy: Discrepancy, case: Case) -> float:
+    return mmd_floor(case.target, case.kernel) if discrepancy == "mmd" else 0.0

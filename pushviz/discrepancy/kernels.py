@@ -10,6 +10,7 @@ from scipy.special import gammaln
 
 from pushviz.arrays import Floats, as_points, positive_number
 from pushviz.errors import InputError
+from pushviz.measures.foreign import TargetLike, as_distribution
 
 KernelName = Literal["gaussian", "imq", "matern32", "laplace"]
 KERNELS: tuple[KernelName, ...] = get_args(KernelName)  # the radial ones
@@ -115,18 +116,21 @@ def as_gaussians(kernel: Kernel, shortest: float, longest: float) -> tuple[Float
     """Rates p and weights w with k(s) = Σ w·exp(−p·s), as seen at lengths from `shortest` to `longest`.
 
     Each kernel but the Gaussian is an average of Gaussians over a Gamma variable t. This is the
-    trapezoid rule in log t, with the weight of its far tail given to the last node.
+    trapezoid rule in log t, with the weight of its far tail given to the last node. The rates are
+    powers of one number, so that different bandwidths share them.
     """
     unit = 1 / kernel.bandwidth**2
     if kernel.name == "gaussian":
         return np.array([unit / 2]), np.ones(1)
     shape = 1.5 if kernel.name == "matern32" else 0.5
     contrast = longest**2 * unit if kernel.name == "imq" else 1 / (shortest**2 * unit)
-    log_t = np.arange(3.6, -(24 + np.log1p(contrast)) / (1 + shape), -LOG_STEP)
-    t = np.exp(log_t)
-    weights = LOG_STEP * np.exp(shape * log_t - t - gammaln(shape))
+    sign, rate_at_one = (1, np.log(unit)) if kernel.name == "imq" else (-1, np.log(unit * shape / 2))
+    ends = (np.array([3.6, -(24 + np.log1p(contrast)) / (1 + shape)]) + sign * rate_at_one) / LOG_STEP
+    log_rates = sign * LOG_STEP * np.arange(np.ceil(ends[0]), ends[1], -1)
+    log_t = sign * (log_rates - rate_at_one)
+    weights = LOG_STEP * np.exp(shape * log_t - np.exp(log_t) - gammaln(shape))
     weights[-1] /= -np.expm1(-shape * LOG_STEP)
-    return (unit * t if kernel.name == "imq" else unit * shape / (2 * t)), weights / weights.sum()
+    return np.exp(log_rates), weights / weights.sum()
 
 
 def decay(x: Floats, rate: float = 1.0) -> Floats:
@@ -141,3 +145,16 @@ def median_distance(points: Floats) -> float:
     if not distances.any():
         raise InputError("The median heuristic needs two distinct points.")
     return float(np.median(distances[distances > 0]))
+
+
+def median_bandwidth(target: TargetLike) -> float:
+    """The median distance between two points of `target`: the usual first choice of a bandwidth.
+
+    It comes from 512 samples with a fixed seed, so one bandwidth serves every n and every seed. Points that
+    coincide are left out.
+
+    >>> from pushviz import GaussianMixture
+    >>> round(median_bandwidth(GaussianMixture([1], [[0, 0]], [np.eye(2)])), 1)  # near 2 √(ln 2)
+    1.6
+    """
+    return median_distance(as_distribution(target).sample(512, seed=0))

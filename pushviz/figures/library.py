@@ -7,15 +7,13 @@ import numpy as np
 
 from pushviz.arrays import Floats, Window
 from pushviz.figures.compare.diffusion import rings
-from pushviz.figures.convergence.rates import measured_series, slope_words
 from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Plane, Scene, View, counted
-from pushviz.figures.model.scales import fitted_scale, linear_scale, log_scale, power_scale
+from pushviz.figures.model.scales import fitted_scale, linear_scale
 from pushviz.figures.model.series import DASHED, Bars, Line, Series, heights
 from pushviz.figures.model.theme import HUES, LIGHT, Theme, atom_colours, ramp
 from pushviz.figures.network.diagram import network_plane
 from pushviz.figures.network.line import reach_of, staircase
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.charts import NAMES
 from pushviz.figures.parts.planes import TARGET_ASPECT, ColouredTransport, source_key, source_plane
 from pushviz.figures.playground.transport import NOISE_TITLES, cells_title
 from pushviz.generators.basins import basins
@@ -31,7 +29,6 @@ from pushviz.network.network import Network
 from pushviz.pipeline.construction import Solution, strips
 from pushviz.pipeline.diffusion import MAX_BASINS
 from pushviz.pipeline.results import InlineExecutor, Results
-from pushviz.rates import Rate
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import source_window
 from pushviz.transport.result import Transport
@@ -108,13 +105,6 @@ def network_picture(network: Network, theme: Theme) -> Scene:
         LegendEntry("its winning piece", theme.accent, "line"),
     ]
     return Scene("The maximum is a tournament of ReLU units", "", [plane], key=key)
-
-
-def rate_picture(rate: Rate) -> Chart:
-    series, name = measured_series(rate, rate.n, HUES[0]), NAMES.get(rate.discrepancy or "", "Discrepancy")
-    first, last = int(rate.n[0]), int(rate.n[-1])
-    x = power_scale("atoms n", first, last, 2 if last <= 128 * first else 4)
-    return Chart(f"{name}: {slope_words(rate)}", "", x, log_scale(name, heights(series)), series)
 
 
 def _view(source: Source, theme: Theme) -> View:

@@ -1,11 +1,12 @@
 """The library's results as Plotly figures."""
 
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 from plotly.graph_objects import Figure
 
 from pushviz.errors import InputError
-from pushviz.figures import library
+from pushviz.figures import library, library_curves
 from pushviz.figures.model.pictures import Chart, Json, Scene
 from pushviz.figures.model.theme import THEMES, Theme
 from pushviz.figures.render.plotly.axes import axes_figure
@@ -16,22 +17,27 @@ from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.target import Distribution
 from pushviz.network.network import Network
 from pushviz.rates import Rate
+from pushviz.sweeps import Sweep
 from pushviz.transport.result import Transport
 
 Generator = Transport | ExactFlow | TrainedGenerator
+Curve = Rate | Sweep
 HEIGHT = 420
 ONE_PLANE, TWO_PLANES = 640, 820  # widths, in pixels
 
 
 def plot(
-    thing: Generator | Network | Rate | TargetLike,
+    thing: Generator | Network | Curve | Sequence[Curve] | Mapping[Any, Curve] | TargetLike,
     target: TargetLike | None = None,
     *,
     steps: int = 32,
+    power: bool = False,
     theme: Literal["light", "dark"] = "light",
 ) -> Figure:
-    """A Plotly figure of a transport, a target, a network, a rate, an exact flow or a trained generator.
+    """A Plotly figure of a transport, a target, a network, a rate, a sweep, an exact flow or a trained generator.
 
+    Several rates or sweeps share a chart: a dictionary names them, and a list is labelled by what differs.
+    `power` draws a sweep's power in place of its distance.
     `target` is drawn under a transport, a flow or a generator, and `steps` is a generator's number of Euler steps.
     The axes are in the data's own units, and a trace that you add lands on the target's plane.
 
@@ -43,10 +49,15 @@ def plot(
     if theme not in THEMES:
         raise InputError(f"theme must be 'light' or 'dark', not {theme!r}.")
     colours = THEMES[theme]
+    curves = _named_curves(thing)
+    if power and not any(isinstance(curve, Sweep) for curve in curves.values()):
+        raise InputError("Only a sweep has a power.")
     if isinstance(thing, Generator):
         picture = _of_generator(thing, None if target is None else as_distribution(target), colours, steps)
     elif target is not None:
         raise InputError("A target can be drawn only under a transport, an exact flow or a trained generator.")
+    elif curves:
+        picture = _of_curves(curves, colours, power)
     else:
         picture = _of_other(thing, colours)
     figure = still(picture, colours, ONE_PLANE, HEIGHT) if isinstance(picture, Chart) else _with_axes(picture, colours)
@@ -66,15 +77,33 @@ def _of_generator(thing: Generator, target: Distribution | None, theme: Theme, s
     return library.generator_picture(thing, target, theme, steps)
 
 
-def _of_other(thing: Network | Rate | TargetLike, theme: Theme) -> Scene | Chart:
+def _named_curves(thing: object) -> dict[str, Any]:
+    """Empty if `thing` is no rate or sweep, and holds none."""
+    if isinstance(thing, Curve):
+        return {"": thing}
+    items = list(thing.values()) if isinstance(thing, Mapping) else thing if isinstance(thing, list | tuple) else []
+    if not isinstance(thing, Mapping) and not any(isinstance(item, Curve) for item in items):
+        return {}
+    if {type(item) for item in items} not in ({Rate}, {Sweep}):
+        raise InputError("To share a chart, the curves must be all rates or all sweeps.")
+    return dict(
+        zip(map(str, thing) if isinstance(thing, Mapping) else library_curves.labels(items), items, strict=True)
+    )
+
+
+def _of_curves(curves: dict[str, Any], theme: Theme, power: bool) -> Chart:
+    if all(isinstance(curve, Rate) for curve in curves.values()):
+        return library_curves.rates_chart(curves)
+    return library_curves.sweeps_chart(curves, theme, power=power)
+
+
+def _of_other(thing: Any, theme: Theme) -> Scene | Chart:
     if isinstance(thing, Network):
         return library.network_picture(thing, theme)
-    if isinstance(thing, Rate):
-        return library.rate_picture(thing)
     try:
         target = as_distribution(thing)
     except InputError as error:
-        kinds = "a transport, a network, a rate, an exact flow, a trained generator or a target"
+        kinds = "a transport, a network, a rate, a sweep, an exact flow, a trained generator or a target"
         raise InputError(f"plot draws {kinds}. As a target, this was refused: {error}") from None
     _check_drawable(target.dim, "pv.plot(samples[:, :2])")
     return library.target_picture(target, theme)

@@ -1,0 +1,174 @@
+"""Variants of a target: its modes moved or widened, and the wrong models that atoms can be drawn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pushviz.arrays import Floats, Ints, as_points, whole_number
+from pushviz.errors import InputError
+from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.lifted import Lifted, in_dimension
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.stream import Stream
+from pushviz.measures.target import Assumptions, Distribution, Quadrature
+
+WrongKind = Literal["share", "shift", "gaussian"]
+
+
+@dataclass(frozen=True)
+class WrongModel:
+    """A deliberate error. Called with a target, it gives the distribution that makes this error.
+
+    "share" gives a mixture's components `mode` the share `amount` in all, so 0 drops them. "shift" moves the target
+    by `amount` along its first axis. "gaussian" is one Gaussian with the target's mean and covariance.
+
+    >>> from pushviz import preset
+    >>> WrongModel("share", 0.9)(preset("two")).weights.round(2).tolist()
+    [0.9, 0.1]
+    """
+
+    kind: WrongKind
+    amount: float = 0.0
+    mode: Sequence[int] = (0,)
+
+    def __post_init__(self) -> None:
+        if self.kind not in get_args(WrongKind):
+            raise InputError(f"kind must be one of {', '.join(get_args(WrongKind))}, not {self.kind!r}.")
+        if not isinstance(self.amount, Real) or not np.isfinite(self.amount):
+            raise InputError(f"amount must be a finite number, not {self.amount!r}.")
+        if self.kind == "share" and not 0 <= self.amount <= 1:
+            raise InputError(f"A share must lie between 0 and 1, not {self.amount!r}.")
+        object.__setattr__(self, "mode", tuple(whole_number(k, "each of mode") for k in np.ravel(self.mode).tolist()))
+
+    def __call__(self, target: TargetLike) -> Distribution:
+        target = as_distribution(target)
+        if self.kind == "share":
+            return _with_share(as_mixture(target, "A wrong share"), list(self.mode), self.amount)
+        if self.kind == "shift":
+            return rescaled(target, np.ones(target.dim), self.amount * np.eye(target.dim)[0])
+        return _with_same_moments(target)
+
+
+def as_mixture(target: Distribution, purpose: str) -> GaussianMixture:
+    if not isinstance(target, GaussianMixture):
+        raise InputError(f"{purpose} needs a Gaussian mixture, which has modes, not {target!r}.")
+    return target
+
+
+def with_separation(mixture: GaussianMixture, factor: float, centre: Floats) -> GaussianMixture:
+    """The means' distances from `centre`, times `factor`."""
+    means = mixture.means + (factor - 1) * (mixture.means - centre)
+    return GaussianMixture(mixture.weights, means, mixture.covariances)
+
+
+def with_spread(mixture: GaussianMixture, factor: float) -> GaussianMixture:
+    """Every component's standard deviations, times `factor`."""
+    return GaussianMixture(mixture.weights, mixture.means, factor**2 * mixture.covariances)
+
+
+def padded_like(model: Distribution, target: Distribution, dim: int) -> Distribution:
+    """`model` in `dim` dimensions. Its new coordinates are those that `target` gets, so they add no error."""
+    lifted = in_dimension(model, dim)
+    if dim <= model.dim:
+        return lifted
+    ratio = _padding(in_dimension(target, dim)) / _padding(lifted)
+    return rescaled(lifted, np.where(np.arange(dim) < model.dim, 1, ratio), np.zeros(dim))
+
+
+def rescaled(target: Distribution, scale: Floats, shift: Floats) -> Distribution:
+    """The distribution of scale · X + shift, coordinate by coordinate."""
+    if (scale == 1).all() and not shift.any():
+        return target
+    if isinstance(target, GaussianMixture):
+        covariances = target.covariances * np.outer(scale, scale)
+        return GaussianMixture(target.weights, scale * target.means + shift, covariances)
+    return Rescaled(target, scale, shift)
+
+
+class Rescaled(Distribution):
+    """scale · X + shift, for X from `base`."""
+
+    def __init__(self, base: Distribution, scale: Floats, shift: Floats) -> None:
+        self.base, self.scale, self.shift, self.dim = base, scale, shift, base.dim
+        self.has_nodes, self.has_mean, self.has_density = base.has_nodes, base.has_mean, base.has_density
+        self.has_score, self.why_no_score = base.has_score, base.why_no_score
+        self.score_is_fitted, self.reference_size = base.score_is_fitted, base.reference_size
+
+    @property
+    def identity(self) -> tuple[Distribution, bytes, bytes]:
+        return self.base, self.scale.tobytes(), self.shift.tobytes()
+
+    def __repr__(self) -> str:
+        return f"{self.base!r}, {'shifted' if self.shift.any() else 'rescaled'}"
+
+    @property
+    def assumptions(self) -> Assumptions:
+        return self.base.assumptions
+
+    def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
+        points, components = self.base.draw(n, seed, stream)
+        return self.scale * points + self.shift, components
+
+    def stratified(self, size: int, seed: int, stream: Stream) -> Quadrature:
+        return self._moved(self.base.stratified(size, seed, stream))
+
+    def nodes(self, size: int, stretch: float = 1.0) -> Quadrature:
+        return self._moved(self.base.nodes(size, stretch))
+
+    def log_density(self, x: ArrayLike) -> Floats:
+        return self.base.log_density(self._undone(x)) - np.log(self.scale).sum()
+
+    def score(self, x: ArrayLike) -> Floats:
+        return self.base.score(self._undone(x)) / self.scale
+
+    def _moved(self, rule: Quadrature) -> Quadrature:
+        return rule._replace(nodes=self.scale * rule.nodes + self.shift)
+
+    def _undone(self, x: ArrayLike) -> Floats:
+        return (as_points(x, "x", self.dim, empty=True) - self.shift) / self.scale
+
+
+def _with_share(mixture: GaussianMixture, mode: list[int], share: float) -> GaussianMixture:
+    if max(mode, default=0) >= len(mixture.weights):
+        raise InputError(f"mode names component {max(mode)}, but they run from 0 to {len(mixture.weights) - 1}.")
+    is_inside = np.isin(np.arange(len(mixture.weights)), mode)
+    inside, outside = mixture.weights[is_inside].sum(), mixture.weights[~is_inside].sum()
+    if not inside or not outside:
+        raise InputError("A wrong share needs a target with at least two modes, each with some weight.")
+    weights = mixture.weights * np.where(is_inside, share / inside, (1 - share) / outside)
+    return GaussianMixture(weights, mixture.means, mixture.covariances)
+
+
+def _with_same_moments(target: Distribution) -> GaussianMixture:
+    if not (target.has_mean and np.isfinite(target.variance)):
+        raise InputError("This target’s tails are too heavy for it to have a covariance, so no Gaussian matches it.")
+    mean, covariance = target.mean, _covariance(target)
+    if np.linalg.matrix_rank(covariance) < target.dim:
+        raise InputError("This target is flat in some direction, so no Gaussian with a density has its covariance.")
+    return GaussianMixture([1], [mean], [covariance])
+
+
+def _covariance(target: Distribution) -> Floats:
+    """Where it comes from nodes, which miss the far tails, it is scaled to the target's total variance."""
+    if isinstance(target, GaussianMixture):
+        gaps = target.means - target.mean
+        return np.tensordot(target.weights, target.covariances, 1) + (target.weights * gaps.T) @ gaps
+    if isinstance(target, Lifted) and target.extra:
+        covariance = target.noise**2 * np.eye(target.dim)
+        covariance[: target.base.dim, : target.base.dim] = _covariance(target.base)
+        return covariance
+    nodes, weights, _ = target.nodes(2**14, stretch=2)
+    gaps = nodes - weights @ nodes
+    covariance = (weights * gaps.T) @ gaps
+    return covariance * target.variance / (np.trace(covariance) or 1)
+
+
+def _padding(lifted: Distribution) -> float:
+    """The standard deviation of a coordinate that `in_dimension` added."""
+    if isinstance(lifted, Lifted):
+        return lifted.noise
+    return float(np.sqrt(as_mixture(lifted, "Padding").covariances[0, -1, -1]))

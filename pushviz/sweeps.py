@@ -1,0 +1,176 @@
+"""A discrepancy against any one setting, beside the floor that true samples give."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pushviz.arrays import Floats, finite, positive_number, whole_number
+from pushviz.cases import Case, Discrepancy, as_discrepancy, measure_cases
+from pushviz.discrepancy.kernels import Kernel, as_kernel
+from pushviz.errors import InputError
+from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.lifted import in_dimension
+from pushviz.measures.target import Distribution, Target
+from pushviz.measures.variants import WrongModel, as_mixture, padded_like, with_separation, with_spread
+from pushviz.placement import Method
+from pushviz.rates import BAND, warn_if_unresolved
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+SETTINGS = ("n", "bandwidth", "dim", "separation", "spread")  # those that `sweep` can vary by itself
+LEVEL = 0.05  # how often true samples are taken for wrong ones
+MIN_FLOOR_SEEDS = 20  # fewer have no 95th percentile
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sweep:
+    """A discrepancy at each of the `values` of the setting `over`.
+
+    `measured` has a row for each seed and a column for each value. `true_samples` is the same for n i.i.d. samples of
+    the target itself.
+    """
+
+    over: str
+    values: Floats
+    measured: Floats
+    true_samples: Floats
+    discrepancy: Discrepancy
+    cases: Sequence[Case] = ()
+
+    def __repr__(self) -> str:
+        span = f"{self.over} from {self.values.min():g} to {self.values.max():g}"
+        return f"Sweep({self.discrepancy} against {span}, {len(self.values)} values, {len(self.measured)} seeds)"
+
+    @property
+    def mean(self) -> Floats:
+        return self.measured.mean(axis=0)
+
+    @property
+    def band(self) -> Floats:
+        """The 10% and 90% quantiles over seeds, as two rows."""
+        return np.quantile(self.measured, BAND, axis=0)
+
+    @property
+    def floor(self) -> Floats:
+        """The mean for true samples."""
+        return self.true_samples.mean(axis=0)
+
+    @property
+    def power(self) -> Floats:
+        """The share of seeds that exceed the 95th percentile of true samples. With no error it is about 0.05."""
+        # With Weibull's ranks a fresh true sample exceeds the percentile 5% of the time, however few there are.
+        threshold = np.quantile(self.true_samples, 1 - LEVEL, axis=0, method="weibull")
+        return (self.measured > threshold).mean(axis=0)
+
+    def to_frame(self) -> "DataFrame":
+        """A pandas table with a row for each value: the value, mean, low and high (the band), floor and power."""
+        from pandas import DataFrame
+
+        values = self.values.astype(int) if self.over in ("n", "dim") else self.values
+        low, high = self.band
+        summary = {"mean": self.mean, "low": low, "high": high, "floor": self.floor, "power": self.power}
+        return DataFrame({"value" if self.over in summary else self.over: values} | summary)
+
+
+def sweep(
+    target: TargetLike | Callable[[Any], TargetLike],
+    discrepancy: Discrepancy,
+    *,
+    over: str,
+    values: ArrayLike,
+    n: int = 256,
+    seeds: int = MIN_FLOOR_SEEDS,
+    kernel: Kernel | Callable[[Any], Kernel] | None = None,
+    atoms_from: TargetLike | WrongModel | Callable[[Any], TargetLike | WrongModel] | None = None,
+    method: Method = "iid",
+) -> Sweep:
+    """Measure "w1", "mmd" or "ksd" at each of the `values` of one setting, for the seeds 0 to `seeds` − 1.
+
+    `over` is "n", "bandwidth", "dim" (the bandwidth grows like √dim), "separation" (a factor on the means' distances
+    from the target's mean) or "spread" (a factor on the components' standard deviations). Under any other name,
+    `target`, `atoms_from` or `kernel` is a function of the value; what a function returns is used as it is.
+    The atoms are placed on `atoms_from`, or else on the target.
+
+    >>> from pushviz import preset
+    >>> wrong = WrongModel("share", 0.5)
+    >>> sweep(preset("two"), "mmd", over="n", values=[2, 512], atoms_from=wrong).power.round().tolist()
+    [0.0, 1.0]
+    """
+    discrepancy, seeds = as_discrepancy(discrepancy), whole_number(seeds, "seeds", least=2)
+    numbers = _as_values(over, values)
+    kernel = Kernel() if kernel is None else kernel
+    if over not in SETTINGS and not any(map(_is_function, (target, atoms_from, kernel))):
+        raise InputError(
+            f"over must be one of {', '.join(SETTINGS)}. To vary {over!r}, make target, atoms_from or kernel a "
+            "function of its value."
+        )
+    target, atoms_from = _prepared(target), _prepared(atoms_from)
+    cases = [case_at(over, value, target, atoms_from, n, kernel, method) for value in numbers]
+    true_cases = [case.with_true_samples() for case in cases]
+    measured = true_samples = measure_cases(discrepancy, cases, seeds).values
+    if true_cases != cases:
+        true_samples = measure_cases(discrepancy, true_cases, max(seeds, MIN_FLOOR_SEEDS)).values
+    warn_if_unresolved(discrepancy, cases, np.vstack([measured, true_samples]), over, numbers)
+    return Sweep(over, np.array(numbers, dtype=float), measured, true_samples, discrepancy, tuple(cases))
+
+
+def case_at(over: str, value: Any, target: Any, atoms_from: Any, n: int, kernel: Any, method: Method) -> Case:
+    """The case for one value. The arguments are those of `sweep`, with any fixed targets as distributions."""
+    given = as_distribution(target(value)) if _is_function(target) else target
+    varied = given if _is_function(target) else _varied(given, given, over, value)
+
+    model = _prepared(atoms_from(value)) if _is_function(atoms_from) else atoms_from
+    if model is None or isinstance(model, WrongModel):
+        model = model(varied) if model else varied
+    elif not _is_function(atoms_from):
+        model = _varied(model, given, over, value)
+    if model.dim != varied.dim:
+        raise InputError(f"atoms_from has dimension {model.dim}, but the target has {varied.dim}.")
+
+    if _is_function(kernel):
+        kernel = kernel(value)
+    elif over == "bandwidth":
+        kernel = replace(as_kernel(kernel), bandwidth=value)
+    elif over == "dim":
+        kernel = replace(as_kernel(kernel), bandwidth=kernel.bandwidth * (value / given.dim) ** 0.5)
+    return Case(varied, model, value if over == "n" else whole_number(n, "n", least=1), as_kernel(kernel), method)
+
+
+def _varied(model: Distribution, target: Distribution, over: str, value: Any) -> Distribution:
+    """`model` is the target or stands in for it, and changes as the target does."""
+    match over:
+        case "dim":
+            return in_dimension(model, value) if model is target else padded_like(model, target, value)
+        case "separation":
+            return with_separation(as_mixture(model, "A sweep over the separation"), value, target.mean)
+        case "spread":
+            return with_spread(as_mixture(model, "A sweep over the spread"), positive_number(value, "each spread"))
+    return model
+
+
+def _as_values(over: object, values: ArrayLike) -> list[Any]:
+    """Whole numbers stay whole, for the functions that are called with them."""
+    if not isinstance(over, str):
+        raise InputError(f"over must be a setting's name, such as 'bandwidth', not {over!r}.")
+    numbers = finite(values, "values")
+    if numbers.ndim != 1 or not numbers.size:
+        raise InputError(f"values must be a list of one number or more, not an array of shape {numbers.shape}.")
+    if over in ("n", "dim"):
+        return [whole_number(int(v) if v.is_integer() else v, f"each {over}", least=1) for v in numbers.tolist()]
+    return np.asarray(values).tolist() if np.asarray(values).dtype.kind in "iu" else numbers.tolist()
+
+
+def _is_function(argument: object) -> bool:
+    is_target = isinstance(argument, Target | type) or hasattr(argument, "rvs")
+    return callable(argument) and not is_target and not isinstance(argument, Kernel | WrongModel)
+
+
+def _prepared(argument: Any) -> Any:
+    """A fixed target as a distribution, made once; anything else as it is."""
+    if argument is None or isinstance(argument, WrongModel) or _is_function(argument):
+        return argument
+    return as_distribution(argument)
