@@ -64,7 +64,7 @@ def _node_range(points: Floats) -> tuple[int, int]:
     if not gaps.any():
         return 0, 1
     shortest, longest = max(gaps[gaps > 0].min(), 1e-150), np.linalg.norm(np.ptp(points, axis=0))
-    low, high = 2 * NODES_PER_UNIT * np.log([shortest, max(shortest, longest)])
+    low, high = 2 * NODES_PER_UNIT * np.log(np.array([shortest, np.maximum(shortest, longest)]))
     return int(np.floor(low)) - 3, int(np.ceil(high)) + 2
 
 
