@@ -43,6 +43,7 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("--paper is for figures, so --out must be a folder.")
     if format in FORMATS and options.transparent:
         print("Ignored --transparent: slides have the theme's background.", file=sys.stderr)
+    notes: list[str] = []
     with progress_bar("Exporting") as batch:
         if format == "gif":
             files = {out.name: images.flow_gif(scenario, style, batch)}
@@ -50,9 +51,11 @@ def run(options: argparse.Namespace) -> None:
             deck = slides.tour(scenario) if options.tour else slides.deck_of(scenario)
             files = deck_files(out.name, deck, style, options.app_url or shareable(linked), batch)
         else:
-            files = folder.all_figures(scenario, style, options.figure, batch)
+            files, notes = folder.all_figures(scenario, style, options.figure, batch)
     for name, content in files.items():
         path = (out.parent if format else out) / name
         path.parent.mkdir(exist_ok=True)
         folder.write_whole(path, content)
+    for note in notes:
+        print(note, file=sys.stderr)
     print(f"Wrote {out}" + (f" ({len(files)} files)" if len(files) > 1 else ""))

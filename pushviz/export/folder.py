@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pushviz.export.chrome import render, require_chrome
 from pushviz.export.decks.slides import pinned
-from pushviz.export.images import ExportStyle, finished, sized
+from pushviz.export.images import ExportStyle, finished, paper_misfit, sized
 from pushviz.figures.catalog import FIGURES
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
@@ -13,8 +13,13 @@ from pushviz.scenario.model import Scenario
 FORMATS = ("svg", "pdf", "png")
 
 
-def all_figures(scenario: Scenario, style: ExportStyle, names: list[str] | None, batch: Batch) -> dict[str, bytes]:
-    """By file name: the named figures, or else all of them and then the pinned ones."""
+def all_figures(
+    scenario: Scenario, style: ExportStyle, names: list[str] | None, batch: Batch
+) -> tuple[dict[str, bytes], list[str]]:
+    """The files by name, and a sentence for each figure that was left out.
+
+    They are of the named figures, or else of all that fit and then the pinned ones.
+    """
     require_chrome()
     wanted = {name: (name, scenario) for name in names or FIGURES}
     if scenario.pins and not names:
@@ -24,12 +29,16 @@ def all_figures(scenario: Scenario, style: ExportStyle, names: list[str] | None,
             for name in slide.names
         }
     pictures = finished(list(wanted.values()), style.theme, batch.part(0, 0.5))
+    drawn = dict(zip(wanted, pictures, strict=True))
+    misfits = {stem: reason for stem in drawn if not names and (reason := paper_misfit(drawn[stem], style))}
     requests = {
         f"{stem}.{format}": sized(picture, format, style)
-        for stem, picture in zip(wanted, pictures, strict=True)
+        for stem, picture in drawn.items()
+        if stem not in misfits
         for format in FORMATS
     }
-    return dict(zip(requests, render(list(requests.values()), batch.part(0.5, 1)), strict=True))
+    files = dict(zip(requests, render(list(requests.values()), batch.part(0.5, 1)), strict=True))
+    return files, [f"Left out {stem}. {reason}" for stem, reason in misfits.items()]
 
 
 def write_whole(path: Path, content: bytes) -> None:

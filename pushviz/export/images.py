@@ -3,6 +3,7 @@
 import io
 from dataclasses import dataclass, replace
 from functools import partial
+from math import ceil, isfinite
 from typing import Literal
 
 import numpy as np
@@ -11,10 +12,11 @@ from PIL import Image
 from pushviz.errors import InputError
 from pushviz.export.chrome import RenderRequest, render, require_chrome
 from pushviz.figures.catalog import draw
-from pushviz.figures.model.layout import LINE, SMALL, TITLE_BAND, frames
+from pushviz.figures.model.layout import MARGIN, natural_scene_height
 from pushviz.figures.model.pictures import Chart, Picture, Scene, TextTable
+from pushviz.figures.model.text import SMALL
 from pushviz.figures.model.theme import THEMES, Theme
-from pushviz.figures.render.still import still
+from pushviz.figures.render.still import min_height, still
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
 
@@ -42,7 +44,7 @@ def finished(wanted: list[tuple[str, Scenario]], theme: Theme, batch: Batch) -> 
 
 def sized(picture: Picture, format: str, style: ExportStyle) -> RenderRequest:
     if isinstance(style.width, str):
-        return _paper_sized(picture, format, style, PAPER_INCHES[style.width])
+        return _paper_sized(picture, format, style, style.width)
     return _slide_sized(picture, format, style, style.width)
 
 
@@ -53,21 +55,37 @@ def without_annotations(picture: Picture) -> Picture:
     return picture
 
 
-def _paper_sized(picture: Picture, format: str, style: ExportStyle, inches: float) -> RenderRequest:
-    """Laid out so narrow that its smallest type prints at 8 pt. It has no title, as a paper gives it a caption."""
-    width, picture = int(72 * inches * SMALL / MIN_TYPE_POINTS), without_annotations(picture)
-    height = _natural_height(picture, width)
+def paper_misfit(picture: Picture, style: ExportStyle) -> str:
+    """Why the picture cannot have the paper's width that `style` asks for, or nothing. Only a table can fail to."""
+    if not (isinstance(style.width, str) and isinstance(picture, TextTable)):
+        return ""
+    if isfinite(min_height(picture, _paper_pixels(style.width))):
+        return ""
+    return (
+        f"The table “{picture.title}” has too many columns for {PAPER_INCHES[style.width]} inches at "
+        f"{MIN_TYPE_POINTS} pt. Choose a wider size, or typeset its CSV."
+    )
+
+
+def _paper_pixels(paper: str) -> int:
+    """So few that the smallest type prints at 8 pt."""
+    return int(72 * PAPER_INCHES[paper] * SMALL / MIN_TYPE_POINTS)
+
+
+def _paper_sized(picture: Picture, format: str, style: ExportStyle, paper: str) -> RenderRequest:
+    """It has no title, as a paper gives it a caption."""
+    if reason := paper_misfit(picture, style):
+        raise InputError(reason)
+    width, picture = _paper_pixels(paper), without_annotations(picture)
+    height = ceil(_natural_height(picture, width))
     figure = still(picture, style.theme, width, height, titled=False, opaque=not style.is_transparent)
-    return RenderRequest(figure, format, PAPER_DPI[format] * inches / width)
+    return RenderRequest(figure, format, PAPER_DPI[format] * PAPER_INCHES[paper] / width)
 
 
-def _natural_height(picture: Picture, width: int) -> int:
-    if isinstance(picture, Chart):
-        return 100 + width // 2
-    if isinstance(picture, TextTable):
-        return 20 + 3 * LINE * (len(picture.rows) + 2)
-    spare = frames(picture, width, 2 * width)[0].top - TITLE_BAND  # above its planes, and as much below
-    return round(2 * width - 2 * spare)
+def _natural_height(picture: Picture, width: int) -> float:
+    if isinstance(picture, Scene):
+        return natural_scene_height(picture, width) + MARGIN  # for a plane’s title of two lines
+    return min_height(picture, width, titled=False) + (width / 4 if isinstance(picture, Chart) else 0)
 
 
 def _slide_sized(picture: Picture, format: str, style: ExportStyle, pixels: int) -> RenderRequest:

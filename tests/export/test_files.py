@@ -75,8 +75,9 @@ def test_a_dark_pdf_is_painted_to_its_edges(chrome, tmp_path):
 
 
 def test_a_figure_for_a_paper_has_the_columns_width_and_type_of_8_points(chrome, tmp_path):
-    out = export(Scenario(n=4), tmp_path / "figures", "--figure", "transport", "--figure", "mmd", "--paper", "column")
-    for name in ("transport", "mmd"):
+    names = ("transport", "mmd", "kernels", "network")
+    out = export(Scenario(n=4), tmp_path / "figures", *(f"--figure={name}" for name in names), "--paper", "column")
+    for name in names:
         (page,), sizes = PdfReader(out / f"{name}.pdf").pages, []
         page.extract_text(
             visitor_text=lambda text, outer, inner, font, size, sizes=sizes: (

@@ -8,10 +8,12 @@ from xml.etree import ElementTree
 from latex2mathml.converter import convert
 
 from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span
+from pushviz.figures.model.text import wrapped
 
 LEADING = 1.2  # from line to line, as a share of the type's size; so are the next four
 BLOCK_GAP, INDENT, FORMULA_HEIGHT, CELL_PADDING = 0.45, 1.1, 2.2, 0.35
 MATHS_SCALE = 1.1  # Times looks smaller than the Arial around it
+WRAP_MARGIN = 0.97  # the share of a line that is counted on, as each program breaks lines in its own way
 SPACED = "=<>≤≥≈≲∈+−"  # signs with a space on each side, outside subscripts and superscripts
 
 
@@ -61,21 +63,15 @@ def plain(spans: Iterable[Span]) -> str:
     return "".join("".join(run.text for run in runs_of(span.text)) if span.is_maths else span.text for span in spans)
 
 
-def line_count(text: str, size: float, width: float) -> int:
-    """At most, in Arial or a face like it, bold or not."""
-    lines, used = 1, 0.0
-    for word in text.split():
-        length = size * sum(map(_letter_width, word))
-        if used and used + length > width:
-            lines, used = lines + 1, 0
-        more, used = divmod(used + length, width)  # a word longer than a line is broken
-        lines, used = lines + int(more), used + size * _letter_width(" ")
-    return lines
+def line_count(text: str, size: float, width: float, *, is_bold: bool = False) -> int:
+    return max(len(wrapped(text, WRAP_MARGIN * width, size, is_bold=is_bold)), 1)
 
 
 def fitting_size(text: str, width: float, height: float, largest: int) -> int:
+    """For bold type."""
     sizes = range(largest, 6, -1)
-    return next((size for size in sizes if line_count(text, size, width) * size * LEADING <= height), sizes[-1])
+    fitting = (size for size in sizes if line_count(text, size, width, is_bold=True) * size * LEADING <= height)
+    return next(fitting, sizes[-1])
 
 
 def block_height(block: Block, size: float, width: float) -> float:
@@ -102,12 +98,4 @@ def size_of(span: Span, size: float) -> float:
 def _height(spans: list[Span], size: float, width: float) -> float:
     """At most: a line is as tall as its largest type."""
     largest = max((size_of(span, size) for span in spans), default=size)
-    return line_count(plain(spans), size, width) * largest * LEADING
-
-
-def _letter_width(letter: str) -> float:
-    if letter in "MWmw@%—…" or ord(letter) >= 0x2190:
-        return 1.0
-    if letter in " iljtfrI.,;:’'()":
-        return 0.32
-    return 0.76 if letter.isupper() else 0.59
+    return line_count(plain(spans), size, width, is_bold=any(span.is_bold for span in spans)) * largest * LEADING

@@ -1,27 +1,30 @@
 """Where a scene's planes and labels go in an export: the same rules as `web/draw/layout.js` has for the screen.
 
 Titles stand above a plane, ticks to its right and below it, and the key below them all, so no label covers data.
+An export may be of any shape, so it also puts the planes in several rows where that makes them larger.
 """
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 
 import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.figures.model.pictures import LegendEntry, Plane, Scene
+from pushviz.figures.model.text import text_size, text_width
 
-SMALL, TITLE = 12, 16  # heights of text
-LETTER = 0.53  # the width allowed for a letter, as a share of its height
-LEADING = 1.3  # from one line of a text to the next, likewise
 LINE, TITLE_BAND = 17, 28
 MARGIN, GAP, NOTE_GAP = 8, 20, 170
 SWATCH, KEY_GAP = 16, 12
 MAX_BAR_WIDTH = 130
 ARROW_HEIGHT = 0.42  # how far down the planes the arrow crosses the gap between them
 STRETCH = 1.3  # how much wider than its aspect a wide plane may grow
+MIN_SIDE = 150  # the height of a plane below which its dots and words no longer fit it
+ROW_GAIN = 1.15  # how much more area the planes must get for it to be worth another row
+
+Arrangement = list[list[int]]  # the planes' positions in their scene, row by row
 
 
 @dataclass(frozen=True)
@@ -88,26 +91,89 @@ class Frame(Box):
 
 
 def frames(scene: Scene, width: float, height: float, top: float = 0) -> list[Frame]:
-    """Side by side, at one height, in the middle of the room below `top`."""
-    roomiest = _side_by_side(scene, _key_at(scene, np.inf), width, height, top)
-    return _side_by_side(scene, _key_at(scene, roomiest[-1].scale), width, height, top)
+    """In the scene's order, all of one height, in the middle of the room below `top`."""
+    roomiest = _frames(scene, _key_at(scene, np.inf), Box(0, top, width, height - top))
+    return _frames(scene, _key_at(scene, roomiest[-1].scale), Box(0, top, width, height - top))
 
 
-def _side_by_side(scene: Scene, key: list[LegendEntry], width: float, height: float, top: float) -> list[Frame]:
-    planes = scene.planes
-    gap = NOTE_GAP if scene.map and any(scene.map.notes) else GAP
-    room = width - 2 * MARGIN - gap * (len(planes) - 1) - sum(map(_gutter, planes))
-    tallest = height - top - TITLE_BAND - max(map(_foot, planes)) - LINE * len(_key_rows(key, width)) - 4
+def min_scene_height(scene: Scene, width: float) -> float:
+    """The least height at which its planes are large enough to read; infinite if it is too narrow for that."""
+    fitting = [rows for rows in _arrangements(scene) if _max_side(scene, rows, width) >= MIN_SIDE]
+    return min((_labels_height(scene, rows, scene.key, width) + len(rows) * MIN_SIDE for rows in fitting), default=inf)
+
+
+def natural_scene_height(scene: Scene, width: float) -> float:
+    """The height at which its planes fill the width, in the fewest rows that leave them large enough."""
+    rows = max(_arrangements(scene), key=lambda rows: min(_max_side(scene, rows, width), MIN_SIDE))
+    return _labels_height(scene, rows, scene.key, width) + len(rows) * min(_max_side(scene, rows, width), width / 2)
+
+
+def _arrangements(scene: Scene) -> list[Arrangement]:
+    """Those with fewer rows first. Wide planes may move to the end, so that square ones share a row."""
+    planes, link = scene.planes, scene.map
+    in_order = list(range(len(planes)))
+    if len(planes) == 2 and link and (link.probe is not None or link.t is not None):
+        return [[in_order]]  # the arrow and the flow run from left to right
+    wide_last = sorted(in_order, key=lambda k: planes[k].aspect)
+    lengths = sorted({-(-len(planes) // rows) for rows in range(1, len(planes) + 1)}, reverse=True)
+    return [
+        [order[start : start + length] for start in range(0, len(planes), length)]
+        for length in lengths
+        for order in (in_order, wide_last)
+    ]
+
+
+def _frames(scene: Scene, key: Sequence[LegendEntry], room: Box) -> list[Frame]:
+    def merit(rows: Arrangement) -> tuple[bool, float]:
+        placed = _arranged(scene, rows, key, room)
+        area = sum(frame.width * max(frame.height, 0) for frame in placed)
+        return placed[0].height >= MIN_SIDE, area / ROW_GAIN ** len(rows)
+
+    return _arranged(scene, max(_arrangements(scene), key=merit), key, room)
+
+
+def _arranged(scene: Scene, rows: Arrangement, key: Sequence[LegendEntry], room: Box) -> list[Frame]:
+    height = room.height - _labels_height(scene, rows, key, room.width)
+    side = min(height / len(rows), _max_side(scene, rows, room.width))
+    top, placed = room.top + (height - len(rows) * side) / 2, dict[int, Frame]()
+    for row in rows:
+        placed |= dict(zip(row, _row_of_frames(scene, row, room.width, top + TITLE_BAND, side), strict=True))
+        top += _row_labels_height(scene, row) + side
+    return [placed[k] for k in range(len(scene.planes))]
+
+
+def _row_of_frames(scene: Scene, row: list[int], width: float, top: float, side: float) -> list[Frame]:
+    planes, room = [scene.planes[k] for k in row], _width_for_planes(scene, row, width)
     aspects = [plane.aspect for plane in planes]
-    side = min(tallest, room / sum(aspects))
     wide = side * sum(aspect for aspect in aspects if aspect > 1)
     stretch = min(STRETCH, 1 + (room - side * sum(aspects)) / (wide or 1))
     widths = [side * aspect * (stretch if aspect > 1 else 1) for aspect in aspects]
     left, placed = MARGIN + (room - sum(widths)) / 2, []
     for plane, plane_width in zip(planes, widths, strict=True):
-        placed.append(Frame(left, top + TITLE_BAND + (tallest - side) / 2, plane_width, side, plane))
-        left += plane_width + _gutter(plane) + gap
+        placed.append(Frame(left, top, plane_width, side, plane))
+        left += plane_width + _gutter(plane) + _gap(scene)
     return placed
+
+
+def _gap(scene: Scene) -> float:
+    return NOTE_GAP if scene.map and any(scene.map.notes) else GAP
+
+
+def _width_for_planes(scene: Scene, row: list[int], width: float) -> float:
+    return width - 2 * MARGIN - _gap(scene) * (len(row) - 1) - sum(_gutter(scene.planes[k]) for k in row)
+
+
+def _max_side(scene: Scene, rows: Arrangement, width: float) -> float:
+    return min(_width_for_planes(scene, row, width) / sum(scene.planes[k].aspect for k in row) for row in rows)
+
+
+def _row_labels_height(scene: Scene, row: list[int]) -> float:
+    return TITLE_BAND + max(_foot(scene.planes[k]) for k in row)
+
+
+def _labels_height(scene: Scene, rows: Arrangement, key: Sequence[LegendEntry], width: float) -> float:
+    """All of the height that is not a plane's."""
+    return sum(_row_labels_height(scene, row) for row in rows) + LINE * len(_key_rows(key, width)) + 4
 
 
 def key_places(scene: Scene, placed: list[Frame], width: float) -> list[tuple[LegendEntry, float, float]]:
@@ -122,14 +188,6 @@ def key_places(scene: Scene, placed: list[Frame], width: float) -> list[tuple[Le
     return places
 
 
-def fitted_title(title: str, width: float) -> tuple[str, float]:
-    """The words and their size: smaller on a narrow plane, and then in two lines."""
-    size = min(TITLE, (width + MARGIN) / (LETTER * max(len(title), 1)))
-    if size >= SMALL:
-        return title, size
-    return textwrap.fill(title, max(int((width + MARGIN) / (LETTER * SMALL)), 8), max_lines=2, placeholder="…"), SMALL
-
-
 def legible(texts: Sequence[str], xy: Floats, size: float, box: Box) -> list[int]:
     """Which of the texts, centred at `xy`, are wholly in the box and clear of the earlier ones."""
     halves = [np.array(text_size(text, size)) / 2 for text in texts]
@@ -139,21 +197,6 @@ def legible(texts: Sequence[str], xy: Floats, size: float, box: Box) -> list[int
         if is_inside and all((np.abs(xy[k] - xy[j]) > half + halves[j] + 1).any() for j in kept):
             kept.append(k)
     return kept
-
-
-def text_size(text: str, size: float) -> tuple[float, float]:
-    """The width and height allowed for a text of several lines."""
-    lines = text.split("\n")
-    return max(text_width(line, size) for line in lines), size * (1 + LEADING * (len(lines) - 1))
-
-
-def shortened(text: str, width: float) -> str:
-    most = max(int(width / (LETTER * SMALL)), 2)
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def text_width(text: str, size: float = SMALL) -> float:
-    return LETTER * size * len(text)
 
 
 def _longest(ticks: Sequence[tuple[float, str]]) -> float:
@@ -181,7 +224,7 @@ def _key_at(scene: Scene, scale: float) -> list[LegendEntry]:
     return [entry for entry in scene.key if entry.below is None or scale < entry.below]
 
 
-def _key_rows(key: list[LegendEntry], width: float) -> list[list[LegendEntry]]:
+def _key_rows(key: Sequence[LegendEntry], width: float) -> list[list[LegendEntry]]:
     rows: list[list[LegendEntry]] = []
     for entry in key:
         if not rows or sum(map(_entry_width, [*rows[-1], entry])) - KEY_GAP > width:

@@ -8,8 +8,9 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt
 
 from pushviz.arrays import Floats, Window
-from pushviz.figures.model.layout import ARROW_HEIGHT, SMALL, text_size
+from pushviz.figures.model.layout import ARROW_HEIGHT
 from pushviz.figures.model.pictures import LegendEntry, Mark, View
+from pushviz.figures.model.text import SMALL, text_size
 from pushviz.figures.model.theme import component_hues, mix
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import surely_visible

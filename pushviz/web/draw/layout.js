@@ -3,7 +3,7 @@
  * Titles stand above a plane, ticks to its right and below it, and the key below them all, so no label covers data.
  */
 
-import { allowedWidth } from "./text.js";
+import { textWidth } from "./text.js";
 
 export const NARROW = 620; // below this width, planes stand one above another
 export const LINE = 17;
@@ -93,7 +93,7 @@ export class Frame {
 
   /** The colours of the plane's colour bar, without its two labels. @param {ColourBar} bar @returns {Box} */
   barBox(bar) {
-    const [low, high] = [bar.low, bar.high].map((label) => allowedWidth(label) + 5);
+    const [low, high] = [bar.low, bar.high].map((label) => textWidth(label) + 5);
     const width = Math.max(Math.min(MAX_BAR_WIDTH, this.width - low - high), 12);
     return [this.centre[0] + (low - high - width) / 2, this.bottom + foot(this.plane) - LINE + 4, width, 10];
   }
@@ -159,7 +159,7 @@ export function keyPlaces(scene, frames, width) {
 /** The room to a plane's right, for its ticks and the name of its y axis. @param {Plane} plane */
 export function gutter({ ticks, axis_names }) {
   if (!ticks[1].length) return 0;
-  const least = allowedWidth("−0.5"); // so that the plane holds still while short labels change
+  const least = textWidth("−0.5"); // so that the plane holds still while short labels change
   return 6 + Math.max(longest(ticks[1]), least) + (axis_names[1] ? LINE : 0);
 }
 
@@ -207,13 +207,13 @@ function keyRows(key, width) {
 const keyHeight = (key, width) => LINE * keyRows(key, width).length + 4;
 
 /** @param {LegendEntry} entry */
-const entryWidth = ({ words }) => SWATCH + allowedWidth(words) + KEY_GAP;
+const entryWidth = ({ words }) => SWATCH + textWidth(words) + KEY_GAP;
 
 /** @param {Scene} scene */
 const hasNotes = ({ map }) => map?.notes.some(Boolean);
 
 /** @param {Tick[]} ticks */
-const longest = (ticks) => Math.max(0, ...ticks.map(([, label]) => allowedWidth(label)));
+const longest = (ticks) => Math.max(0, ...ticks.map(([, label]) => textWidth(label)));
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, value) => total + value, 0);

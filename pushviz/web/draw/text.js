@@ -1,37 +1,53 @@
-/** The room that words take. The allowances are the same as in figures/model/layout.py. */
+/** The room that words take. They are measured in the font of exports, as in figures/model/text.py. */
 
-export const FONT = '"Source Sans", Helvetica, Arial, sans-serif';
+const EXPORT_FONT = "Helvetica, Arial, sans-serif";
+export const FONT = `"Source Sans", ${EXPORT_FONT}`; // which is no wider
 export const SMALL = 12; // the least height of any text
 export const LEADING = 1.3; // from one line to the next, as a share of the text's height
-const LETTER = 0.53; // the width allowed for a letter, likewise
 const TITLE = 16;
+const UNITS_PER_EM = 2048; // measured at the font's own resolution, no width is rounded
 
+/** The width of each character met so far, as a share of its height. @type {Map<string, number>} */
+const widths = new Map();
+const segmenter = new Intl.Segmenter();
 /** @type {CanvasRenderingContext2D | undefined} */
 let measuringContext;
 
-/** The true width of one line, found without making the page lay itself out. @param {string} text @param {number} size */
-export function textWidth(text, size) {
-  measuringContext ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  measuringContext.font = `${size}px ${FONT}`;
-  return measuringContext.measureText(text).width;
+/** As a reader counts them: an emoji or an accented letter is one. @param {string} text */
+const charactersOf = (text) =>
+  /^[ -~]*$/.test(text) ? [...text] : Array.from(segmenter.segment(text), ({ segment }) => segment);
+
+/** @param {string} character */
+function characterWidth(character) {
+  if (!widths.has(character)) {
+    measuringContext ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+    measuringContext.font = `${UNITS_PER_EM}px ${EXPORT_FONT}`;
+    widths.set(character, measuringContext.measureText(character).width / UNITS_PER_EM);
+  }
+  return widths.get(character) ?? 0;
 }
 
-/** The width allowed for one line, which is the same in any font. @param {string} text */
-export const allowedWidth = (text, size = SMALL) => LETTER * size * text.length;
+/** Of one line, without kerning. @param {string} text */
+export const textWidth = (text, size = SMALL) =>
+  size * charactersOf(text).reduce((total, character) => total + characterWidth(character), 0);
 
-/** @param {string} text @param {number} width */
+/** It ends in an ellipsis if it is too long. @param {string} text @param {number} width */
 export function shortened(text, width) {
-  const most = Math.max(Math.floor(width / (LETTER * SMALL)), 2);
-  return text.length <= most ? text : `${text.slice(0, most - 1)}…`;
+  if (textWidth(text) <= width) return text;
+  let room = width - textWidth("…");
+  const kept = charactersOf(text).filter((character, k) => (room -= textWidth(character)) >= 0 || k === 0);
+  return `${kept.join("")}…`;
 }
 
 /** The words and their size: smaller on a narrow plane, and then in two lines. @param {string} title @param {number} width @returns {[string, number]} */
 export function fittedTitle(title, width) {
-  const size = Math.min(TITLE, width / allowedWidth(title || " ", 1));
+  const size = Math.min(TITLE, width / textWidth(title || " ", 1));
   if (size >= SMALL) return [title, size];
-  const space = title.lastIndexOf(" ", Math.floor(width / (LETTER * SMALL)));
-  if (space < 0) return [shortened(title, width), SMALL];
-  return [`${title.slice(0, space)}\n${shortened(title.slice(space + 1), width)}`, SMALL];
+  const rest = title.split(" ");
+  let first = rest.shift() ?? "";
+  while (rest.length && textWidth(`${first} ${rest[0]}`) <= width) first += ` ${rest.shift()}`;
+  const lines = [first, rest.join(" ")].filter(Boolean);
+  return [lines.map((line) => shortened(line, width)).join("\n"), SMALL];
 }
 
 /**
@@ -58,7 +74,7 @@ export function legible(texts, pixels, size, box) {
 export function textBoxes(texts, pixels, size) {
   return texts.map((text, k) => {
     const lines = text.split("\n");
-    const across = Math.max(...lines.map((line) => allowedWidth(line, size))) / 2;
+    const across = Math.max(...lines.map((line) => textWidth(line, size))) / 2;
     return { x: pixels[2 * k], y: pixels[2 * k + 1], across, down: (size * (1 + LEADING * (lines.length - 1))) / 2 };
   });
 }

@@ -1,4 +1,4 @@
-"""Drawing in pixels with Plotly traces, as `web/draw/coloured.js` does with a canvas."""
+"""Drawing in pixels with Plotly traces, as `web/draw/paint.js` does with a canvas."""
 
 from typing import Literal
 

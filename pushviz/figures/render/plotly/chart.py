@@ -5,11 +5,13 @@ import textwrap
 
 from pushviz.figures.model.pictures import Chart, Json
 from pushviz.figures.model.series import BAND_OPACITY, Band, Bars, Dots, ErrorBars, Line, Scale, Series
+from pushviz.figures.model.text import text_width
 from pushviz.figures.model.theme import Theme, faded
 from pushviz.figures.render.plotly.common import CLEAR, blank_layout, dash_style, markup
 
 # Plotly clips a legend to the width that it measured. This is room for a viewer whose letters are wider.
 LEGEND_PADDING = "\u00a0" * 3
+LEGEND_SWATCH, LEGEND_LINE = 45, 19  # the width that Plotly adds to an entry's name, and the height of its row
 
 
 def chart_figure(chart: Chart, theme: Theme) -> Json:
@@ -35,6 +37,15 @@ def chart_figure(chart: Chart, theme: Theme) -> Json:
         place = {"x": 0.5, "y": 0.5, "xref": "paper", "yref": "paper", "showarrow": False}
         layout["annotations"] = [place | {"text": words, "font": {"size": 14, "color": theme.muted}}]
     return {"data": [_trace(series, theme) for series in chart.series], "layout": layout}
+
+
+def legend_height(chart: Chart, width: float) -> float:
+    """Plotly puts the entries in one row if they fit, and otherwise in columns as wide as the widest."""
+    entries = [LEGEND_SWATCH + text_width(one.name + LEGEND_PADDING) for one in chart.series if one.in_legend]
+    if not entries:
+        return 0
+    per_row = len(entries) if sum(entries) <= width else max(width // max(entries), 1)
+    return 10 + LEGEND_LINE * math.ceil(len(entries) / per_row)
 
 
 def _axis(scale: Scale, theme: Theme) -> Json:

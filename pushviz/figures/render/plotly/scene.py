@@ -1,20 +1,10 @@
-"""A scene as a Plotly figure of a given size. `web/draw/coloured.js` and `web/draw/scene.js` draw it for the screen."""
+"""A scene as a Plotly figure of a given size. `web/draw/paint.js` and `web/draw/scene.js` draw it for the screen."""
 
 import numpy as np
 
-from pushviz.figures.model.layout import (
-    LINE,
-    SMALL,
-    SWATCH,
-    TITLE_BAND,
-    Box,
-    Frame,
-    fitted_title,
-    frames,
-    key_places,
-    shortened,
-)
+from pushviz.figures.model.layout import LINE, MARGIN, SWATCH, TITLE_BAND, Box, Frame, frames, key_places
 from pushviz.figures.model.pictures import ColourBar, Json, LegendEntry, Scene
+from pushviz.figures.model.text import SMALL, fitted_title, shortened
 from pushviz.figures.model.theme import Theme, faded
 from pushviz.figures.parts import marks
 from pushviz.figures.render.plotly.canvas import Canvas, Pen
@@ -62,7 +52,7 @@ def _draw_plane(pen: Pen, frame: Frame, theme: Theme) -> None:
 
 
 def _draw_title(pen: Pen, frame: Frame, title: str, theme: Theme) -> None:
-    words, size = fitted_title(title, frame.width)
+    words, size = fitted_title(title, frame.width + MARGIN)
     pen.write(words, frame.centre[0], frame.top - TITLE_BAND / 2, theme.ink, size)
 
 
