@@ -10,6 +10,7 @@ from pushviz.discrepancy.wasserstein import wasserstein1
 from pushviz.errors import InputError
 from pushviz.generators.flow import exact_flow
 from pushviz.generators.training import train
+from pushviz.measures.digits import digits
 from pushviz.measures.lifted import in_dimension
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.picture import read_picture
@@ -44,6 +45,7 @@ __all__ = [
     "WrongModel",
     "__version__",
     "build_network",
+    "digits",
     "exact_flow",
     "in_dimension",
     "ksd",

@@ -9,7 +9,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from pushviz.arrays import Floats, Ints, as_masses, as_points, freeze
+from pushviz.arrays import Floats, Ints, as_masses, as_points, chunks, freeze
 from pushviz.errors import InputError
 
 MAX_ATOMS = 100_000
@@ -42,7 +42,7 @@ def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
     row_masses = as_masses(masses, len(rows))
     kept = np.flatnonzero(row_masses)
     while True:  # dropping a far atom shrinks the spread, which can part others
-        firsts, atom_of_kept = np.unique(_first_duplicate(rows[kept]), return_inverse=True)
+        firsts, atom_of_kept = np.unique(_first_duplicate(rows, kept), return_inverse=True)
         merged_masses = np.bincount(atom_of_kept, row_masses[kept]).astype(np.float64)
         is_heavy = merged_masses >= MIN_MASS * (1 - 1e-6)
         if is_heavy.all():
@@ -57,15 +57,18 @@ def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
     if len(dropped):
         merged_masses /= merged_masses.sum()
         warnings.warn(_dropped_message(dropped, row_masses), stacklevel=3)
-    moved = kept[(rows[kept] != merged[atom_of_kept]).any(axis=1)]
+    later = np.setdiff1d(kept, kept[firsts], assume_unique=True)
+    moved = later[[(rows[row] != merged[atom_of_row[row]]).any() for row in later]]
     if len(moved):
         warnings.warn(_merged_message(moved, rows, kept), stacklevel=3)
 
     # The median keeps the bulk's digits when there are outliers, and a power of two divides exactly.
-    centred = merged - np.median(merged, axis=0)
-    scale = np.ldexp(1.0, np.frexp(np.hypot.reduce(np.abs(centred), axis=1).max())[1])
+    del rows  # the data may be large, so no more than three copies are held at a time
+    unit = merged - np.median(merged, axis=0)
+    scale = np.ldexp(1.0, np.frexp(np.hypot.reduce(unit, axis=1, initial=0).max())[1])
+    unit /= scale
     freeze(merged, merged_masses, atom_of_row)
-    return PreparedAtoms(merged, merged_masses, atom_of_row, centred / scale, float(scale))
+    return PreparedAtoms(merged, merged_masses, atom_of_row, unit, float(scale))
 
 
 def _dropped_message(dropped: Ints, row_masses: Floats) -> str:
@@ -94,11 +97,25 @@ def _some_points(numbers: Ints) -> str:
     return f"{len(numbers):,} points (the first is point {numbers[0]})"
 
 
-def _first_duplicate(points: Floats) -> Ints:
-    """For each row, the first row that a chain of too-close rows joins it to."""
-    unit = (points - points.min(axis=0)) / (np.ptp(points, axis=0).max() or 1.0)
-    if (np.diff(np.sort(unit[:, 0])) >= MERGE_DISTANCE).all():
-        return np.arange(len(points))
+def _first_duplicate(rows: Floats, kept: Ints) -> Ints:
+    """For each of the kept rows, the first of them that a chain of too-close rows joins it to."""
+    unit = rows[kept]
+    unit -= unit.min(axis=0)
+    unit /= unit.max() or 1.0
+    # Close rows are close along any direction. On a random one, other rows seldom are, even those of a lattice.
+    direction = np.random.default_rng(0).standard_normal(unit.shape[1])
+    along = unit @ (direction / np.linalg.norm(direction))
+    order, first = np.argsort(along), np.arange(len(kept))
+    is_close = np.diff(along[order]) < 2 * MERGE_DISTANCE
+    follows, leads = np.append(False, is_close), np.append(is_close, False)
+    suspects, run = order[follows | leads], np.cumsum(leads & ~follows)[follows | leads] - 1
+    for runs in chunks(run.max(initial=-1) + 1, unit.shape[1]):
+        group = np.sort(suspects[(run >= runs.start) & (run < runs.stop)])
+        first[group] = group[_first_in_cluster(unit[group])]
+    return first
+
+
+def _first_in_cluster(unit: Floats) -> Ints:
     # Binning first bounds the number of close pairs when thousands of rows coincide.
     bins = np.floor(unit * (8 * np.sqrt(unit.shape[1]) / MERGE_DISTANCE))
     _, leaders, bin_of_row = np.unique(bins, axis=0, return_index=True, return_inverse=True)

@@ -1,6 +1,6 @@
 """Cell masses and their derivatives above two dimensions, counted from samples of the source."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,6 +23,7 @@ class SampledProblem:
     atoms: Floats
     goal: Floats
     source: Source
+    on_samples: Callable[[int], None]  # told of each batch's size
 
     @cached_property
     def gaps(self) -> Floats:
@@ -42,6 +43,7 @@ class SampledProblem:
         sobol = Sobol(min(columns, EVEN_AXES), rng=rng)
         for _ in range(int(np.ceil(size / BATCH))):
             uniform = np.hstack([sobol.random(BATCH), rng.random((BATCH, columns - sobol.d))])
+            self.on_samples(BATCH)
             yield from_uniforms(self.source, np.maximum(uniform, 2.0**-31)).astype(self.precision)
 
     def masses(self, x: np.ndarray, offsets: Floats) -> Floats:

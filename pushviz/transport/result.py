@@ -15,17 +15,22 @@ from pushviz.transport.cells import as_window, clipped_cells
 from pushviz.transport.pieces import largest_piece
 from pushviz.transport.problem import Iterate
 
+MAX_CHECKED_ATOMS = 1024  # above two dimensions, the most for which samples can bound every cell's error
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Transport:
     """The map x ↦ ∇u(x), for the potential u(x) = max_j (x·points[j] + offsets[j]).
 
-    `mass_error` is max_j |μ(cell j) / masses[j] − 1|. Above two dimensions it is estimated on fresh
-    samples, and `mass_standard_error` is the standard error of the lightest cell's ratio; otherwise that is 0.
+    Cell j's error is μ(cell j) / masses[j] − 1. `mass_error` is the largest in size, and `rms_mass_error` their
+    root mean square, weighted by mass. Above two dimensions both are estimated on fresh samples. The largest then
+    includes the samples' noise, which for thousands of atoms is most of it, and the root mean square does not.
+    `mass_standard_error` is the standard error of the lightest cell's error, or 0 where masses are exact.
     """
 
     source: Source
     mass_error: float
+    rms_mass_error: float
     iterations: int
     _atoms: PreparedAtoms
     _unit_offsets: Floats
@@ -34,9 +39,10 @@ class Transport:
 
     def __repr__(self) -> str:
         atoms, dim = self.points.shape
+        error = "rms_mass_error" if dim > 2 and atoms > MAX_CHECKED_ATOMS else "mass_error"
         return (
             f"Transport(source={self.source!r}, atoms={atoms}, dim={dim}, "
-            f"mass_error={self.mass_error:.2g}, iterations={self.iterations})"
+            f"{error}={getattr(self, error):.2g}, iterations={self.iterations})"
         )
 
     @property
@@ -90,6 +96,11 @@ class Transport:
         if self._iterate is None:
             raise InputError(f"cells are polygons, so points must have two columns, not {self.points.shape[1]}.")
         return clipped_cells(self._iterate.diagram, as_window(window)).tolist()
+
+
+def rms_error(masses: Floats, goal: Floats, noise: float = 0.0) -> float:
+    """√Σ ν_j (μ_j/ν_j − 1)², less the `noise` that sampling adds to the sum."""
+    return max(float(goal @ (masses / goal - 1) ** 2) - noise, 0.0) ** 0.5
 
 
 class ConvergenceError(RuntimeError):

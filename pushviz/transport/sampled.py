@@ -1,4 +1,4 @@
-"""Transport above two dimensions, where cell masses can only be counted from samples.
+"""Transport above two dimensions, where cell masses can only be counted from samples, to a largest mass error.
 
 Damped Newton on one small sample gives rough offsets. Steps with its last derivative, on ever larger
 fresh samples, then remove the noise.
@@ -15,10 +15,10 @@ from pushviz.transport.counting import SampledProblem
 from pushviz.transport.laplacian import Solver
 from pushviz.transport.newton import residual, wanted_change
 from pushviz.transport.pieces import largest_piece
-from pushviz.transport.result import Transport
+from pushviz.transport.progress import sample_progress
+from pushviz.transport.result import Transport, rms_error
 from pushviz.transport.starts import strips
 
-MAX_ATOMS = 1024
 MAX_WORK = 1e11  # random samples × atoms in one count: about a minute
 ROUGH_SAMPLES, DERIVATIVE_SAMPLES = 64, 256  # for the lightest cell
 ROUGH_ERROR = 0.3
@@ -26,21 +26,36 @@ GAIN = 0.8  # the sampled derivative reads a little low, so a whole step would o
 MAX_ROUGH_STEPS, MAX_COUNTS = 100, 24
 
 
-def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float) -> Transport:
+def is_affordable(count: int, dim: int, lightest: float, tolerance: float) -> bool:
+    """Whether samples can bound every cell's error in reasonable time."""
+    return _most_samples(count, lightest, tolerance) * max(count, 16 * dim) <= MAX_WORK
+
+
+def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float, progress: bool) -> Transport:
     goal, (count, dim) = atoms.masses, atoms.unit.shape
-    if count > MAX_ATOMS:
-        raise InputError(f"points has {count:,} atoms; above two dimensions the limit is {MAX_ATOMS:,}.")
     if count == 1:
-        return Transport(source, 0.0, 0, atoms, np.zeros(1))
-    # So that the largest of `count` errors, from fitting and checking together, is within the tolerance.
-    allowed_noise = tolerance / (np.sqrt(2) * (1 + np.sqrt(2 * np.log(2 * count))))
-    most_samples = max(1 / allowed_noise**2, DERIVATIVE_SAMPLES) / goal.min()
-    if most_samples * max(count, 16 * dim) > MAX_WORK:
+        return Transport(source, 0.0, 0.0, 0, atoms, np.zeros(1))
+    most_samples = _most_samples(count, goal.min(), tolerance)
+    if not is_affordable(count, dim, goal.min(), tolerance):
         raise InputError(
             f"A tolerance of {tolerance:g} on a mass of {goal.min():.2g} needs {most_samples:.1e} samples in {dim} "
             "dimensions, which is too many. Raise the tolerance, or use fewer atoms or more even masses."
         )
-    problem, rng = SampledProblem(atoms.unit, goal, source), np.random.default_rng(0)
+    with sample_progress(2 * most_samples, progress) as on_samples:
+        return _solve(atoms, SampledProblem(atoms.unit, goal, source, on_samples), tolerance, most_samples)
+
+
+def _allowed_noise(count: int, tolerance: float) -> float:
+    """So that the largest of `count` errors, from fitting and checking together, is within the tolerance."""
+    return tolerance / (np.sqrt(2) * (1 + np.sqrt(2 * np.log(2 * count))))
+
+
+def _most_samples(count: int, lightest: float, tolerance: float) -> float:
+    return max(1 / _allowed_noise(count, tolerance) ** 2, DERIVATIVE_SAMPLES) / lightest
+
+
+def _solve(atoms: PreparedAtoms, problem: SampledProblem, tolerance: float, most_samples: float) -> Transport:
+    goal, rng, allowed_noise = problem.goal, np.random.default_rng(0), _allowed_noise(len(problem.goal), tolerance)
     offsets = _rough_offsets(problem, np.vstack(list(problem.batches(ROUGH_SAMPLES / goal.min(), rng))))
     size = DERIVATIVE_SAMPLES / goal.min()
     offsets_for = _factorise(problem, np.vstack(list(problem.batches(size, rng))), offsets)
@@ -59,7 +74,8 @@ def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float) -> Tra
             is_fitted, size = True, size / 2  # later counts only check
         elif error < 12 * noise:  # otherwise a larger sample would tell little more
             size = min(most_samples, size * min((noise / allowed_noise) ** 2, 4))
-    return Transport(source, error, steps, atoms, offsets, mass_standard_error=noise)
+    rms = rms_error(masses, goal, noise**2 * goal.min() * len(goal))
+    return Transport(problem.source, error, rms, steps, atoms, offsets, mass_standard_error=noise)
 
 
 def _rough_offsets(problem: SampledProblem, x: np.ndarray) -> Floats:

@@ -14,12 +14,14 @@ from pushviz.transport.atoms import PreparedAtoms, prepare
 from pushviz.transport.laplacian import Laplacian
 from pushviz.transport.newton import newton
 from pushviz.transport.problem import Problem
-from pushviz.transport.result import ConvergenceError, Transport
-from pushviz.transport.sampled import solve_sampled
+from pushviz.transport.result import MAX_CHECKED_ATOMS, ConvergenceError, Transport, rms_error
+from pushviz.transport.sampled import is_affordable, solve_sampled
 from pushviz.transport.starts import cold_starts, resized_starts, strips, warm_starts
+from pushviz.transport.stochastic import solve_stochastic
 
 EXACT_TOLERANCE = 1e-6
 SAMPLED_TOLERANCE = 0.05
+RMS_TOLERANCE = 0.1
 
 
 def solve(
@@ -29,14 +31,19 @@ def solve(
     *,
     tolerance: float | None = None,
     start: Transport | None = None,
+    progress: bool = True,
 ) -> Transport:
     """The optimal transport from `source` to atoms at `points`, of shape (n, d).
 
     `source` is "gaussian" (standard, on the whole space), "cube" (uniform on [−1, 1]^d) or "ball"
-    (uniform, radius 1). `masses` are equal by default, and are normalised. `tolerance` bounds the
-    mass error: 1e-6 by default for d ≤ 2, where masses are exact, and 0.05 above, where they are
-    sampled. In the plane, `start` speeds the solve up if it has as many atoms, in nearby places,
-    or if one list of atoms begins with the other.
+    (uniform, radius 1). `masses` are equal by default, and are normalised.
+
+    `tolerance` bounds `mass_error`: 1e-6 by default for d ≤ 2, where masses are exact, and 0.05 above, where they
+    are sampled. For d ≥ 3 and more than 1,024 atoms it bounds `rms_mass_error` instead, 0.1 by default. So does the
+    default, with a warning, where there are fewer atoms but too many dimensions to check each cell.
+
+    In the plane, `start` speeds the solve up if it has as many atoms, in nearby places, or if one list of atoms
+    begins with the other. Above it, a long solve shows a progress bar on stderr unless `progress` is False.
 
     Warns if it merges points that differ, or drops masses below 1e-9 of the total. On the line, where only
     rounding can miss the default tolerance, that is a warning too.
@@ -49,8 +56,8 @@ def solve(
     [[-1.0, 0.0], [1.0, 0.0]]
     """
     source, atoms = as_source(source), prepare(points, masses)
-    dim = atoms.points.shape[1]
-    default = EXACT_TOLERANCE if dim <= 2 else SAMPLED_TOLERANCE
+    dim, is_rms = atoms.points.shape[1], _bounds_rms(atoms, tolerance)
+    default = EXACT_TOLERANCE if dim <= 2 else RMS_TOLERANCE if is_rms else SAMPLED_TOLERANCE
     allowed = default if tolerance is None else positive_number(tolerance, "tolerance")
     if start is not None and not isinstance(start, Transport):
         raise InputError(f"start must be the result of an earlier solve, not {type(start).__name__}.")
@@ -59,8 +66,11 @@ def solve(
     elif dim == 2:
         transport = _in_plane(atoms, source, allowed, start)
     else:
-        transport = solve_sampled(atoms, source, allowed)
-    if transport.mass_error <= allowed:
+        transport = (solve_stochastic if is_rms else solve_sampled)(atoms, source, allowed, progress)
+    name, error = (
+        ("root-mean-square mass error", transport.rms_mass_error) if is_rms else ("mass error", transport.mass_error)
+    )
+    if error <= allowed:
         return transport
     if dim == 1 and tolerance is None:
         warnings.warn(
@@ -70,7 +80,7 @@ def solve(
         )
         return transport
     raise ConvergenceError(
-        f"The mass error stopped at {transport.mass_error:.2g}, above the tolerance of {allowed:g}. "
+        f"The {name} stopped at {error:.2g}, above the tolerance of {allowed:g}. "
         "Raise the tolerance, or merge atoms that nearly coincide and drop the lightest.",
         transport,
     )
@@ -80,13 +90,32 @@ def plane_problem(atoms: PreparedAtoms, source: Source) -> Problem:
     return Problem(as_complex(atoms.unit), atoms.masses, source)
 
 
+def _bounds_rms(atoms: PreparedAtoms, tolerance: float | None) -> bool:
+    """Whether the tolerance is on the root-mean-square error, because samples cannot bound the largest."""
+    count, dim = atoms.points.shape
+    if dim <= 2 or count == 1:
+        return False
+    if count > MAX_CHECKED_ATOMS:
+        return True
+    if tolerance is not None or is_affordable(count, dim, 1 / count, SAMPLED_TOLERANCE):
+        return False
+    warnings.warn(
+        f"Checking each of {count:,} cells in {dim:,} dimensions would take too long, so the default tolerance is "
+        f"{RMS_TOLERANCE} on rms_mass_error.",
+        stacklevel=3,
+    )
+    return True
+
+
 def _on_line(atoms: PreparedAtoms, source: Source) -> Transport:
     """Cells lie between quantiles. The only error is rounding, so it is read from the numbers that the caller gets."""
-    transport = Transport(source, 0.0, 0, atoms, strips(atoms.unit[:, 0], atoms.masses, source, np.ones(1)).rounded)
+    transport = Transport(
+        source, 0.0, 0.0, 0, atoms, strips(atoms.unit[:, 0], atoms.masses, source, np.ones(1)).rounded
+    )
     order = np.argsort(atoms.points[:, 0])
     walls = -np.diff(transport.offsets[order]) / np.diff(atoms.points[order, 0])
-    masses = np.diff(line_cdf(source, walls), prepend=0, append=1)
-    return replace(transport, mass_error=float(np.abs(masses / atoms.masses[order] - 1).max()))
+    masses, goal = np.diff(line_cdf(source, walls), prepend=0, append=1), atoms.masses[order]
+    return replace(transport, mass_error=float(np.abs(masses / goal - 1).max()), rms_mass_error=rms_error(masses, goal))
 
 
 def _in_plane(atoms: PreparedAtoms, source: Source, tolerance: float, start: Transport | None) -> Transport:
@@ -105,7 +134,8 @@ def _in_plane(atoms: PreparedAtoms, source: Source, tolerance: float, start: Tra
         for iterate in newton(problem, first, tolerance, laplacian):
             steps, last = steps + 1, iterate
         if best is None or last.error < best.mass_error:
-            best = Transport(source, last.error, steps, atoms, last.offsets.rounded, last)
+            rms = rms_error(last.masses, problem.goal)
+            best = Transport(source, last.error, rms, steps, atoms, last.offsets.rounded, last)
         if last.error <= max(tolerance, 1e-3):  # that close, rounding is the obstacle, not the start
             break
     if best is None:
