@@ -12,7 +12,7 @@ import numpy as np
 
 from pushviz.arrays import Floats, freeze
 from pushviz.discrepancy.bandwidths import ksd_table, mmd_table
-from pushviz.discrepancy.histograms import PairHistograms, pair_histograms
+from pushviz.discrepancy.histograms import pair_histograms
 from pushviz.discrepancy.kernels import Kernel
 from pushviz.discrepancy.ksd import ksd_curve
 from pushviz.discrepancy.mmd import mmd_curve
@@ -92,25 +92,21 @@ def as_discrepancy(name: object) -> Discrepancy:
     raise InputError(f"discrepancy must be 'w1', 'mmd' or 'ksd', not {name!r}.")
 
 
-def measure_group(group: Group, seed: int, pairs: PairHistograms | None = None) -> Floats:
-    """The value, and the two ends of its range, for each kernel and count: an array of shape (3, kernels, counts).
-
-    `pairs` are the atoms' histograms, if they are at hand.
-    """
+def measure_group(group: Group, seed: int) -> Floats:
+    """The value, and the two ends of its range, for each kernel and count: an array of shape (3, kernels, counts)."""
     discrepancy, target, placer, counts, kernels = group
     points, masses = placer.place(counts[-1], seed)
     if discrepancy == "w1":
         estimate = wasserstein1(target, points, masses)
         return np.reshape([estimate.value, estimate.lower, estimate.upper], (3, 1, 1))
-    if pairs is None and len(kernels) >= MIN_BINNED_KERNELS:
-        pairs = pair_histograms(points, masses, counts, target.score(points) if discrepancy == "ksd" else None)
-    if pairs is None:
+    # Chosen atoms can bring a wide kernel's MMD² below the error of binning. Random ones stay far above it.
+    if len(kernels) >= MIN_BINNED_KERNELS and placer.method == "iid":
+        scores = target.score(points) if discrepancy == "ksd" else None
+        table = mmd_table if discrepancy == "mmd" else ksd_table
+        values = table(target, pair_histograms(points, masses, counts, scores), kernels)
+    else:
         curve = mmd_curve if discrepancy == "mmd" else ksd_curve
         values = np.array([curve(target, points, kernel, masses) for kernel in kernels])[:, np.array(counts) - 1]
-    elif discrepancy == "mmd":
-        values = mmd_table(target, points, masses, counts, pairs, kernels)
-    else:
-        values = ksd_table(target.dim, pairs, kernels)
     return np.broadcast_to(values, (3, *values.shape))
 
 

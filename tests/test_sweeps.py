@@ -27,6 +27,12 @@ def test_a_sweep_is_the_loop_that_it_saves(discrepancy, method):
     assert found.floor == pytest.approx(floor)
 
 
+def test_a_tiny_mmd_of_chosen_atoms_keeps_its_digits():
+    found = pv.sweep(THREE, "mmd", over="bandwidth", values=[1, 5, 10, 20], n=32, seeds=2, method="lloyd")
+    points, masses = pv.place_atoms(THREE, 32, "lloyd")
+    assert found.measured[0, -1] == pytest.approx(pv.mmd(THREE, points, pv.Kernel("gaussian", 20), masses))
+
+
 def test_w1_and_the_linear_kernel_ignore_the_bandwidth():
     found = pv.sweep(THREE, "w1", over="bandwidth", values=[1, 2, 3, 4], n=8, seeds=2)
     assert found.measured[1].tolist() == [pv.wasserstein1(THREE, THREE.sample(8, 1)).value] * 4

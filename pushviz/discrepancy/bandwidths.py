@@ -1,6 +1,5 @@
 """MMD and KSD at many bandwidths at once, from the histograms of the atoms' pairs."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -13,29 +12,22 @@ from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.target import Distribution
 
 
-def mmd_table(
-    target: Distribution,
-    points: Floats,
-    masses: Floats,
-    counts: Sequence[int],
-    pairs: PairHistograms,
-    kernels: tuple[Kernel, ...],
-) -> Floats:
+def mmd_table(target: Distribution, pairs: PairHistograms, kernels: tuple[Kernel, ...]) -> Floats:
     """A row for each of `kernels`, which are radial and differ only in bandwidth, and a column for each count."""
     shape, units = _shape_and_units(kernels)
     among = profile(shape, units * pairs.squares) @ pairs.sums[0].T
-    shares = np.where(np.arange(len(masses))[:, None] < counts, masses[:, None], 0)
-    across = _kernel_means(target, points, shares / shares.sum(axis=0), kernels)
+    shares = np.where(np.arange(len(pairs.masses))[:, None] < pairs.counts, pairs.masses[:, None], 0)
+    across = _kernel_means(target, pairs.points, shares / shares.sum(axis=0), kernels)
     within, floors = _self_similarities(target, kernels)
     return np.maximum(np.sqrt(np.maximum(within - 2 * across + among, 0)), floors)
 
 
-def ksd_table(dim: int, pairs: PairHistograms, kernels: tuple[Kernel, ...]) -> Floats:
+def ksd_table(target: Distribution, pairs: PairHistograms, kernels: tuple[Kernel, ...]) -> Floats:
     """As `mmd_table`. The terms are those of `ksd.stein_kernel`."""
     shape, units = _shape_and_units(kernels)
     k, slope, bend = derivatives(shape, units * pairs.squares)
     masses, score_products, score_changes = pairs.sums
-    from_derivatives = 2 * (k * slope) @ (score_changes - dim * masses).T - 4 * (k * bend) @ masses.T
+    from_derivatives = 2 * (k * slope) @ (score_changes - target.dim * masses).T - 4 * (k * bend) @ masses.T
     return np.sqrt(np.maximum(k @ score_products.T + units * from_derivatives, 0))
 
 

@@ -18,19 +18,22 @@ NODES_PER_UNIT = 64  # of log r²; one pair's k is then within 3·10⁻⁷, and 
 
 
 class PairHistograms(NamedTuple):
-    """`sums[h, c, i]` is the sum of ν ν′ times the quantity h over the pairs at `squares[i]`, among c's first atoms.
+    """`sums[h, c, i]` is the sum of ν ν′ times the quantity h over the pairs at `squares[i]`, of the first `counts[c]`.
 
     The quantities are 1, s(y)·s(y′) and (s(y′) − s(y))·(y − y′). Without scores there is only the first.
     """
 
     squares: Floats  # the first is 0, for the pairs that coincide
     sums: Floats
+    points: Floats
+    masses: Floats
+    counts: tuple[int, ...]
 
 
 def pair_histograms(points: Floats, masses: Floats, counts: Sequence[int], scores: Floats | None) -> PairHistograms:
     """For each of the increasing `counts`, of that many atoms with their masses normalised.
 
-    >>> squares, sums = pair_histograms(np.array([[0.0], [3.0]]), np.ones(2), [2], None)
+    >>> squares, sums, *_ = pair_histograms(np.array([[0.0], [3.0]]), np.ones(2), [2], None)
     >>> round(float(sums[0, 0] @ squares), 4)  # half the pairs are 3 apart
     4.5
     """
@@ -55,7 +58,7 @@ def pair_histograms(points: Floats, masses: Floats, counts: Sequence[int], score
     sums = np.cumsum(_interpolation_weights(moments), axis=1) / np.cumsum(masses)[np.array(counts) - 1, None] ** 2
     squares = np.append(0, np.exp(np.arange(first + 1, last + 1) / NODES_PER_UNIT))
     is_used = sums[0].any(axis=0)
-    return PairHistograms(squares[is_used], sums[:, :, is_used])
+    return PairHistograms(squares[is_used], sums[:, :, is_used], points, masses, tuple(counts))
 
 
 def _node_range(points: Floats) -> tuple[int, int]:

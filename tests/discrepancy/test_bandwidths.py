@@ -13,9 +13,9 @@ BANDWIDTHS = np.geomspace(0.02, 20, 7)
 def check_against_direct_sums(target, points, masses, counts, name, tolerance, bandwidths=BANDWIDTHS):
     kernels = tuple(pv.Kernel(name, bandwidth) for bandwidth in bandwidths)
     pairs = pair_histograms(points, masses, counts, target.score(points))
-    tables = {pv.mmd: mmd_table(target, points, masses, counts, pairs, kernels)}
+    tables = {pv.mmd: mmd_table(target, pairs, kernels)}
     if kernels[0].has_ksd:
-        tables[pv.ksd] = ksd_table(target.dim, pairs, kernels)
+        tables[pv.ksd] = ksd_table(target, pairs, kernels)
     for measure, table in tables.items():
         direct = [[measure(target, points[:n], kernel, masses[:n]) for n in counts] for kernel in kernels]
         assert table == pytest.approx(np.array(direct), rel=tolerance, abs=tolerance)
