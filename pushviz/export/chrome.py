@@ -24,6 +24,9 @@ STOPPED = (
 )
 TIMEOUT = 180  # seconds, for one command
 _CHROME_LOCK = threading.Lock()  # a Chrome takes several hundred megabytes
+_NO_NETWORK = ("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND")
+# Even without a screen, Chrome loads its new tab page and its address bar's menus, which takes longer than a figure.
+_NO_START_PAGES = ("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "about:blank")
 _LOADED = "Promise.all([...document.images].map((image) => image.decode()))"
 _BODY_SIZE = "(({ width, height }) => ({ width, height }))(document.body.getBoundingClientRect())"
 
@@ -82,7 +85,7 @@ async def _render(requests: Sequence[RenderRequest | Document], batch: Batch) ->
 
     class Offline(Chromium):
         def get_cli(self) -> list[str]:
-            return [*super().get_cli(), "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+            return [*super().get_cli(), *_NO_NETWORK, *_NO_START_PAGES]
 
     images = []
     async with Browser(path=chrome_path(), browser_cls=Offline) as browser:
