@@ -4,11 +4,9 @@ import { load, save } from "./store.js";
 
 const SETTLING_MS = 60; // browsers limit how often a page may change its address
 
-/** Says on the page whether the address bar has yet to follow the last reply. @param {boolean} isBehind */
-const markBehind = (isBehind) => document.documentElement.toggleAttribute("data-address-behind", isBehind);
-
 export class AddressBar {
   #timer = 0;
+  #due = ""; // the address that the timer will write
   #saved = "";
 
   /** @param {URL} app the app's own address, ending in a slash */
@@ -30,20 +28,27 @@ export class AddressBar {
 
   /** Show new choices in place. @param {SavedState} kept */
   replace(kept) {
-    clearTimeout(this.#timer);
-    const address = this.#addressOf(kept);
-    markBehind(address.href !== location.href);
+    const address = this.#addressOf(kept).href;
+    if (address === this.#due) return; // or the replies about a slow picture would keep putting it off
+    this.#setDue(address === location.href ? "" : address);
+    if (!this.#due) return;
     this.#timer = setTimeout(() => {
       if (this.page === kept.page) history.replaceState(history.state, "", address);
-      markBehind(false);
+      this.#setDue("");
     }, SETTLING_MS);
   }
 
   /** Show a new page or step, from which the browser's Back returns. @param {SavedState} kept */
   push(kept) {
-    clearTimeout(this.#timer);
+    this.#setDue("");
     history.pushState(null, "", this.#addressOf(kept));
-    markBehind(false);
+  }
+
+  /** Drops the write that was due, and says on the page whether one is due now. @param {string} address */
+  #setDue(address) {
+    clearTimeout(this.#timer);
+    this.#due = address;
+    document.documentElement.toggleAttribute("data-address-behind", Boolean(address));
   }
 
   /** @param {SavedState} kept */
