@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from threadpoolctl import threadpool_limits
@@ -23,6 +24,9 @@ def chrome():
 
 @pytest.fixture(scope="module")
 def browser(chrome):
-    """Closed after each file: Playwright holds the thread's event loop, which other files need."""
-    with chromium() as browser:
+    """Closed after each file: Playwright holds the thread's event loop, which other files need.
+
+    The headless shell is Chromium without its toolbars, which take as long to load as the app does.
+    """
+    with chromium(shutil.which("chromium-headless-shell")) as browser:
         yield browser

@@ -83,10 +83,10 @@ def streamlit_run(script):
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(path=None):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chrome_path(), args=QUIET_CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=path or chrome_path(), args=QUIET_CHROMIUM)
         yield browser
         browser.close()
