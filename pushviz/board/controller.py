@@ -20,7 +20,7 @@ from pushviz.board.tasks import Task
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT, Theme
-from pushviz.pipeline.generator import CHECK_SAMPLES, check
+from pushviz.pipeline.generator import CHECK_SAMPLES, check_job
 from pushviz.pipeline.results import Batch, Executor, Results
 from pushviz.scenario.links import from_query, from_texts, to_link
 from pushviz.scenario.model import Scenario
@@ -165,7 +165,7 @@ def _page_at(path: str) -> Page:
 
 
 def _checked(scenario: Scenario, batch: Batch) -> Notice:
-    value, gradient = check(scenario, seed=secrets.randbelow(2**32))
+    value, gradient = batch.finish([check_job(scenario, seed=secrets.randbelow(2**32))])[0]
     return Notice(
         f"Largest differences over {CHECK_SAMPLES:,} fresh samples: {value:.1e} between the network and the maximum "
         f"of the pieces, and {gradient:.1e} between its gradient and the cell look-up."

@@ -14,10 +14,10 @@ from pushviz.figures.solver.newton import last_iterate
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.network.build import values_per_layer
 from pushviz.network.files import loading_code
-from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, no_ksd, solution_job
+from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of, no_ksd
 from pushviz.pipeline.diffusion import MAX_BASINS
-from pushviz.pipeline.jobs import Priority
-from pushviz.pipeline.solver import common_frame, few_atoms, solved_weights
+from pushviz.pipeline.jobs import Pending, Priority, Ready
+from pushviz.pipeline.solver import common_frame, few_atoms, solved_weights_job
 from pushviz.placement import METHOD_TITLES
 from pushviz.scenario.model import (
     CHECKPOINTS,
@@ -116,17 +116,15 @@ def _weights(view: View) -> Control:
     scenario, target = view.scenario, target_of(view.scenario).distribution
     count, (centre, scale) = atom_count(few_atoms(scenario)), common_frame(target)
     reach = float(np.ceil(((target.spread + np.linalg.norm(target.centre - centre)) / scale) ** 2))
-    view.results.need(solution_job(few_atoms(scenario)))
-    reach = max(reach, float(np.ceil(np.abs(solved_weights(scenario)).max())))  # an atom may lie far out in a tail
+    solved = view.results.need(solved_weights_job(scenario))
+    reach = max(reach, float(np.ceil(np.abs(solved).max())))  # an atom may lie far out in a tail
     options = [Option(str(j), f"Weight {j + 1}") for j in range(count)]
     values = [*scenario.weights, *[0] * count][:count]
     return Control("weights", "Weights", "weights", values, options, Range(-reach, reach))
 
 
 def _values_per_layer(view: View) -> list[int]:
-    """Atoms that coincide, as a table's rows often do when sampled, count once."""
-    solution = view.results.if_ready(solution_job(view.scenario), Priority.PICTURE)
-    return values_per_layer(len(solution.rows) if solution else atom_count(view.scenario))
+    return values_per_layer(distinct_atom_count(view.scenario, view.results, Priority.PICTURE))
 
 
 def _layer(view: View) -> Control:
@@ -196,4 +194,11 @@ COMPANIONS = {"target": ("dof", "data_as")}  # each applies to one kind of targe
 def described(view: View, names: tuple[str, ...]) -> list[Control]:
     """Those of the named controls that apply. One whose figure cannot be drawn is left out; the figure says why."""
     wanted = dict.fromkeys(shown for name in names for shown in (name, *COMPANIONS.get(name, ())))
-    return [control for name in wanted if (control := view.attempt(CONTROLS[name]))]
+    return [control for name in wanted if (control := control_of(name, view))]
+
+
+def control_of(name: str, view: View) -> Control | None:
+    match view.poll(CONTROLS[name]):
+        case Ready(control) | Pending(control):
+            return control
+    return None

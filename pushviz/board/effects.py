@@ -5,7 +5,8 @@ from typing import assert_never
 from pushviz.board import edits
 from pushviz.board.page_model import Page
 from pushviz.errors import InputError
-from pushviz.pipeline.solver import solved_weights
+from pushviz.pipeline.results import Batch
+from pushviz.pipeline.solver import solved_weights_job
 from pushviz.scenario import changes, mixture
 from pushviz.scenario.files import from_json
 from pushviz.scenario.links import to_query
@@ -37,7 +38,7 @@ def changed(chosen: Scenario, edit: edits.Change, page: Page) -> Scenario:
         case edits.Reset():
             return changes.reset(chosen)
         case edits.FinishWeights():
-            return chosen.changed(weights=solved_weights(page.shown(chosen)))
+            return chosen.changed(weights=Batch().finish([solved_weights_job(page.shown(chosen))])[0])
         case edits.PinView(figure=figure):
             return _pinned(chosen, page, figure)
         case edits.TitlePin(index=index, caption=caption):

@@ -13,7 +13,7 @@ from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.wire import encode
 from pushviz.pipeline.jobs import Failed, Job, Pending, Priority, Ready
-from pushviz.pipeline.results import Batch, InlineExecutor
+from pushviz.pipeline.results import Batch, remembered
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 
@@ -76,13 +76,10 @@ class FigureUpdater:
 
 def _slot(name: str, query: str, view: View, have: Collection[str]) -> Slot:
     """A finished picture is cached for all visitors."""
-    job = _picture_job(name, query, view.theme)
-    result = job.known()
-    if isinstance(result, Pending):
-        result = view.results.attempt(lambda results: encode(draw(name, view.scenario, view.theme, results)))
-        if isinstance(result, Ready):
-            job.remember(result)
-    match result:
+    build = remembered(
+        _picture_job(name, query, view.theme), lambda results: encode(draw(name, view.scenario, view.theme, results))
+    )
+    match view.results.poll(build):
         case Ready((digest, text)) | Pending((digest, text)):
             return Slot(digest, None if digest in have else orjson.Fragment(text))
         case Failed(message):
@@ -100,4 +97,4 @@ def _picture_job(name: str, query: str, theme: Theme) -> Job[tuple[str, str]]:
 
 
 def _picture(name: str, query: str, theme: Theme) -> tuple[str, str]:
-    return encode(Batch(InlineExecutor()).finish([partial(draw, name, from_query(query)[0], theme)])[0])
+    return encode(Batch().finish([partial(draw, name, from_query(query)[0], theme)])[0])

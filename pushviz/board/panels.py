@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 from typing import Literal
 
-from pushviz.board.controls import CONTROLS, described
+from pushviz.board.controls import control_of, described
 from pushviz.board.exports import Formats
 from pushviz.board.page_model import Page
 from pushviz.board.screen import offered
@@ -115,7 +115,7 @@ def _decks(page: Page, chosen: Scenario) -> list[Option]:
 
 
 def _presenter_controls(page: Page, chosen: Scenario, view: View) -> Control:
-    labels = {name: control.label for name in offered(page, chosen) if (control := view.attempt(CONTROLS[name]))}
+    labels = {name: control.label for name in offered(page, chosen) if (control := control_of(name, view))}
     picked = page.section(chosen).controls if chosen.controls is None else chosen.controls
     return toggles("controls", "Controls to show", labels, picked)
 

@@ -9,6 +9,7 @@ from pushviz.board.widgets import Control, button, choice, setting
 from pushviz.figures.catalog import Rows
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
+from pushviz.pipeline.jobs import Pending, Ready
 from pushviz.scenario.model import Scenario
 
 SHARED = ("target", "n", "kernel", "bandwidth", "source", "placement", "seed", "samples")
@@ -91,4 +92,7 @@ def _last_note(section: Section, view: View) -> list[str]:
 
 
 def _html(words: Prose, view: View, ending: str = "") -> str:
-    return to_html(((view.attempt(words) or "") if callable(words) else words) + ending)
+    match view.poll(words) if callable(words) else Ready(words):
+        case Ready(text) | Pending(str(text)):
+            return to_html(text + ending)
+    return to_html(ending)  # the figures say why

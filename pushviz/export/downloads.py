@@ -46,7 +46,9 @@ class Downloads:
             case "scenario":
                 return File("scenario.json", to_json(snapshot.chosen).encode())
             case "weights":
-                return File("network.npz", to_npz(build_network(solution_job(snapshot.shown).value().transport)))
+                return File(
+                    "network.npz", to_npz(build_network(batch.finish([solution_job(snapshot.shown)])[0].transport))
+                )
             case "site":
                 files = site_files(snapshot.chosen, style.theme, shareable(snapshot.address), batch)
                 return File("pushviz-site.zip", _zipped(files))

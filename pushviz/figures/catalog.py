@@ -87,7 +87,7 @@ FIGURES: dict[str, Figure] = {
 
 
 def draw(name: str, scenario: Scenario, theme: Theme, results: Results) -> Picture:
-    """Call it through `Results.attempt` or `Batch.finish`, which say whether the picture is complete."""
+    """Call it through `Results.poll` or `Batch.finish`, which say whether the picture is complete."""
     if name not in FIGURES:
         raise InputError(f"There is no figure called {name!r}. It may come from a newer pushviz.")
     picture = FIGURES[name].build(View(scenario, theme, results))

@@ -21,6 +21,7 @@ from pushviz.network.network import Network
 from pushviz.notebook.settings import ParsedLink, fields_of, is_link, read_link
 from pushviz.pipeline.construction import atom_count, solution_job
 from pushviz.pipeline.pool import Pool
+from pushviz.pipeline.results import Batch
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.links import to_link, to_query
 from pushviz.scenario.target import target_of, title_of
@@ -89,7 +90,7 @@ class Board(anywidget.AnyWidget):
 
     @property
     def transport(self) -> Transport:
-        return solution_job(self._controller.shown).value().transport
+        return Batch().finish([solution_job(self._controller.shown)])[0].transport
 
     @property
     def network(self) -> Network:

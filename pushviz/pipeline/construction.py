@@ -1,4 +1,4 @@
-"""Scenario → atoms → transport → samples. Each stage is keyed on just what it reads."""
+"""Scenario → atoms → transport → samples. Each job is keyed on just what it reads."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -15,8 +15,9 @@ from pushviz.measures.sources import Source, sample_source
 from pushviz.measures.target import Distribution
 from pushviz.network.build import tournament
 from pushviz.network.network import Network
-from pushviz.pipeline.jobs import Job
+from pushviz.pipeline.jobs import Job, Pending, Priority
 from pushviz.pipeline.recent import solve_from_recent
+from pushviz.pipeline.results import Results
 from pushviz.placement import place_atoms
 from pushviz.scenario.model import MAX_ATOMS, Placement, Scenario
 from pushviz.scenario.target import target_of
@@ -109,6 +110,12 @@ def atom_count(scenario: Scenario) -> int:
     return min(scenario.n, len(scenario.rows)) if scenario.placement == "rows" else scenario.n
 
 
+def distinct_atom_count(scenario: Scenario, results: Results, priority: Priority) -> int:
+    """Atoms that coincide, as a table's rows often do when sampled, count once as soon as that is known."""
+    solution = results.poll(solution_job(scenario), priority)
+    return atom_count(scenario) if isinstance(solution, Pending) else len(solution.require().rows)
+
+
 def atoms(spec: AtomSpec, n: int) -> Atoms:
     if spec.placement == "iid":
         (points, components), masses = spec.target.draw(n, spec.seed), np.full(n, 1 / n)
@@ -117,7 +124,7 @@ def atoms(spec: AtomSpec, n: int) -> Atoms:
             table = spec.table[:n]
             points, masses = table[:, :2], table[:, 2] / table[:, 2].sum()
         else:
-            points, masses = Job(_placed, (replace(spec, moved=()), n)).value()
+            points, masses = _placed(replace(spec, moved=()), n)
         points, components = points.copy(), spec.target.likeliest_component(points)
     if not isinstance(spec.target, GaussianMixture):
         components = strips(spec.target, points)
@@ -149,15 +156,16 @@ def assignment_job(scenario: Scenario) -> Job[tuple[Floats, Ints]]:
     return Job(_assignment, (job, scenario.samples, scenario.seed), 4e-9 * scenario.samples * atom_count(scenario))
 
 
-def network_of(scenario: Scenario) -> Network:
+def network_job(scenario: Scenario) -> Job[Network]:
     """Ask for the solution first."""
-    return Job(_network, (solution_job(scenario),)).value()
+    return Job(_network, (solution_job(scenario),))
 
 
-def _network(solution: Job[Solution]) -> Network:
-    return tournament(solution.value().transport)
+def _network(solution: Solution) -> Network:
+    return tournament(solution.transport)
 
 
+@lru_cache(maxsize=32)  # so that moving an atom by hand does not place the others again
 def _placed(spec: AtomSpec, n: int) -> tuple[Floats, Floats]:
     assert spec.placement != "rows"
     return place_atoms(spec.target, n, spec.placement, kernel=spec.kernel, seed=spec.seed)
@@ -171,8 +179,8 @@ def _solution(spec: AtomSpec, n: int, source: Source) -> Solution:
     return Solution(transport, components[rows], rows)
 
 
-def _assignment(solution: Job[Solution], count: int, seed: int) -> tuple[Floats, Ints]:
-    transport = solution.value().transport
+def _assignment(solution: Solution, count: int, seed: int) -> tuple[Floats, Ints]:
+    transport = solution.transport
     x = sample_source(transport.source, count, seed=seed)
     return x, transport.assign(x)
 

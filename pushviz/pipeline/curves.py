@@ -17,8 +17,8 @@ from pushviz.discrepancy.wasserstein import Estimate, wasserstein1
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import AtomSpec, atoms, terms
-from pushviz.pipeline.jobs import NEVER_INLINE, Job, Priority
-from pushviz.pipeline.results import Results
+from pushviz.pipeline.jobs import NEVER_INLINE, Job, Pending, Priority
+from pushviz.pipeline.results import Results, ready_values
 from pushviz.rates import Discrepancy, Rate
 
 FIRST_PASS = 256  # a short curve that is cheap enough to follow a drag
@@ -52,15 +52,17 @@ class Measurement(NamedTuple):
 def measured(results: Results, measurement: Measurement, counts: Sequence[int], priority: Priority) -> dict[int, float]:
     """The discrepancy at those of `counts` that are ready."""
     if measurement.discrepancy == "w1":
-        estimates = {n: results.if_ready(w1_job(measurement.target, measurement.spec, n), priority) for n in counts}
-        return {n: estimate.value for n, estimate in estimates.items() if estimate}
+        jobs = {n: w1_job(measurement.target, measurement.spec, n) for n in counts}
+        estimates = ready_values({n: results.poll(job, priority) for n, job in jobs.items()})
+        return {n: estimate.value for n, estimate in estimates.items()}
     if not measurement.spec.is_nested:
-        curves = {n: results.if_ready(_curve_job(measurement, n), priority) for n in counts}
-        return {n: float(curve[-1]) for n, curve in curves.items() if curve is not None}
-    curve = results.if_ready(_curve_job(measurement, max(counts)), priority)
-    if curve is None and max(counts) > FIRST_PASS and priority < Priority.BACKGROUND:
-        curve = results.if_ready(_curve_job(measurement, FIRST_PASS), priority)
-    return {} if curve is None else {n: float(curve[n - 1]) for n in counts if n <= len(curve)}
+        curves = ready_values({n: results.poll(_curve_job(measurement, n), priority) for n in counts})
+        return {n: float(curve[-1]) for n, curve in curves.items()}
+    result = results.poll(_curve_job(measurement, max(counts)), priority)
+    if isinstance(result, Pending) and max(counts) > FIRST_PASS and priority < Priority.BACKGROUND:
+        result = results.poll(_curve_job(measurement, FIRST_PASS), priority)
+    curve = result.value_or(np.empty(0))
+    return {n: float(curve[n - 1]) for n in counts if n <= len(curve)}
 
 
 def over_seeds(
@@ -85,7 +87,7 @@ def floor_of(results: Results, measurement: Measurement, priority: Priority = Pr
     if measurement.discrepancy != "mmd":
         return ROUNDING * measurement.target.spread if measurement.discrepancy == "w1" else 0.0
     job = Job(mmd_floor, (measurement.target, measurement.kernel), similarity_cost(measurement.target))
-    return results.if_ready(job, priority) or 0.0
+    return results.poll(job, priority).value_or(0.0)
 
 
 def similarity_cost(target: Distribution) -> float:

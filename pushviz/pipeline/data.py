@@ -9,7 +9,7 @@ from pushviz.errors import InputError
 from pushviz.measures.fit import fit_mixture, thinned
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
-from pushviz.pipeline.jobs import NEVER_INLINE, Job, Priority
+from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import MAX_ATOMS, MAX_MAGNITUDE, MAX_OWN_SAMPLES
 from pushviz.scenario.target import as_components
@@ -21,8 +21,8 @@ MIN_ROWS = 3
 
 def data_fields(
     points: Points, results: Results, *, components: int | None, as_rows: bool, standardise: bool
-) -> dict[str, Any] | None:
-    """The rows and their fit, either of which can be the target. None until the fit is ready."""
+) -> dict[str, Any]:
+    """The rows and their fit, either of which can be the target."""
     distinct, masses = distinct_rows(points)
     if len(distinct) < max(MIN_ROWS, components or 0):
         raise InputError(
@@ -37,9 +37,7 @@ def data_fields(
             "These columns are too large, too small or too unequal in scale to use as they are. Standardise them."
         )
     sample = np.column_stack(thinned((distinct - centre) / scale, masses))
-    fit = results.if_ready(Job(_fit, (sample.tobytes(), components), NEVER_INLINE), Priority.PICTURE)
-    if fit is None:
-        return None
+    fit = results.need(Job(_fit, (sample.tobytes(), components), NEVER_INLINE))
     if standardise:
         distinct = ((distinct - centre) / scale).round(9)
     else:

@@ -65,8 +65,8 @@ def probe_paths_job(scenario: Scenario, probe: tuple[float, float]) -> Job[Probe
     return Job(_probe_paths, (solution_job(scenario), target_of(scenario).distribution, probe), 0.02)
 
 
-def _basins(solution: Job[Solution], target: Distribution, window: Window) -> Basins:
-    transport, flow = solution.value().transport, _flow(solution, target)
+def _basins(solution: Solution, target: Distribution, window: Window) -> Basins:
+    transport, flow = solution.transport, _flow(solution, target)
     regions = basins(flow, window)
     differing = disagreement(regions, transport.cells(window))
     return Basins(regions, differing, _example(transport, flow, differing))
@@ -85,18 +85,18 @@ def _example(transport: Transport, flow: ExactFlow, differing: shapely.Geometry)
     return x, y
 
 
-def _agreement(solution: Job[Solution], target: Distribution, seed: int) -> Agreement:
+def _agreement(solution: Solution, target: Distribution, seed: int) -> Agreement:
     flow = _flow(solution, target)
     return agreement(solve(flow.points, flow.masses), sample_source("gaussian", NOISE_POINTS, seed=seed))
 
 
-def _probe_paths(solution: Job[Solution], target: Distribution, probe: tuple[float, float]) -> ProbePaths:
+def _probe_paths(solution: Solution, target: Distribution, probe: tuple[float, float]) -> ProbePaths:
     flow, (centre, scale) = _flow(solution, target), common_frame(target)
-    cell, basin = int(solution.value().transport.assign([probe])[0]), int(flow.assign([probe])[0])
+    cell, basin = int(solution.transport.assign([probe])[0]), int(flow.assign([probe])[0])
     straight = np.outer(1 - TIMES, probe) + np.outer(TIMES, flow.points[cell])
     return ProbePaths(centre + scale * straight, centre + scale * flow.paths([probe], TIMES)[:, 0], cell, basin)
 
 
-def _flow(solution: Job[Solution], target: Distribution) -> ExactFlow:
-    transport, (centre, scale) = solution.value().transport, common_frame(target)
+def _flow(solution: Solution, target: Distribution) -> ExactFlow:
+    transport, (centre, scale) = solution.transport, common_frame(target)
     return exact_flow((transport.points - centre) / scale, transport.masses)

@@ -8,9 +8,10 @@ from pushviz.arrays import Floats
 from pushviz.generators.scores import is_stranded
 from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
+from pushviz.network.network import Network
 from pushviz.network.smooth import smoothed_gradient
-from pushviz.pipeline.construction import Solution, atom_count, network_of, solution_job
-from pushviz.pipeline.jobs import Job
+from pushviz.pipeline.construction import Solution, atom_count, network_job, solution_job
+from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
@@ -31,10 +32,14 @@ def smoothing_job(scenario: Scenario) -> Job[Smoothing]:
     return Job(_smoothing, arguments, 2e-8 * count * atom_count(scenario))
 
 
-def check(scenario: Scenario, seed: int) -> tuple[float, float]:
+def check_job(scenario: Scenario, seed: int) -> Job[tuple[float, float]]:
     """The largest differences of the network from the maximum, and of its gradient from the cell look-up."""
-    transport = solution_job(scenario).value().transport
-    network, x = network_of(scenario), sample_source(scenario.source, CHECK_SAMPLES, seed=seed)
+    return Job(_check, (solution_job(scenario), network_job(scenario), seed), NEVER_INLINE)
+
+
+def _check(solution: Solution, network: Network, seed: int) -> tuple[float, float]:
+    transport = solution.transport
+    x = sample_source(transport.source, CHECK_SAMPLES, seed=seed)
     winners = transport.assign(x)
     maxima = (x * transport.points[winners]).sum(axis=1) + transport.offsets[winners]
     value_gap = np.abs(network(x) - maxima).max()
@@ -42,8 +47,8 @@ def check(scenario: Scenario, seed: int) -> tuple[float, float]:
     return float(value_gap), float(gradient_gap)
 
 
-def _smoothing(solution: Job[Solution], target: Distribution, count: int, seed: int, temperature: float) -> Smoothing:
-    transport = solution.value().transport
+def _smoothing(solution: Solution, target: Distribution, count: int, seed: int, temperature: float) -> Smoothing:
+    transport = solution.transport
     x = sample_source(transport.source, count, seed=seed)
     images = smoothed_gradient(transport, x, temperature * common_frame(target)[1])
     smooth, exact = (is_stranded(y, transport.points, target) for y in (images, transport.push(x)))

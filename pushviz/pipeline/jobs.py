@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NoReturn, TypeAlias, TypeVar
 
 from cachetools import cached
 
@@ -14,6 +14,7 @@ from pushviz.pipeline.cache import CACHE, CACHE_LOCK
 from pushviz.transport.result import ConvergenceError
 
 T = TypeVar("T")
+U = TypeVar("U")
 NEVER_INLINE = 1.0  # added to a job's cost to keep it, and its imports, out of the server's process
 
 
@@ -26,19 +27,43 @@ class Priority(IntEnum):
     BACKGROUND = 3
 
 
+class NotReady(Exception):
+    """Ends a build that needs a pending result. `Results.poll` turns it into `Pending`."""
+
+
 @dataclass(frozen=True)
 class Ready(Generic[T]):
     value: T
+
+    def require(self) -> T:
+        return self.value
+
+    def value_or(self, while_pending: object) -> T:
+        return self.value
 
 
 @dataclass(frozen=True)
 class Pending(Generic[T]):
     so_far: T | None = None  # what can be shown meanwhile
 
+    def require(self) -> NoReturn:
+        raise NotReady
+
+    def value_or(self, while_pending: U) -> U:
+        return while_pending
+
 
 @dataclass(frozen=True)
 class Failed:
+    """Asking for its value raises the error, so that a failure is never taken for a wait."""
+
     message: str
+
+    def require(self) -> NoReturn:
+        raise InputError(self.message)
+
+    def value_or(self, while_pending: object) -> NoReturn:
+        raise InputError(self.message)
 
 
 Result: TypeAlias = Ready[T] | Pending[T] | Failed
@@ -46,7 +71,10 @@ Result: TypeAlias = Ready[T] | Pending[T] | Failed
 
 @dataclass(frozen=True)
 class Job(Generic[T]):
-    """The function and its arguments are the cache key. `cost` is an estimate in seconds."""
+    """The function and its arguments are the cache key. `cost` is an estimate in seconds.
+
+    An argument that is itself a job is run first, and the function gets its value.
+    """
 
     function: Callable[..., T]
     arguments: tuple[Hashable, ...]
@@ -65,15 +93,8 @@ class Job(Generic[T]):
         return Job, (self.function, self.arguments, self.cost)
 
     def run(self) -> Ready[T] | Failed:
-        """Here and now, unless it is cached. Threads that ask at once share one computation."""
+        """For executors: here and now, unless it is cached. Threads that ask at once share one computation."""
         return _cached_run(self)[1]
-
-    def value(self) -> T:
-        """For one job that builds on another."""
-        result = self.run()
-        if isinstance(result, Failed):
-            raise InputError(result.message)
-        return result.value
 
     def known(self) -> Result[T]:
         with CACHE_LOCK:
@@ -88,6 +109,7 @@ class Job(Generic[T]):
 def _cached_run(job: Job[Any]) -> tuple[Job[Any], Any]:
     """The job is stored beside its result, so that the cache counts its bytes too."""
     try:
-        return job, Ready(job.function(*job.arguments))
+        values = [given.run().require() if isinstance(given, Job) else given for given in job.arguments]
+        return job, Ready(job.function(*values))
     except (InputError, ConvergenceError) as error:
         return job, Failed(str(error))

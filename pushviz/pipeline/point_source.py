@@ -26,6 +26,6 @@ def point_w1_job(scenario: Scenario) -> Job[float]:
     return Job(_w1, (solution, target_of(scenario).distribution), NEVER_INLINE + solution.cost)
 
 
-def _w1(solution: Job[Solution], target: Distribution) -> float:
-    transport = solution.value().transport
+def _w1(solution: Solution, target: Distribution) -> float:
+    transport = solution.transport
     return wasserstein1(target, transport.push(source_points(transport.source))).value

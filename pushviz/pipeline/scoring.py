@@ -60,13 +60,13 @@ def distance_job(scenario: Scenario, samples: Job[Floats]) -> Job[float]:
     return Job(_distance, (samples, target_of(scenario).distribution), NEVER_INLINE)
 
 
-def _constructed(solution: Job[Solution], count: int, seed: int) -> Floats:
-    transport = solution.value().transport
+def _constructed(solution: Solution, count: int, seed: int) -> Floats:
+    transport = solution.transport
     return transport.push(sample_source(transport.source, count, seed=seed))
 
 
-def _smoothed(solution: Job[Solution], count: int, seed: int, temperature: float) -> Floats:
-    transport = solution.value().transport
+def _smoothed(solution: Solution, count: int, seed: int, temperature: float) -> Floats:
+    transport = solution.transport
     return smoothed_gradient(transport, sample_source(transport.source, count, seed=seed), temperature)
 
 
@@ -78,10 +78,10 @@ def _unpacked(content: bytes) -> Floats:
     return np.frombuffer(content).reshape(-1, 2)
 
 
-def _classified(samples: Job[Floats], solution: Job[Solution], target: Distribution) -> ClassifiedSamples:
-    y, atoms = samples.value(), solution.value().transport.points
+def _classified(samples: Floats, solution: Solution, target: Distribution) -> ClassifiedSamples:
+    y, atoms = samples, solution.transport.points
     return ClassifiedSamples(y, is_on_atom(y, atoms), is_stranded(y, atoms, target))
 
 
-def _distance(samples: Job[Floats], target: Distribution) -> float:
-    return wasserstein1(target, samples.value()).value
+def _distance(samples: Floats, target: Distribution) -> float:
+    return wasserstein1(target, samples).value

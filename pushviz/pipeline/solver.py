@@ -78,9 +78,14 @@ def few_atoms(scenario: Scenario) -> Scenario:
     return scenario.changed(n=min(scenario.n, MAX_BY_HAND))
 
 
-def solved_weights(scenario: Scenario) -> list[float]:
+def solved_weights_job(scenario: Scenario) -> Job[list[float]]:
     """The weights that Newton reaches, with mean zero."""
-    transport, target = solution_job(few_atoms(scenario)).value().transport, target_of(scenario).distribution
+    solution = solution_job(few_atoms(scenario))
+    return Job(_solved_weights, (solution, target_of(scenario).distribution), solution.cost)
+
+
+def _solved_weights(solution: Solution, target: Distribution) -> list[float]:
+    transport = solution.transport
     voronoi = offsets_of(target, transport.points, np.zeros(len(transport.points)))
     weights = (transport.offsets - voronoi) / common_frame(target)[1]
     return np.round(weights - weights.mean(), 9).tolist()
@@ -138,8 +143,8 @@ def _on_line(target: Distribution, n: int, seed: int, source: Source) -> Transpo
     return solve(np.sort(points, axis=0), source=source)
 
 
-def _history(solution: Job[Solution], algorithm: Algorithm, steps: int) -> list[State]:
-    transport = solution.value().transport
+def _history(solution: Solution, algorithm: Algorithm, steps: int) -> list[State]:
+    transport = solution.transport
     atoms = prepare(transport.points, transport.masses)
     problem = plane_problem(atoms, transport.source)
     first = next(cold_starts(problem))

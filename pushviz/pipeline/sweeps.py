@@ -15,7 +15,7 @@ from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import AtomSpec, atom_count, atom_spec_of, atoms, kernel_of, terms
 from pushviz.pipeline.curves import Measurement, over_seeds, similarity_cost
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
-from pushviz.pipeline.results import Results
+from pushviz.pipeline.results import Results, ready_values
 from pushviz.rates import Discrepancy, Rate
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
@@ -50,11 +50,11 @@ def dimension_curve(scenario: Scenario, results: Results, discrepancy: Discrepan
     if discrepancy == "w1":
         seeds = scenario.seeds if dim <= 2 else max(2, scenario.seeds // 2)  # seeds differ less, and cost more, there
         jobs = (Job(_w1_curve, (target, dim, seed), NEVER_INLINE + seed) for seed in range(seeds))
-        table = np.array([row for job in jobs if (row := results.if_ready(job)) is not None])
+        table = np.array(list(ready_values(dict(enumerate(map(results.poll, jobs)))).values()))
         if len(table) < 2:
             return None
         return DimensionCurve(Rate(np.array(COUNTS, float), table[:, 0], dim), table[:, 1].mean(0), table[:, 2].mean(0))
-    lifted = Job(in_dimension, (target, dim)).value()
+    lifted = results.need(Job(in_dimension, (target, dim)))
     if discrepancy == "ksd" and not lifted.has_score:  # dropping a coordinate can lose it
         return None
     measurement = Measurement(

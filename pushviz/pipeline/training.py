@@ -1,5 +1,6 @@
 """Training as a chain of short jobs, so that it can be watched and never holds a worker for long."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
 from pushviz.arrays import Floats
@@ -9,7 +10,7 @@ from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import Solution, solution_job
 from pushviz.pipeline.diffusion import TIMES
-from pushviz.pipeline.jobs import NEVER_INLINE, Job, Priority
+from pushviz.pipeline.jobs import NEVER_INLINE, Job, Pending, Priority
 from pushviz.pipeline.results import Results
 from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import CHECKPOINTS, Scenario
@@ -19,7 +20,7 @@ from pushviz.scenario.model import CHECKPOINTS, Scenario
 class Checkpoint:
     """A training so far. It carries its state from one worker to the next, but is a cache key by its origin alone."""
 
-    solution: Job[Solution]
+    atoms: Hashable  # the arguments of the solution's job
     method: Method
     seed: int
     number: int
@@ -38,12 +39,12 @@ def checkpoints(results: Results, scenario: Scenario, method: Method) -> list[Ch
     """Those that are ready, from the untrained network on. Asking starts work on the next."""
     solution = solution_job(scenario)
     results.need(solution)
-    found = [results.need(Job(_first, (solution, method, scenario.seed)))]
+    found = [results.need(Job(_first, (solution, solution.arguments, method, scenario.seed)))]
     while found[-1].number < CHECKPOINTS:
-        following = results.if_ready(Job(_following, (found[-1],), NEVER_INLINE), Priority.NUMBER)
-        if following is None:
+        following = results.poll(Job(_following, (found[-1],), NEVER_INLINE), Priority.NUMBER)
+        if isinstance(following, Pending):
             break
-        found.append(following)
+        found.append(following.require())
     return found
 
 
@@ -57,8 +58,8 @@ def paths_job(checkpoint: Checkpoint, target: Distribution, steps: int, count: i
     return Job(_paths, (checkpoint, target, steps, count), 0.01)
 
 
-def _first(solution: Job[Solution], method: Method, seed: int) -> Checkpoint:
-    return Checkpoint(solution, method, seed, 0, start_training(solution.value().transport, method, seed))
+def _first(solution: Solution, atoms: Hashable, method: Method, seed: int) -> Checkpoint:
+    return Checkpoint(atoms, method, seed, 0, start_training(solution.transport, method, seed))
 
 
 def _following(checkpoint: Checkpoint) -> Checkpoint:

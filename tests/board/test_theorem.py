@@ -16,7 +16,7 @@ from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.pipeline.results import InlineExecutor, Results
-from pushviz.pipeline.solver import by_hand, iterates_job, solved_weights
+from pushviz.pipeline.solver import by_hand, iterates_job, solved_weights_job
 from pushviz.scenario.model import Scenario
 
 
@@ -39,11 +39,13 @@ def test_the_theorem_has_the_librarys_numbers(n):
 def test_each_steps_attempt_can_be_done(target):
     hand = view_of(3, target=target)
     assert by_hand(hand.scenario, hand.results).state.error > 0.01  # the Voronoi cells do miss
-    weights = solved_weights(hand.scenario)
+    weights = hand.results.need(solved_weights_job(hand.scenario))
     (control,) = [own for own in screen_of(TOUR, hand.scenario, hand).controls if own.kind == "weights"]
     assert np.ptp(weights) <= control.range.high - control.range.low
     assert by_hand(hand.scenario.changed(weights=weights), hand.results).state.error < 1e-4
-    assert iterates_job(view_of(4, target=target).scenario, "newton").value()[-1].error < 0.01  # every cell turns grey
+    assert (
+        iterates_job(view_of(4, target=target).scenario, "newton").run().value[-1].error < 0.01
+    )  # every cell turns grey
     surface, network = view_of(5, target=target), view_of(6, target=target)
     assert "turn" in draw("surface", surface.scenario, LIGHT, surface.results).handles
     assert draw("network", network.scenario, LIGHT, network.results).map.probe

@@ -39,7 +39,7 @@ def test_masses_weigh_both_the_fit_and_the_atoms():
     assert target_of(scenario).distribution.fit.weights[0] == pytest.approx(
         masses[components == 2].sum() / masses.sum(), abs=0.01
     )
-    transport = solution_job(scenario.changed(placement="rows", n=600)).value().transport
+    transport = solution_job(scenario.changed(placement="rows", n=600)).run().value.transport
     assert np.sort(transport.masses) == pytest.approx(np.sort(masses) / masses.sum())
 
 

@@ -46,7 +46,7 @@ def test_identical_work_asked_for_at_once_is_done_once():
 
     def ask(_):
         together.wait()
-        return job.value()
+        return job.run().value
 
     with ThreadPoolExecutor(8) as threads:
         assert list(threads.map(ask, range(8))) == [7] * 8
@@ -61,12 +61,16 @@ def test_a_new_bandwidth_solves_no_transport_and_no_w1():
 
 def test_an_attempt_is_ready_pending_or_failed():
     results, cheap, costly = Results(Pool(workers=0)), Job(abs, (-321,)), Job(abs, (-123,), cost=NEVER_INLINE)
-    assert results.attempt(lambda own: own.need(cheap)) == Ready(321)
-    assert results.attempt(lambda own: [own.need(cheap), own.if_ready(costly)]) == Pending([321, None])
-    assert results.attempt(lambda own: own.need(costly) + 1) == Pending()
-    assert isinstance(results.attempt(lambda own: own.need(Job(pv.preset, ("nope",)))), Failed)
+    assert results.poll(lambda results: results.need(cheap)) == Ready(321)
+    assert results.poll(lambda results: [results.need(cheap), results.poll(costly).value_or(None)]) == Pending(
+        [321, None]
+    )
+    assert results.poll(lambda results: results.need(costly) + 1) == Pending()
+    assert isinstance(results.poll(lambda results: results.need(Job(pv.preset, ("nope",)))), Failed)
     assert results.waiting == {costly: Priority.PICTURE}
-    assert Results(InlineExecutor()).attempt(lambda own: own.if_ready(costly, Priority.BACKGROUND)) == Ready(123)
+    assert Results(InlineExecutor()).poll(lambda results: results.poll(costly, Priority.BACKGROUND).require()) == Ready(
+        123
+    )
 
 
 def test_the_pool_takes_turns_and_drops_what_nobody_wants():

@@ -5,7 +5,7 @@ from pushviz.board.page_model import Section
 from pushviz.figures.model.pictures import View
 from pushviz.figures.parts.charts import is_defined, reading_of
 from pushviz.network.build import values_per_layer
-from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, solution_job
+from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of
 from pushviz.pipeline.curves import Measurement, floor_of, measured
 from pushviz.pipeline.jobs import Priority
 from pushviz.rates import Discrepancy
@@ -36,8 +36,7 @@ def _measurement(scenario: Scenario, discrepancy: Discrepancy) -> Measurement:
 
 
 def statement(view: View) -> str:
-    solution = view.results.if_ready(solution_job(view.scenario), Priority.NUMBER)
-    n = len(solution.rows) if solution else atom_count(view.scenario)  # atoms that coincide count once
+    n = distinct_atom_count(view.scenario, view.results, Priority.NUMBER)
     widths = [f"{4 * (count // 2) + 2 * (count % 2):,}" for count in values_per_layer(n)]
     if len(widths) > MAX_WIDTHS:
         widths[2:-1] = ["…"]

@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from pushviz.board.controls import CONTROLS
+from pushviz.board.controls import CONTROLS, control_of
 from pushviz.board.widgets import Control, Range
 from pushviz.export.site.places import SiteScreen
 from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import Scene, SceneMap, View
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.pipeline.solver import solved_weights
+from pushviz.pipeline.jobs import Ready
+from pushviz.pipeline.results import Batch
+from pushviz.pipeline.solver import solved_weights_job
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.model import MAX_BY_HAND, Scenario
 from pushviz.scenario.target import source_window
@@ -50,7 +52,7 @@ SettingRecorder = Callable[[Scenario, View], RecordedSetting | None]
 
 
 def recorded_settings(place: SiteScreen, chosen: Scenario, view: View) -> list[SettingRecorder]:
-    controls = {name: control for name in place.section.controls if (control := view.attempt(CONTROLS[name]))}
+    controls = {name: control for name in place.section.controls if (control := control_of(name, view))}
     makers: list[SettingRecorder] = []
     for name in sorted(controls, key=lambda name: (name != "target", controls[name].field != "n")):
         control = controls[name]
@@ -80,7 +82,7 @@ def every_target(chosen: Scenario, view: View) -> RecordedSetting:
 
 
 def _slider(name: str, figures: set[str], chosen: Scenario, view: View) -> RecordedSetting | None:
-    control = view.attempt(CONTROLS[name])
+    control = control_of(name, view)
     if control is None or control.range is None:
         return None
     span = control.range
@@ -114,7 +116,7 @@ def _switch(fields: dict[str, Any], chosen: Scenario, view: View) -> RecordedSet
 
 def best_weights(scenario: Scenario) -> list[float]:
     """Only differences move the walls, so the site holds the first weight at zero."""
-    weights = solved_weights(scenario)
+    weights = Batch().finish([solved_weights_job(scenario)])[0]
     return [weight - weights[0] for weight in weights]
 
 
@@ -147,7 +149,8 @@ def _probes(figure: str, chosen: Scenario, view: View) -> RecordedSetting | None
 
 def _probed_map(figure: str, view: View) -> SceneMap | None:
     """That of a scene which Python must draw again when the probe moves. The browser moves other probes by itself."""
-    picture = view.attempt(lambda view: draw(figure, view.scenario, view.theme, view.results))
+    result = view.results.poll(partial(draw, figure, view.scenario, view.theme))
+    picture = result.value if isinstance(result, Ready) else None
     return picture.map if isinstance(picture, Scene) and picture.map and picture.map.follows_probe else None
 
 

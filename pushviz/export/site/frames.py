@@ -58,7 +58,7 @@ class Frames:
         """A Slot, or what stands for it in the packs."""
         key = (name, *(value for field, value in view.scenario if field not in ("section", "step")))
         if key not in self._slots:
-            match view.results.attempt(partial(draw, name, view.scenario, view.theme)):
+            match view.results.poll(partial(draw, name, view.scenario, view.theme)):
                 case Ready(picture):
                     digest, text = encode(picture)
                     self._slots[key] = self._packs.add(Slot(digest, orjson.Fragment(text)))

@@ -62,9 +62,7 @@ class Recorder:
     def _finished(self, build: Callable[[Scenario, View], T], place: SiteScreen, chosen: Scenario, batch: Batch) -> T:
         """What `build` makes once every measurement that it asks for is in."""
         shown, waiting = place.page.shown(chosen), replace(batch.part(0, 0), executor=_Eager(batch.executor))
-        # In a tuple, because None may be the answer here, and to `finish` it means "not yet".
-        ((built,),) = waiting.finish([lambda results: (build(chosen, View(shown, self.theme, results)),)])
-        return built
+        return waiting.finish([lambda results: build(chosen, View(shown, self.theme, results))])[0]
 
     @contextmanager
     def _working_ahead(self, places: Sequence[SiteScreen], executor: Executor) -> Iterator[None]:

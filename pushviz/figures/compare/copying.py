@@ -10,7 +10,8 @@ from pushviz.figures.model.scales import LOG_MARGIN, linear_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Dots, Line, Scale, Series, heights
 from pushviz.figures.parts.planes import strip_aspect, target_plane
 from pushviz.pipeline.construction import solution_job
-from pushviz.pipeline.jobs import Job, Priority
+from pushviz.pipeline.jobs import Job, Pending, Priority, Result
+from pushviz.pipeline.results import postpone, ready_values
 from pushviz.pipeline.scoring import classified_job, constructed_job, distance_job, own_job, smoothed_job, true_job
 from pushviz.pipeline.training import checkpoints, trained_job
 from pushviz.scenario.model import CHECKPOINTS, MAX_OWN_SAMPLES, Scenario
@@ -55,9 +56,9 @@ def score_table(view: View) -> TextTable:
     scenario, rows = view.scenario, []
     for name, samples in _generators(view).items():
         found = view.results.need(classified_job(scenario, samples))
-        distance = view.results.if_ready(distance_job(scenario, samples), Priority.NUMBER)
+        distance = view.results.poll(distance_job(scenario, samples), Priority.NUMBER)
         shares = [f"{flags.mean():.1%}" for flags in (found.is_on_atom, found.is_stranded)]
-        rows.append([name, *shares, "…" if distance is None else number(distance, 3)])
+        rows.append([name, *shares, "…" if isinstance(distance, Pending) else number(distance.require(), 3)])
     caption = f"Of {_count(scenario):,} samples each. True samples set the floor."
     unfinished = [k for k, row in enumerate(rows) if row[-1] == "…"]
     return TextTable(
@@ -68,7 +69,7 @@ def score_table(view: View) -> TextTable:
 def share_chart(view: View) -> Chart:
     scenario, theme = view.scenario, view.theme
     jobs = {tau: classified_job(scenario, samples) for tau, samples in _smoothed(view).items()}
-    found = {tau: landed for tau, job in jobs.items() if (landed := view.results.if_ready(job))}
+    found = ready_values({tau: view.results.poll(job) for tau, job in jobs.items()})
     on_atom = {tau: 100 * float(landed.is_on_atom.mean()) for tau, landed in found.items()}
     stranded = {tau: 100 * float(landed.is_stranded.mean()) for tau, landed in found.items()}
     series = [*_curve(view, "on an atom", on_atom, theme.deficit), *_curve(view, "stranded", stranded, theme.surplus)]
@@ -80,13 +81,12 @@ def distance_chart(view: View) -> Chart:
     scenario, theme = view.scenario, view.theme
     count, curve = _count(scenario), _smoothed(view)
 
-    def distance(samples: Job[Floats]) -> float | None:
-        return view.results.if_ready(distance_job(scenario, samples))
+    def distance(samples: Job[Floats]) -> Result[float]:
+        return view.results.poll(distance_job(scenario, samples))
 
-    exact, floor = distance(constructed_job(scenario, count)), distance(true_job(scenario, count))
-    distances = {tau: w1 for tau, samples in curve.items() if (w1 := distance(samples)) is not None}
-    if exact is None or floor is None or not distances:
-        view.results.postpone()
+    levels = distance(constructed_job(scenario, count)), distance(true_job(scenario, count))
+    distances = ready_values({tau: distance(samples) for tau, samples in curve.items()}) or postpone()
+    exact, floor = (level.require() for level in levels)
     ends = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high]
     series = [
         *_curve(view, "smoothed", distances, theme.ink),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import shapely
@@ -31,7 +30,7 @@ from pushviz.pipeline.diffusion import (
     for_diffusion,
     probe_paths_job,
 )
-from pushviz.pipeline.jobs import Job
+from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of, target_window
@@ -43,8 +42,9 @@ NOISE_REACH = {"gaussian": 2.4, "cube": 1.05, "ball": 1.05}  # how far from its 
 def basins_scene(view: View) -> Scene:
     chosen, theme = view.scenario, view.theme
     view = replace(view, scenario=for_diffusion(chosen))
-    jobs: list[Job[Any]] = [basins_job(view.scenario), agreement_job(view.scenario)]
-    (found, agreed), coloured = view.results.need_all(jobs), coloured_transport(view)
+    agreement = view.results.poll(agreement_job(view.scenario), Priority.PICTURE)  # worked on beside the basins
+    found, agreed = view.results.need(basins_job(view.scenario)), agreement.require()
+    coloured = coloured_transport(view)
     probe = view.scenario.probe or found.example or probe_of(view.scenario)
     probe_paths, cells = view.results.need(probe_paths_job(view.scenario, probe)), coloured.cell_mark()
     planes = [

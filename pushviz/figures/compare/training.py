@@ -14,6 +14,7 @@ from pushviz.generators.scores import length_over_chord
 from pushviz.generators.trained import Method
 from pushviz.generators.training import BATCHES
 from pushviz.pipeline.jobs import Job
+from pushviz.pipeline.results import postpone, ready_values
 from pushviz.pipeline.scoring import distance_job, true_job
 from pushviz.pipeline.training import Checkpoint, checkpoints, paths_job, trained_job
 from pushviz.scenario.model import CHECKPOINTS, MAX_SAMPLING_STEPS
@@ -77,7 +78,7 @@ def learning_chart(view: View) -> Chart:
 def steps_chart(view: View) -> Chart:
     steps, models = view.scenario.sampling_steps, _models(view)
     if models[0].history[-1].number < CHECKPOINTS:
-        view.results.postpone()
+        postpone()
     series: list[Series] = []
     at_one = []
     for model in models:
@@ -102,8 +103,7 @@ def _models(view: View) -> list[FlowModel]:
 
 def _distances(view: View, samples: dict[int, Job[Floats]]) -> dict[int, float]:
     """Those that are ready."""
-    found = {x: view.results.if_ready(distance_job(view.scenario, job)) for x, job in samples.items()}
-    return {x: distance for x, distance in found.items() if distance is not None}
+    return ready_values({x: view.results.poll(distance_job(view.scenario, job)) for x, job in samples.items()})
 
 
 def _curve(model: FlowModel, distances: dict[int, float], shown: int) -> list[Series]:
@@ -116,9 +116,7 @@ def _curve(model: FlowModel, distances: dict[int, float], shown: int) -> list[Se
 
 def _chart(view: View, title: str, caption: str, x: Scale, series: list[Series]) -> Chart:
     """The series above the floor."""
-    floor = view.results.if_ready(distance_job(view.scenario, true_job(view.scenario, SAMPLES)))
-    if floor is None:
-        view.results.postpone()
+    floor = view.results.poll(distance_job(view.scenario, true_job(view.scenario, SAMPLES))).require()
     series = [
         Line("floor", [x.low, x.high], [floor] * 2, 1.5, DASHED, colour=view.theme.muted, in_legend=True),
         *series,

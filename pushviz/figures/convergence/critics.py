@@ -27,7 +27,7 @@ def critics(view: View) -> Scene:
     window = squared(target_window(scenario))
     grid = marks.grid_points(window, FINE).reshape(-1, 2)
     w1_job = w1_critic_job(scenario, grid)
-    results.if_ready(w1_job, Priority.PICTURE)  # the slowest starts first
+    results.poll(w1_job, Priority.PICTURE)  # the slowest starts first
     placed = results.need(atoms_job(atom_spec_of(scenario), atom_count(scenario)))
     dots = Mark("dots", placed.points, [theme.ink], size=0.7 * marks.atom_radii(placed.masses))
     mmd, stein_plane = results.need(kernel_critic_job(scenario, "mmd", grid)), _stein_plane(view, window, dots)
@@ -57,7 +57,8 @@ def placements(view: View) -> Scene:
     scenario, methods = view.scenario, methods_of(view.scenario)
     jobs = [atoms_job(unedited_spec(scenario, method, scenario.seed), scenario.n) for method in methods]
     planes = []
-    for method, placed in zip(methods, view.results.need_all(jobs), strict=True):
+    for method, result in zip(methods, [view.results.poll(job, Priority.PICTURE) for job in jobs], strict=True):
+        placed = result.require()
         colours = atom_colours(target_of(scenario).groups, placed.components, np.arange(scenario.n))
         dots = marks.atom_mark(placed.points, placed.masses, *colours, view.theme, scale=0.65)
         planes.append(target_plane(view, METHOD_TITLES[method], [dots], small=True))

@@ -9,6 +9,7 @@ from pushviz.figures.model.scales import linear_scale, log_scale, power_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Dots, ErrorBars, Line, Series, heights
 from pushviz.figures.model.theme import HUES, mix, ramp
 from pushviz.figures.parts.charts import NAMES, NO_RATE, is_defined, without_ksd
+from pushviz.pipeline.results import postpone
 from pushviz.pipeline.studies import study_of
 from pushviz.pipeline.sweeps import COUNTS, DIMENSIONS, DimensionCurve, dimension_curve
 from pushviz.rates import DISCREPANCIES, FIT_FROM, Discrepancy
@@ -33,7 +34,7 @@ def dimension_chart(view: View, discrepancy: Discrepancy) -> Chart:
             series.append(Band(f"d = {dim}, range", rate.n, lower, upper, colour=colour))
         series.append(Line(f"d = {dim}", rate.n, rate.mean, colour=colour, in_legend=True))
     x = power_scale("atoms n", COUNTS[0], COUNTS[-1], 4)
-    y = log_scale(NAMES[discrepancy], heights(series) or view.results.postpone())
+    y = log_scale(NAMES[discrepancy], heights(series) or postpone())
     return Chart(f"Mean {NAMES[discrepancy]} in d dimensions", _caption(view, discrepancy), x, y, series)
 
 

@@ -16,6 +16,8 @@ from pushviz.figures.parts.settings import PLACEMENTS
 from pushviz.network.build import parameter_count, values_per_layer
 from pushviz.pipeline.construction import atom_count, kernel_of
 from pushviz.pipeline.curves import rms_job
+from pushviz.pipeline.jobs import Pending
+from pushviz.pipeline.results import postpone
 from pushviz.pipeline.studies import bound_of, has_bound, methods_of, study_of
 from pushviz.pipeline.sweeps import bandwidth_job
 from pushviz.placement import METHOD_TITLES, METHODS
@@ -43,7 +45,7 @@ def rate_chart(view: View, discrepancy: Discrepancy) -> Chart:
         return without_ksd(scenario)
     method = "iid" if scenario.placement == "rows" else scenario.placement
     study = study_of(scenario, discrepancy, method)
-    rate = study.rate(view.results) or view.results.postpone()
+    rate = study.rate(view.results) or postpone()
     series = measured_series(rate, _positions(view, rate.n), METHOD_HUES[method])
     caption = f"Measured on {PLACEMENTS[method]}. The slope is against n, ± its standard error."
     if method == "iid" and not study.measurement.has_rate:
@@ -70,7 +72,7 @@ def placement_chart(view: View, discrepancy: Discrepancy) -> Chart:
         rate = study_of(scenario, discrepancy, method).rate(view.results)
         x, y = (_positions(view, rate.n), rate.mean) if rate else ([], np.empty(0))
         series.append(Line(METHOD_TITLES[method], x, y, colour=METHOD_HUES[method], in_legend=True))
-    levels = heights(series) or view.results.postpone()
+    levels = heights(series) or postpone()
     y_scale = log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy))
     title = f"Mean {NAMES[discrepancy]} by placement"
     return Chart(title, PLACEMENT_CAPTIONS[discrepancy], _x_scale(view), y_scale, series)
@@ -86,10 +88,12 @@ def bandwidth_chart(view: View, discrepancy: Discrepancy) -> Chart:
         if discrepancy == "ksd" and not Kernel(kernel).has_ksd:
             continue
         job = bandwidth_job(discrepancy, target_of(scenario).distribution, kernel, bandwidths, n, scenario.seeds)
-        if (means := view.results.if_ready(job)) is not None:
+        if not isinstance(result := view.results.poll(job), Pending):
             dash = DASHED if kernel == "imq" else ()  # it often lies on another kernel's curve
-            series.append(Line(KERNEL_TITLES[kernel], bandwidths, means, dash=dash, colour=hue, in_legend=True))
-    y = log_scale(NAMES[discrepancy], heights(series) or view.results.postpone())
+            series.append(
+                Line(KERNEL_TITLES[kernel], bandwidths, result.require(), dash=dash, colour=hue, in_legend=True)
+            )
+    y = log_scale(NAMES[discrepancy], heights(series) or postpone())
     sigma = kernel_of(scenario).bandwidth
     series.append(Line("your σ", [sigma, sigma], [y.low, y.high], 1.2, DOTTED, colour=view.theme.muted, in_legend=True))
     title = f"{NAMES[discrepancy]} of {counted(n, 'i.i.d. atom')}, mean of {scenario.seeds} seeds"
@@ -130,9 +134,10 @@ def _light_tails(view: View) -> Line:
 
 def _kernel_theory(view: View, discrepancy: Discrepancy, rate: Rate) -> list[Line]:
     scenario, theme, x = view.scenario, view.theme, _positions(view, rate.n)
-    rms = view.results.if_ready(rms_job(study_of(scenario, discrepancy, "iid").measurement))
-    if rms is None:
+    result = view.results.poll(rms_job(study_of(scenario, discrepancy, "iid").measurement))
+    if isinstance(result, Pending):
         return []
+    rms = result.require()
     lines = [Line("RMS (theory)", x, rms / np.sqrt(rate.n), 1.6, DASHED, colour=theme.ink, in_legend=True)]
     if has_bound(scenario, discrepancy):
         bound, name = bound_of(scenario, discrepancy), f"{100 * scenario.confidence:g}% bound (theory)"

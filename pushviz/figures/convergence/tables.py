@@ -4,10 +4,9 @@ from functools import partial
 from typing import NamedTuple
 
 from pushviz.discrepancy.kernels import KERNELS, Kernel
-from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json, TextTable, View, count, number
 from pushviz.figures.parts.charts import FULL_NAMES, KERNEL_TITLES, is_defined
-from pushviz.pipeline.jobs import Failed, Ready, Result
+from pushviz.pipeline.jobs import Pending, Result
 from pushviz.pipeline.studies import SizeEstimate, bounded_size, has_bound, methods_of, study_of
 from pushviz.placement import METHOD_TITLES, Method
 from pushviz.rates import DISCREPANCIES, Discrepancy, NetworkSize
@@ -49,7 +48,7 @@ def size_table(view: View) -> TextTable:
     rows = list(leading.values())
     for name in leading:
         if has_bound(scenario, name):
-            rows.append(_row(name, "iid", view.results.attempt(partial(bounded_size, scenario, discrepancy=name))))
+            rows.append(_row(name, "iid", view.results.poll(partial(bounded_size, scenario, discrepancy=name))))
         rows += [_measured_row(view, name, method) for method in methods_of(scenario) if method != "iid"]
     caption = SIZE_CAPTION
     if scenario.placement == "rows" and scenario.is_mixture:
@@ -68,15 +67,13 @@ def size_table(view: View) -> TextTable:
 
 def _measured_row(view: View, discrepancy: Discrepancy, method: Method) -> _Row:
     study = study_of(view.scenario, discrepancy, method)
-    return _row(discrepancy, method, view.results.attempt(partial(study.size_for, error=view.scenario.epsilon)))
+    return _row(discrepancy, method, view.results.poll(partial(study.size_for, error=view.scenario.epsilon)))
 
 
-def _row(discrepancy: Discrepancy, method: Method, result: Result[SizeEstimate]) -> _Row:
-    if isinstance(result, Failed):
-        raise InputError(result.message)
-    if isinstance(result, Ready):
-        return _Row(discrepancy, method, result.value, is_finished=True)
-    return _Row(discrepancy, method, result.so_far, is_finished=False)
+def _row(discrepancy: Discrepancy, method: Method, result: Result[SizeEstimate | None]) -> _Row:
+    if isinstance(result, Pending):
+        return _Row(discrepancy, method, result.so_far, is_finished=False)
+    return _Row(discrepancy, method, result.require(), is_finished=True)
 
 
 def _cells(row: _Row, iid: _Row, confidence: float) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 from pushviz.arrays import Floats, Ints, Window
 from pushviz.figures.model.series import Scale, Series, Ticks
 from pushviz.figures.model.theme import Theme
-from pushviz.pipeline.jobs import Pending, Ready
+from pushviz.pipeline.jobs import Result
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
 
@@ -22,12 +22,9 @@ class View:
     theme: Theme
     results: Results
 
-    def attempt(self, build: Callable[["View"], T | None]) -> T | None:
-        """What `build` makes of the results so far, or None if it must wait or has failed."""
-        match self.results.attempt(lambda results: build(replace(self, results=results))):
-            case Ready(value) | Pending(value):
-                return value
-        return None
+    def poll(self, build: Callable[["View"], T]) -> Result[T]:
+        """`Results.poll`, for a build that takes a view."""
+        return self.results.poll(lambda results: build(replace(self, results=results)))
 
 
 @dataclass(frozen=True)

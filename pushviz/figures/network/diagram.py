@@ -16,7 +16,7 @@ from pushviz.figures.parts.planes import (
 )
 from pushviz.network.build import parameter_count
 from pushviz.network.network import Network, forward
-from pushviz.pipeline.construction import network_of
+from pushviz.pipeline.construction import network_job
 
 MAX_DRAWN = 16
 WIDTH, HEIGHT = 1.7, 1.0
@@ -26,7 +26,7 @@ BYE_NAMES = ("ReLU(a)", "ReLU(−a)")
 
 def network_scene(view: View) -> Scene:
     coloured = coloured_transport(view)
-    result, network, probe = coloured.transport, network_of(view.scenario), probe_of(view.scenario)
+    result, network, probe = coloured.transport, view.results.need(network_job(view.scenario)), probe_of(view.scenario)
     gradient, winner, n = network.gradient([probe])[0], int(result.assign([probe])[0]), len(result.masses)
     cells = coloured.cell_mark()
     landing = Mark("dots", gradient[None], [view.theme.accent], size=15, opacity=0.35)

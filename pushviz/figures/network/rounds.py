@@ -12,7 +12,7 @@ from pushviz.figures.network.diagram import unit_name
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_plane
 from pushviz.network.network import Layer, Network, forward
-from pushviz.pipeline.construction import network_of
+from pushviz.pipeline.construction import network_job
 from pushviz.pipeline.solver import cells_of
 from pushviz.scenario.target import source_window
 
@@ -24,7 +24,7 @@ NUMBERED_FROM = 55  # pixels along a match's side
 
 def rounds_scene(view: View) -> Scene:
     coloured = coloured_transport(view)
-    network, window = network_of(view.scenario), source_window(view.scenario)
+    network, window = view.results.need(network_job(view.scenario)), source_window(view.scenario)
     if network.depth == 0:
         plane = source_plane(view, "One piece wins everywhere", [coloured.cell_mark()])
         return Scene("One atom needs no hidden layer", "Raise n to see a tournament.", [plane])
@@ -58,7 +58,10 @@ def _match_cells(coloured: ColouredTransport, played: int, match: int, window: W
 
 def _activation(coloured: ColouredTransport, layer: int, unit: int, window: Window) -> np.ndarray:
     """From the real weights, keeping only the units that feed this one."""
-    network, x = network_of(coloured.view.scenario), marks.grid_points(window, GRID if layer <= 8 else GRID // 2)
+    network, x = (
+        coloured.view.results.need(network_job(coloured.view.scenario)),
+        marks.grid_points(window, GRID if layer <= 8 else GRID // 2),
+    )
     wanted = np.array([unit])
     layers: list[Layer] = []
     for k in reversed(range(layer)):

@@ -1,17 +1,20 @@
 """The playground's three curves: a discrepancy against n, for the atoms on the stage."""
 
+from functools import partial
+
 import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.discrepancy.kernels import Kernel
+from pushviz.discrepancy.wasserstein import Estimate
 from pushviz.figures.model.pictures import Chart, View, with_error
 from pushviz.figures.model.scales import count_scale, log_scale
 from pushviz.figures.model.series import DASHED, Band, Dots, Line, Series, heights
 from pushviz.figures.parts.charts import FULL_NAMES, NAMES, bandwidth_detail, is_defined, reading_of, without_ksd
 from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, unedited_spec
 from pushviz.pipeline.curves import Measurement, floor_of, measured, over_seeds, rms_job, w1_job
-from pushviz.pipeline.jobs import Priority
-from pushviz.pipeline.results import Results
+from pushviz.pipeline.jobs import Job, Pending, Priority, Ready, Result
+from pushviz.pipeline.results import Results, postpone, remembered
 from pushviz.rates import POWERS_OF_TWO, Discrepancy
 from pushviz.scenario.target import target_of
 
@@ -36,13 +39,13 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
     most = min(1024 if n <= 1024 else 4096, measurement.spec.most)
     counts = sorted({2**k for k in range(most.bit_length())} | {n, most})
 
-    estimate = None
+    estimate: Result[Estimate] = Pending()
     if discrepancy == "w1":
-        estimate = results.if_ready(w1_job(measurement.target, measurement.spec, n), Priority.NUMBER)
+        estimate = results.poll(w1_job(measurement.target, measurement.spec, n), Priority.NUMBER)
     values = measured(results, measurement, counts, Priority.CURVE)
     series: list[Series] = [_seed_band(view, measurement)]
     if not values:
-        results.postpone()
+        postpone()
     if measurement.has_rms and scenario.placement == "iid":
         series.append(_theory(view, measurement, most))
     floor = floor_of(results, measurement)
@@ -52,8 +55,9 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
     reading = reading_of(values[n], floor, measurement.target.spread) if n in values else "…"
     if n in resolved:
         series.append(Dots("this n", [n], [values[n]], colour=theme.accent))
-        if estimate:
-            reading = with_error(estimate.value, estimate.upper - estimate.value)
+        if isinstance(estimate, Ready):
+            w1 = estimate.value
+            reading = with_error(w1.value, w1.upper - w1.value)
     levels = [*_usual_heights(view, measurement, most), *heights(series)]
     return Chart(
         f"{FULL_NAMES[discrepancy]} = {reading}",
@@ -80,14 +84,13 @@ def _seed_band(view: View, measurement: Measurement) -> Band:
     if measurement.discrepancy == "w1":
         iid = iid._replace(kernel=Kernel())  # W1 has no use for it, so one band serves every bandwidth
     counts = tuple(n for n in POWERS_OF_TWO if n <= measurement.spec.most)
-    x, low, high = view.results.once(_band, iid, counts) or np.empty((3, 0))
+    band = remembered(Job(_band, (iid, counts)), partial(_band, iid, counts))
+    x, low, high = view.results.poll(band).value_or(np.empty((3, 0)))
     return Band(f"{BAND_SEEDS} i.i.d. seeds", x, low, high, colour=view.theme.muted, in_legend=True)
 
 
-def _band(results: Results, iid: Measurement, counts: tuple[int, ...]) -> tuple[Floats, Floats, Floats] | None:
-    rate = over_seeds(results, iid, counts, BAND_SEEDS, Priority.BACKGROUND)
-    if rate is None:
-        return None
+def _band(iid: Measurement, counts: tuple[int, ...], results: Results) -> tuple[Floats, Floats, Floats]:
+    rate = over_seeds(results, iid, counts, BAND_SEEDS, Priority.BACKGROUND) or postpone()
     low, high = rate.band
     return rate.n, low, high
 
@@ -96,14 +99,15 @@ def _usual_heights(view: View, measurement: Measurement, most: int) -> list[floa
     """Room for the band before it has been measured, so that the axis holds still when it arrives."""
     if measurement.discrepancy == "w1":
         return [0.04 * measurement.target.spread, 1.2 * measurement.target.spread]
-    rms = view.results.if_ready(rms_job(measurement)) if measurement.has_rms else None
-    if rms is None:
+    if not measurement.has_rms or isinstance(result := view.results.poll(rms_job(measurement)), Pending):
         return []
+    rms = result.require()
     return [0.45 * rms / most**0.5, rms * (1.1 if measurement.discrepancy == "mmd" else 1.45)]
 
 
 def _theory(view: View, measurement: Measurement, most: int) -> Line:
     """The root mean square for i.i.d. atoms of the target itself."""
-    rms = view.results.if_ready(rms_job(measurement))
-    x, y = ([], []) if rms is None else ([1, most], [rms, rms / most**0.5])
+    rms = view.results.poll(rms_job(measurement))
+    x = [] if isinstance(rms, Pending) else [1, most]
+    y = [rms.require() / n**0.5 for n in x]
     return Line("RMS (theory)", x, y, 1.6, DASHED, colour=view.theme.muted, in_legend=True)

@@ -21,6 +21,7 @@ from pushviz.figures.parts.planes import (
 from pushviz.measures.sources import sample_source
 from pushviz.network.build import values_per_layer
 from pushviz.pipeline.construction import assignment_job, atom_count, atom_spec_of, kernel_of, solution_job
+from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.solver import cells_of, offsets_of
 from pushviz.scenario.model import MAX_MOVED, Scenario
 from pushviz.scenario.target import components_of, source_window, target_of, title_of
@@ -105,7 +106,8 @@ def atoms(view: View) -> Scene:
 
 def growth(view: View) -> Scene:
     scenarios = [view.scenario.changed(n=n) for n in sorted({min(n, atom_spec_of(view.scenario).most) for n in GROWTH})]
-    view.results.need_all([solution_job(scenario) for scenario in scenarios])
+    for scenario in scenarios:
+        view.results.poll(solution_job(scenario), Priority.PICTURE)  # so that all are worked on at once
     planes = []
     for scenario in scenarios:
         coloured = coloured_transport(view, scenario)

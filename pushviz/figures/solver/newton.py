@@ -113,7 +113,7 @@ def error_chart(view: View, *, race: bool) -> Chart:
 def last_iterate(view: View, *, race: bool = False) -> int:
     """The last step that there is to show, or 0 while that is not known."""
     jobs = [iterates_job(view.scenario, algorithm) for algorithm in _algorithms(race)]
-    histories = [view.results.if_ready(job, Priority.PICTURE) for job in jobs]
+    histories = [view.results.poll(job, Priority.PICTURE).value_or([]) for job in jobs]
     return max((len(history) - 1 for history in histories if history), default=0)
 
 
@@ -123,8 +123,8 @@ def _algorithms(race: bool) -> list[Algorithm]:
 
 def _histories(view: View, *, race: bool) -> dict[str, list[State]]:
     algorithms = _algorithms(race)
-    histories = view.results.need_all([iterates_job(view.scenario, algorithm) for algorithm in algorithms])
-    return {ALGORITHMS[algorithm]: history for algorithm, history in zip(algorithms, histories, strict=True)}
+    histories = [view.results.poll(iterates_job(view.scenario, name), Priority.PICTURE) for name in algorithms]
+    return {ALGORITHMS[algorithm]: history.require() for algorithm, history in zip(algorithms, histories, strict=True)}
 
 
 def _history(view: View) -> list[State]:

@@ -1,6 +1,5 @@
 """Why the source needs a density: no map can split the mass of a point."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +13,7 @@ from pushviz.pipeline.construction import atom_spec_of, kernel_of
 from pushviz.pipeline.curves import Measurement, floor_of, measured
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.point_source import POINTS, point_w1_job, source_points
+from pushviz.pipeline.results import postpone, ready_values
 from pushviz.rates import POWERS_OF_TWO
 from pushviz.scenario.target import target_of
 
@@ -41,15 +41,17 @@ def point_chart(view: View) -> Chart:
     scenario, theme, results = view.scenario, view.theme, view.results
     measurement = Measurement("w1", target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario))
     counts = [n for n in POWERS_OF_TWO if n <= measurement.spec.most]
-    curves: dict[str, Mapping[int, float | None]] = {
-        f"a source of {POINTS} points": {n: results.if_ready(point_w1_job(scenario.changed(n=n))) for n in counts},
+    curves = {
+        f"a source of {POINTS} points": ready_values(
+            {n: results.poll(point_w1_job(scenario.changed(n=n))) for n in counts}
+        ),
         "a source with a density": measured(results, measurement, counts, Priority.CURVE),
     }
     if not curves["a source with a density"]:
-        results.postpone()
+        postpone()
     floor, series = floor_of(results, measurement), []
     for (name, values), colour in zip(curves.items(), (theme.accent, theme.ink), strict=True):
-        known = {n: value for n, value in values.items() if value is not None and value > floor}
+        known = {n: value for n, value in values.items() if value > floor}
         series.append(Line(name, list(known), list(known.values()), 2.6, colour=colour, in_legend=True))
     y = log_scale("W1", heights(series))
     caption = f"However large the network, {POINTS} points have at most {POINTS} images, so their error stops falling."

@@ -41,7 +41,7 @@ class Early(InlineExecutor):
 
 
 def early(name, scenario, reached=1):
-    return Results(Early(reached)).attempt(lambda results: catalog.draw(name, scenario, DARK, results)).so_far
+    return Results(Early(reached)).poll(lambda results: catalog.draw(name, scenario, DARK, results)).so_far
 
 
 def covered(mark, points):
