@@ -14,7 +14,7 @@ from benchmarks.report import heading, milliseconds, race, row
 from pushviz.generators.basins import basins
 from pushviz.generators.scores import agreement, length_over_chord
 from pushviz.generators.trained import METHODS
-from pushviz.generators.training import BATCH_SIZE, next_stage, start_training
+from pushviz.generators.training import BATCH_SIZE, next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 
 WINDOW = (-3.5, -3.5, 3.5, 3.5)
@@ -60,7 +60,7 @@ def shapes():
 
 
 def speed():
-    heading("Method", "First stage", "All stages", "Its matrix products alone", "Ratio")
+    heading("Method", "First snapshot", "Whole training", "Its matrix products alone", "Ratio")
     transport = pv.solve(pv.preset("three").sample(512))
     values, weights = np.ones((BATCH_SIZE, 64), np.float32), np.ones((64, 64), np.float32)
 
@@ -70,8 +70,8 @@ def speed():
             values @ weights, values @ weights.T, values.T @ values
 
     for method in METHODS:
-        first_stage = partial(next_stage, start_training(transport, method))
-        (first, _), (whole, generator) = race(first_stage, partial(pv.train, transport, method), repeats=1)
+        first_snapshot = partial(next_snapshot, start_training(transport, method))
+        (first, _), (whole, generator) = race(first_snapshot, partial(pv.train, transport, method), repeats=1)
         [(floor, _)] = race(partial(products, len(generator.losses)), repeats=1)
         row(method, milliseconds(first), milliseconds(whole), milliseconds(floor), f"{whole / floor:.1f} ×")
 

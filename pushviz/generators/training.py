@@ -1,4 +1,4 @@
-"""Training, whole or in resumable stages. Each batch has its own random numbers, so stages change no result."""
+"""Training, whole or from snapshot to snapshot. Each batch has its own random numbers, so pausing changes nothing."""
 
 from dataclasses import dataclass, replace
 
@@ -20,16 +20,16 @@ BATCHES: dict[Method, int] = {"paired": 3000, "independent": 3000, "direct": 200
 FIRST_RATES: dict[Method, float] = {"paired": 4e-3, "independent": 4e-3, "direct": 1e-2}  # falling linearly to zero
 BATCH_SIZE = 256
 HIDDEN_LAYERS = 3
-STAGES = 24
+SNAPSHOTS = 24
 SPREAD = 1.5  # the atoms' root-mean-square coordinate in standard units
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Training(FrozenArrays):
-    """All that the next stage needs. `generator` is the snapshot after `stage` of the `STAGES` stages."""
+    """A paused training, with all that it needs to go on. `snapshot` counts from 0 to `SNAPSHOTS`."""
 
     generator: TrainedGenerator
-    stage: int
+    snapshot: int
     optimiser: Adam
     seed: int
     atoms: Floats  # in standard units, as the offsets are
@@ -37,11 +37,11 @@ class Training(FrozenArrays):
     cumulative_masses: Floats
 
     def __repr__(self) -> str:
-        return f"Training({self.generator.method!r}, seed={self.seed}, stage={self.stage} of {STAGES})"
+        return f"Training({self.generator.method!r}, seed={self.seed}, snapshot={self.snapshot} of {SNAPSHOTS})"
 
     @property
     def is_done(self) -> bool:
-        return self.stage == STAGES
+        return self.snapshot == SNAPSHOTS
 
 
 def train(transport: Transport, method: Method = "paired", seed: int = 0) -> TrainedGenerator:
@@ -61,16 +61,16 @@ def train(transport: Transport, method: Method = "paired", seed: int = 0) -> Tra
     """
     training = start_training(transport, method, seed)
     while not training.is_done:
-        training = next_stage(training)
+        training = next_snapshot(training)
     return training.generator
 
 
 def start_training(transport: Transport, method: Method = "paired", seed: int = 0) -> Training:
-    """Stage 0, in which the network moves nothing.
+    """Snapshot 0, in which the network moves nothing.
 
     >>> from pushviz import solve
-    >>> next_stage(start_training(solve([[0, 0], [1, 1]]), "direct"))
-    Training('direct', seed=0, stage=1 of 24)
+    >>> next_snapshot(start_training(solve([[0, 0], [1, 1]]), "direct"))
+    Training('direct', seed=0, snapshot=1 of 24)
     """
     transport, seed = as_transport(transport), whole_number(seed, "seed")
     if not isinstance(method, str) or method not in METHODS:
@@ -87,18 +87,18 @@ def start_training(transport: Transport, method: Method = "paired", seed: int = 
     return Training(generator, 0, Adam(), seed, atoms, offsets, np.cumsum(transport.masses))
 
 
-def next_stage(training: Training) -> Training:
-    """The training one stage on, or as it is if it is done. Early stages are short, since most changes then."""
+def next_snapshot(training: Training) -> Training:
+    """The next snapshot, or this one if it is the last. Early ones are close together, since most changes then."""
     if training.is_done:
         return training
-    generator, optimiser, stage = training.generator, training.optimiser, training.stage + 1
+    generator, optimiser, snapshot = training.generator, training.optimiser, training.snapshot + 1
     network, losses, total = generator.network, generator.losses.tolist(), BATCHES[generator.method]
-    for batch in range(len(losses), total * stage**2 // STAGES**2):
+    for batch in range(len(losses), total * snapshot**2 // SNAPSHOTS**2):
         loss, gradient = _loss_and_gradient(network, generator.method, *_examples(training, batch))
         network, optimiser = optimiser.step(network, gradient, FIRST_RATES[generator.method] * (1 - batch / total))
         losses.append(loss)
     generator = replace(generator, network=network, losses=np.array(losses))
-    return replace(training, generator=generator, stage=stage, optimiser=optimiser)
+    return replace(training, generator=generator, snapshot=snapshot, optimiser=optimiser)
 
 
 def _examples(training: Training, batch: int) -> tuple[Floats, Floats, Floats]:

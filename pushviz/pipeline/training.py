@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pushviz.arrays import Floats
 from pushviz.generators.trained import Method, TrainedGenerator
-from pushviz.generators.training import STAGES, Training, next_stage, start_training
+from pushviz.generators.training import SNAPSHOTS, Training, next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import Solution, solution_job
@@ -64,8 +64,8 @@ def _first(solution: Solution, atoms: Hashable, method: Method, seed: int) -> Ch
 
 def _following(checkpoint: Checkpoint) -> Checkpoint:
     training, number = checkpoint.training, checkpoint.number + 1
-    while training.stage * CHECKPOINTS < number * STAGES:
-        training = next_stage(training)
+    while training.snapshot * CHECKPOINTS < number * SNAPSHOTS:
+        training = next_snapshot(training)
     return replace(checkpoint, number=number, training=training)
 
 

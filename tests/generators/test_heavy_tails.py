@@ -6,7 +6,7 @@ import pytest
 import pushviz as pv
 from pushviz.generators.scores import agreement
 from pushviz.generators.trained import METHODS
-from pushviz.generators.training import next_stage, start_training
+from pushviz.generators.training import next_snapshot, start_training
 
 NOISE = np.random.default_rng(0).standard_normal((6000, 2))
 
@@ -28,7 +28,7 @@ def test_the_flow_gives_each_atom_its_mass(distance):
 def test_training_lowers_the_loss(method):
     training = start_training(pv.solve(atoms_with_an_outlier(1e3)), method)
     for _ in range(6):
-        training = next_stage(training)
+        training = next_snapshot(training)
     losses = training.generator.losses
     assert losses[-20:].mean() < losses[:5].mean()
     assert np.isfinite(training.generator.push(NOISE[:100])).all()

@@ -7,7 +7,7 @@ import pytest
 import pushviz as pv
 from pushviz.generators import training
 from pushviz.generators.scores import length_over_chord
-from pushviz.generators.training import STAGES, next_stage, start_training
+from pushviz.generators.training import SNAPSHOTS, next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 
 METHODS = ["paired", "independent", "direct"]
@@ -74,19 +74,19 @@ def test_one_step_is_a_straight_line_at_even_speed():
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_pickled_stages_end_where_train_does_and_leave_earlier_ones_alone(method, briefly, monkeypatch):
+def test_pickled_snapshots_end_where_train_does_and_leave_earlier_ones_alone(method, briefly, monkeypatch):
     briefly(60)
     states = [start_training(TRANSPORT, method, seed=3)]
     while not states[-1].is_done:
-        states.append(next_stage(pickle.loads(pickle.dumps(states[-1]))))
-    assert len(states) == STAGES + 1
-    assert next_stage(states[-1]) is states[-1]
-    assert (next_stage(states[12]).generator.push(NOISE) == states[13].generator.push(NOISE)).all()
-    monkeypatch.setattr(training, "STAGES", 1)
-    whole, staged = pv.train(TRANSPORT, method, seed=3), states[-1].generator
+        states.append(next_snapshot(pickle.loads(pickle.dumps(states[-1]))))
+    assert len(states) == SNAPSHOTS + 1
+    assert next_snapshot(states[-1]) is states[-1]
+    assert (next_snapshot(states[12]).generator.push(NOISE) == states[13].generator.push(NOISE)).all()
+    monkeypatch.setattr(training, "SNAPSHOTS", 1)
+    whole, resumed = pv.train(TRANSPORT, method, seed=3), states[-1].generator
     assert len(whole.losses) == 60
-    assert (whole.losses == staged.losses).all()
-    assert (whole.push(NOISE) == staged.push(NOISE)).all()
+    assert (whole.losses == resumed.losses).all()
+    assert (whole.push(NOISE) == resumed.push(NOISE)).all()
     assert (whole.losses != pv.train(TRANSPORT, method, seed=4).losses).all()
 
 

@@ -7,7 +7,7 @@ from scipy import stats
 import pushviz as pv
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.network.diagram import network_plane
-from pushviz.generators.training import next_stage, start_training
+from pushviz.generators.training import next_snapshot, start_training
 
 THREE = pv.preset("three")
 
@@ -98,7 +98,7 @@ def test_a_rate_is_drawn_as_measured():
 
 
 def test_a_generators_samples_are_those_of_the_noise_beside_them():
-    generator = next_stage(start_training(pv.solve(THREE.sample(4) + 500))).generator
+    generator = next_snapshot(start_training(pv.solve(THREE.sample(4) + 500))).generator
     figure = pv.plot(generator, steps=2)
     noise = np.vstack([np.column_stack([trace.x, trace.y]) for trace in figure.select_traces({"xaxis": "x2"})])
     assert points_of(figure, "samples") == pytest.approx(generator.push(noise, steps=2), abs=1e-3)

@@ -15,7 +15,7 @@ from pushviz.figures import catalog
 from pushviz.figures.model.theme import DARK, LIGHT
 from pushviz.figures.render.still import still
 from pushviz.figures.render.wire import encode
-from pushviz.generators.training import next_stage, start_training
+from pushviz.generators.training import next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
@@ -88,7 +88,7 @@ def test_a_chain_of_jobs_trains_the_librarys_network():
     found = checkpoints(Results(Early(2)), Scenario(n=5, seed=3), "paired")
     training = start_training(pv.solve(pv.preset("three").sample(5, seed=3)), "paired", seed=3)
     for _ in range(4):
-        training = next_stage(training)
+        training = next_snapshot(training)
     assert [own.batches for own in found] == [0, 20, 83]
     assert np.array_equal(found[-1].generator.network.parameters, training.generator.network.parameters)
 
