@@ -6,10 +6,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from pushviz.errors import InputError
+from pushviz.export.address import without_credentials
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.scenario.files import MAX_FILE_BYTES, from_json
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario
+
+UNKNOWN = "is not a setting that pushviz knows."
 
 
 def read_scenario(text: str) -> tuple[Scenario, str]:
@@ -18,16 +21,24 @@ def read_scenario(text: str) -> tuple[Scenario, str]:
         return Scenario(target=text), ""
     if text.startswith(("http://", "https://", "?")) or ("?" in text and "=" in text):
         try:
-            link = urlsplit(text)
+            link = urlsplit(without_credentials(text))
         except ValueError as error:
             raise InputError(f"The link is not a valid address: {error}.") from None
-        scenario, notes = from_query(link.query)
-        for note in notes:
-            print(note, file=sys.stderr)
-        return scenario, f"{link.scheme}://{link.netloc}{link.path.rpartition('/')[0]}/" if link.netloc else ""
+        address = f"{link.scheme}://{link.netloc}{link.path.rpartition('/')[0]}/" if link.netloc else ""
+        return _whole_scenario(link.query), address
     if not Path(text).exists():
         raise InputError(f"'{text}' is not a file, a link or one of the presets: {', '.join(PRESET_TITLES)}.")
     return from_json(read_file(Path(text), MAX_FILE_BYTES)), ""
+
+
+def _whole_scenario(query: str) -> Scenario:
+    """A link that has lost a setting is refused, as it would draw something else. A stray parameter loses none."""
+    scenario, notes = from_query(query)
+    if losses := [note for note in notes if not note.endswith(UNKNOWN)]:
+        raise InputError(f"Nothing was made, as the link cannot be read whole. {losses[0]}")
+    for note in notes:
+        print(note, file=sys.stderr)
+    return scenario
 
 
 def read_file(path: Path, limit: int) -> bytes:
@@ -37,8 +48,8 @@ def read_file(path: Path, limit: int) -> bytes:
 
 
 def app_url(text: str) -> str:
-    """The type of `--app-url`: the address of a running app, ending in a slash."""
-    parts = urlsplit(text)
+    """The type of `--app-url`: the address of a running app, ending in a slash, with no user or password."""
+    parts = urlsplit(text := without_credentials(text))
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment or " " in text:
         raise argparse.ArgumentTypeError(f"'{text}' is not an app's address, such as https://example.org/pushviz/")
     return parts.geturl().rstrip("/") + "/"

@@ -1,11 +1,20 @@
-"""Which addresses of the app are worth passing on to others."""
+"""The app's address, as it may be passed on to others."""
 
+import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 
+def without_credentials(address: str) -> str:
+    """
+    >>> without_credentials("https://ada:s3cret@example.org:8443/class/")
+    'https://example.org:8443/class/'
+    """
+    return re.sub(r"^([^/]*//)?[^/?#]*@", r"\1", address)
+
+
 def shareable(address: str) -> str:
-    """The address, or nothing if it would lead each reader to their own machine.
+    """The address without any user or password, or nothing if it would lead each reader to their own machine.
 
     >>> shareable("https://example.org/class/"), shareable("http://localhost:8501/"), shareable("http://[::1]/")
     ('https://example.org/class/', '', '')
@@ -15,7 +24,8 @@ def shareable(address: str) -> str:
     except ValueError:
         return ""
     is_web = parts.scheme in ("http", "https")
-    return address if is_web and parts.hostname and not _is_own_machine(parts.hostname) else ""
+    is_public = is_web and parts.hostname and not _is_own_machine(parts.hostname)
+    return without_credentials(address) if is_public else ""
 
 
 def _is_own_machine(host: str) -> bool:

@@ -12,6 +12,7 @@ from pushviz.board.controller import Controller
 from pushviz.board.messages import Request, to_json
 from pushviz.board.pages import DATA, PAGES
 from pushviz.errors import InputError
+from pushviz.export.address import without_credentials
 from pushviz.export.bundle import WEB, module_sources, styles
 from pushviz.export.downloads import Downloads
 from pushviz.measures.foreign import TargetLike
@@ -54,7 +55,7 @@ def show(
     if isinstance(target, str) and is_link(target):
         link, target = read_link(target), None
     scenario = set_fields(link.scenario, fields_of(target, settings))
-    address = link.address if app_url is None else app_url.rstrip("/") + "/"
+    address = without_credentials(link.address if app_url is None else app_url.rstrip("/") + "/")
     start = edits.Restore(page=link.page if page is None else _path(page), query=to_query(scenario))
     return Board(start, address, whole_number(height, "height", least=200))
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -82,6 +83,23 @@ def test_behind_a_proxy_that_strips_a_prefix(visit, server, tmp_path):
         assert app.press("Share").page.get_by_label("Link").input_value() == f"{url}tour?v=1&n=5"
         for context in app.page.context.browser.contexts:
             context.pages[0].goto("about:blank")
+
+
+def test_opened_with_a_password_the_app_keeps_the_work_and_passes_no_password_on(visit, server, tmp_path):
+    with tempfile.NamedTemporaryFile("w") as users:  # where nginx's workers can read it
+        Path(users.name).write_text("ada:{PLAIN}s3cret\n")
+        Path(users.name).chmod(0o644)
+        guarded = f"listen 8080; auth_basic class; auth_basic_user_file {users.name};"
+        with nginx(tmp_path, STRIPPING.format(port=server.port).replace("listen 8080;", guarded)) as root:
+            app = visit(None, url=(url := root + "~/+/"))
+            app.page.goto(url.replace("//", "//ada:s3cret@") + "?n=5")
+            expect(app.stage).to_have_attribute("data-n", "5")
+            app.problems.clear()  # those of the page that was left
+            app.type("Exact n", "7").press("Why does it work?").page.reload()
+            assert app.scenario.n == 7
+            assert app.press("Share").page.get_by_label("Link").input_value() == f"{url}tour?v=1&n=7"
+            assert "s3cret" not in app.page.evaluate("[document.URL, ...[...document.links].map((a) => a.href)].join()")
+            app.page.goto("about:blank")
 
 
 def test_after_a_restart_nothing_is_lost_whatever_comes_first(visit):

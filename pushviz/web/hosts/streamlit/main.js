@@ -5,6 +5,7 @@ import { mount } from "../../board/board.js";
 import { make } from "../../dom.js";
 import { Connection } from "./connection.js";
 
+await dropCredentials();
 const app = new URL("../../../../", import.meta.url); // this file is served at pushviz/web/hosts/streamlit/
 /** @param {string} path */
 const served = (path) => new URL(`pushviz/${path}`, app);
@@ -41,6 +42,17 @@ const host = {
     if (isNewPage) dispatchEvent(new PopStateEvent("popstate"));
   },
 };
+
+/**
+ * A page opened as `user:password@host` may not change its address to one without them, and passes them on to every
+ * relative link. So it is opened again without them. The browser remembers them for the server.
+ */
+async function dropCredentials() {
+  const opened = new URL(document.URL);
+  if (!opened.username && !opened.password) return;
+  location.replace(Object.assign(opened, { username: "", password: "" }));
+  await new Promise(() => {}); // nothing else starts on the page that is being left
+}
 
 /** The browser has gone to another address. @param {object} [fields] */
 function follow(fields = {}) {
