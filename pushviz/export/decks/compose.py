@@ -1,6 +1,6 @@
 """Slides with their pictures computed and given their places. Every format that does not move starts from these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pushviz.export.chrome import RenderRequest
@@ -8,22 +8,31 @@ from pushviz.export.decks.markdown import blocks_of
 from pushviz.export.decks.slides import Slide
 from pushviz.export.decks.typesetting import LEADING, block_height, fitting_size, line_count
 from pushviz.export.images import finished, without_annotations
-from pushviz.figures.model.layout import Box
-from pushviz.figures.model.pictures import Chart, Picture, Scene
+from pushviz.figures.model.layout import MIN_SIDE, Box
+from pushviz.figures.model.pictures import Chart, Picture, Scene, TextTable
 from pushviz.figures.model.theme import Theme
-from pushviz.figures.render.still import still
+from pushviz.figures.render.still import min_height, still
 from pushviz.pipeline.results import Batch
+from pushviz.scenario.model import Scenario
 
 WIDTH, HEIGHT = 960, 540  # in points, as are all lengths here
 TITLE = Box(40, 18, 880, 54)
-FORMULA = Box(180, TITLE.bottom, 600, 62)
-RESULT = Box(FORMULA.right, FORMULA.top, TITLE.right - FORMULA.right, FORMULA.height)
-TEXT = Box(TITLE.left, TITLE.bottom + 10, TITLE.width, 436)
+FORMULA = Box(TITLE.left, TITLE.bottom, TITLE.width, 62)
+TEXT = Box(TITLE.left, TITLE.bottom + 10, TITLE.width, 432)
+RESULT = Box(TITLE.left, TEXT.bottom + 2, TITLE.width / 2, 16)
+LINKS = replace(RESULT, left=RESULT.right)
 COVER_TITLE, COVER_CAPTION = Box(130, 150, 700, 130), Box(130, 296, 700, 40)
-FIGURES_LEFT, FIGURES_WIDTH, BOTTOM = 24, 912, HEIGHT - 18
+FIGURES_LEFT, FIGURES_WIDTH = 24, 912
 LABEL_HEIGHT, HALVES_GAP = 44, 24
-MIN_CHART_WIDTH = 270  # pixels, below which its ticks would touch
-TITLE_SIZE, FORMULA_SIZE, CAPTION_SIZE, RESULT_SIZE = 30, 23, 16, 13
+TITLE_SIZE, FORMULA_SIZE, CAPTION_SIZE, FOOTER_SIZE = 30, 23, 18, 12
+MAX_TEXT_SIZE = 26
+MIN_SIDE_IN_A_PAIR = 110  # planes may be crowded before a comparison is taken apart
+# Points to a pixel. At 1 a picture's smallest type is 12 pt; a table enlarges its own.
+MAGNIFICATIONS = (1.5, 1.35, 1.2, 1.1)
+MAX_MAGNIFICATION = {Chart: 1.5, Scene: 1.2, TextTable: 1.0}
+HEADROOM = 1.25  # pictures are magnified only while they have this many times the room that they need
+
+Pictures = dict[tuple[str, Scenario], Picture]  # by the figure's name and the scenario that it shows
 
 
 class TextBox(NamedTuple):
@@ -38,23 +47,22 @@ class TextBox(NamedTuple):
 class PlacedFigure:
     picture: Picture
     box: Box
-    is_alone: bool
+    is_titled: bool  # or else the slide's words name it
+    magnification: float
 
     @property
     def description(self) -> str:
         return f"{self.picture.title}. {self.picture.caption}"
 
+    def fits(self, plane_side: float = MIN_SIDE) -> bool:
+        width, height = self.box.width / self.magnification, self.box.height / self.magnification
+        return min_height(self.picture, width, titled=self.is_titled, plane_side=plane_side) <= height
+
     def request(self, format: str, theme: Theme) -> RenderRequest:
-        """Laid out at the size at which its type suits the box, and then magnified to fill it."""
-        if isinstance(self.picture, Chart):
-            usual = 1.5 if self.is_alone else 0.95 if self.box.height > 250 else 0.72
-            magnified = min(usual, self.box.width / MIN_CHART_WIDTH)
-        else:
-            magnified = 1.0 if self.box.height > 300 else 0.8
-        width, height = round(self.box.width / magnified), round(self.box.height / magnified)
-        is_titled = not self.is_alone and not isinstance(self.picture, Scene)  # or else the slide's words name it
-        figure = still(self.picture, theme, width, height, titled=is_titled)
-        return RenderRequest(figure, format, magnified * (2.5 if format == "png" else 4 / 3))
+        """Laid out small, and then magnified to fill its box."""
+        width, height = round(self.box.width / self.magnification), round(self.box.height / self.magnification)
+        figure = still(self.picture, theme, width, height, titled=self.is_titled)
+        return RenderRequest(figure, format, self.magnification * (2.5 if format == "png" else 4 / 3))
 
 
 @dataclass(frozen=True)
@@ -73,25 +81,34 @@ class ComposedSlide:
 
 
 def composed(slides: list[Slide], theme: Theme, address: str, batch: Batch) -> list[ComposedSlide]:
-    wanted = [(name, side.scenario) for slide in slides for side in slide.sides for name in side.names]
-    pictures, pages = iter(finished(wanted, theme, batch)), []
-    for slide in slides:
-        halves = [[[next(pictures) for _ in row] for row in side.figures] for side in slide.sides if side.figures]
-        pages.append(_compose(slide, halves, address))
-    return pages
+    """A slide whose figures would be too small to read becomes several."""
+    wanted = list({(name, side.scenario): None for slide in slides for side in slide.sides for name in side.names})
+    pictures = dict(zip(wanted, finished(wanted, theme, batch), strict=True))
+    return [page for slide in slides for page in _pages(slide, pictures, address)]
 
 
-def _compose(slide: Slide, halves: list[list[list[Picture]]], address: str) -> ComposedSlide:
+def _pages(slide: Slide, pictures: Pictures, address: str) -> list[ComposedSlide]:
+    page = _compose(slide, pictures, address)
+    side = MIN_SIDE_IN_A_PAIR if slide.beside else MIN_SIDE
+    parts = [] if all(one.fits(side) for one in page.placed) else slide.parts()
+    return [page for part in parts for page in _pages(part, pictures, address)] or [page]
+
+
+def _compose(slide: Slide, pictures: Pictures, address: str) -> ComposedSlide:
+    halves = [
+        [[pictures[name, side.scenario] for name in row] for row in side.figures]
+        for side in slide.sides
+        if side.figures
+    ]
     title, caption = slide.words(halves[0][0][0] if halves else None)
     notes = [*slide.talking_points(), *slide.settings(address)]
     if slide.is_cover:
         return ComposedSlide(
             slide, _fitted(title, COVER_TITLE, 44), _fitted(caption, COVER_CAPTION, 20), [], [], 0, notes
         )
-    if slide.formula and len(slide.figures) > 1:  # no room for it under a formula and two rows of figures
-        notes, caption = [caption, *notes], ""
+    caption = _with_settings(caption, halves)
     depth = 8 + CAPTION_SIZE * LEADING * line_count(caption, CAPTION_SIZE, TITLE.width) if caption else 0
-    below = TextBox(caption, Box(TITLE.left, BOTTOM - depth, TITLE.width, depth), CAPTION_SIZE)
+    below = TextBox(caption, Box(TITLE.left, TEXT.bottom - depth, TITLE.width, depth), CAPTION_SIZE)
     top = (FORMULA.bottom if slide.formula else TITLE.bottom) + (LABEL_HEIGHT if slide.beside else 0)
     width = (FIGURES_WIDTH - HALVES_GAP) / 2 if slide.beside else FIGURES_WIDTH
     rooms = [Box(FIGURES_LEFT + k * (width + HALVES_GAP), top, width, below.box.top - top) for k in range(len(halves))]
@@ -99,10 +116,18 @@ def _compose(slide: Slide, halves: list[list[list[Picture]]], address: str) -> C
         _fitted(label, Box(room.left, top - LABEL_HEIGHT, width, LABEL_HEIGHT), 20)
         for label, room in zip(slide.labels(), rooms, strict=False)
     ]
-    arranged = [_arranged(slide, rows, room) for rows, room in zip(halves, rooms, strict=True)]
+    arranged = _magnified([_arranged(slide, rows, room) for rows, room in zip(halves, rooms, strict=True)])
     return ComposedSlide(
         slide, _fitted(title, TITLE, TITLE_SIZE), below, labels, arranged, _text_size(slide.text), notes
     )
+
+
+def _with_settings(caption: str, halves: list[list[list[Picture]]]) -> str:
+    """The settings that are not at their defaults are named once, and not under each picture."""
+    named = [max((picture.settings for row in half for picture in row), key=len) for half in halves]
+    if len(set(named)) > 1:
+        named = [f"{side}: {words}" for side, words in zip(("Left", "Right"), named, strict=True) if words]
+    return " ".join([caption, *dict.fromkeys(words for words in named if words not in caption)]).strip()
 
 
 def _fitted(text: str, box: Box, largest: int) -> TextBox:
@@ -110,23 +135,48 @@ def _fitted(text: str, box: Box, largest: int) -> TextBox:
 
 
 def _text_size(text: str) -> int:
-    blocks, sizes = blocks_of(text), range(22, 9, -1)
+    blocks, sizes = blocks_of(text), range(MAX_TEXT_SIZE, 9, -1)
     fitting = (size for size in sizes if sum(block_height(block, size, TEXT.width) for block in blocks) <= TEXT.height)
     return next(fitting, sizes[-1])
 
 
 def _arranged(slide: Slide, rows: list[list[Picture]], room: Box) -> list[list[PlacedFigure]]:
-    """A scene gets more room than a chart."""
-    is_alone = len(slide.names) == 1 and not slide.beside
-    heights = [1.35 if isinstance(row[0], Scene) else 1.0 for row in rows]
+    """Each row gets the height that it needs, and an equal share of what is left."""
+    placed = [_row(slide, row, room) for row in rows]
+    needs = [
+        min(max(min_height(one.picture, one.box.width, titled=one.is_titled) for one in row), room.height)
+        for row in placed
+    ]
     top, arranged = room.top, []
-    for row, share in zip(rows, heights, strict=True):
-        widths = [2 if isinstance(picture, Scene) else 1 for picture in row]
-        left, height, placed = room.left, room.height * share / sum(heights), []
-        for picture, width in zip(row, widths, strict=True):
-            box = Box(left, top, room.width * width / sum(widths), height)
-            placed.append(PlacedFigure(without_annotations(picture) if slide.beside else picture, box, is_alone))
-            left = box.right
-        arranged.append(placed)
+    for row, need in zip(placed, needs, strict=True):
+        height = need + (room.height - sum(needs)) / len(rows)
+        arranged.append([replace(one, box=replace(one.box, top=top, height=height)) for one in row])
         top += height
     return arranged
+
+
+def _row(slide: Slide, row: list[Picture], room: Box) -> list[PlacedFigure]:
+    """A scene gets twice a chart's width. The slide's caption names the settings, so no picture does."""
+    is_alone = len(slide.names) == 1 and not slide.beside
+    shares = [2 if isinstance(picture, Scene) else 1 for picture in row]
+    left, placed = room.left, []
+    for picture, share in zip(row, shares, strict=True):
+        box = replace(room, left=left, width=room.width * share / sum(shares))
+        shown = replace(without_annotations(picture) if slide.beside else picture, settings="")
+        placed.append(PlacedFigure(shown, box, not is_alone and not isinstance(picture, Scene), 1.0))
+        left = box.right
+    return placed
+
+
+def _magnified(halves: list[list[list[PlacedFigure]]]) -> list[list[list[PlacedFigure]]]:
+    """All by one factor, so that a slide's figures have type of one size."""
+    figures = [one for half in halves for row in half for one in row]
+
+    def suits(factor: float) -> bool:
+        return all(
+            factor <= MAX_MAGNIFICATION[type(one.picture)] and replace(one, magnification=HEADROOM * factor).fits()
+            for one in figures
+        )
+
+    factor = next(filter(suits, MAGNIFICATIONS), 1.0)
+    return [[[replace(one, magnification=factor) for one in row] for row in half] for half in halves]

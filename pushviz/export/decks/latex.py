@@ -24,8 +24,9 @@ MATHS = {
     sign: f"\\{name}" for sign, name in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ∇∂∞≤≥≠≈∼≲∈→←⌈⌉⌊⌋∑∫√", _NAMES, strict=True)
 } | {"−": "-", "ℝ": r"\mathbb{R}", "′": "{}'"}
 SCRIPTS = {"<super>": "textsuperscript", "<sub>": "textsubscript"}
-PUNCTUATION = "‘’“”–—…•€"
-LACKING = "ĦħĸĿŀŉŦŧſ"  # the Latin letters below U+0180 that pdfLaTeX does not have
+FALLBACK = r"""% pdfLaTeX prints "?" for any of these characters that it lacks. XeLaTeX has all that the font has.
+\newcommand{\fallback}[2]{\ifPDFTeX
+  \ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{?}\fi\fi}"""
 
 
 def escaped(text: str) -> str:
@@ -36,9 +37,10 @@ def escaped(text: str) -> str:
     return re.sub(r"([-,])(?=\1)", r"\1{}", "".join(map(_escaped_character, text)))  # doubled, these are ligatures
 
 
-def unprintable(source: str) -> list[str]:
-    """The characters at which pdfLaTeX would stop."""
-    return sorted(sign for sign in set(source) if (ord(sign) >= 0x180 and sign not in PUNCTUATION) or sign in LACKING)
+def fallbacks(source: str) -> list[str]:
+    """Lines for a preamble, with which pdfLaTeX prints "?" for a character that it lacks, where it would stop."""
+    signs = sorted(sign for sign in set(source) if not sign.isascii())
+    return [FALLBACK, *(rf"\fallback{{{sign}}}{{{ord(sign):04X}}}" for sign in signs)] if signs else []
 
 
 def _escaped_character(sign: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from itertools import zip_longest
 
 from pushviz.board.content import speaker_notes, theorem
 from pushviz.board.content.assumptions import IN_BRIEF
@@ -40,6 +41,7 @@ class Slide:
     text: str = ""  # Markdown
     notes: SpeakerNotes | None = None  # the figures' own, if None
     beside: "Slide | None" = None  # whose figures take the right half; each title then stands over its half
+    pair_title: str = ""  # over both halves
 
     @property
     def names(self) -> list[str]:
@@ -58,7 +60,8 @@ class Slide:
         if first is None:
             return self.title, self.caption
         if self.beside:
-            return "Before and after", ""
+            is_one_figure = self.figures == self.beside.figures
+            return self.pair_title or ("Before and after" if is_one_figure else "Side by side"), self.caption
         if len(self.names) > 1 and not isinstance(first, Scene):
             return self.title or self._heading(), self.caption
         kept = f"{first.title}. " if self.title and not isinstance(first, Scene) else ""
@@ -71,10 +74,25 @@ class Slide:
             return []
         left, right = (_brief_settings(side.scenario) for side in self.sides)
         differing = [k for k in range(len(left)) if left[k] != right[k]][:3]
+        plain = ["Before", "After"] if self.figures == self.beside.figures else [side._heading() for side in self.sides]
         return [
-            side.title or ", ".join(settings[k] for k in differing) or plain
-            for side, settings, plain in zip(self.sides, (left, right), ("Before", "After"), strict=True)
+            side.title or ", ".join(settings[k] for k in differing) or name
+            for side, settings, name in zip(self.sides, (left, right), plain, strict=True)
         ]
+
+    def parts(self) -> list["Slide"]:
+        """The same figures on more slides, which gives each more room; none if there is only one figure."""
+        if self.beside is None:
+            if len(self.names) < 2:
+                return []
+            first, rest = self.figures[0], self.figures[1:]
+            groups = [(first,), rest] if rest else [(first[:1],), (first[1:],)]
+            return [replace(self, figures=groups[0]), replace(self, figures=groups[1], caption="")]
+        if len(self.names) == len(self.beside.names) == 1:
+            titles = [f"{self.pair_title}: {label}" if self.pair_title else label for label in self.labels()]
+            return [replace(side, title=title, beside=None) for side, title in zip(self.sides, titles, strict=True)]
+        singles = [[replace(side, figures=((name,),), beside=None) for name in side.names] for side in self.sides]
+        return [replace(left, beside=right) if left else right for left, right in zip_longest(*singles)]
 
     def link(self, address: str) -> str:
         return f"{address}{self.page}?{to_link(self.scenario).query}"

@@ -1,5 +1,7 @@
 """Decks as a source file beside a folder of figures, for a lecturer to edit and render."""
 
+import hashlib
+import os
 import re
 from collections.abc import Callable, Iterator
 
@@ -19,14 +21,24 @@ def with_figures(
     """By path: the figures in `format`, and last the source, which is called `name`."""
     require_chrome()
     pages = composed(slides, style.theme, address, batch.part(0, 0.6))
-    folder = "-".join(
-        [*re.findall(r"[A-Za-z0-9]+", name.rpartition(".")[0]), "figures"]
-    )  # a path that needs no quoting
+    folder = figures_folder(name)
     paths = [
         f"{folder}/{position:02}-{side_name}{figure}.{format}"
-        for position, slide in enumerate(slides, start=1)
+        for position, slide in enumerate((page.slide for page in pages), start=1)
         for side, side_name in zip(slide.sides, ("left-", "right-") if slide.beside else ("",), strict=True)
         for figure in side.names
     ]
     images = render([one.request(format, style.theme) for page in pages for one in page.placed], batch.part(0.6, 1))
     return dict(zip(paths, images, strict=True)) | {name: write(pages, iter(paths), style.theme).encode()}
+
+
+def figures_folder(name: str) -> str:
+    """A path that needs no quoting, and that no source of another name shares.
+
+    >>> figures_folder("лекция.qmd"), figures_folder("my_talk.tex"), figures_folder("my talk.tex")
+    ('лекция-figures', 'my_talk-figures', 'my-talk-figures-ec1808')
+    """
+    stem = name.rpartition(".")[0]
+    words = re.findall(r"[\w-]+", stem)
+    digest = [] if words == [stem] else [hashlib.sha256(os.fsencode(stem)).hexdigest()[:6]]
+    return "-".join([*words, "figures", *digest])

@@ -21,7 +21,7 @@ SWATCH, KEY_GAP = 16, 12
 MAX_BAR_WIDTH = 130
 ARROW_HEIGHT = 0.42  # how far down the planes the arrow crosses the gap between them
 STRETCH = 1.3  # how much wider than its aspect a wide plane may grow
-MIN_SIDE = 150  # the height of a plane below which its dots and words no longer fit it
+MIN_SIDE = 150  # the height of a plane below which its dots and words crowd it
 ROW_GAIN = 1.15  # how much more area the planes must get for it to be worth another row
 
 Arrangement = list[list[int]]  # the planes' positions in their scene, row by row
@@ -96,10 +96,10 @@ def frames(scene: Scene, width: float, height: float, top: float = 0) -> list[Fr
     return _frames(scene, _key_at(scene, roomiest[-1].scale), Box(0, top, width, height - top))
 
 
-def min_scene_height(scene: Scene, width: float) -> float:
-    """The least height at which its planes are large enough to read; infinite if it is too narrow for that."""
-    fitting = [rows for rows in _arrangements(scene) if _max_side(scene, rows, width) >= MIN_SIDE]
-    return min((_labels_height(scene, rows, scene.key, width) + len(rows) * MIN_SIDE for rows in fitting), default=inf)
+def min_scene_height(scene: Scene, width: float, side: float) -> float:
+    """The least height at which its planes are `side` high; infinite if it is too narrow for that."""
+    fitting = [rows for rows in _arrangements(scene) if _max_side(scene, rows, width) >= side]
+    return min((_labels_height(scene, rows, scene.key, width) + len(rows) * side for rows in fitting), default=inf)
 
 
 def natural_scene_height(scene: Scene, width: float) -> float:

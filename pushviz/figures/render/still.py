@@ -2,7 +2,7 @@
 
 from math import inf
 
-from pushviz.figures.model.layout import LINE, MARGIN, min_scene_height
+from pushviz.figures.model.layout import LINE, MARGIN, MIN_SIDE, min_scene_height
 from pushviz.figures.model.pictures import Chart, Json, Picture, TextTable
 from pushviz.figures.model.text import LEADING, SMALL, text_width, wrapped
 from pushviz.figures.model.theme import Theme
@@ -37,13 +37,15 @@ def still(
     return figure
 
 
-def min_height(picture: Picture, width: float, *, titled: bool = True) -> float:
+def min_height(picture: Picture, width: float, *, titled: bool = True, plane_side: float = MIN_SIDE) -> float:
     """The least height at which a still is whole and has no type below `SMALL`; infinite if it is too narrow."""
     top = _heading_height(picture, width) if titled else 0
     if isinstance(picture, Chart):
         around = CHART_MARGINS["t"] + CHART_MARGINS["b"] + legend_height(picture, width)
         return top + around + MIN_PLOT_HEIGHT if width >= MIN_CHART_WIDTH else inf
-    return top + (table_height(picture, width) if isinstance(picture, TextTable) else min_scene_height(picture, width))
+    if isinstance(picture, TextTable):
+        return top + table_height(picture, width)
+    return top + min_scene_height(picture, width, plane_side)
 
 
 def heading(title: str, settings: list[str], theme: Theme, width: float, height: float) -> Json:

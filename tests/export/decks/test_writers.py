@@ -13,10 +13,12 @@ from pptx import Presentation
 from pypdf import PdfReader
 
 from pushviz.board.content.steps import STEPS
+from pushviz.export.decks.sources import figures_folder
 from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 from tests.board.client import Client
+from tests.conftest import need
 from tests.export.running import export
 from tests.scenarios import own_data
 
@@ -27,7 +29,7 @@ LECTURE = Scenario(
         {"figures": [["network"]], "settings": "n=4&step=6", "page": "tour", "caption": TITLE},
         {"figures": [["atoms"]], "settings": "n=4&seed=4", "caption": "σ₂ 字"},
         {"figures": [["atoms"]], "settings": to_query(own_data()), "beside": True, "caption": LONGEST},
-        {"figures": [["iterate"], ["iterate_masses", "iterate_dual"]], "settings": "n=5", "page": "solver"},
+        {"figures": [["iterate", "iterate_masses"]], "settings": "n=5", "page": "solver"},
         {"figures": [["problem"]], "caption": LONGEST},
     ]
 )
@@ -129,6 +131,25 @@ def test_beamer_compiles_with_nothing_overfull_and_titles_as_text(chrome, tmp_pa
     pages = PdfReader(tmp_path / "my talk_1.pdf").pages
     assert len(pages) == SLIDES
     assert squeezed(TITLE) in squeezed(pages[2].extract_text())
+
+
+@pytest.mark.parametrize(("program", "more"), [("pdflatex", ""), ("xelatex", " лекция")])
+def test_tex_loses_no_character_that_it_has(chrome, program, more, tmp_path):
+    need(shutil.which(program), f"{program} is not installed")
+    title = f"„Ș“ ‰ Łódź’s – best{more}"
+    export(Scenario(pins=[{"figures": [["problem"]], "caption": title}]), tmp_path / "лекция.tex")
+    log = run(tmp_path, program, "-interaction=nonstopmode", "-no-shell-escape", "-jobname=talk", "лекция.tex")
+    assert not re.search("Missing character|Overfull", log)
+    titles = "".join(run(tmp_path, "pdftotext", "-raw", "talk.pdf", "-").split())
+    # pdfLaTeX builds Ș from an S and a comma.
+    assert re.search("„(Ș|S,|,S)“" + squeezed(title)[3:], titles)
+    assert "network’sgradient" in titles
+
+
+def test_sources_of_different_names_never_share_a_folder_of_figures():
+    names = ["лекция", "семинар", "講義", "my talk", "my-talk", "my_talk", "my  talk", "🙂", "🙃", "कि", "की"]
+    assert len({figures_folder(f"{name}.qmd") for name in names}) == len(names)
+    assert figures_folder("talk.qmd") == "talk-figures"
 
 
 @optional("quarto")

@@ -1,19 +1,26 @@
-"""A deck as a Beamer source, for pdfLaTeX, XeLaTeX or LuaLaTeX."""
+"""A deck as a Beamer source, for pdfLaTeX or XeLaTeX."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
-from pushviz.export.decks.latex import escaped, unprintable
+from pushviz.export.decks.latex import escaped, fallbacks
 from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span, blocks_of
 from pushviz.figures.model.theme import Theme
 
 SCALE = 455.24 / compose.WIDTH  # Beamer's page is 160 mm wide
-PREAMBLE = r"""% Render with: pdflatex FILE.tex
+PREAMBLE = r"""% Render with: pdflatex FILE.tex, or xelatex FILE.tex
 \documentclass[aspectratio=169,t]{beamer}
-\usepackage[T1]{fontenc}
-\usepackage{lmodern,iftex,array,booktabs}
+\usepackage{iftex,lmodern,array,booktabs}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+\else
+  \usepackage[no-math]{fontspec}
+  % These have Greek and Cyrillic. For another script, name a font that has it.
+  \IfFontExistsTF{Arial}{\setsansfont{Arial}}{\IfFontExistsTF{Liberation Sans}{\setsansfont{Liberation Sans}}{}}
+  \tracinglostchars=2
+\fi
 \usefonttheme[onlymath]{serif}
 \setbeamersize{text margin left=4mm,text margin right=4mm}
 \setbeamertemplate{navigation symbols}{}
@@ -29,11 +36,10 @@ COLOURS
 \setbeamercolor{subtitle}{fg=muted}
 \hypersetup{colorlinks,urlcolor=accent}
 \newcommand{\sized}[1]{\fontsize{#1pt}{1.2\dimexpr#1pt\relax}\selectfont}
-% A formula, and where the paper has it.
-\newcommand{\formula}[2]{\parbox[c][10mm]{\textwidth}{\sized{10.5}\hfill$\displaystyle#1$\hfill
-  \makebox[0pt][r]{\tiny\color{muted}#2}}\par\nointerlineskip}
+\newcommand{\formula}[1]{\parbox[c][10mm]{\textwidth}{\centering\sized{10.5}$\displaystyle#1$}\par\nointerlineskip}
 \newcommand{\row}[1]{\makebox[\linewidth]{#1}\par\nointerlineskip}
-\newcommand{\under}[1]{\smallskip{\sized{7.5}\color{muted}#1\par}}"""
+\newcommand{\under}[1]{\smallskip{\sized{8.2}#1\par}}
+\newcommand{\source}[1]{{\sized{6}\color{muted}#1\par}}"""
 
 
 def to_tex(pages: list[ComposedSlide], paths: Iterator[str], theme: Theme) -> str:
@@ -54,16 +60,13 @@ def to_tex(pages: list[ComposedSlide], paths: Iterator[str], theme: Theme) -> st
         r"\author{}",
         r"\date{}",
     ]
-    if missing := unprintable(body):
-        head.append("% pdfLaTeX lacks these characters. To show them, use XeLaTeX with a font that has them.")
-        head += [rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(sign):04X}}}{{?}}\fi" for sign in missing]
-    return "\n".join([*head, "", body, ""])
+    return "\n".join([*head, *fallbacks(body), "", body, ""])
 
 
 def _frame(page: ComposedSlide, paths: Iterator[str]) -> str:
     lines = [r"\begin{frame}", rf"\frametitle{{{escaped(page.title.text)}}}"]
     if page.slide.formula:
-        lines.append(rf"\formula{{{page.slide.formula}}}{{{escaped(page.slide.result)}}}")
+        lines.append(rf"\formula{{{page.slide.formula}}}")
     if page.slide.text:
         lines += [rf"\sized{{{_size(page.text_size)}}}", *_text(blocks_of(page.slide.text))]
     halves = [[_row(row, paths) for row in half] for half in page.halves]
@@ -73,6 +76,8 @@ def _frame(page: ComposedSlide, paths: Iterator[str]) -> str:
         lines += halves[0]
     if page.caption.text:
         lines.append(rf"\under{{{escaped(page.caption.text)}}}")
+    if page.slide.result:
+        lines.append(rf"\source{{{escaped(page.slide.result)}}}")
     frame = "\n".join([*lines, *_notes(page), r"\end{frame}"])
     if page.title.size == compose.TITLE_SIZE:
         return frame

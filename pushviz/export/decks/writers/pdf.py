@@ -22,7 +22,7 @@ section > * {{ position: absolute; margin: 0; align-content: center; overflow-wr
 math {{ font-family: {maths} }}
 a {{ color: {theme.accent}; text-decoration: none }}
 .muted {{ color: {theme.muted} }}
-.result, .links {{ text-align: right }}
+.links {{ text-align: right }}
 .cover > *, h2 {{ text-align: center }}
 .text {{ align-content: start }}
 .text :is(p, ul, li, h3, table) {{ margin: 0 0 {gap}em; font-size: inherit }}
@@ -31,7 +31,6 @@ a {{ color: {theme.accent}; text-decoration: none }}
 table {{ width: 100%; table-layout: fixed; border-collapse: collapse }}
 th, td {{ padding: {padding}em 1em {padding}em 0; border-bottom: 1pt solid {theme.grid}; text-align: left }}
 """
-LINKS = Box(compose.TITLE.left, compose.BOTTOM, compose.TITLE.width, 14)
 
 
 def to_pdf(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
@@ -59,17 +58,17 @@ def _style(theme: Theme) -> str:
 
 def _section(page: ComposedSlide, images: Iterator[bytes], address: str) -> str:
     slide = page.slide
-    parts = [_words("h1", page.title), _words("p", page.caption, "muted")]
+    parts = [_words("h1", page.title), _words("p", page.caption, "muted" if slide.is_cover else "")]
     parts += [_words("h2", label) for label in page.labels]
     for one in page.placed:
         parts.append(f'<img style="{_at(one.box)}" alt="{escape(one.description)}" src="{svg_address(next(images))}">')
     if slide.formula:
         parts.append(_block("div", to_html(f"$${slide.formula}$$"), compose.FORMULA, compose.FORMULA_SIZE))
-        parts.append(_words("p", TextBox(slide.result, compose.RESULT, compose.RESULT_SIZE), "muted result"))
+        parts.append(_words("p", TextBox(slide.result, compose.RESULT, compose.FOOTER_SIZE), "muted"))
     if page.slide.text:
         parts.append(_block("div", to_html(page.slide.text), compose.TEXT, page.text_size, "text"))
     if address and slide.figures:
-        parts.append(_block("p", open_links(slide, address), LINKS, 10, "links"))
+        parts.append(_block("p", open_links(slide, address), compose.LINKS, compose.FOOTER_SIZE, "links"))
     return f'<section class="{"cover" if slide.is_cover else ""}">{"".join(parts)}</section>'
 
 

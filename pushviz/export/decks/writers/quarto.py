@@ -42,8 +42,8 @@ format:
         .reveal .slides .label {{ height: 44px; font-weight: bold; overflow-wrap: anywhere }}
         .reveal .slides :is(.formula, .label, .row) :is(p, img, math) {{ margin: 0; max-width: none; max-height: none }}
         .reveal .slides .row p {{ display: flex }}
-        .reveal .slides .result {{ position: absolute; top: 86px; right: 24px; font-size: 13px }}
-        .reveal .slides :is(.result, .under) {{ color: {theme.muted} }}
+        .reveal .slides .result {{ position: absolute; top: 516px; left: 24px; font-size: 12px }}
+        .reveal .slides .result {{ color: {theme.muted} }}
         .reveal .slides .under {{ font-size: {caption}px }}
         .reveal .slides .halves {{ display: flex; gap: 24px }}
         .reveal .slides .halves > div {{ flex: 1; min-width: 0 }}

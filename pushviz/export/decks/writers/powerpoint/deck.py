@@ -23,7 +23,7 @@ from pushviz.figures.model.layout import Box
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.results import Batch
 
-SHARPNESS = 5  # a formula's pixels to a point
+PIXELS_PER_POINT = 5  # in a formula's picture
 
 
 def to_pptx(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
@@ -50,7 +50,7 @@ def _formulas(page: ComposedSlide) -> list[str]:
 def _typeset(latex: str, theme: Theme) -> Document:
     style = (
         f"body {{ width: max-content; margin: 0; padding: 0.2em 0.3em; color: {theme.ink} }} "
-        f"html {{ font-size: {SHARPNESS * compose.FORMULA_SIZE}px }} math {{ font-family: {MATHS_FONTS} }}"
+        f"html {{ font-size: {PIXELS_PER_POINT * compose.FORMULA_SIZE}px }} math {{ font-family: {MATHS_FONTS} }}"
     )
     return Document(f"<!doctype html><style>{style}</style>{to_html(f'$${latex}$$')}", "png")
 
@@ -64,13 +64,13 @@ def _add_slide(
     if page.slide.text:
         _add_text(shapes, body, page, formulas, theme)
     elif page.caption.text:
-        _write_words(body, page.caption, theme.muted, align)
+        _write_words(body, page.caption, theme.muted if page.slide.is_cover else theme.ink, align)
     else:
         body.element.getparent().remove(body.element)
     if page.slide.formula:
         _add_formula(shapes, page.slide.formula, formulas, compose.FORMULA)
-        result = TextBox(page.slide.result, compose.RESULT, compose.RESULT_SIZE)
-        _write_words(shapes.add_textbox(0, 0, 0, 0), result, theme.muted, "right")
+        result = TextBox(page.slide.result, compose.RESULT, compose.FOOTER_SIZE)
+        _write_words(shapes.add_textbox(0, 0, 0, 0), result, theme.muted, "left")
     for label in page.labels:
         _write_words(shapes.add_textbox(0, 0, 0, 0), label, theme.ink, "centre", is_bold=True)
     for one in page.placed:
@@ -94,7 +94,9 @@ def _add_text(shapes: Any, body: Any, page: ComposedSlide, formulas: dict[str, b
                 )
             case Paragraph():
                 shape = unused.pop() if unused else shapes.add_textbox(0, 0, 0, 0)
-                write(shape, [one for one in blocks if isinstance(one, Paragraph)], box, size, theme.ink, at_top=True)
+                paragraphs = [one for one in blocks if isinstance(one, Paragraph)]
+                # With the gap below it, as a symbol from another font makes its line a little taller.
+                write(shape, paragraphs, replace(box, height=height), size, theme.ink, at_top=True)
         top += height
 
 
@@ -105,7 +107,7 @@ def _write_words(shape: Any, words: TextBox, colour: str, align: str, *, is_bold
 def _add_formula(shapes: Any, latex: str, formulas: dict[str, bytes], room: Box) -> None:
     """In the middle of the room, and shrunk only if it must be. Its description is its LaTeX."""
     width, height = Image.open(io.BytesIO(formulas[latex])).size
-    scale = min(1 / SHARPNESS, room.width / width, room.height / height)
+    scale = min(1 / PIXELS_PER_POINT, room.width / width, room.height / height)
     left, top = room.centre - (scale * width / 2, scale * height / 2)
     _add_picture(shapes, formulas[latex], Box(left, top, scale * width, scale * height), latex)
 

@@ -9,11 +9,19 @@ from pptx.oxml.ns import qn
 from pptx.util import Pt
 
 from pushviz.export.decks.markdown import Grid, Paragraph, Span
-from pushviz.export.decks.typesetting import BLOCK_GAP, CELL_PADDING, INDENT, Run, row_heights, runs_of, size_of
+from pushviz.export.decks.typesetting import (
+    BLOCK_GAP,
+    CELL_PADDING,
+    INDENT,
+    Run,
+    row_heights,
+    runs_of,
+    size_of,
+)
 from pushviz.figures.model.layout import Box
 
 BASELINES = {-1: "-25000", 1: "30000"}  # in thousandths of a percent of the type's size
-ALIGNMENTS = {"left": PP_ALIGN.LEFT, "centre": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
+ALIGNMENTS = {"left": PP_ALIGN.LEFT, "centre": PP_ALIGN.CENTER}
 NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # Office's name for a table with no fill and no lines
 
 
