@@ -19,14 +19,16 @@ from pushviz.measures.stream import Stream
 from pushviz.measures.target import Distribution, Quadrature
 
 ROUNDING = 1e-14  # of MMD², which is a small difference between sums near 1
-MAX_PAIRED = 4096  # larger sets are random samples, and are paired only within blocks
+MAX_PAIRED = 16384  # larger sets are random samples, and are paired only within blocks
 BLOCK = 512
 LANDMARKS = 128
+FLOOR_IN_ERRORS = 12  # an estimated MMD counts as resolved from this many times its largest possible standard error
 
 
 class Similarity(NamedTuple):
     value: float  # E k(X, X′) over two independent draws from the target
-    floor: float  # the least MMD that can be told from zero
+    floor: float  # the least MMD that is resolved
+    by_block: tuple[float, ...] = ()  # nearly independent estimates, whose mean is `value`
 
 
 def kernel_mean(target: Distribution, x: Floats, kernel: Kernel, most: int | None = None) -> Floats:
@@ -37,8 +39,8 @@ def kernel_mean(target: Distribution, x: Floats, kernel: Kernel, most: int | Non
         return target.weights @ _smoothed(kernel, target.means, target.covariances, x)
     if isinstance(target, Samples):
         return weighted_mean(kernel, x, target.points, target.masses)
-    halves = [weighted_mean(kernel, x, nodes[:most], weights[:most]) for nodes, weights, _ in _references(target)]
-    return (halves[0] + halves[1]) / 2
+    sets = references(target, target.reference_size)
+    return np.mean([weighted_mean(kernel, x, nodes[:most], weights[:most]) for nodes, weights, _ in sets], axis=0)
 
 
 def weighted_mean(kernel: Kernel, x: Floats, points: Floats, masses: Floats) -> Floats:
@@ -63,33 +65,51 @@ def self_similarity(target: Distribution, kernel: Kernel) -> Similarity:
     if isinstance(target, Samples):
         target.check_size("MMD")
         return Similarity(float(running_similarity(kernel, target.points, target.masses)[-1]), ROUNDING**0.5)
-    return _between(kernel, *_references(target))
+    return estimated_similarity(target, kernel, target.reference_size)
 
 
-@lru_cache(maxsize=8)
-def _references(target: Distribution) -> tuple[Quadrature, Quadrature]:
-    size = target.reference_size
-    return target.stratified(size, 0, Stream.REFERENCE), target.stratified(size, 0, Stream.FRESH)
+@lru_cache(maxsize=4)
+def references(target: Distribution, size: int) -> tuple[Quadrature, Quadrature]:
+    """Two independent sets of `size` points that stand in for the target."""
+    # A block of evenly spread nodes covers only part of the target, so large sets must be plain samples.
+    choose = Distribution.stratified if size > MAX_PAIRED >= target.reference_size else type(target).stratified
+    return choose(target, size, 0, Stream.REFERENCE), choose(target, size, 0, Stream.FRESH)
 
 
-def _between(kernel: Kernel, first: Quadrature, second: Quadrature) -> Similarity:
+def blocks(size: int) -> list[slice]:
+    return list(chunks(size, 1, BLOCK)) if size > MAX_PAIRED else [slice(None)]
+
+
+@lru_cache(maxsize=16)
+def estimated_similarity(target: Distribution, kernel: Kernel, size: int) -> Similarity:
     """The kernel's broad part, seen through a few landmarks, is summed over all pairs; the rest, within blocks."""
-    size, landmarks = len(first.nodes), first.nodes[:LANDMARKS]
-    across, gaps, seen = [], [], []
-    for block in chunks(size, 1, size if size <= MAX_PAIRED else BLOCK):
+    first, second = references(target, size)
+    landmarks = first.nodes[:: size // LANDMARKS]
+    across, gaps, at_landmarks = [], [], []
+    for block in blocks(size):
         x, a, y, b = first.nodes[block], first.weights[block], second.nodes[block], second.weights[block]
         across.append(a @ weighted_mean(kernel, x, y, b) / a.sum())
         gaps.append(running_similarity(kernel, x, a)[-1] + running_similarity(kernel, y, b)[-1] - 2 * across[-1])
-        seen.append([weighted_mean(kernel, landmarks, x, a), weighted_mean(kernel, landmarks, y, b)])
+        at_landmarks.append([weighted_mean(kernel, landmarks, x, a), weighted_mean(kernel, landmarks, y, b)])
     # Nyström's features: their inner products are the broad part's means, for each block of each set.
-    scales, axes = np.linalg.eigh(gram(kernel, landmarks, landmarks))
+    among_landmarks = gram(kernel, landmarks, landmarks)
+    scales, axes = np.linalg.eigh(among_landmarks)
     is_broad = scales > 1e-8 * scales[-1]
-    left, right = np.swapaxes(seen, 0, 1) @ axes[:, is_broad] / np.sqrt(scales[is_broad])
-    value = left.mean(axis=0) @ right.mean(axis=0) + np.mean(across - (left * right).sum(axis=1))
+    left, right = np.swapaxes(at_landmarks, 0, 1) @ axes[:, is_broad] / np.sqrt(scales[is_broad])
+    by_block = across - ((left - left.mean(axis=0)) * (right - right.mean(axis=0))).sum(axis=1)
     # Two sets together are half their distance from the target. Errors in the rest average out more slowly.
     broad_gap = ((left - right) ** 2).sum(axis=1).mean()
-    error = (broad_gap / len(gaps) + (np.mean(gaps) - broad_gap) / np.sqrt(len(gaps))) / 4
-    return Similarity(float(value), float(np.sqrt(max(error, ROUNDING))))
+    noise = (broad_gap / len(gaps) + (np.mean(gaps) - broad_gap) / np.sqrt(len(gaps))) / 4
+    # An MMD's own error is the part of the sets' error that lies along its witness.
+    variance = np.mean(gaps) / len(gaps) / 4 * _leading_share(among_landmarks)
+    floor = np.sqrt(max(noise, FLOOR_IN_ERRORS**2 * variance, ROUNDING))
+    return Similarity(float(by_block.mean()), float(floor), tuple(by_block))
+
+
+def _leading_share(matrix: Floats) -> float:
+    """Of the variance of some points' features, given their Gram matrix: the most that lies along one direction."""
+    variances = np.linalg.eigvalsh(matrix - matrix.mean(axis=0) - matrix.mean(axis=1)[:, None] + matrix.mean())
+    return float(variances[-1] / variances.sum()) if variances.sum() > ROUNDING else 1.0
 
 
 def _of_mixture(target: GaussianMixture, kernel: Kernel) -> float:

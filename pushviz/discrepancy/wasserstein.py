@@ -4,20 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial import KDTree
 from scipy.special import ndtr, ndtri
 
 from pushviz.arrays import Floats, as_masses, as_points
 from pushviz.discrepancy.coupling import ROUNDING, cheapest, couple, couple_on_line
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.line import CdfTable, Side
 from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.pixels import Pixels
 from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream
+from pushviz.measures.tails import Excess
 from pushviz.measures.target import Distribution, Quadrature
 
 MAX_ATOMS = 8192
 MAX_NODES = 16384
-WIDEST_GAP = 0.12  # in the plane, the midpoint of a range this wide is within 1% of W1
+MAX_GAP = 0.12  # in the plane, the midpoint of a range this wide is within 1% of W1
+MAX_ONE_SIDED_GAP = 0.02  # the same, when W1 is at one end of the range
 CONFIDENCE = 0.99
 EXACT_GAP = 1e-10
 LINE_SAMPLES = 2**17  # on the line, transport is only sorting
@@ -42,9 +47,10 @@ class Estimate:
 def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None = None) -> Estimate:
     """W1 between `target` and atoms at `points`.
 
-    It is exact against samples, and against a mixture on the line. For a mixture, preset or picture in
-    the plane it comes from a quadrature, and is good to about 1%. Otherwise the target is sampled: the
-    range is a 99% confidence range, and the value is its middle.
+    It is exact against samples and against a mixture on the line, and nearly so for a SciPy distribution
+    there. For a mixture, preset or picture in the plane it comes from a quadrature, and is good to about 1%.
+    Otherwise the target is sampled, and the range is a 99% confidence range. Under a heavy tail its upper end
+    can be infinite, and a target that may have no mean is refused.
 
     >>> normal = GaussianMixture([1], [[0]], [[[1]]])
     >>> round(wasserstein1(normal, [[0]]).value, 6)  # √(2/π)
@@ -61,19 +67,22 @@ def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None
         return _between_points(target, points, masses)
     if isinstance(target, GaussianMixture) and target.dim == 1:
         return _on_line(target, points[:, 0], masses)
+    if target.dim == 1 and target.cdf_table:
+        return _from_table(target.cdf_table, points[:, 0], masses)
     return _in_plane(target, points, masses) if target.has_nodes else sampled_w1(target, points, masses)
 
 
-def _exact(value: float, rounding: float = 0.0) -> Estimate:
-    return Estimate(value, max(value * (1 - 1e-9) - rounding, 0), value * (1 + 1e-9) + rounding)
+def _within(value: float, error: float = 0.0) -> Estimate:
+    """A value that is right but for `error` and rounding."""
+    return Estimate(value, max(value * (1 - 1e-9) - error, 0), value * (1 + 1e-9) + error)
 
 
 def _between_points(target: Samples, atoms: Floats, masses: Floats) -> Estimate:
     if target.dim == 1:
-        return _exact(couple_on_line(target.points, target.masses, atoms, masses)[0])
+        return _within(couple_on_line(target.points, target.masses, atoms, masses)[0])
     target.check_size("W1")
     cost = couple(*_merged(target.points, target.masses), atoms, masses, gap=EXACT_GAP).cost
-    return _exact(cost, ROUNDING * float(np.ptp(np.vstack([target.points, atoms]), axis=0).max()))
+    return _within(cost, ROUNDING * float(np.ptp(np.vstack([target.points, atoms]), axis=0).max()))
 
 
 def _merged(points: Floats, masses: Floats) -> tuple[Floats, Floats]:
@@ -102,40 +111,88 @@ def _on_line(target: GaussianMixture, atoms: Floats, masses: Floats) -> Estimate
 
     left, right = np.append(-np.inf, high), np.append(high, np.inf)
     value = float((moment_below(left) + moment_below(right) - 2 * moment_below(np.clip(atoms, left, right))).sum())
-    return _exact(value)
+    return _within(value)
+
+
+def _from_table(table: CdfTable, atoms: Floats, masses: Floats) -> Estimate:
+    """The area between the two distribution functions, each side from its own tail so that small shares stay exact."""
+    value = _area_between(table.above, atoms - table.centre, masses)
+    value += _area_between(table.below, table.centre - atoms[::-1], masses[::-1])
+    return _within(value, table.error)
+
+
+def _area_between(side: Side, atoms: Floats, masses: Floats) -> float:
+    """`atoms` are increasing distances from the centre, and negative on its other side."""
+    outer = atoms[atoms > 0]
+    places = np.searchsorted(side.distances, outer, side="right")  # a jump is two knots at one distance
+    knots = np.insert(side.distances, places, outer)
+    shares = np.insert(side.shares, places, np.interp(outer, side.distances, side.shares))
+    atom_shares = np.append(np.cumsum(masses[::-1])[::-1], 0)[np.searchsorted(atoms, knots[:-1], side="right")]
+    start, end = shares[:-1] - atom_shares, shares[1:] - atom_shares
+    # The mean of |a linear function|: a trapezoid, or two triangles if it changes sign.
+    heights = np.abs(start + end) / 2
+    np.divide(start**2 + end**2, 2 * (start - end), out=heights, where=(start > 0) & (end < 0))
+    return float(heights @ np.diff(knots))
 
 
 def _in_plane(target: Distribution, atoms: Floats, masses: Floats) -> Estimate:
-    """Transport to a quadrature reads high, and its critic scored on a finer one reads about as low."""
+    """Transport to a quadrature reads high, and its critic evaluated on a finer one reads about as low."""
     size = max(1024, len(atoms) * 5 // 4, 16 * len(target.component_weights))
     while True:
-        nodes, weights, _ = target.nodes(size, stretch=1.25)
+        nodes, weights, _ = target.w1_nodes(size, is_fine=False)
         coupling = couple(nodes, weights, atoms, masses)
-        nodes, weights, _ = target.nodes(5 * size + 1000, stretch=1.5)
-        score = float(weights @ cheapest(nodes, atoms, coupling.duals)[0] + masses @ coupling.duals)
-        value, gap = (coupling.cost + score) / 2, abs(coupling.cost - score)
-        if gap <= WIDEST_GAP * value or size >= MAX_NODES:
+        nodes, weights, _ = target.w1_nodes(5 * size + 1000, is_fine=True)
+        dual_value = float(weights @ cheapest(nodes, atoms, coupling.duals)[0] + masses @ coupling.duals)
+        max_gap = MAX_GAP
+        if isinstance(target, Pixels):
+            # With an atom on each dark spot the best critic is the distance to the nearest. It does not read low.
+            to_nearest = float(weights @ KDTree(atoms).query(nodes)[0])
+            if to_nearest > 0.99 * dual_value:
+                dual_value, max_gap = max(dual_value, to_nearest), MAX_ONE_SIDED_GAP
+        value, gap = (coupling.cost + dual_value) / 2, abs(coupling.cost - dual_value)
+        if gap <= max_gap * value or size >= MAX_NODES:
             margin = gap / 2 + 0.004 * value
             return Estimate(value, max(value - margin, 0), value + margin)
-        size = min(MAX_NODES, int(size * max(1.5, gap / value / WIDEST_GAP)))
+        size = min(MAX_NODES, int(size * max(1.5, gap / value / MAX_GAP)))
 
 
 def sampled_w1(target: Distribution, atoms: Floats, masses: Floats, seed: int = 0) -> Estimate:
-    """Transport to random samples is high in the mean, and its critic on fresh samples is low in the mean."""
-    least = 4096 if target.dim == 2 else 1024
-    size = LINE_SAMPLES if target.dim == 1 else int(np.clip(8 * len(atoms), least, MAX_NODES))
+    """Transport to random samples is high in the mean, and its critic on fresh samples is low in the mean.
+
+    Far out, every critic grows like the distance. Under a heavy tail no standard error holds for that part, so it is
+    taken out of both means and estimated on its own.
+    """
+    min_size = 4096 if target.dim == 2 else 1024
+    size = LINE_SAMPLES if target.dim == 1 else int(np.clip(8 * len(atoms), min_size, MAX_NODES))
+    excess = _heavy_excess(target)
     nodes, weights, _ = target.stratified(size, seed, Stream.REFERENCE)
     fresh = target.stratified(2 * size, seed, Stream.FRESH)
     if target.dim == 1:
         cost, duals = couple_on_line(nodes, weights, atoms, masses)
     else:
         cost, _, duals = couple(*_merged(nodes, weights), atoms, masses)
-    critic = cheapest(fresh.nodes, atoms, duals)[0]
-    score = float(fresh.weights @ critic + masses @ duals)
+    cost -= float(weights @ excess.of(nodes))
+    critic = cheapest(fresh.nodes, atoms, duals)[0] - excess.of(fresh.nodes)
+    dual_value = float(fresh.weights @ critic + masses @ duals)
     margin = float(ndtri((1 + CONFIDENCE) / 2)) * _standard_error(critic, fresh)
-    value = (cost + max(score, 0)) / 2
-    lower, upper = score - margin, cost + margin * 2**0.5  # the cost rests on half as many samples
+    value = (max(cost + excess.value, 0) + max(dual_value + excess.value, 0)) / 2
+    lower = dual_value - margin + excess.lower
+    upper = cost + margin * 2**0.5 + excess.upper  # the cost rests on half as many samples
     return Estimate(value, max(min(lower, value), 0), max(upper, value))
+
+
+def _heavy_excess(target: Distribution) -> Excess:
+    """The part of the mean distance that lies far out in a heavy tail; none of it, under a light one."""
+    tail = target.tail
+    if tail is None or tail.is_light:
+        return Excess(np.zeros(target.dim), np.inf, 0.0, 0.0, 0.0)
+    if tail.may_lack_mean:
+        raise InputError(
+            "W1 may be infinite: the share of this target's samples beyond a distance r falls like "
+            f"r^−{tail.alpha:.2g}, and a mean needs a power clearly above 1. "
+            "Use MMD or, on the line, a scipy.stats distribution."
+        )
+    return tail.excess()
 
 
 def _standard_error(values: Floats, sample: Quadrature) -> float:

@@ -9,18 +9,30 @@ from numpy.typing import ArrayLike
 
 from pushviz.arrays import Floats, Ints, as_points, finite, whole_number
 from pushviz.errors import InputError
+from pushviz.measures.from_scipy import ScipyTarget, is_scipy, kde_as_mixture
+from pushviz.measures.line import CdfTable
 from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream, uniforms
+from pushviz.measures.tails import Tail
 from pushviz.measures.target import Assumptions, Distribution, Quadrature, Target
 
+SAMPLES = 2**16
+MAX_KDE_POINTS = 256  # closed forms take time with the square of this, so a larger estimate is sampled
 
-class ScipyDistribution(Protocol):
-    """A frozen `scipy.stats` distribution."""
 
+class ScipyFrozen(Protocol):
     def rvs(self, *args: Any, **kwargs: Any) -> Any: ...
 
 
-TargetLike = Target | ScipyDistribution | ArrayLike
+class ScipyVariable(Protocol):
+    def iccdf(self, *args: Any, **kwargs: Any) -> Any: ...
+
+
+class ScipyKde(Protocol):
+    def integrate_kde(self, *args: Any, **kwargs: Any) -> Any: ...
+
+
+TargetLike = Target | ScipyFrozen | ScipyVariable | ScipyKde | ArrayLike
 
 
 def as_distribution(target: TargetLike) -> Distribution:
@@ -33,10 +45,13 @@ def as_distribution(target: TargetLike) -> Distribution:
         return Samples(cast(ArrayLike, target))
     if isinstance(target, Target):
         return Sampler(target)
-    if hasattr(target, "rvs"):
-        return Sampler(_FromScipy(target))
+    if is_scipy(target):
+        return Sampler(ScipyTarget(target))
+    if hasattr(target, "integrate_kde"):
+        mixture = kde_as_mixture(target)
+        return mixture if len(mixture.weights) <= MAX_KDE_POINTS else Sampler(mixture)
     raise InputError(
-        "target must be a GaussianMixture, an (m, d) array of samples, a frozen scipy.stats distribution, "
+        "target must be a GaussianMixture, an (m, d) array of samples, a scipy.stats distribution, "
         f"or an object with .dim and .sample(n, seed=0), not {type(target).__name__}."
     )
 
@@ -46,22 +61,52 @@ class Sampler(Distribution):
 
     assumptions = Assumptions()
     why_no_score = "this target has no .score(x) method; give it one, or use MMD or W1"
-    reference_size = 2**16
 
     def __init__(self, target: Target) -> None:
         self._target: Any = target
         self.dim = whole_number(target.dim, "target.dim", least=1)
         self.has_density = callable(getattr(target, "log_density", None))
         self.has_score = callable(getattr(target, "score", None))
-        self.has_mean = target.has_mean if isinstance(target, _FromScipy) else True
+        self.has_mean = not isinstance(target, ScipyTarget) or target.has_mean
+
+    @cached_property
+    def cdf_table(self) -> CdfTable | None:
+        if self.dim > 1 or not self.has_mean:
+            return None
+        if isinstance(self._target, ScipyTarget):
+            return self._target.cdf_table()
+        return self._target.cdf_table if isinstance(self._target, Distribution) else None
+
+    @property
+    def reference_size(self) -> int:
+        return 4096 if self.cdf_table else SAMPLES
+
+    @cached_property
+    def tail(self) -> Tail:
+        return Tail(np.vstack(self._two_samples))
+
+    @property
+    def mean(self) -> Floats:
+        return np.array([self.cdf_table.mean]) if self.cdf_table else np.vstack(self._two_samples).mean(axis=0)
+
+    @property
+    def mean_error(self) -> float:
+        if self.cdf_table:
+            return self.cdf_table.error
+        seen = float(np.sqrt(np.vstack(self._two_samples).var(axis=0).sum() / (2 * SAMPLES)))
+        return seen if self.tail.is_light else seen + self.tail.excess().upper
 
     @cached_property
     def identity(self) -> bytes:
         """Its owner may change the object between calls, so it is told apart by what it draws."""
-        first, second = (self.draw(self.reference_size, 0, stream)[0] for stream in (Stream.REFERENCE, Stream.FRESH))
+        return hashlib.sha256(np.vstack(self._two_samples).tobytes()).digest()
+
+    @cached_property
+    def _two_samples(self) -> tuple[Floats, Floats]:
+        first, second = (self.draw(SAMPLES, 0, stream)[0] for stream in (Stream.REFERENCE, Stream.FRESH))
         if np.array_equal(first, second) and np.ptp(first, axis=0).any():
             raise InputError("target.sample(n, seed) gives the same points for different seeds; make it use its seed.")
-        return hashlib.sha256(first.tobytes() + second.tobytes()).digest()
+        return first, second
 
     def __repr__(self) -> str:
         return repr(self._target)
@@ -75,8 +120,13 @@ class Sampler(Distribution):
         return points, self.likeliest_component(points)
 
     def stratified(self, size: int, seed: int, stream: Stream) -> Quadrature:
-        """Shuffled, because many samplers return one mode after another."""
+        """One point from each of `size` equally likely intervals, if there are quantiles. Otherwise samples.
+
+        They are shuffled, because many samplers return one mode after another.
+        """
         nodes, weights, components = super().stratified(size, seed, stream)
+        if self.cdf_table:
+            nodes = self.cdf_table.quantiles((np.arange(size)[:, None] + uniforms(size, 1, seed, stream)) / size)
         order = np.argsort(uniforms(size, 1, seed, stream, branch=2)[:, 0])
         return Quadrature(nodes[order], weights, components)
 
@@ -96,29 +146,3 @@ class Sampler(Distribution):
         if rows.shape != (n, self.dim) and not (self.dim == 1 and rows.shape == (n,)):
             raise InputError(f"{name} must have shape ({n}, {self.dim}), one point a row, not {rows.shape}.")
         return rows.reshape(n, self.dim)
-
-
-class _FromScipy:
-    """A frozen distribution under the names of `Target`."""
-
-    def __init__(self, frozen: Any) -> None:
-        self._frozen = frozen
-        try:
-            shape = np.shape(frozen.rvs(size=2, random_state=0))
-        except (TypeError, ValueError) as error:
-            raise InputError(
-                f"target cannot be sampled ({error}). Freeze a scipy.stats distribution with one valid value "
-                "for each parameter, as in stats.gamma(2)."
-            ) from None
-        self.dim = shape[1] if len(shape) == 2 else 1
-        # Of SciPy's families, those on the line have a method for the mean, and the multivariate t has `df`.
-        mean = frozen.mean() if hasattr(frozen, "dist") else 0.0
-        if len(shape) > 2 or np.ndim(mean) > 0:
-            raise InputError("target must be one distribution of numbers or of vectors, not of matrices or a batch.")
-        self.has_mean = bool(np.isfinite(mean)) and getattr(frozen, "df", np.inf) > 1
-
-    def __repr__(self) -> str:
-        return repr(self._frozen)
-
-    def sample(self, n: int, seed: int = 0) -> Floats:
-        return np.reshape(self._frozen.rvs(size=n, random_state=np.random.default_rng(seed)), (n, self.dim))

@@ -1,5 +1,6 @@
 """The same target in fewer or more dimensions."""
 
+from functools import cached_property
 from typing import overload
 
 import numpy as np
@@ -8,10 +9,12 @@ from scipy.linalg import block_diag
 from scipy.special import ndtri
 
 from pushviz.arrays import Floats, Ints, as_points, whole_number
-from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.foreign import SAMPLES, Sampler, TargetLike, as_distribution
+from pushviz.measures.line import CdfTable
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream, uniforms
+from pushviz.measures.tails import Tail
 from pushviz.measures.target import Assumptions, Distribution, Quadrature
 
 
@@ -54,7 +57,23 @@ class Lifted(Distribution):
         self.score_is_fitted = base.score_is_fitted
         self.why_no_score = "dropping coordinates loses it" if base.has_score else base.why_no_score
         self.has_mean = base.has_mean
-        self.reference_size = max(base.reference_size, 4096)
+
+    @property
+    def reference_size(self) -> int:
+        """Quantiles are of no help in the new coordinates."""
+        return SAMPLES if isinstance(self.base, Sampler) else max(self.base.reference_size, 4096)
+
+    @property
+    def cdf_table(self) -> CdfTable | None:
+        return self.base.cdf_table
+
+    @cached_property
+    def tail(self) -> Tail | None:
+        return self.base.tail and Tail(self.draw(2 * SAMPLES, 0, Stream.FRESH)[0])
+
+    @property
+    def mean_error(self) -> float:
+        return self.base.mean_error
 
     @property
     def identity(self) -> tuple[Distribution, int]:

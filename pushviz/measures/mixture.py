@@ -1,14 +1,15 @@
 """Gaussian mixtures: the targets whose density, score and kernel means all have closed forms."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import chdtri, logsumexp, ndtri, softmax
+from scipy.special import chdtri, logsumexp, ndtr, ndtri, softmax
 
 from pushviz.arrays import Floats, Ints, as_masses, as_points, chunks, finite, whole_number
 from pushviz.errors import InputError
-from pushviz.measures.quadrature import ring_masses, share_out, spiral, strips
+from pushviz.measures.line import CdfTable, tabulate
+from pushviz.measures.quadrature import allocate_nodes, ring_masses, spiral, strips
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.target import Assumptions, Bulk, Distribution, Quadrature
 
@@ -62,7 +63,7 @@ class GaussianMixture(Distribution):
 
     def stratified(self, size: int, seed: int, stream: Stream) -> Quadrature:
         """Every component gets its exact weight, and one random point in each of its equally likely shells."""
-        components, rank, count = share_out(self.weights, size, least=2)
+        components, rank, count = allocate_nodes(self.weights, size, min_count=2)
         uniform = uniforms(len(components), 1 + self.dim, seed, stream)
         radii, directions = np.sqrt(chdtri(self.dim, (rank + uniform[:, 0]) / count)), ndtri(uniform[:, 1:])
         normals = directions * (radii / np.linalg.norm(directions, axis=1))[:, None]
@@ -72,7 +73,7 @@ class GaussianMixture(Distribution):
         """In the plane, a spiral in each component. Squeezed thin, a spiral's nodes bunch, and strips do not."""
         if not self.has_nodes:
             return super().nodes(size, stretch)
-        components, rank, count = share_out(self.weights, size)
+        components, rank, count = allocate_nodes(self.weights, size)
         # Overlapping components would otherwise put their nodes on top of each other.
         rise, turns = 0.02 + 0.96 * ((0.5 + components * np.sqrt(2)) % 1), components * np.sqrt(3)
         normals, shares = spiral(rank + rise, count, turns, stretch), ring_masses(rank, count, stretch)
@@ -149,6 +150,16 @@ class GaussianMixture(Distribution):
         reach = 3.1 * np.sqrt(np.diagonal(self.covariances, axis1=1, axis2=2)) + 1e-9 * np.abs(self.means)
         low, high = (self.means - reach).min(axis=0), (self.means + reach).max(axis=0)
         return Bulk(self.mean, float(np.sqrt(self.variance)), low, high)
+
+    @cached_property
+    def cdf_table(self) -> CdfTable:
+        means, deviations = self.means[:, :1], self.factors[:, 0, :1]
+
+        def share(x: Floats, sign: int) -> Floats:
+            parts = (ndtr(sign * (x[rows] - means) / deviations) for rows in chunks(len(x), len(means)))
+            return np.concatenate([self.weights @ part for part in parts])
+
+        return tabulate(partial(share, sign=1), partial(share, sign=-1), self.mean[0], self.spread)
 
     @cached_property
     def whiteners(self) -> Floats:

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from pushviz.arrays import Floats, Ints, Window, as_points, finite, whole_number
 from pushviz.errors import InputError
-from pushviz.measures.quadrature import lattice
+from pushviz.measures.quadrature import allocate_nodes, lattice
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.target import Assumptions, Bulk, Distribution, Quadrature
 
@@ -53,11 +53,24 @@ class Pixels(Distribution):
         return xmin, ymin, -xmin, -ymin
 
     def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
-        points = self._carry(uniforms(whole_number(n, "n"), 2, seed, stream))
+        points = self._from_unit_square(uniforms(whole_number(n, "n"), 2, seed, stream))
         return points, self.likeliest_component(points)
 
     def nodes(self, size: int, stretch: float = 1.0) -> Quadrature:
         return self._lattice(size, 0.5, 0.5)
+
+    def w1_nodes(self, size: int, *, is_fine: bool) -> Quadrature:
+        """A lattice in each pixel, with the pixel's exact mass: any error in that may have to cross blank paper.
+
+        A coarse rule with fewer nodes than there are dark pixels is one lattice over them all.
+        """
+        middles, masses = self._dark_pixels()
+        if len(masses) > size and not is_fine:
+            return self.nodes(size)
+        pixel, rank, count = allocate_nodes(masses, size)
+        rise, shift = (0.5 + pixel * np.sqrt([[2], [3]])) % 1  # so that the pixels' errors differ, and average out
+        nodes = middles[pixel] + self.pixel_size * (lattice(rank + rise, count, shift) - 0.5)
+        return Quadrature(nodes, masses[pixel] / count, self.likeliest_component(nodes))
 
     def stratified(self, size: int, seed: int, stream: Stream) -> Quadrature:
         return self._lattice(size, *uniforms(1, 2, seed, stream)[0])
@@ -89,10 +102,10 @@ class Pixels(Distribution):
         return self._corner + self.pixel_size * (np.column_stack([column, row]) + 0.5), self._masses[row, column]
 
     def _lattice(self, size: int, rise: float, shift: float) -> Quadrature:
-        nodes = self._carry(lattice(np.arange(size, dtype=np.float64) + rise, size, shift))
+        nodes = self._from_unit_square(lattice(np.arange(size, dtype=np.float64) + rise, size, shift))
         return Quadrature(nodes, np.full(size, 1 / size), self.likeliest_component(nodes))
 
-    def _carry(self, levels: Floats) -> Floats:
+    def _from_unit_square(self, levels: Floats) -> Floats:
         """From the unit square: the first level is y's quantile, and the second is x's quantile within that row."""
         darkness = self.darkness[::-1].astype(np.float64)  # sums of whole numbers are exact
         row_totals = darkness.sum(axis=1)

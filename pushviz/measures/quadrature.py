@@ -8,9 +8,9 @@ from pushviz.arrays import Floats, Ints
 GOLDEN = (np.sqrt(5) - 1) / 2
 
 
-def share_out(weights: Floats, size: int, least: int = 1) -> tuple[Ints, Ints, Ints]:
+def allocate_nodes(weights: Floats, size: int, min_count: int = 1) -> tuple[Ints, Ints, Ints]:
     """Nodes for every component, however light: each node's component, its rank there, and that component's count."""
-    fewest = np.where(weights > 0, max(size / (8 * len(weights)), least), 0)
+    fewest = np.where(weights > 0, max(size / (8 * len(weights)), min_count), 0)
     counts = np.ceil(np.maximum(size * weights, fewest)).astype(np.intp)
     components = np.repeat(np.arange(len(counts)), counts)
     rank = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)

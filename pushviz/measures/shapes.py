@@ -1,14 +1,16 @@
 """Targets in the plane that are a known map of a standard normal: the banana, the funnel and Student's t."""
 
 from abc import abstractmethod
+from functools import cached_property
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import beta, betainc, ndtri
+from scipy.special import beta, betainc, ndtri, stdtr
 
 from pushviz.arrays import Floats, Ints, as_points, whole_number
 from pushviz.errors import InputError
+from pushviz.measures.line import CdfTable, tabulate
 from pushviz.measures.quadrature import ring_masses, spiral
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.target import Assumptions, Bulk, Distribution, Quadrature
@@ -17,17 +19,17 @@ LOG_2PI = np.log(2 * np.pi)
 
 
 class Shape(Distribution):
-    """The image of a standard normal z under `carry`. Samples and nodes both go through that map."""
+    """The image of a standard normal z under `transform`. Samples and nodes both go through that map."""
 
     dim = 2
     has_nodes = has_score = True
 
     @abstractmethod
-    def carry(self, z: Floats) -> Floats: ...
+    def transform(self, z: Floats) -> Floats: ...
 
     @abstractmethod
     def nearest_distance(self, x: Floats) -> Floats:
-        """The length of the z that is carried to each row of x."""
+        """The length of the z that is mapped to each row of x."""
 
     @property
     def identity(self) -> tuple[float, ...]:
@@ -37,11 +39,15 @@ class Shape(Distribution):
         return f"{type(self).__name__}()"
 
     def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
-        points = self.carry(ndtri(uniforms(whole_number(n, "n"), 2, seed, stream)))
+        points = self.transform(ndtri(uniforms(whole_number(n, "n"), 2, seed, stream)))
         return points, self.likeliest_component(points)
 
     def nodes(self, size: int, stretch: float = 1.0) -> Quadrature:
         return self._spiral(size, stretch, turns=0.0)
+
+    def w1_nodes(self, size: int, *, is_fine: bool) -> Quadrature:
+        """These tails are longer than a Gaussian's, so the nodes must reach further for the same accuracy."""
+        return self.nodes(size, stretch=2.5 if is_fine else 2)
 
     def stratified(self, size: int, seed: int, stream: Stream) -> Quadrature:
         return self._spiral(size, 1.25, turns=uniforms(1, 1, seed, stream).item())
@@ -52,7 +58,7 @@ class Shape(Distribution):
 
     def _spiral(self, size: int, stretch: float, turns: float) -> Quadrature:
         rank = np.arange(size)
-        nodes = self.carry(spiral(np.arange(0.5, size), size, turns, stretch))
+        nodes = self.transform(spiral(np.arange(0.5, size), size, turns, stretch))
         return Quadrature(nodes, ring_masses(rank, size, stretch), np.zeros_like(rank))
 
 
@@ -67,21 +73,21 @@ class Banana(Shape):
     def bulk(self) -> Bulk:
         return Bulk(self.mean, self.variance**0.5, np.array([-3.7, -1.8]), np.array([3.7, 4.2]))
 
-    def carry(self, z: Floats) -> Floats:
+    def transform(self, z: Floats) -> Floats:
         return np.column_stack([self.A * z[:, 0], self.B * z[:, 1] + self.C * (z[:, 0] ** 2 - 1)])
 
     def log_density(self, x: ArrayLike) -> Floats:
-        z1, z2 = self._straighten(x)
+        z1, z2 = self._inverse(x)
         return -(z1**2 + z2**2) / 2 - np.log(self.A * self.B) - LOG_2PI
 
     def score(self, x: ArrayLike) -> Floats:
-        z1, z2 = self._straighten(x)
+        z1, z2 = self._inverse(x)
         return np.column_stack([z1 * (2 * self.C * z2 / self.B - 1) / self.A, -z2 / self.B])
 
     def nearest_distance(self, x: Floats) -> Floats:
-        return np.hypot(*self._straighten(x))
+        return np.hypot(*self._inverse(x))
 
-    def _straighten(self, x: ArrayLike) -> tuple[Floats, Floats]:
+    def _inverse(self, x: ArrayLike) -> tuple[Floats, Floats]:
         x1, x2 = as_points(x, "x", 2, empty=True).T
         z1 = x1 / self.A
         return z1, (x2 - self.C * (z1**2 - 1)) / self.B
@@ -91,7 +97,7 @@ class Funnel(Shape):
     """x₁ = a·z₁ and x₂ = z₂·exp(x₁/2): a neck and a mouth whose widths differ a hundredfold."""
 
     A = 1.5
-    DEEPEST = -200  # further down the neck the density is zero in floating point, and the score would overflow
+    MIN_X = -200  # further down the neck the density is zero in floating point, and the score would overflow
     assumptions = Assumptions(third_moment=True, sub_gaussian=False, lipschitz_score=False)
     variance = A**2 + float(np.exp(A**2 / 2))
 
@@ -99,7 +105,7 @@ class Funnel(Shape):
     def bulk(self) -> Bulk:
         return Bulk(self.mean, self.variance**0.5, np.array([-4.6, -5.0]), np.array([4.6, 5.0]))
 
-    def carry(self, z: Floats) -> Floats:
+    def transform(self, z: Floats) -> Floats:
         x1 = self.A * z[:, 0]
         return np.column_stack([x1, z[:, 1] * np.exp(x1 / 2)])
 
@@ -109,7 +115,7 @@ class Funnel(Shape):
 
     def score(self, x: ArrayLike) -> Floats:
         x1, x2, precision = self._parts(x)
-        if (x1 < self.DEEPEST).any():
+        if (x1 < self.MIN_X).any():
             raise InputError("A point lies so deep in the funnel's neck, below x = −200, that its score overflows.")
         return np.column_stack([(x2**2 * precision - 1) / 2 - x1 / self.A**2, -x2 * precision])
 
@@ -120,7 +126,7 @@ class Funnel(Shape):
     def _parts(self, x: ArrayLike) -> tuple[Floats, Floats, Floats]:
         """The two coordinates, and one over the variance of the second given the first."""
         x1, x2 = as_points(x, "x", 2, empty=True).T
-        return x1, x2, np.exp(-np.maximum(x1, self.DEEPEST))
+        return x1, x2, np.exp(-np.maximum(x1, self.MIN_X))
 
 
 class Student(Shape):
@@ -151,13 +157,17 @@ class Student(Shape):
     def variance(self) -> float:
         return 2 * self.dof / (self.dof - 2) if self.dof > 2 else np.inf
 
+    @cached_property
+    def cdf_table(self) -> CdfTable:
+        return tabulate(lambda x: stdtr(self.dof, x), lambda x: stdtr(self.dof, -x), 0.0, 1.0)
+
     @property
     def bulk(self) -> Bulk:
         """The spread is that of a Gaussian with the same median radius. The box holds still while ν changes."""
         median = np.sqrt(self.dof * np.expm1(2 * np.log(2) / self.dof))
         return Bulk(self.mean, float(median / np.sqrt(np.log(2))), np.full(2, -6.0), np.full(2, 6.0))
 
-    def carry(self, z: Floats) -> Floats:
+    def transform(self, z: Floats) -> Floats:
         """Each point keeps its direction and its rank by radius, so it moves smoothly as ν changes."""
         squares = (z**2).sum(axis=1, keepdims=True)
         return z * np.sqrt(self.dof * np.expm1(squares / self.dof) / squares)

@@ -11,7 +11,9 @@ from scipy.spatial import KDTree
 
 from pushviz.arrays import Floats, Ints, Window, freeze
 from pushviz.errors import InputError
+from pushviz.measures.line import CdfTable
 from pushviz.measures.stream import Stream
+from pushviz.measures.tails import Tail
 
 NODE_WIDTH = 0.02  # of the spread: the standard deviation that a node is given when distances are counted in them
 
@@ -75,7 +77,6 @@ class Distribution(ABC):
     has_score = False
     score_is_fitted = False  # the score is that of a fit, so KSD does not tend to zero on the target's own samples
     why_no_score = "this target has none"
-    reference_size = 2048  # how many nodes or samples stand in for it in an integral with no closed form
 
     @property
     @abstractmethod
@@ -130,6 +131,21 @@ class Distribution(ABC):
         )
 
     @property
+    def reference_size(self) -> int:
+        """How many nodes or samples stand in for it in an integral with no closed form."""
+        return 2048
+
+    @property
+    def cdf_table(self) -> CdfTable | None:
+        """The distribution function of the first coordinate, if it is known."""
+        return None
+
+    @property
+    def tail(self) -> Tail | None:
+        """What samples say of its tail. None if `stratified` takes care of the tail itself."""
+        return None
+
+    @property
     def component_weights(self) -> Floats:
         """The probability of each component. A target that has none counts as one component."""
         return np.ones(1)
@@ -140,19 +156,6 @@ class Distribution(ABC):
     def nearest_distance(self, x: Floats) -> Floats:
         """How many standard deviations each row of x lies from the nearest node. Beyond 3 it is off the target."""
         return KDTree(self._fine_nodes().nodes).query(x)[0] / (NODE_WIDTH * self.spread)
-
-    def density_grid(self, window: Window, columns: int, rows: int) -> Floats:
-        """The density on a grid of equal boxes over a window in the plane: (rows, columns), from the bottom up.
-
-        It is the value in each box's middle or, with no density, a histogram.
-        """
-        xs, ys = np.linspace(window[0], window[2], columns + 1), np.linspace(window[1], window[3], rows + 1)
-        if self.has_density:
-            middles = np.stack(np.meshgrid((xs[1:] + xs[:-1]) / 2, (ys[1:] + ys[:-1]) / 2), axis=-1)
-            return np.exp(self.log_density(middles.reshape(-1, 2))).reshape(rows, columns)
-        nodes, weights, _ = self._fine_nodes()
-        masses = np.histogram2d(nodes[:, 1], nodes[:, 0], bins=(ys, xs), weights=weights)[0]
-        return masses / ((xs[1] - xs[0]) * (ys[1] - ys[0]))
 
     def density_levels(self, shares: ArrayLike) -> Floats:
         """The heights of the density whose contours enclose these shares of the mass."""
@@ -168,10 +171,19 @@ class Distribution(ABC):
         """About `size` fixed weighted points. A `stretch` above 1 asks for more of them, and lighter, in the tails."""
         return self.stratified(size, 0, Stream.FRESH)
 
+    def w1_nodes(self, size: int, *, is_fine: bool) -> Quadrature:
+        """The nodes that W1 in the plane transports to, or the finer ones on which it evaluates its critic."""
+        return self.nodes(size, stretch=1.5 if is_fine else 1.25)
+
     @property
     def mean(self) -> Floats:
         nodes, weights, _ = self._fine_nodes()
         return weights @ nodes
+
+    @property
+    def mean_error(self) -> float:
+        """About how far `mean` lies from the true mean."""
+        return 0.0
 
     @property
     def variance(self) -> float:

@@ -76,5 +76,5 @@ def test_on_the_line_it_is_the_area_between_distribution_functions():
 def test_the_sampled_range_holds_a_closed_form_at_its_confidence(dim):
     normal = as_distribution(multivariate_normal(np.zeros(dim)))
     ranges = [sampled_w1(normal, np.zeros((1, dim)), np.ones(1), seed) for seed in range(100)]
-    assert np.mean([own.lower <= chi.mean(dim) <= own.upper for own in ranges]) >= 0.97
-    assert max(own.upper / own.lower for own in ranges) < 1.15
+    assert np.mean([found.lower <= chi.mean(dim) <= found.upper for found in ranges]) >= 0.97
+    assert max(found.upper / found.lower for found in ranges) < 1.15
