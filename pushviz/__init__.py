@@ -23,6 +23,7 @@ from pushviz.network.network import Network
 from pushviz.placement import place_atoms
 from pushviz.rates import Rate, measure_rate
 from pushviz.sweeps import Sweep, sweep
+from pushviz.transport.entropic import EntropicTransport, solve_entropic
 from pushviz.transport.result import ConvergenceError, Transport
 from pushviz.transport.solve import solve
 
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "ConvergenceError",
+    "EntropicTransport",
     "GaussianMixture",
     "InputError",
     "Kernel",
@@ -58,6 +60,7 @@ __all__ = [
     "read_picture",
     "show",
     "solve",
+    "solve_entropic",
     "sweep",
     "train",
     "wasserstein1",

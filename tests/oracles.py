@@ -1,7 +1,7 @@
 """Slow, plain ways to the right answer, which share no code with pushviz."""
 
 import numpy as np
-from scipy.stats import norm
+from scipy.stats import norm, qmc
 
 
 def masses_by_slices(points, offsets, source, slices=4000):
@@ -44,3 +44,10 @@ def source_samples(source, count, dim=2, seed=0):
         return rng.standard_normal((count, dim))
     x = rng.uniform(-1, 1, (count, dim))
     return x if source == "cube" else x[(x**2).sum(axis=1) <= 1]
+
+
+def even_source_samples(source, count, dim=2):
+    """Sobol' points. The ball keeps only those that fall in it."""
+    uniform = qmc.Sobol(dim, rng=5).random(count)
+    x = norm.ppf(uniform) if source == "gaussian" else 2 * uniform - 1
+    return x[(x**2).sum(axis=1) <= 1] if source == "ball" else x

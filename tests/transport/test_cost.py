@@ -2,25 +2,18 @@ import numpy as np
 import ot
 import pytest
 from scipy.spatial.distance import cdist
-from scipy.stats import norm, qmc
 
 import pushviz as pv
 from pushviz.measures.sources import SOURCES
-from tests.oracles import source_samples
+from tests.oracles import even_source_samples, source_samples
 
 ATOMS = pv.preset("three").sample(16, 0)
-
-
-def fine_sample(source, dim=2, size=2**13):
-    uniform = qmc.Sobol(dim, rng=5).random(size)
-    x = norm.ppf(uniform) if source == "gaussian" else 2 * uniform - 1
-    return x[(x**2).sum(axis=1) <= 1] if source == "ball" else x
 
 
 @pytest.mark.parametrize("source", SOURCES)
 @pytest.mark.parametrize("dim", [1, 2])
 def test_cost_and_weights_are_those_of_the_linear_programme(source, dim):
-    masses, x = np.arange(4, 20) / 184, fine_sample(source, dim, 2**12)
+    masses, x = np.arange(4, 20) / 184, even_source_samples(source, 2**12, dim)
     transport = pv.solve(ATOMS[:, :dim], masses, source)
     cost, log = ot.emd2(ot.unif(len(x)), masses, cdist(x, ATOMS[:, :dim], "sqeuclidean"), log=True, numItermax=10**7)
     assert transport.cost == pytest.approx(cost, rel=4e-3)
