@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# tests/conftest.py makes the groups. They go out in order, so that quick ones come last and both workers end together.
+PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
 
 .PHONY: run test quick lint format pins
 
@@ -7,12 +9,10 @@ run: .venv/app
 	$(BIN)/pushviz
 
 test: .venv/dev
-	$(BIN)/pytest -n 2 --dist loadfile
-
-SLOW := tests/browser tests/export tests/figures tests/notebook/test_examples.py tests/board/test_any_target.py
+	$(PYTEST)
 
 quick: .venv/dev
-	$(BIN)/pytest -n 2 $(addprefix --ignore=,$(SLOW))
+	$(PYTEST) -m "not (slow or site or jax)"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .

@@ -6,15 +6,35 @@ from threadpoolctl import threadpool_limits
 
 import pushviz  # noqa: F401  (so that its BLAS is loaded before the limit is set)
 from pushviz.export.chrome import chrome_path
-from tests.harness import chromium
+from pushviz.pipeline.pool import ONE_THREAD
+from tests.harness import ROOT, chromium
 
+# Tests run side by side, where BLAS threads only get in each other's way: here, and in the kernels that tests start.
 threadpool_limits(1)
+os.environ.update(ONE_THREAD)
+
+FIGURE_TESTS = ROOT / "tests" / "figures"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests go to one worker, and share its fixtures. The figures' files share that worker's cached jobs."""
+    for item in items:
+        group = FIGURE_TESTS if item.path.is_relative_to(FIGURE_TESTS) else item.path
+        item.add_marker(pytest.mark.xdist_group(os.path.relpath(group, ROOT)))
+        if "chrome" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 def need(is_there, reason):
     """Skip where a program is missing, but never in CI."""
     if not is_there:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def need_programs(*programs):
+    for program in programs:
+        need(shutil.which(program), f"{program} is not installed (.ci/run names its Debian package)")
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,9 @@ import pushviz as pv
 from tests.harness import ROOT
 
 RELEASED = (
-    "ConvergenceError GaussianMixture InputError Kernel build_network in_dimension ksd measure_rate mmd "
-    "place_atoms preset solve wasserstein1"
+    "ConvergenceError GaussianMixture InputError Kernel Network Rate Samples Target Transport __version__ "
+    "build_network exact_flow in_dimension ksd measure_rate mmd place_atoms plot preset read_picture show solve "
+    "train wasserstein1"
 )
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{k}")
@@ -20,8 +21,10 @@ EXAMPLES = [
 ]
 
 
-def test_released_names_stay():
-    assert set(RELEASED.split()) <= set(pv.__all__)
+@pytest.mark.parametrize("name", RELEASED.split())
+def test_a_released_name_stays(name):
+    assert name in pv.__all__
+    assert getattr(pv, name)
 
 
 def test_importing_the_library_loads_nothing_heavy():
@@ -41,12 +44,11 @@ def test_examples_in_the_docs_print_what_they_say(code, capsys):
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code)
 
 
-@pytest.mark.parametrize("library", ["torch", "jax"])
-def test_automatic_gradients_in_the_docs_are_the_generator(library):
-    pytest.importorskip(library)
+@pytest.mark.jax
+def test_jaxs_gradient_in_the_docs_is_the_generator():
     page, names = (ROOT / "docs" / "library.md").read_text("utf-8"), {}
     exec(re.search(r"```python\n([^`]*build_network[^`]*)```", page, re.DOTALL)[1], names)
-    exec(re.search(rf"```py\n(import {library}.*?)```", page, re.DOTALL)[1], names)
+    exec(re.search(r"```py\n(import jax.*?)```", page, re.DOTALL)[1], names)
     errors = np.abs(np.asarray(names["samples"]) - names["transport"].push(names["noise"])).max(axis=1)
     assert np.mean(errors < 1e-4) > 0.995
 

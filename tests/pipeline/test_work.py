@@ -37,7 +37,17 @@ def test_the_cache_counts_the_bytes_of_arguments_and_results():
     job = Job(np.frombuffer, (bytes(80_000),))
     job.run()
     assert 160_000 < size_of(CACHE[job]) < 162_000
-    assert CACHE.currsize <= CACHE.maxsize
+    before = CACHE.currsize
+    del CACHE[job]
+    assert 160_000 < before - CACHE.currsize < 162_000
+
+
+def test_a_result_larger_than_the_cache_is_returned_and_evicts_nothing():
+    small, huge = Job(abs, (-4321,)), Job(np.broadcast_to, (1.0, CACHE.maxsize))  # a view, which takes no memory
+    small.run()
+    huge.remember(result := huge.run())
+    assert result.value.shape == (CACHE.maxsize,)
+    assert (small.known(), huge.known()) == (Ready(4321), Pending())
 
 
 def test_identical_work_asked_for_at_once_is_done_once():

@@ -1,6 +1,6 @@
 import base64
-import contextlib
 import json
+import operator
 import tracemalloc
 import zlib
 from urllib.parse import urlencode
@@ -13,6 +13,7 @@ from pushviz.errors import InputError
 from pushviz.scenario.files import from_json, to_json
 from pushviz.scenario.links import PACKED, from_query, to_query
 from pushviz.scenario.model import Scenario, build
+from tests.scenarios import random_scenario
 from tests.strategies import FIELDS, SEEDED, VALUES
 
 COMPONENT = {"weight": 1, "x": 0, "y": 0, "long": 1, "short": 1}
@@ -86,10 +87,22 @@ def test_any_link_opens_as_a_scenario_that_survives_saving(fields):
     assert from_query(to_query(scenario)) == (scenario, [])
 
 
-@SEEDED
-@given(st.dictionaries(FIELDS, VALUES, max_size=3).map(file_of) | st.binary(max_size=40))
-def test_any_file_is_refused_or_survives_saving(content):
-    scenario = Scenario()
-    with contextlib.suppress(InputError):
-        scenario = from_json(content)
-    assert from_json(to_json(scenario).encode()) == scenario
+def test_any_file_is_refused_or_survives_saving():
+    opened, refused = set(), []
+    parts = [random_scenario(seed).model_dump(mode="json", exclude_defaults=True) for seed in range(20)]
+    good = st.sampled_from(parts)
+    odd = st.dictionaries(FIELDS, VALUES, max_size=3)
+
+    @SEEDED
+    @given((good | odd | st.builds(operator.or_, good, odd)).map(file_of) | st.binary(max_size=40))
+    def check(content):
+        try:
+            scenario = from_json(content)
+        except InputError:
+            refused.append(content)
+        else:
+            opened.add(to_json(scenario))
+            assert from_json(to_json(scenario).encode()) == scenario
+
+    check()
+    assert min(len(opened), len(refused)) >= 5
