@@ -11,9 +11,9 @@ from pushviz.arrays import Floats, finite, positive_number, whole_number
 from pushviz.cases import Case, Discrepancy, as_discrepancy, measure_cases
 from pushviz.discrepancy.kernels import Kernel, as_kernel
 from pushviz.errors import InputError
-from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.foreign import TargetLike, as_distribution, is_target
 from pushviz.measures.lifted import in_dimension
-from pushviz.measures.target import Distribution, Target
+from pushviz.measures.target import Distribution
 from pushviz.measures.variants import WrongModel, as_mixture, padded_like, with_separation, with_spread
 from pushviz.placement import Method
 from pushviz.rates import BAND, warn_if_unresolved
@@ -126,8 +126,9 @@ def case_at(over: str, value: Any, target: Any, atoms_from: Any, n: int, kernel:
     model = _prepared(atoms_from(value)) if _is_function(atoms_from) else atoms_from
     if model is None or isinstance(model, WrongModel):
         model = model(varied) if model else varied
-    elif not _is_function(atoms_from):
-        model = _varied(model, given, over, value)
+    else:
+        model = model.in_order_of(given.columns, "atoms_from")
+        model = model if _is_function(atoms_from) else _varied(model, given, over, value)
     if model.dim != varied.dim:
         raise InputError(f"atoms_from has dimension {model.dim}, but the target has {varied.dim}.")
 
@@ -165,8 +166,7 @@ def _as_values(over: object, values: ArrayLike) -> list[Any]:
 
 
 def _is_function(argument: object) -> bool:
-    is_target = isinstance(argument, Target | type) or hasattr(argument, "rvs")
-    return callable(argument) and not is_target and not isinstance(argument, Kernel | WrongModel)
+    return callable(argument) and not is_target(argument) and not isinstance(argument, Kernel | WrongModel)
 
 
 def _prepared(argument: Any) -> Any:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist, pdist
 from scipy.special import gammaln
 
-from pushviz.arrays import Floats, as_points, positive_number
+from pushviz.arrays import Floats, as_points, column_names, positive_number
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 
@@ -49,8 +49,8 @@ class Kernel:
 
     def __call__(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """The matrix of k between the rows of x and the rows of y."""
-        x = as_points(x, "x")
-        return gram(self, x, as_points(y, "y", x.shape[1]))
+        rows = as_points(x, "x")
+        return gram(self, rows, as_points(y, "y", rows.shape[1], columns=column_names(x)))
 
     @property
     def is_radial(self) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from pushviz.arrays import Floats, as_masses, as_points, chunks
+from pushviz.arrays import Floats, chunks
 from pushviz.discrepancy.kernels import Kernel, as_kernel, derivatives
 from pushviz.discrepancy.pairs import running_pair_sums
 from pushviz.measures.foreign import TargetLike, as_distribution
@@ -22,9 +22,8 @@ def ksd(target: TargetLike, points: ArrayLike, kernel: Kernel, masses: ArrayLike
     5.0
     """
     target = as_distribution(target)
-    points = as_points(points, "points", target.dim)
-    masses = as_masses(masses, len(points))
-    return float(ksd_curve(target, points[masses > 0], as_kernel(kernel), masses[masses > 0])[-1])
+    points, masses = target.checked_atoms(points, masses)
+    return float(ksd_curve(target, points, as_kernel(kernel), masses)[-1])
 
 
 def ksd_curve(target: Distribution, points: Floats, kernel: Kernel, masses: Floats) -> Floats:
@@ -49,7 +48,7 @@ def stein_diagonal(kernel: Kernel, square_scores: Floats, dim: int) -> Floats:
 
 
 def stein_witness(target: Distribution, points: Floats, kernel: Kernel, masses: Floats, x: Floats) -> Floats:
-    """The vector field of unit norm that scores the KSD: the best way to nudge atoms toward the target."""
+    """The vector field of unit norm that attains the KSD: the best way to move atoms toward the target."""
     scores, field = target.score(points), np.empty_like(x)
     for rows in chunks(len(x), len(points)):
         k, slope, _ = derivatives(kernel, cdist(x[rows], points, "sqeuclidean"))

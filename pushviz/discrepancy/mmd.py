@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pushviz.arrays import Floats, as_masses, as_points
+from pushviz.arrays import Floats
 from pushviz.discrepancy.embedding import (
     FLOOR_IN_ERRORS,
     MAX_PAIRED,
@@ -40,9 +40,7 @@ def mmd(target: TargetLike, points: ArrayLike, kernel: Kernel, masses: ArrayLike
     0.403902
     """
     target, kernel = as_distribution(target), as_kernel(kernel)
-    points = as_points(points, "points", target.dim)
-    masses = as_masses(masses, len(points))
-    points, masses = points[masses > 0], masses[masses > 0]
+    points, masses = target.checked_atoms(points, masses)
     if kernel.is_radial and not isinstance(target, GaussianMixture | Samples):
         return _estimated(target, points, kernel, masses)
     value, floor = float(mmd_curve(target, points, kernel, masses)[-1]), mmd_floor(target, kernel)

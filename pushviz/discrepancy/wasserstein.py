@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 from scipy.special import ndtr, ndtri
 
-from pushviz.arrays import Floats, as_masses, as_points
+from pushviz.arrays import Floats
 from pushviz.discrepancy.coupling import ROUNDING, cheapest, couple, couple_on_line
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
@@ -57,8 +57,7 @@ def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None
     0.797885
     """
     target = as_distribution(target)
-    points = as_points(points, "points", target.dim)
-    points, masses = _merged(points, as_masses(masses, len(points)))
+    points, masses = _merged(*target.checked_atoms(points, masses))
     if len(points) > MAX_ATOMS:
         raise InputError(f"points holds {len(points):,} atoms; the limit for W1 is {MAX_ATOMS:,}. Use a subsample.")
     if not target.has_mean:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from pushviz.arrays import Floats, Ints, as_points, chunks, finite
+from pushviz.arrays import Columns, Floats, Ints, as_points, chunks, finite
 from pushviz.errors import InputError
 from pushviz.generators.frozen import FrozenArrays
 from pushviz.generators.inputs import as_noise, as_times
@@ -104,6 +104,7 @@ class ExactFlow(FrozenArrays):
     unit: UnitFlow  # its atoms are (points − centre) / scale
     centre: Floats
     scale: float
+    columns: Columns = None
 
     def __repr__(self) -> str:
         return f"ExactFlow(atoms={len(self.points)}, dim={self.dim})"
@@ -114,7 +115,7 @@ class ExactFlow(FrozenArrays):
 
     def assign(self, x: ArrayLike) -> Ints:
         """For each row of the noise x, the index of the atom whose basin it is in."""
-        return self.unit.destinations(as_noise(x, self.dim))
+        return self.unit.destinations(as_noise(x, self.dim, self.columns))
 
     def push(self, x: ArrayLike) -> Floats:
         """For each row of the noise x, the position of the atom that it is carried to."""
@@ -126,7 +127,7 @@ class ExactFlow(FrozenArrays):
         >>> exact_flow([[4.0]]).velocity([[1.0]], t=0.5).tolist()
         [[6.0]]
         """
-        positions, time = as_points(x, "x", self.dim, empty=True), finite(t, "t")
+        positions, time = as_points(x, "x", self.dim, empty=True, columns=self.columns), finite(t, "t")
         if time.ndim != 0 or not 0 <= time < 1:
             raise InputError(f"t must be one number with 0 ≤ t < 1, not {t!r}; at 1 the velocity is infinite.")
         w, s = (positions - time * self.centre) / (1 - time), float(self.scale * time / (1 - time))
@@ -138,7 +139,7 @@ class ExactFlow(FrozenArrays):
         >>> exact_flow([[4.0]]).paths([[0.0]], [0, 0.25, 1]).ravel().tolist()
         [0.0, 1.0, 4.0]
         """
-        noise, times = as_noise(x, self.dim), as_times(times)
+        noise, times = as_noise(x, self.dim, self.columns), as_times(times)
         positions, on_the_way = np.empty((len(times), *noise.shape)), times < 1
         w = self.unit.follow(noise, self.scale * times[on_the_way] / (1 - times[on_the_way]))
         t = times[on_the_way, None, None]
@@ -164,4 +165,4 @@ def exact_flow(points: ArrayLike, masses: ArrayLike | None = None) -> ExactFlow:
     atoms = prepare(points, masses)
     centre = atoms.points[0] - atoms.scale * atoms.unit[0]
     unit = UnitFlow(atoms.unit, np.log(atoms.masses))
-    return ExactFlow(atoms.points, atoms.masses, atoms.atom_of_row, unit, centre, atoms.scale)
+    return ExactFlow(atoms.points, atoms.masses, atoms.atom_of_row, unit, centre, atoms.scale, atoms.columns)

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pushviz.arrays import Floats, as_points, finite
+from pushviz.arrays import Columns, Floats, as_points, finite
 from pushviz.errors import InputError
 from pushviz.transport.cells import MAX_REACH
 from pushviz.transport.result import Transport
 
 
-def as_noise(x: ArrayLike, dim: int) -> Floats:
-    noise = as_points(x, "x", dim, empty=True)
+def as_noise(x: ArrayLike, dim: int, columns: Columns = None) -> Floats:
+    noise = as_points(x, "x", dim, empty=True, columns=columns)
     if np.abs(noise).max(initial=0) > MAX_REACH:
         raise InputError(f"x is noise from the source, and must lie within {MAX_REACH:g} of the origin.")
     return noise

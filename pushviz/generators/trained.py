@@ -8,7 +8,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pushviz.arrays import Floats, chunks, whole_number
+from pushviz.arrays import Columns, Floats, chunks, whole_number
 from pushviz.errors import InputError
 from pushviz.generators.frozen import FrozenArrays
 from pushviz.generators.inputs import as_noise, as_times
@@ -33,6 +33,7 @@ class TrainedGenerator(FrozenArrays):
     network: MLP
     centre: Floats
     scale: float
+    columns: Columns = None
 
     def __repr__(self) -> str:
         return f"TrainedGenerator({self.method!r}, source={self.source!r}, dim={self.dim}, batches={len(self.losses)})"
@@ -43,7 +44,7 @@ class TrainedGenerator(FrozenArrays):
 
     def push(self, x: ArrayLike, steps: int = 32) -> Floats:
         """The sample made of each row of the noise x, in `steps` Euler steps. "direct" always takes one."""
-        noise, steps = as_noise(x, self.dim), self._steps(steps)
+        noise, steps = as_noise(x, self.dim, self.columns), self._steps(steps)
         samples = np.empty_like(noise)
         for rows in chunks(len(noise), max(self.network.widths)):
             samples[rows] = deque(self._euler(noise[rows], steps), maxlen=1)[0]
@@ -56,7 +57,7 @@ class TrainedGenerator(FrozenArrays):
         size = 1 − t + t·scale and τ = t·scale/size. So the network's path, in its own time τ, gives
         the path in the caller's units, which can be laid over the exact flow's.
         """
-        noise, t, steps = as_noise(x, self.dim), as_times(times)[:, None, None], self._steps(steps)
+        noise, t, steps = as_noise(x, self.dim, self.columns), as_times(times)[:, None, None], self._steps(steps)
         corners = np.array([noise, *self._euler(noise, steps)])
         size = 1 - t + t * self.scale
         progress = steps * np.divide(t * self.scale, size, out=np.ones_like(t), where=t < 1)

@@ -82,7 +82,7 @@ def start_training(transport: Transport, method: Method = "paired", seed: int = 
     scale = float(np.hypot.reduce(np.sqrt(transport.masses[:, None] / dim) * np.abs(centred), axis=None)) / SPREAD
     width = int(np.clip(4 * dim, 64, 256))
     network = random_mlp((dim + 1, *[width] * HIDDEN_LAYERS, dim), _batch_seed(seed, 0))
-    generator = TrainedGenerator(method, transport.source, np.empty(0), network, centre, scale)
+    generator = TrainedGenerator(method, transport.source, np.empty(0), network, centre, scale, transport.columns)
     atoms, offsets = centred / (scale or 1), transport.offsets / (scale or 1)
     return Training(generator, 0, Adam(), seed, atoms, offsets, np.cumsum(transport.masses))
 

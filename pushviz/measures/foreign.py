@@ -7,9 +7,9 @@ from typing import Any, Protocol, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pushviz.arrays import Floats, Ints, as_points, finite, whole_number
+from pushviz.arrays import Columns, Floats, Ints, column_names, column_order, finite, whole_number
 from pushviz.errors import InputError
-from pushviz.measures.from_scipy import ScipyTarget, is_scipy, kde_as_mixture
+from pushviz.measures.from_scipy import ScipyTarget, is_kde, is_scipy, kde_as_mixture
 from pushviz.measures.line import CdfTable
 from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream, uniforms
@@ -35,6 +35,11 @@ class ScipyKde(Protocol):
 TargetLike = Target | ScipyFrozen | ScipyVariable | ScipyKde | ArrayLike
 
 
+def is_target(thing: object) -> bool:
+    """Whether `thing` is meant as a target that is no array, even if it can be called."""
+    return isinstance(thing, Target | type) or is_scipy(thing) or is_kde(thing)
+
+
 def as_distribution(target: TargetLike) -> Distribution:
     if isinstance(target, Distribution):
         return target
@@ -47,7 +52,7 @@ def as_distribution(target: TargetLike) -> Distribution:
         return Sampler(target)
     if is_scipy(target):
         return Sampler(ScipyTarget(target))
-    if hasattr(target, "integrate_kde"):
+    if is_kde(target):
         mixture = kde_as_mixture(target)
         return mixture if len(mixture.weights) <= MAX_KDE_POINTS else Sampler(mixture)
     raise InputError(
@@ -68,6 +73,10 @@ class Sampler(Distribution):
         self.has_density = callable(getattr(target, "log_density", None))
         self.has_score = callable(getattr(target, "score", None))
         self.has_mean = not isinstance(target, ScipyTarget) or target.has_mean
+
+    @cached_property
+    def columns(self) -> Columns:  # type: ignore[override]
+        return column_names(self._target.sample(2, seed=0))
 
     @cached_property
     def cdf_table(self) -> CdfTable | None:
@@ -133,16 +142,17 @@ class Sampler(Distribution):
     def log_density(self, x: ArrayLike) -> Floats:
         if not self.has_density:
             return super().log_density(x)
-        return np.asarray(self._target.log_density(as_points(x, "x", self.dim, empty=True)), dtype=np.float64)
+        return np.asarray(self._target.log_density(self.checked(x)), dtype=np.float64)
 
     def score(self, x: ArrayLike) -> Floats:
         if not self.has_score:
             return super().score(x)
-        x = as_points(x, "x", self.dim, empty=True)
+        x = self.checked(x)
         return self._rows(self._target.score(x), len(x), "target.score(x)")
 
     def _rows(self, values: ArrayLike, n: int, name: str) -> Floats:
         rows = finite(values, name)
         if rows.shape != (n, self.dim) and not (self.dim == 1 and rows.shape == (n,)):
             raise InputError(f"{name} must have shape ({n}, {self.dim}), one point a row, not {rows.shape}.")
-        return rows.reshape(n, self.dim)
+        names = column_names(values)
+        return rows.reshape(n, self.dim)[:, column_order(names, names and self.columns, name)]

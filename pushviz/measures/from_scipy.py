@@ -19,6 +19,10 @@ def is_scipy(target: object) -> bool:
     return hasattr(target, "rvs") or hasattr(target, "iccdf")
 
 
+def is_kde(target: object) -> bool:
+    return hasattr(target, "integrate_kde")
+
+
 def kde_as_mixture(kde: Any) -> GaussianMixture:
     """A `gaussian_kde` is a Gaussian at each of its points."""
     return GaussianMixture(kde.weights, kde.dataset.T, np.broadcast_to(kde.covariance, (kde.n, kde.d, kde.d)))

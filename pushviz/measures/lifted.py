@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg import block_diag
 from scipy.special import ndtri
 
-from pushviz.arrays import Floats, Ints, as_points, whole_number
+from pushviz.arrays import Columns, Floats, Ints, whole_number
 from pushviz.measures.foreign import SAMPLES, Sampler, TargetLike, as_distribution
 from pushviz.measures.line import CdfTable
 from pushviz.measures.mixture import GaussianMixture
@@ -35,21 +35,31 @@ def in_dimension(target: TargetLike, dim: int) -> Distribution:
     target, dim = as_distribution(target), whole_number(dim, "dim", least=1)
     if dim == target.dim:
         return target
+    columns = _columns(target, dim)
     if isinstance(target, GaussianMixture):
         extra = max(dim - target.dim, 0)
         variance = target.weights @ np.trace(target.covariances, axis1=1, axis2=2) / target.dim
         covariances = [block_diag(matrix, variance * np.eye(extra))[:dim, :dim] for matrix in target.covariances]
-        return GaussianMixture(target.weights, np.pad(target.means, ((0, 0), (0, extra)))[:, :dim], covariances)
+        return GaussianMixture(
+            target.weights, np.pad(target.means, ((0, 0), (0, extra)))[:, :dim], covariances, columns=columns
+        )
     if isinstance(target, Samples) and dim < target.dim:
-        return Samples(target.points[:, :dim], target.masses, target.fit and in_dimension(target.fit, dim))
+        return Samples(
+            target.points[:, :dim], target.masses, target.fit and in_dimension(target.fit, dim), columns=columns
+        )
     return Lifted(target, dim)
+
+
+def _columns(target: Distribution, dim: int) -> Columns:
+    """New coordinates are named by their positions."""
+    return target.columns and (*target.columns, *range(target.dim, dim))[:dim]
 
 
 class Lifted(Distribution):
     """`base` cut down to `dim` coordinates, or padded to that many with Gaussian noise."""
 
     def __init__(self, base: Distribution, dim: int) -> None:
-        self.base, self.dim = base, dim
+        self.base, self.dim, self.columns = base, dim, _columns(base, dim)
         self.extra = max(dim - base.dim, 0)
         self.noise = base.spread / base.dim**0.5
         self.has_density = base.has_density and self.extra > 0
@@ -122,7 +132,7 @@ class Lifted(Distribution):
         return np.hstack([self.base.score(planar), -padding / self.noise**2])
 
     def _split(self, x: ArrayLike) -> list[Floats]:
-        return np.hsplit(as_points(x, "x", self.dim, empty=True), [self.base.dim])
+        return np.hsplit(self.checked(x), [self.base.dim])
 
     def _lift(self, points: Floats, seed: int, stream: Stream) -> Floats:
         padding = self.noise * ndtri(uniforms(len(points), self.extra, seed, stream, branch=1))

@@ -1,12 +1,24 @@
 """Gaussian mixtures: the targets whose density, score and kernel means all have closed forms."""
 
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import chdtri, logsumexp, ndtr, ndtri, softmax
 
-from pushviz.arrays import Floats, Ints, as_masses, as_points, chunks, finite, whole_number
+from pushviz.arrays import (
+    Columns,
+    Floats,
+    Ints,
+    as_masses,
+    as_points,
+    chunks,
+    column_names,
+    column_order,
+    finite,
+    whole_number,
+)
 from pushviz.errors import InputError
 from pushviz.measures.line import CdfTable, tabulate
 from pushviz.measures.quadrature import allocate_nodes, ring_masses, spiral, strips
@@ -32,10 +44,14 @@ class GaussianMixture(Distribution):
 
     has_score = True
 
-    def __init__(self, weights: ArrayLike, means: ArrayLike, covariances: ArrayLike) -> None:
-        self.means = as_points(means, "means")
-        self.dim = self.means.shape[1]
-        self.weights = as_masses(weights, len(self.means), "weights")
+    def __init__(
+        self, weights: ArrayLike, means: ArrayLike, covariances: ArrayLike, *, columns: Columns = None
+    ) -> None:
+        self.means = as_points(means, "means", columns=columns)
+        self.dim, self.columns = self.means.shape[1], columns or column_names(means)
+        self.weights = as_masses(weights, len(self.means), "weights", points=means)
+        if isinstance(covariances, list | tuple):
+            covariances = [_in_order(matrix, self.columns) for matrix in covariances]
         covariances = finite(covariances, "covariances")
         expected = (len(self.means), self.dim, self.dim)
         if covariances.shape != expected:
@@ -53,6 +69,10 @@ class GaussianMixture(Distribution):
 
     def __repr__(self) -> str:
         return f"GaussianMixture({len(self.weights)} components in {self.dim} dimensions)"
+
+    def _permuted(self, order: list[int], columns: Columns) -> "GaussianMixture":
+        covariances = self.covariances[:, order][:, :, order]
+        return GaussianMixture(self.weights, self.means[:, order], covariances, columns=columns)
 
     def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
         """n independent points, and the component that each came from."""
@@ -84,7 +104,7 @@ class GaussianMixture(Distribution):
         return Quadrature(self.place(normals, components), self.weights[components] * shares, components)
 
     def place(self, normals: Floats, components: Ints) -> Floats:
-        """Standard normal points, each carried into its component."""
+        """Standard normal points, each mapped into its component."""
         points = self.means[components]
         for rows in chunks(len(points), self.dim**2):
             points[rows] += np.einsum("nij,nj->ni", self.factors[components[rows]], normals[rows])
@@ -92,7 +112,7 @@ class GaussianMixture(Distribution):
 
     def log_density(self, x: ArrayLike) -> Floats:
         """log π at each row of x."""
-        x = as_points(x, "x", self.dim, empty=True)
+        x = self.checked(x)
         values = np.empty(len(x))
         for rows in chunks(len(x), self.means.size):
             values[rows] = logsumexp(self._log_joint(self._whiten(x[rows])), axis=0)
@@ -100,7 +120,7 @@ class GaussianMixture(Distribution):
 
     def score(self, x: ArrayLike) -> Floats:
         """∇ log π at each row of x."""
-        x = as_points(x, "x", self.dim, empty=True)
+        x = self.checked(x)
         scores = np.empty_like(x)
         for rows in chunks(len(x), self.means.size):
             white = self._whiten(x[rows])
@@ -177,6 +197,12 @@ class GaussianMixture(Distribution):
 
     def _log_joint(self, white: Floats) -> Floats:
         return self._log_peaks[:, None] - 0.5 * np.einsum("knd,knd->kn", white, white)
+
+
+def _in_order(covariance: Any, columns: Columns) -> Any:
+    """A data frame's `cov()` with its rows and columns in the order of the means'."""
+    order = column_order(column_names(covariance), columns, "A covariance")
+    return covariance if isinstance(order, slice) else np.asarray(covariance)[order][:, order]
 
 
 def _symmetric(covariances: Floats) -> Floats:

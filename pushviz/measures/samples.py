@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pushviz.arrays import Floats, Ints, as_masses, as_points, whole_number
+from pushviz.arrays import Columns, Floats, Ints, as_masses, as_points, column_names, whole_number
 from pushviz.errors import InputError
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
@@ -15,7 +15,7 @@ MAX_SAMPLES = 100_000  # for exact distances, whose work grows with the square
 class Samples(Distribution):
     """The distribution that picks a row of `points`, with probability proportional to `masses`.
 
-    W1 and MMD against it are exact. It has no score of its own: `fit`, a mixture, can lend one, and KSD
+    W1 and MMD against it are exact. It has no score of its own: `fit`, a mixture, can supply one, and KSD
     is then measured against the fit. Rows of zero mass are dropped.
 
     >>> target = Samples([[0, 0], [4, 0]], masses=[3, 1])
@@ -27,16 +27,23 @@ class Samples(Distribution):
     has_density = False
     why_no_score = "samples have no density; fit a mixture to them, which supplies one"
 
-    def __init__(self, points: ArrayLike, masses: ArrayLike | None = None, fit: GaussianMixture | None = None) -> None:
-        points = as_points(points, "The target's samples")
-        masses = as_masses(masses, len(points))
-        self.points, self.masses = points[masses > 0], masses[masses > 0]
-        self.dim = points.shape[1]
+    def __init__(
+        self,
+        points: ArrayLike,
+        masses: ArrayLike | None = None,
+        fit: GaussianMixture | None = None,
+        *,
+        columns: Columns = None,
+    ) -> None:
+        rows = as_points(points, "The target's samples", columns=columns)
+        masses = as_masses(masses, len(rows), points=points)
+        self.points, self.masses = rows[masses > 0], masses[masses > 0]
+        self.dim, self.columns = rows.shape[1], columns or column_names(points)
         if fit is not None and not (isinstance(fit, GaussianMixture) and fit.dim == self.dim):
             raise InputError(f"fit must be a GaussianMixture in {self.dim} dimensions, not {fit!r}.")
-        self.fit = fit
+        self.fit = fit and fit.in_order_of(self.columns, "fit")
         self.has_score = self.score_is_fitted = fit is not None
-        self._identity = (self.points.tobytes(), self.masses.tobytes(), fit)
+        self._identity = (self.points.tobytes(), self.masses.tobytes(), self.fit)
 
     @property
     def identity(self) -> tuple[bytes, bytes, GaussianMixture | None]:
@@ -50,6 +57,11 @@ class Samples(Distribution):
         """Finitely many points are bounded, whatever they were drawn from."""
         return Assumptions(True, True, self.fit.assumptions.lipschitz_score if self.fit else False)
 
+    def _permuted(self, order: list[int], columns: Columns) -> "Samples":
+        return Samples(
+            self.points[:, order], self.masses, self.fit and self.fit._permuted(order, columns), columns=columns
+        )
+
     def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
         """Rows, picked with replacement."""
         cumulative = np.cumsum(self.masses)
@@ -62,11 +74,11 @@ class Samples(Distribution):
 
     def log_density(self, x: ArrayLike) -> Floats:
         """The fit's."""
-        return self.fit.log_density(x) if self.fit else super().log_density(x)
+        return self.fit.log_density(self.checked(x)) if self.fit else super().log_density(x)
 
     def score(self, x: ArrayLike) -> Floats:
         """The fit's."""
-        return self.fit.score(x) if self.fit else super().score(x)
+        return self.fit.score(self.checked(x)) if self.fit else super().score(x)
 
     @property
     def component_weights(self) -> Floats:

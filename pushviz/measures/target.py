@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from functools import cached_property
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 
-from pushviz.arrays import Floats, Ints, Window, freeze
+from pushviz.arrays import Columns, Floats, Ints, Window, as_masses, as_points, column_order, freeze
 from pushviz.errors import InputError
 from pushviz.measures.line import CdfTable
 from pushviz.measures.stream import Stream
@@ -71,6 +71,7 @@ class Distribution(ABC):
     """A target as pushviz works with it. Distributions are immutable, and equal when their numbers are."""
 
     dim: int
+    columns: Columns = None
     has_nodes = False  # whether `nodes` is a deterministic rule, or merely a sample
     has_mean = True  # unless it is known not to have one
     has_density = True  # whether `log_density` is the target's own, and not a fit's or missing
@@ -112,6 +113,24 @@ class Distribution(ABC):
     def sample(self, n: int, seed: int = 0) -> Floats:
         """n independent points, of shape (n, d). With one seed, a larger n keeps the earlier points."""
         return self.draw(n, seed)[0]
+
+    def checked(self, x: ArrayLike) -> Floats:
+        """A caller's points x, with their columns in this distribution's order."""
+        return as_points(x, "x", self.dim, empty=True, columns=self.columns)
+
+    def checked_atoms(self, points: ArrayLike, masses: ArrayLike | None) -> tuple[Floats, Floats]:
+        """A caller's atoms of positive mass, with their columns in this distribution's order."""
+        rows = as_points(points, "points", self.dim, columns=self.columns)
+        shares = as_masses(masses, len(rows), points=points)
+        return rows[shares > 0], shares[shares > 0]
+
+    def in_order_of(self, columns: Columns, name: str) -> Self:
+        """The same distribution with its coordinates in the order of `columns`, if those are their names."""
+        order = column_order(self.columns, columns, name)
+        return self if isinstance(order, slice) else self._permuted(order, columns)
+
+    def _permuted(self, order: list[int], columns: Columns) -> Any:
+        raise InputError(f"{self!r} has the columns {self.columns}; they must be in the order {columns}.")
 
     def log_density(self, x: ArrayLike) -> Floats:
         """log π at each row of x."""

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pushviz.arrays import Floats, Ints, as_points, whole_number
+from pushviz.arrays import Floats, Ints, whole_number
 from pushviz.errors import InputError
-from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.foreign import SAMPLES, TargetLike, as_distribution
 from pushviz.measures.lifted import Lifted, in_dimension
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream
+from pushviz.measures.tails import Tail
 from pushviz.measures.target import Assumptions, Distribution, Quadrature
 
 WrongKind = Literal["share", "shift", "gaussian"]
@@ -62,12 +64,12 @@ def as_mixture(target: Distribution, purpose: str) -> GaussianMixture:
 def with_separation(mixture: GaussianMixture, factor: float, centre: Floats) -> GaussianMixture:
     """The means' distances from `centre`, times `factor`."""
     means = mixture.means + (factor - 1) * (mixture.means - centre)
-    return GaussianMixture(mixture.weights, means, mixture.covariances)
+    return GaussianMixture(mixture.weights, means, mixture.covariances, columns=mixture.columns)
 
 
 def with_spread(mixture: GaussianMixture, factor: float) -> GaussianMixture:
     """Every component's standard deviations, times `factor`."""
-    return GaussianMixture(mixture.weights, mixture.means, factor**2 * mixture.covariances)
+    return GaussianMixture(mixture.weights, mixture.means, factor**2 * mixture.covariances, columns=mixture.columns)
 
 
 def padded_like(model: Distribution, target: Distribution, dim: int) -> Distribution:
@@ -85,7 +87,7 @@ def rescaled(target: Distribution, scale: Floats, shift: Floats) -> Distribution
         return target
     if isinstance(target, GaussianMixture):
         covariances = target.covariances * np.outer(scale, scale)
-        return GaussianMixture(target.weights, scale * target.means + shift, covariances)
+        return GaussianMixture(target.weights, scale * target.means + shift, covariances, columns=target.columns)
     return Rescaled(target, scale, shift)
 
 
@@ -96,7 +98,23 @@ class Rescaled(Distribution):
         self.base, self.scale, self.shift, self.dim = base, scale, shift, base.dim
         self.has_nodes, self.has_mean, self.has_density = base.has_nodes, base.has_mean, base.has_density
         self.has_score, self.why_no_score = base.has_score, base.why_no_score
-        self.score_is_fitted, self.reference_size = base.score_is_fitted, base.reference_size
+        self.score_is_fitted, self.columns = base.score_is_fitted, base.columns
+
+    @property
+    def reference_size(self) -> int:
+        return self.base.reference_size
+
+    @cached_property
+    def tail(self) -> Tail | None:
+        return self.base.tail and Tail(self.draw(2 * SAMPLES, 0, Stream.FRESH)[0])
+
+    @property
+    def mean(self) -> Floats:
+        return self.scale * self.base.mean + self.shift
+
+    @property
+    def mean_error(self) -> float:
+        return self.scale.max() * self.base.mean_error
 
     @property
     def identity(self) -> tuple[Distribution, bytes, bytes]:
@@ -119,6 +137,9 @@ class Rescaled(Distribution):
     def nodes(self, size: int, stretch: float = 1.0) -> Quadrature:
         return self._moved(self.base.nodes(size, stretch))
 
+    def w1_nodes(self, size: int, *, is_fine: bool) -> Quadrature:
+        return self._moved(self.base.w1_nodes(size, is_fine=is_fine))
+
     def log_density(self, x: ArrayLike) -> Floats:
         return self.base.log_density(self._undone(x)) - np.log(self.scale).sum()
 
@@ -129,7 +150,7 @@ class Rescaled(Distribution):
         return rule._replace(nodes=self.scale * rule.nodes + self.shift)
 
     def _undone(self, x: ArrayLike) -> Floats:
-        return (as_points(x, "x", self.dim, empty=True) - self.shift) / self.scale
+        return (self.checked(x) - self.shift) / self.scale
 
 
 def _with_share(mixture: GaussianMixture, mode: list[int], share: float) -> GaussianMixture:
@@ -140,7 +161,7 @@ def _with_share(mixture: GaussianMixture, mode: list[int], share: float) -> Gaus
     if not inside or not outside:
         raise InputError("A wrong share needs a target with at least two modes, each with some weight.")
     weights = mixture.weights * np.where(is_inside, share / inside, (1 - share) / outside)
-    return GaussianMixture(weights, mixture.means, mixture.covariances)
+    return GaussianMixture(weights, mixture.means, mixture.covariances, columns=mixture.columns)
 
 
 def _with_same_moments(target: Distribution) -> GaussianMixture:
@@ -149,7 +170,7 @@ def _with_same_moments(target: Distribution) -> GaussianMixture:
     mean, covariance = target.mean, _covariance(target)
     if np.linalg.matrix_rank(covariance) < target.dim:
         raise InputError("This target is flat in some direction, so no Gaussian with a density has its covariance.")
-    return GaussianMixture([1], [mean], [covariance])
+    return GaussianMixture([1], [mean], [covariance], columns=target.columns)
 
 
 def _covariance(target: Distribution) -> Floats:

@@ -46,7 +46,7 @@ def tournament(transport: Transport, relative: bool = False) -> Network:
             units, winners = _from_first_sum(units, winners)
         layers.append(Layer(units @ values.weights, units @ values.biases))
         values = Layer(winners, np.zeros((count + 1) // 2))
-    return Network((*layers, values), transport.source)
+    return Network((*layers, values), transport.source, transport.columns)
 
 
 def values_per_layer(n: int) -> list[int]:

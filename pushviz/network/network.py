@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from pushviz.arrays import Floats, as_points, chunks, whole_number
+from pushviz.arrays import Columns, Floats, as_points, chunks, whole_number
 from pushviz.measures.sources import Source, sample_source
 
 
@@ -24,6 +24,7 @@ class Network:
 
     layers: tuple[Layer, ...]
     source: Source = "gaussian"
+    columns: Columns = None
 
     @property
     def depth(self) -> int:
@@ -64,7 +65,7 @@ class Network:
         return self.gradient(sample_source(self.source, whole_number(n, "n"), self.dim, seed))
 
     def _checked(self, x: ArrayLike) -> Floats:
-        return as_points(x, "x", self.dim, empty=True)
+        return as_points(x, "x", self.dim, empty=True, columns=self.columns)
 
     def _chunks(self, x: Floats) -> list[slice]:
         return list(chunks(len(x), len(self.layers[0].biases), 2**19))

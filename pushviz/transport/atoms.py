@@ -9,7 +9,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from pushviz.arrays import Floats, Ints, as_masses, as_points, chunks, freeze
+from pushviz.arrays import Columns, Floats, Ints, as_masses, as_points, chunks, column_names, freeze
 from pushviz.errors import InputError
 
 MAX_ATOMS = 100_000
@@ -31,6 +31,7 @@ class PreparedAtoms:
     atom_of_row: Ints
     unit: Floats
     scale: float
+    columns: Columns = None
 
 
 def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
@@ -39,7 +40,7 @@ def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
     Warns if that merges points that differ, or drops mass.
     """
     rows = as_points(points, "points")
-    row_masses = as_masses(masses, len(rows))
+    row_masses = as_masses(masses, len(rows), points=points)
     kept = np.flatnonzero(row_masses)
     while True:  # dropping a far atom shrinks the spread, which can part others
         firsts, atom_of_kept = np.unique(_first_duplicate(rows, kept), return_inverse=True)
@@ -68,7 +69,7 @@ def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
     scale = np.ldexp(1.0, np.frexp(np.hypot.reduce(unit, axis=1, initial=0).max())[1])
     unit /= scale
     freeze(merged, merged_masses, atom_of_row)
-    return PreparedAtoms(merged, merged_masses, atom_of_row, unit, float(scale))
+    return PreparedAtoms(merged, merged_masses, atom_of_row, unit, float(scale), column_names(points))
 
 
 def _dropped_message(dropped: Ints, row_masses: Floats) -> str:

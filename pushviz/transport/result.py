@@ -6,7 +6,7 @@ from functools import cached_property
 import shapely
 from numpy.typing import ArrayLike
 
-from pushviz.arrays import Floats, Ints, as_points
+from pushviz.arrays import Columns, Floats, Ints, as_points
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
 from pushviz.transport import moments
@@ -51,6 +51,11 @@ class Transport:
         return self._atoms.points
 
     @property
+    def columns(self) -> Columns:
+        """The names of the atoms' coordinates, if they came as a data frame."""
+        return self._atoms.columns
+
+    @property
     def masses(self) -> Floats:
         """The atoms' masses, which sum to one."""
         return self._atoms.masses
@@ -85,7 +90,8 @@ class Transport:
 
     def assign(self, x: ArrayLike) -> Ints:
         """For each row of x, the index of the atom whose cell it is in."""
-        return largest_piece(as_points(x, "x", self.points.shape[1], empty=True), self._atoms.unit, self._unit_offsets)
+        x = as_points(x, "x", self.points.shape[1], empty=True, columns=self.columns)
+        return largest_piece(x, self._atoms.unit, self._unit_offsets)
 
     def push(self, x: ArrayLike) -> Floats:
         """For each row of x, the position of the atom that it is carried to."""
