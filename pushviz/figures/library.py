@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Floats, Window
-from pushviz.figures.compare.diffusion import rings
 from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Plane, Scene, View, counted
 from pushviz.figures.model.scales import fitted_scale, linear_scale
 from pushviz.figures.model.series import DASHED, Bars, Line, Series, heights
@@ -63,7 +62,7 @@ def flow_picture(flow: ExactFlow, target: Distribution | None, theme: Theme) -> 
         return _map_chart("Where the exact flow carries the noise", flow.push, "gaussian", target, theme)
     coloured = _painted(solve(flow.points, flow.masses), target, theme)
     if len(flow.points) <= MAX_BASINS:
-        outlines, atom_of = rings(basins(flow, source_window(coloured.view.scenario)))
+        outlines, atom_of = marks.rings(basins(flow, source_window(coloured.view.scenario)))
         title, style = (
             counted(len(flow.points), "basin"),
             {"edge": theme.paper, "colour_of": coloured.colour_of[atom_of]},

@@ -87,7 +87,9 @@ def _w1_critic(target: Distribution, spec: AtomSpec, n: int, x: bytes) -> tuple[
     points, masses, _ = atoms(spec, n)
     nodes, weights, _ = target.nodes(max(1024, 5 * n // 4))
     coupling = couple(nodes, weights, points, masses)
-    witness = cheapest(np.frombuffer(x).reshape(-1, 2), points, coupling.duals)[0] + masses @ coupling.duals
+    # Any constant may be added. This one gives a mean of W1/2 under the target, and of −W1/2 under the atoms.
+    constant = masses @ coupling.duals - coupling.cost / 2
+    witness = cheapest(np.frombuffer(x).reshape(-1, 2), points, coupling.duals)[0] + constant
     # Segments are picked in proportion to their mass, at the evenly spread multiples of the golden ratio.
     levels = np.cumsum(coupling.plan.data)
     shown = np.unique(np.searchsorted(levels, levels[-1] * (np.arange(COUPLING_SEGMENTS) * GOLDEN_RATIO % 1)))

@@ -1,12 +1,10 @@
 """The transport's cells beside the basins of a perfect diffusion model, and one noise point's two paths."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import shapely
 
-from pushviz.arrays import Floats, Ints, Window
+from pushviz.arrays import Window
 from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, Scene, SceneMap, View, number
 from pushviz.figures.model.theme import LIGHT, mix
 from pushviz.figures.parts import marks
@@ -83,21 +81,14 @@ def _basin_marks(
     coloured: ColouredTransport, cells: Mark, found: Basins, reached: int, probe: tuple[float, float]
 ) -> list[Mark]:
     theme = coloured.view.theme
-    outlines, atom_of = rings(found.regions)
+    outlines, atom_of = marks.rings(found.regions)
     return [
         marks.paths("polygons", outlines, coloured.palette, colour_of=coloured.colour_of[atom_of]),
-        marks.paths("polygons", rings([found.disagreement])[0], [LIGHT.ink], opacity=SHADE),
+        marks.paths("polygons", marks.rings([found.disagreement])[0], [LIGHT.ink], opacity=SHADE),
         marks.paths("lines", outlines, [theme.paper], size=cells.edge_width),
-        marks.paths("lines", rings([found.regions[reached]])[0], [theme.ink], size=2.2),
+        marks.paths("lines", marks.rings([found.regions[reached]])[0], [theme.ink], size=2.2),
         Mark("dots", np.array([probe]), [theme.paper], size=5, edge=theme.ink, edge_width=2),
     ]
-
-
-def rings(regions: Sequence[shapely.Geometry]) -> tuple[list[Floats], Ints]:
-    """The regions' outlines, and the region of each. Holes wind the other way, and so are left open when filled."""
-    parts, region_of = shapely.get_parts(shapely.orient_polygons(regions), return_index=True)
-    outlines, part_of = shapely.get_rings(parts, return_index=True)
-    return [shapely.get_coordinates(ring) for ring in outlines], region_of[part_of]
 
 
 def _path_marks(coloured: ColouredTransport, probe_paths: ProbePaths) -> list[Mark]:

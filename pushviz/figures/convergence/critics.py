@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
+import shapely
+from scipy.ndimage import gaussian_filter
 
 from pushviz.arrays import Floats, Window
 from pushviz.figures.model.pictures import ColourBar, LegendEntry, Mark, Plane, Scene, View, counted, number
@@ -10,6 +12,7 @@ from pushviz.figures.model.theme import HUES, atom_colours, diverging
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.charts import is_defined
 from pushviz.figures.parts.planes import is_standardised, small_plane, target_plane
+from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, kernel_of, unedited_spec
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.studies import methods_of
@@ -19,6 +22,8 @@ from pushviz.scenario.target import squared, target_of, target_window
 
 FINE, COARSE = 64, 19  # grid points along a side, for colours and for arrows
 FIELD_COLOUR = HUES[2]
+BLUR = 1.8  # in steps of the fine grid
+FAINTEST = 0.003  # the least mass, within the blur, that gets a colour
 MIN_ARROW = 0.06  # of the longest
 
 
@@ -33,19 +38,18 @@ def critics(view: View) -> Scene:
     mmd, stein_plane = results.need(kernel_critic_job(scenario, "mmd", grid)), _stein_plane(view, window, dots)
     w1, segments = results.need(w1_job)
 
-    # W1's witness grows without end away from the atoms, so its colours are set by where the target is.
-    reach = np.abs(w1[target_of(scenario).distribution.nearest_distance(grid) < 3]).max(initial=0) or np.inf
+    region = _occupied(window, target_of(scenario).distribution, placed.points)
     coupling = marks.paths("lines", segments, [theme.ink], size=0.6, opacity=0.45)
     planes = [
-        _witness_plane(view, "W1: witness and coupling", window, np.clip(w1, -reach, reach), [coupling, dots]),
-        _witness_plane(view, "MMD: witness", window, mmd, [dots]),
+        _witness_plane(view, "W1: witness and coupling", region, w1, [coupling, dots]),
+        _witness_plane(view, "MMD: witness", region, mmd, [dots]),
         stein_plane,
     ]
-    key = [LegendEntry("too many atoms", theme.deficit), LegendEntry("too few atoms", theme.surplus)]
+    key = [LegendEntry("too many atoms", theme.surplus), LegendEntry("too few atoms", theme.deficit)]
     if is_defined(scenario, "ksd"):
         key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
     caption = (
-        "A witness is the critic that tells target and atoms apart best. "
+        "A witness is the critic that tells target and atoms apart best. It is coloured where either has mass. "
         "W1’s lines join the target to the atoms. They are not the power diagram, which joins the source to the atoms."
     )
     if is_standardised(scenario):
@@ -66,10 +70,24 @@ def placements(view: View) -> Scene:
     return Scene(f"{len(methods)} ways to place {counted(scenario.n, 'atom')}", caption, planes)
 
 
-def _witness_plane(view: View, title: str, window: Window, values: Floats, above: list[Mark]) -> Plane:
-    plane = small_plane(view, title, [marks.bands(window, values.reshape(FINE, FINE), view.theme), *above])
-    largest = float(np.abs(values).max())
-    return replace(plane, bar=ColourBar(diverging(view.theme), number(-largest), number(largest)))
+def _occupied(window: Window, target: Distribution, atoms: Floats) -> shapely.Geometry:
+    """Where the target or an atom is. A witness's values elsewhere add nothing to the gap."""
+    nodes, weights, _ = target.nodes(2048)
+    points, masses = np.vstack([nodes, atoms]), np.append(weights, np.full(len(atoms), 5 * FAINTEST))
+    half_step = (window[2] - window[0]) / (FINE - 1) / 2
+    edges = [np.linspace(window[side] - half_step, window[side + 2] + half_step, FINE + 1) for side in (1, 0)]
+    blurred = gaussian_filter(np.histogram2d(points[:, 1], points[:, 0], edges, weights=masses)[0], BLUR)
+    return marks.regions_between(window, blurred, [FAINTEST / (2 * np.pi * BLUR**2), np.inf])[0]
+
+
+def _witness_plane(view: View, title: str, region: shapely.Geometry, values: Floats, above: list[Mark]) -> Plane:
+    """A witness is low where atoms are too many. W1's grows without end, so only `region` sets the colours."""
+    window = squared(target_window(view.scenario))
+    is_inside = shapely.contains_xy(region, marks.grid_points(window, FINE).reshape(-1, 2))
+    largest = float(np.abs(values[is_inside]).max(initial=0))
+    surplus = np.clip(-values, -largest, largest).reshape(FINE, FINE)
+    plane = small_plane(view, title, [marks.bands(window, surplus, view.theme, region), *above])
+    return replace(plane, bar=ColourBar(diverging(view.theme)[::-1], number(-largest), number(largest)))
 
 
 def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:

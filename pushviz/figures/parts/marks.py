@@ -37,6 +37,13 @@ def shapes(kind: Any, polygons: Shapes, palette: Sequence[str], **style: Any) ->
     return Mark(kind, shapely.get_coordinates(polygons), palette, starts=starts, **style)
 
 
+def rings(regions: Sequence[shapely.Geometry]) -> tuple[list[Floats], Ints]:
+    """The regions' outlines, and the region of each. Holes wind the other way, and so are left open when filled."""
+    parts, region_of = shapely.get_parts(shapely.orient_polygons(regions), return_index=True)
+    outlines, part_of = shapely.get_rings(parts, return_index=True)
+    return [shapely.get_coordinates(ring) for ring in outlines], region_of[part_of]
+
+
 def text(xy: ArrayLike, words: Sequence[str], colour: str, size: float = 13) -> Mark:
     return Mark("text", np.reshape(xy, (-1, 2)).astype(float), [colour], size=size, texts=words)
 
@@ -51,7 +58,11 @@ def within_source(cells: Shapes, source: Source) -> Shapes:
     """Cells without the parts in which the source has no mass."""
     if source == "gaussian":
         return cells
-    support = shapely.Polygon(CIRCLE if source == "ball" else SQUARE)
+    return within(cells, shapely.Polygon(CIRCLE if source == "ball" else SQUARE))
+
+
+def within(cells: Shapes, support: shapely.Polygon) -> Shapes:
+    """The part of each cell that lies in a convex shape."""
     shapely.prepare(support)
     cells, cut = cells.copy(), ~shapely.contains(support, cells)
     cells[cut] = shapely.intersection(cells[cut], support)
@@ -157,15 +168,25 @@ def grid_points(window: Window, size: int) -> Floats:
     )
 
 
-def bands(window: Window, values: Floats, theme: Theme) -> Mark:
-    """Filled contours of values at `grid_points`: the deficit's colour below zero and the surplus's above."""
-    grid, palette = grid_points(window, len(values)), diverging(theme)
+def bands(window: Window, values: Floats, theme: Theme, region: shapely.Geometry | None = None) -> Mark:
+    """Filled contours of values at `grid_points`: the deficit's colour below zero and the surplus's above.
+
+    They fill `region`, or else the window.
+    """
+    palette = diverging(theme)
     levels = np.linspace(-1, 1, len(palette) + 1) * (np.abs(values).max() or 1) * 1.001
-    contours: Any = contour_generator(grid[..., 0], grid[..., 1], values, fill_type="ChunkCombinedOffset")
-    rings, colour_of = [], []
-    for k, ((corners,), (starts,)) in enumerate(contours.multi_filled(levels)):
-        # Holes wind the other way, so rings of one colour, filled as one path, leave them open.
-        pieces = [] if corners is None else np.split(corners, starts[1:-1])
-        rings += pieces
-        colour_of += [k] * len(pieces)
-    return paths("polygons", rings, palette, colour_of=np.array(colour_of, dtype=np.intp))
+    between = regions_between(window, values, levels)
+    outlines, colour_of = rings(between if region is None else shapely.intersection(between, region).tolist())
+    return paths("polygons", outlines, palette, colour_of=colour_of)
+
+
+def regions_between(window: Window, values: Floats, levels: ArrayLike) -> list[shapely.Geometry]:
+    """For each two neighbouring levels, where values at `grid_points` lie between them."""
+    grid = grid_points(window, len(values))
+    contours: Any = contour_generator(grid[..., 0], grid[..., 1], values, fill_type="OuterOffset")
+    found = []
+    for corners, starts in contours.multi_filled(np.asarray(levels)):
+        outlines = [np.split(xy, cuts[1:-1]) for xy, cuts in zip(corners, starts, strict=True)]
+        polygons = shapely.MultiPolygon([(outer, holes) for outer, *holes in outlines])
+        found.append(shapely.make_valid(polygons, method="structure", keep_collapsed=False))
+    return found
