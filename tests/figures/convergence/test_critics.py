@@ -17,9 +17,9 @@ def colour_at(bands, point):
 
 @pytest.mark.parametrize("plane", [0, 1])
 def test_too_many_atoms_have_the_solvers_colour_and_empty_corners_have_none(plane):
-    scenario = Scenario(target="two", n=32, atom_weights=(1, 0))
+    scenario = Scenario(target="two", n=32, atom_weights=(0, 1))
     shown = draw(["critics"], scenario, LIGHT)["critics"].planes[plane]
-    bands, (crowded, missed) = shown.marks[0], target_of(scenario).mixture.means
+    bands, (missed, crowded) = shown.marks[0], target_of(scenario).mixture.means
     assert bands.palette == diverging(LIGHT) and bands.palette[-1] == LIGHT.surplus
     assert colour_at(bands, crowded) > DIVERGING_STEPS > colour_at(bands, missed)
     assert colour_at(bands, np.add(shown.window[:2], 0.01)) is None
