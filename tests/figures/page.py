@@ -11,8 +11,10 @@ from pushviz.export.images import finished
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.render.wire import to_wire
 from pushviz.pipeline.results import Batch, InlineExecutor
+from pushviz.scenario.model import Scenario
 
 ADDRESS = "http://127.0.0.1/"  # answered from files by the browser's driver, so nothing is connected to
+USUAL = Scenario(seeds=2, n=16)  # for every test that needs no other, so that the slow figures are computed once
 FOLDERS = (Path(pushviz.__file__).parent / "web", Path(__file__).parent, Path(plotly.__file__).parent / "package_data")
 
 
@@ -40,6 +42,10 @@ class Page:
             self.tab.add_script_tag(url="plotly.min.js")
         self.tab.set_viewport_size({side: int(figure["layout"][side]) for side in ("width", "height")})
         self.tab.evaluate("text => showPlotly(JSON.parse(text))", json.dumps(figure))
+
+    def measure(self):
+        """As one text, which Playwright passes many times faster than objects."""
+        return json.loads(self.tab.evaluate("async () => JSON.stringify(await measure())"))
 
     def screenshot(self):
         return self.tab.locator("main").screenshot()

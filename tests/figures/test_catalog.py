@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import plotly.graph_objects as go
@@ -16,7 +17,7 @@ from pushviz.measures.presets import preset_target
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
-from tests.figures.page import draw
+from tests.figures.page import USUAL, draw
 from tests.scenarios import HOSTILE, drawn, own_data, random_scenario
 
 SWEEPS = (
@@ -31,6 +32,15 @@ SWEEPS = (
 )  # each of these measures for seconds
 QUICK = [name for name in FIGURES if not name.startswith(SWEEPS)]
 SMALL = Scenario(seeds=2)
+
+
+def broken_numbers(sent):
+    """The texts that hold a NaN or an infinity, anywhere in a picture as the browser gets it."""
+    if isinstance(sent, dict):
+        return broken_numbers([part for key, part in sent.items() if key != "float32"])  # arrays, as base64
+    if isinstance(sent, list):
+        return [text for part in sent for text in broken_numbers(part)]
+    return [sent] if isinstance(sent, str) and re.search(r"\b(nan|NaN|inf)\b", sent) else []
 
 
 def series(chart, name):
@@ -62,20 +72,32 @@ def test_a_modes_label_stands_nearest_to_that_mode(name):
             assert f"weight {target.mixture.weights[np.equal(target.groups, group)].sum():.0%}" in words
 
 
-def test_every_figure_is_a_valid_plotly_figure():
-    for name, picture in draw(list(FIGURES), SMALL).items():
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("names", "scenario"), [(list(FIGURES), USUAL), ([*QUICK, "basins"], SMALL)], ids=["few atoms", "many atoms"]
+)
+def test_every_figure_is_a_valid_plotly_figure(names, scenario):
+    for name, picture in draw(names, scenario).items():
         assert picture.title, name
         assert go.Figure(still(picture, LIGHT, 960, 540)).data, name
 
 
+@pytest.mark.parametrize("text", ["nan% stranded", "W₁ = NaN.", "(−inf)", "1.2 ± inf", "nan×"])
+def test_a_broken_number_is_seen_whatever_stands_beside_it(text):
+    assert broken_numbers({"planes": [{"title": text}]})
+    assert not broken_numbers({"title": "The banana’s infimum"})
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "scenario",
     [drawn(), own_data(centre=(5e5, 5e6), scale=300), own_data(rows=3, scale=1e-8), *map(random_scenario, range(12))],
 )
 def test_odd_scenarios_give_finite_pictures(scenario):
     for name, picture in draw(QUICK, scenario.changed(seeds=2), DARK).items():
-        assert json.loads(encode(picture)[1])["title"], name
-        assert "nan" not in (picture.title + picture.caption).lower().split(), name
+        sent = json.loads(encode(picture)[1])
+        assert sent["title"], name
+        assert not broken_numbers(sent), name
         assert all(np.isfinite(mark.xy).all() for plane in getattr(picture, "planes", []) for mark in plane.marks), name
         json.dumps(still(picture, DARK, 960, 540), allow_nan=False)
 
@@ -93,6 +115,7 @@ def test_the_stage_shows_the_librarys_cells_and_the_networks_samples():
     assert np.array_equal(cells.colour_of, atoms.colour_of)
 
 
+@pytest.mark.slow
 def test_curves_are_the_librarys_numbers():
     target, kernel = pv.preset("three"), pv.Kernel("imq", 0.3)
     charts = draw(["w1", "mmd", "ksd"], Scenario(n=37, seed=3, kernel="imq", bandwidth=0.3))

@@ -21,10 +21,10 @@ from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.pipeline.training import Checkpoint, checkpoints
 from pushviz.scenario.model import Scenario
-from tests.figures.page import draw
+from tests.figures.page import USUAL, draw
 from tests.scenarios import own_data, random_scenario
 
-USUAL = Scenario(n=16)  # as in the test of labels, which then trains nothing again
+pytestmark = pytest.mark.slow
 
 
 class Early(InlineExecutor):

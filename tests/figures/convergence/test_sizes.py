@@ -1,5 +1,7 @@
 """The table that answers "I want error ε"."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -12,13 +14,15 @@ from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
 from tests.figures.page import draw
 
+pytestmark = pytest.mark.slow
 DISCREPANCY_CALLED = {title: name for name, title in FULL_NAMES.items()}
 RING = Scenario(target="ring", seeds=2)
 
 
-def error(scenario, discrepancy, method, n, seed):
+@cache
+def error(discrepancy, method, n, seed):
     """From the library alone."""
-    target, kernel = pv.preset(scenario.target), pv.Kernel(scenario.kernel, scenario.bandwidth)
+    target, kernel = pv.preset(RING.target), pv.Kernel(RING.kernel, RING.bandwidth)
     points, masses = pv.place_atoms(target, n, method, kernel=kernel, seed=seed)
     if discrepancy == "w1":
         return pv.wasserstein1(target, points, masses).value
@@ -42,11 +46,11 @@ def test_every_row_is_true_and_opens_atoms_that_meet_the_error(epsilon):
         discrepancy, method = DISCREPANCY_CALLED[title], fields["placement"]
         assert (n, int(depth)) == (f"{fields['n']:,}", np.ceil(np.log2(fields["n"])))
         opened = draw([discrepancy], RING.changed(**fields))[discrepancy] if discrepancy == "mmd" else None
-        value = error(RING, discrepancy, method, fields["n"], fields["seed"])
+        value = error(discrepancy, method, fields["n"], fields["seed"])
         assert value <= epsilon, (title, method)
         assert opened is None or opened.series[-1].y == pytest.approx([value])
         if basis == "measured":
-            assert np.mean([error(RING, discrepancy, method, fields["n"], seed) for seed in range(2)]) <= epsilon
+            assert np.mean([error(discrepancy, method, fields["n"], seed) for seed in range(2)]) <= epsilon
 
 
 def test_the_bounded_size_is_mcdiarmids(table):

@@ -13,7 +13,7 @@ from pushviz.figures.parts import marks
 from pushviz.figures.parts.labels import labelled_modes
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.scenario.model import Scenario
-from tests.figures.page import draw
+from tests.figures.page import USUAL, draw
 from tests.scenarios import own_data
 
 # The width and height that a figure gets, and the board's magnification there.
@@ -23,14 +23,19 @@ NAMES_ITS_ITEM = re.compile(r"\d+|x₁|x₂|x|u")  # written on the very cell, a
 SLACK = 0.5  # pixels
 
 
-def faults(page, picture):
-    found = []
+def measurements(page, picture):
+    """Where its words are, at each width."""
     for width, height, zoom in [*SCREENS, THIRD_OF_A_SMALL_ROW] if isinstance(picture, Chart) else SCREENS:
         page.show(picture, width, height, zoom=zoom)
-        measured = page.tab.evaluate("measure()")
+        measured = page.measure()
         assert measured["labels"]
-        found += [f"at {width} px, {fault}" for fault in _faults(**measured)]
-    return found
+        yield width, measured
+
+
+def faults(page, picture):
+    return [
+        f"at {width} px, {fault}" for width, measured in measurements(page, picture) for fault in _faults(**measured)
+    ]
 
 
 def _faults(labels, width, height):
@@ -50,14 +55,14 @@ def _faults(labels, width, height):
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_every_figure_is_legible_at_every_width(page, name):
-    assert not faults(page, draw([name], Scenario(seeds=2, n=16))[name])
+    assert not faults(page, draw([name], USUAL)[name])
 
 
 @pytest.mark.parametrize("name", ["mmd", "rate_ksd", "bandwidth_mmd", "dimension_mmd", "sizes", "kernels", "critics"])
 def test_an_exported_figure_is_legible(page, name):
-    picture = draw([name], Scenario(seeds=2, n=16))[name]
+    picture = draw([name], USUAL)[name]
     page.show_plotly(sized(picture, "png", ExportStyle()).figure)
-    measured = page.tab.evaluate("measure()")
+    measured = page.measure()
     assert not list(_faults(**measured))
     if isinstance(picture, Chart):  # Plotly clips a legend to its background
         legend = page.tab.locator(".legend .bg").bounding_box()
@@ -87,13 +92,9 @@ def test_unusual_figures_are_legible_too(page, name, scenario):
 @pytest.mark.parametrize("name", ["atoms", "transport"])
 def test_the_shares_are_on_screen_just_when_the_modes_are_labelled(page, name, target):
     scenario = Scenario(target=target)
-    scene = draw([name], scenario)[name]
-    assert not faults(page, scene)
-    for width, height, zoom in SCREENS:
-        page.show(scene, width, height, zoom=zoom)
-        shares = [
-            label for label in page.tab.evaluate("measure()")["labels"] if re.search(r"atoms \d+%", label["text"])
-        ]
+    for width, measured in measurements(page, draw([name], scenario)[name]):
+        assert not list(_faults(**measured)), width
+        shares = [label for label in measured["labels"] if re.search(r"atoms \d+%", label["text"])]
         assert len(shares) == len(labelled_modes(scenario))
 
 
