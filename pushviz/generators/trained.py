@@ -34,6 +34,7 @@ class TrainedGenerator(FrozenArrays):
     centre: Floats
     scale: float
     columns: Columns = None
+    predicts_atom: bool = False  # the network gives ŷ, and the velocity is (ŷ − x)/(1 − t)
 
     def __repr__(self) -> str:
         return f"TrainedGenerator({self.method!r}, source={self.source!r}, dim={self.dim}, batches={len(self.losses)})"
@@ -68,7 +69,9 @@ class TrainedGenerator(FrozenArrays):
     def _euler(self, x: Floats, steps: int) -> Iterator[Floats]:
         """The position after each step, in standard units."""
         for step in range(steps):
-            x = x + self.network(network_inputs(x, np.full((len(x), 1), step / steps))) / steps
+            t = step / steps
+            output = self.network(network_inputs(x, np.full((len(x), 1), t)))
+            x = x + ((output - x) / (1 - t) if self.predicts_atom else output) / steps
             yield x
 
     def _steps(self, steps: int) -> int:

@@ -30,6 +30,8 @@ class Training(FrozenArrays):
 
     generator: TrainedGenerator
     snapshot: int
+    batches: int  # in the whole training
+    learning_rate: float  # of the first batch
     optimiser: Adam
     seed: int
     atoms: Floats  # in standard units, as the offsets are
@@ -65,8 +67,20 @@ def train(transport: Transport, method: Method = "paired", seed: int = 0) -> Tra
     return training.generator
 
 
-def start_training(transport: Transport, method: Method = "paired", seed: int = 0) -> Training:
-    """Snapshot 0, in which the network moves nothing.
+def start_training(
+    transport: Transport,
+    method: Method = "paired",
+    seed: int = 0,
+    *,
+    width: int | None = None,
+    batches: int | None = None,
+    learning_rate: float | None = None,
+    predicts_atom: bool = False,
+) -> Training:
+    """Snapshot 0, in which the network's output is zero. By default its width suits the dimension.
+
+    A flow that `predicts_atom` learns y in place of the velocity y − z. In many dimensions a narrow network cannot
+    carry the noise z through its layers, and that spares it the need.
 
     >>> from pushviz import solve
     >>> next_snapshot(start_training(solve([[0, 0], [1, 1]]), "direct"))
@@ -80,11 +94,14 @@ def start_training(transport: Transport, method: Method = "paired", seed: int = 
     centred = transport.points - centre
     # One scale for all coordinates keeps the pairs optimal. It is 0 for one atom, which every sample then equals.
     scale = float(np.hypot.reduce(np.sqrt(transport.masses[:, None] / dim) * np.abs(centred), axis=None)) / SPREAD
-    width = int(np.clip(4 * dim, 64, 256))
+    width = width or int(np.clip(4 * dim, 64, 256))
     network = random_mlp((dim + 1, *[width] * HIDDEN_LAYERS, dim), _batch_seed(seed, 0))
-    generator = TrainedGenerator(method, transport.source, np.empty(0), network, centre, scale, transport.columns)
+    generator = TrainedGenerator(
+        method, transport.source, np.empty(0), network, centre, scale, transport.columns, predicts_atom
+    )
     atoms, offsets = centred / (scale or 1), transport.offsets / (scale or 1)
-    return Training(generator, 0, Adam(), seed, atoms, offsets, np.cumsum(transport.masses))
+    batches, learning_rate = batches or BATCHES[method], learning_rate or FIRST_RATES[method]
+    return Training(generator, 0, batches, learning_rate, Adam(), seed, atoms, offsets, np.cumsum(transport.masses))
 
 
 def next_snapshot(training: Training) -> Training:
@@ -92,10 +109,10 @@ def next_snapshot(training: Training) -> Training:
     if training.is_done:
         return training
     generator, optimiser, snapshot = training.generator, training.optimiser, training.snapshot + 1
-    network, losses, total = generator.network, generator.losses.tolist(), BATCHES[generator.method]
+    network, losses, total = generator.network, generator.losses.tolist(), training.batches
     for batch in range(len(losses), total * snapshot**2 // SNAPSHOTS**2):
-        loss, gradient = _loss_and_gradient(network, generator.method, *_examples(training, batch))
-        network, optimiser = optimiser.step(network, gradient, FIRST_RATES[generator.method] * (1 - batch / total))
+        loss, gradient = _loss_and_gradient(network, generator, *_examples(training, batch))
+        network, optimiser = optimiser.step(network, gradient, training.learning_rate * (1 - batch / total))
         losses.append(loss)
     generator = replace(generator, network=network, losses=np.array(losses))
     return replace(training, generator=generator, snapshot=snapshot, optimiser=optimiser)
@@ -115,11 +132,17 @@ def _examples(training: Training, batch: int) -> tuple[Floats, Floats, Floats]:
     return noise, training.atoms[chosen], uniform[:, 1:]
 
 
-def _loss_and_gradient(network: MLP, method: Method, z: Floats, y: Floats, t: Floats) -> tuple[float, Floats]:
-    if method == "direct":
+def _loss_and_gradient(
+    network: MLP, generator: TrainedGenerator, z: Floats, y: Floats, t: Floats
+) -> tuple[float, Floats]:
+    if generator.method == "direct":
         # Its sample is one Euler step from t = 0, so that all three generators are sampled alike.
         values = network.forward(network_inputs(z, np.zeros_like(t)))
         loss, slope = energy_distance(z + values[-1], y)
+    elif generator.predicts_atom:
+        t = t**2  # in many dimensions the atom is settled early, so early times need most of the examples
+        values = network.forward(network_inputs((1 - t) * z + t * y, t))
+        loss, slope = squared_error(values[-1], y)
     else:
         values = network.forward(network_inputs((1 - t) * z + t * y, t))
         loss, slope = squared_error(values[-1], y - z)

@@ -143,3 +143,15 @@ def test_results_are_read_only_even_from_a_pickle():
 def test_bad_input_is_named(call, message):
     with pytest.raises(pv.InputError, match=message):
         call(start_training(TRANSPORT).generator)
+
+
+def test_a_flow_that_predicts_atoms_ends_on_the_cells_atom_or_in_one_independent_step_on_the_mean():
+    transport, noise = pv.solve([[-1], [1]]), [[-1], [1]]
+    made = {}
+    for method in ("paired", "independent"):
+        state = start_training(transport, method, width=16, batches=300, predicts_atom=True)
+        while not state.is_done:
+            state = next_snapshot(state)
+        assert state.generator.push(noise) == pytest.approx(np.array(noise), abs=0.15)
+        made[method] = np.abs(state.generator.push(noise, steps=1))
+    assert made["independent"].max() < 0.35 < 0.85 < made["paired"].min()
