@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> None:
     for name, content in files.items():
         path = (out.parent if format else out) / name
         path.parent.mkdir(exist_ok=True)
-        folder.write_whole(path, content)
+        folder.write_atomically(path, content)
     for note in notes:
         print(note, file=sys.stderr)
     print(f"Wrote {out}" + (f" ({len(files)} files)" if len(files) > 1 else ""))

@@ -89,57 +89,57 @@ async def _render(requests: Sequence[RenderRequest | Document], batch: Batch) ->
 
     images = []
     async with Browser(path=chrome_path(), browser_cls=Offline) as browser:
-        plotter, printer = [await browser.create_tab(window=True) for _ in range(2)]
+        plotly_tab, page_tab = [await browser.create_tab(window=True) for _ in range(2)]
         if any(isinstance(request, RenderRequest) for request in requests):
-            await _evaluate(plotter, f"{get_plotlyjs()}\n;null")
+            await _evaluate(plotly_tab, f"{get_plotlyjs()}\n;null")
         for request in requests:
             images.append(
                 await (
-                    _figure(plotter, printer, request)
+                    _figure(plotly_tab, page_tab, request)
                     if isinstance(request, RenderRequest)
-                    else _document(printer, request)
+                    else _document(page_tab, request)
                 )
             )
             batch.report(len(images) / len(requests))
     return images
 
 
-async def _figure(plotter: Any, printer: Any, request: RenderRequest) -> bytes:
+async def _figure(plotly_tab: Any, page_tab: Any, request: RenderRequest) -> bytes:
     """A PDF is the SVG, printed."""
     figure, format, scale = request
     width, height = figure["layout"]["width"], figure["layout"]["height"]
     options = {"format": "png" if format == "png" else "svg", "scale": scale, "width": width, "height": height}
     arguments = to_json([figure, options | {"imageDataOnly": True}]).decode()
-    image: str = await _evaluate(plotter, f"Plotly.toImage(...{arguments})")
+    image: str = await _evaluate(plotly_tab, f"Plotly.toImage(...{arguments})")
     if format != "pdf":
         return base64.b64decode(image) if format == "png" else image.encode()
     # Chrome rounds a page's size up, so the page is painted too.
     page = f"size: {width * scale}px {height * scale}px; margin: 0; background: {figure['layout']['paper_bgcolor']}"
     style = f"@page {{ {page} }} img {{ position: fixed; inset: 0 }}"
     html = f'<!doctype html><style>{style}</style><img src="{svg_address(image.encode())}">'
-    return await _document(printer, Document(html, "pdf"))
+    return await _document(page_tab, Document(html, "pdf"))
 
 
 async def _document(tab: Any, document: Document) -> bytes:
-    await _ask(tab, "Emulation.setDefaultBackgroundColorOverride", color={"r": 0, "g": 0, "b": 0, "a": 0})
-    await _ask(tab, "Page.setDocumentContent", frameId=tab.target_id, html=document.html)
+    await _command(tab, "Emulation.setDefaultBackgroundColorOverride", color={"r": 0, "g": 0, "b": 0, "a": 0})
+    await _command(tab, "Page.setDocumentContent", frameId=tab.target_id, html=document.html)
     await _evaluate(tab, _LOADED)
     if document.format == "pdf":
-        made = await _ask(tab, "Page.printToPDF", printBackground=True, preferCSSPageSize=True)
+        made = await _command(tab, "Page.printToPDF", printBackground=True, preferCSSPageSize=True)
     else:
         clip = {"x": 0, "y": 0, "scale": 1} | await _evaluate(tab, _BODY_SIZE)
-        made = await _ask(tab, "Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
+        made = await _command(tab, "Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
     return base64.b64decode(made["data"])
 
 
 async def _evaluate(tab: Any, script: str) -> Any:
-    outcome = await _ask(tab, "Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
+    outcome = await _command(tab, "Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
     if "exceptionDetails" in outcome:
         raise RuntimeError(outcome["exceptionDetails"])
     return outcome["result"].get("value")
 
 
-async def _ask(tab: Any, command: str, **parameters: object) -> Any:
+async def _command(tab: Any, command: str, **parameters: object) -> Any:
     """One command of Chrome's DevTools protocol."""
     response = await asyncio.wait_for(tab.send_command(command, params=parameters), TIMEOUT)
     if "error" in response:

@@ -12,7 +12,7 @@ def to_csv(picture: Chart | TextTable) -> bytes:
     """The byte-order mark is for Excel."""
     rows = [picture.header, *picture.rows] if isinstance(picture, TextTable) else _chart_rows(picture)
     buffer = io.StringIO()
-    csv.writer(buffer).writerows([[_inert(cell) for cell in row] for row in rows])
+    csv.writer(buffer).writerows([[_escape_formula(cell) for cell in row] for row in rows])
     return buffer.getvalue().encode("utf-8-sig")
 
 
@@ -29,6 +29,6 @@ def _chart_rows(chart: Chart) -> Sequence[Sequence[object]]:
     return [["series", chart.x.title, chart.y.title, "note"], *([*point, note] for point, note in notes.items())]
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell

@@ -105,8 +105,8 @@ def flow_gif(scenario: Scenario, style: ExportStyle, batch: Batch) -> bytes:
     times = (1 - np.cos(np.linspace(0, np.pi, GIF_FRAMES))) / 2
     moments = [replace(scene, map=replace(scene.map, t=t)) for t in times.tolist()]
     requests = [
-        RenderRequest(still(one, style.theme, 960, 540, opaque=not style.is_transparent), "png", 4 / 3)
-        for one in moments
+        RenderRequest(still(moment, style.theme, 960, 540, opaque=not style.is_transparent), "png", 4 / 3)
+        for moment in moments
     ]
     first, *rest = [_gif_frame(png, style) for png in render(requests, batch.part(0.1, 1))]
     buffer, durations = io.BytesIO(), [1400, *[90] * (GIF_FRAMES - 2), 1000]

@@ -132,7 +132,7 @@ def test_a_write_that_fails_halfway_leaves_the_good_file(tmp_path, monkeypatch):
     (good := tmp_path / "deck.pptx").write_text("good")
     monkeypatch.setattr(type(good), "write_bytes", fill_the_disk)
     with pytest.raises(OSError, match="No space"):
-        folder.write_whole(good, b"new")
+        folder.write_atomically(good, b"new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("deck.pptx", "good")]
 
 

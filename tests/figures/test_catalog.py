@@ -69,7 +69,7 @@ def test_a_modes_label_stands_nearest_to_that_mode(name):
             distances = shapely.distance(shapely.Point(place), outlines)
             assert distances.min() > 0
             assert target.groups[distances.argmin()] == group
-            assert f"weight {target.mixture.weights[np.equal(target.groups, group)].sum():.0%}" in words
+            assert f"target {target.mixture.weights[np.equal(target.groups, group)].sum():.0%}" in words
 
 
 @pytest.mark.slow
@@ -144,7 +144,7 @@ def test_smoothing_strands_samples_and_the_exact_gradient_none():
         titles = [
             plane.title for plane in draw(["smoothing"], Scenario(n=64, temperature=temperature))["smoothing"].planes
         ]
-        assert titles[2] == "Exact gradient: 0.0% stranded"
+        assert titles[2] == "The gradient ∇u: 0.0% stranded"
         shares.append(float(titles[1].split()[1].rstrip("%")))
     assert 0 < shares[0] < shares[1] / 10
 

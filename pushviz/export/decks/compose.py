@@ -8,7 +8,7 @@ from pushviz.export.decks.markdown import blocks_of
 from pushviz.export.decks.slides import Slide
 from pushviz.export.decks.typesetting import LEADING, block_height, fitting_size, line_count
 from pushviz.export.images import finished, without_annotations
-from pushviz.figures.model.layout import MIN_SIDE, Box
+from pushviz.figures.model.layout import MIN_SIDE, Box, frames
 from pushviz.figures.model.pictures import Chart, Picture, Scene, TextTable
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.still import min_height, still
@@ -24,6 +24,7 @@ LINKS = replace(RESULT, left=RESULT.right)
 COVER_TITLE, COVER_CAPTION = Box(130, 150, 700, 130), Box(130, 296, 700, 40)
 FIGURES_LEFT, FIGURES_WIDTH = 24, 912
 LABEL_HEIGHT, HALVES_GAP = 44, 24
+SIDE_CAPTION_WIDTH = 220
 TITLE_SIZE, FORMULA_SIZE, CAPTION_SIZE, FOOTER_SIZE = 30, 23, 18, 12
 MAX_TEXT_SIZE = 26
 MIN_SIDE_IN_A_PAIR = 110  # planes may be crowded before a comparison is taken apart
@@ -76,8 +77,12 @@ class ComposedSlide:
     notes: list[str]
 
     @property
+    def has_side_caption(self) -> bool:
+        return self.caption.box.width == SIDE_CAPTION_WIDTH
+
+    @property
     def placed(self) -> list[PlacedFigure]:
-        return [one for half in self.halves for row in half for one in row]
+        return [figure for half in self.halves for row in half for figure in row]
 
 
 def composed(slides: list[Slide], theme: Theme, address: str, batch: Batch) -> list[ComposedSlide]:
@@ -90,7 +95,7 @@ def composed(slides: list[Slide], theme: Theme, address: str, batch: Batch) -> l
 def _pages(slide: Slide, pictures: Pictures, address: str) -> list[ComposedSlide]:
     page = _compose(slide, pictures, address)
     side = MIN_SIDE_IN_A_PAIR if slide.beside else MIN_SIDE
-    parts = [] if all(one.fits(side) for one in page.placed) else slide.parts()
+    parts = [] if all(figure.fits(side) for figure in page.placed) else slide.parts()
     return [page for part in parts for page in _pages(part, pictures, address)] or [page]
 
 
@@ -107,19 +112,34 @@ def _compose(slide: Slide, pictures: Pictures, address: str) -> ComposedSlide:
             slide, _fitted(title, COVER_TITLE, 44), _fitted(caption, COVER_CAPTION, 20), [], [], 0, notes
         )
     caption = _with_settings(caption, halves)
-    depth = 8 + CAPTION_SIZE * LEADING * line_count(caption, CAPTION_SIZE, TITLE.width) if caption else 0
-    below = TextBox(caption, Box(TITLE.left, TEXT.bottom - depth, TITLE.width, depth), CAPTION_SIZE)
     top = (FORMULA.bottom if slide.formula else TITLE.bottom) + (LABEL_HEIGHT if slide.beside else 0)
-    width = (FIGURES_WIDTH - HALVES_GAP) / 2 if slide.beside else FIGURES_WIDTH
-    rooms = [Box(FIGURES_LEFT + k * (width + HALVES_GAP), top, width, below.box.top - top) for k in range(len(halves))]
+    only = halves[0][0][0] if len(slide.names) == 1 and not slide.beside else None
+    whole, caption_box = _figures_and_caption(only, caption, top)
+    width = (whole.width - HALVES_GAP) / 2 if slide.beside else whole.width
+    rooms = [replace(whole, left=whole.left + k * (width + HALVES_GAP), width=width) for k in range(len(halves))]
     labels = [
         _fitted(label, Box(room.left, top - LABEL_HEIGHT, width, LABEL_HEIGHT), 20)
         for label, room in zip(slide.labels(), rooms, strict=False)
     ]
     arranged = _magnified([_arranged(slide, rows, room) for rows, room in zip(halves, rooms, strict=True)])
-    return ComposedSlide(
-        slide, _fitted(title, TITLE, TITLE_SIZE), below, labels, arranged, _text_size(slide.text), notes
-    )
+    words = _fitted(title, TITLE, TITLE_SIZE), TextBox(caption, caption_box, CAPTION_SIZE)
+    return ComposedSlide(slide, *words, labels, arranged, _text_size(slide.text), notes)
+
+
+def _figures_and_caption(only: Picture | None, caption: str, top: float) -> tuple[Box, Box]:
+    """The caption stands below the figures, or to the right of a lone scene if that clearly enlarges its planes."""
+
+    def caption_height(width: float) -> float:
+        return 8 + CAPTION_SIZE * LEADING * line_count(caption, CAPTION_SIZE, width) if caption else 0
+
+    height, depth = TEXT.bottom - top, caption_height(TEXT.width)
+    below = Box(FIGURES_LEFT, top, FIGURES_WIDTH, height - depth), replace(TEXT, top=TEXT.bottom - depth, height=depth)
+    if not isinstance(only, Scene) or caption_height(SIDE_CAPTION_WIDTH) > height:
+        return below
+    column = Box(TEXT.right - SIDE_CAPTION_WIDTH, top, SIDE_CAPTION_WIDTH, height)
+    beside = Box(FIGURES_LEFT, top, column.left - FIGURES_LEFT - 8, height), column
+    usual, gained = (frames(only, box.width, box.height)[0].height for box, _ in (below, beside))
+    return beside if gained > 1.05 * usual else below
 
 
 def _with_settings(caption: str, halves: list[list[list[Picture]]]) -> str:
@@ -144,13 +164,13 @@ def _arranged(slide: Slide, rows: list[list[Picture]], room: Box) -> list[list[P
     """Each row gets the height that it needs, and an equal share of what is left."""
     placed = [_row(slide, row, room) for row in rows]
     needs = [
-        min(max(min_height(one.picture, one.box.width, titled=one.is_titled) for one in row), room.height)
+        min(max(min_height(figure.picture, figure.box.width, titled=figure.is_titled) for figure in row), room.height)
         for row in placed
     ]
     top, arranged = room.top, []
     for row, need in zip(placed, needs, strict=True):
         height = need + (room.height - sum(needs)) / len(rows)
-        arranged.append([replace(one, box=replace(one.box, top=top, height=height)) for one in row])
+        arranged.append([replace(figure, box=replace(figure.box, top=top, height=height)) for figure in row])
         top += height
     return arranged
 
@@ -170,13 +190,14 @@ def _row(slide: Slide, row: list[Picture], room: Box) -> list[PlacedFigure]:
 
 def _magnified(halves: list[list[list[PlacedFigure]]]) -> list[list[list[PlacedFigure]]]:
     """All by one factor, so that a slide's figures have type of one size."""
-    figures = [one for half in halves for row in half for one in row]
+    figures = [figure for half in halves for row in half for figure in row]
 
     def suits(factor: float) -> bool:
         return all(
-            factor <= MAX_MAGNIFICATION[type(one.picture)] and replace(one, magnification=HEADROOM * factor).fits()
-            for one in figures
+            factor <= MAX_MAGNIFICATION[type(figure.picture)]
+            and replace(figure, magnification=HEADROOM * factor).fits()
+            for figure in figures
         )
 
     factor = next(filter(suits, MAGNIFICATIONS), 1.0)
-    return [[[replace(one, magnification=factor) for one in row] for row in half] for half in halves]
+    return [[[replace(figure, magnification=factor) for figure in row] for row in half] for half in halves]

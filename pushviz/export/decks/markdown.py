@@ -30,11 +30,11 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Grid:
+class MarkdownTable:
     rows: list[list[list[Span]]]  # the first is the header
 
 
-Block = Paragraph | Formula | Grid
+Block = Paragraph | Formula | MarkdownTable
 
 
 def blocks_of(markdown: str) -> list[Block]:
@@ -45,7 +45,9 @@ def blocks_of(markdown: str) -> list[Block]:
                 blocks.append(Formula(node.content.strip()))
             case "table":
                 blocks.append(
-                    Grid([[_spans(cell) for cell in row.children] for part in node.children for row in part.children])
+                    MarkdownTable(
+                        [[_spans(cell) for cell in row.children] for part in node.children for row in part.children]
+                    )
                 )
             case "bullet_list":
                 blocks += [Paragraph(_spans(item), "bullet") for item in node.children]

@@ -28,7 +28,9 @@ def with_figures(
         for side, side_name in zip(slide.sides, ("left-", "right-") if slide.beside else ("",), strict=True)
         for figure in side.names
     ]
-    images = render([one.request(format, style.theme) for page in pages for one in page.placed], batch.part(0.6, 1))
+    images = render(
+        [figure.request(format, style.theme) for page in pages for figure in page.placed], batch.part(0.6, 1)
+    )
     return dict(zip(paths, images, strict=True)) | {name: write(pages, iter(paths), style.theme).encode()}
 
 

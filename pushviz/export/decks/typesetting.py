@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from latex2mathml.converter import convert
 
-from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span
+from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span
 from pushviz.figures.model.text import wrapped
 
 LEADING = 1.2  # from line to line, as a share of the type's size; so are the next four
@@ -81,11 +81,11 @@ def block_height(block: Block, size: float, width: float) -> float:
             return _height(spans, size, width - (INDENT * size if kind == "bullet" else 0)) + size * BLOCK_GAP
         case Formula():
             return size * (FORMULA_HEIGHT + BLOCK_GAP)
-        case Grid():
+        case MarkdownTable():
             return sum(row_heights(block, size, width)) + 3 * size * BLOCK_GAP
 
 
-def row_heights(grid: Grid, size: float, width: float) -> list[float]:
+def row_heights(grid: MarkdownTable, size: float, width: float) -> list[float]:
     """Its columns are of one width."""
     room = width / len(grid.rows[0]) - size
     return [max(_height(cell, size, room) for cell in row) + 2 * size * CELL_PADDING for row in grid.rows]

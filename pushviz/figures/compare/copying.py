@@ -62,7 +62,7 @@ def score_table(view: View) -> TextTable:
     caption = f"Of {_count(scenario):,} samples each. True samples set the floor."
     unfinished = [k for k, row in enumerate(rows) if row[-1] == "…"]
     return TextTable(
-        "How they score", caption, ["Generator", "On an atom", "Stranded", "W1"], rows, unfinished=unfinished
+        "How they compare", caption, ["Generator", "On an atom", "Stranded", "W1"], rows, unfinished=unfinished
     )
 
 

@@ -11,7 +11,7 @@ from pushviz.figures.model.pictures import ColourBar, LegendEntry, Mark, Plane, 
 from pushviz.figures.model.theme import HUES, atom_colours, diverging
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.charts import is_defined
-from pushviz.figures.parts.planes import is_standardised, small_plane, target_plane
+from pushviz.figures.parts.planes import is_standardised, small_plane, strip_aspect, target_plane
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, kernel_of, unedited_spec
 from pushviz.pipeline.jobs import Priority
@@ -65,7 +65,8 @@ def placements(view: View) -> Scene:
         placed = result.require()
         colours = atom_colours(target_of(scenario).groups, placed.components, np.arange(scenario.n))
         dots = marks.atom_mark(placed.points, placed.masses, *colours, view.theme, scale=0.65)
-        planes.append(target_plane(view, METHOD_TITLES[method], [dots], small=True))
+        plane = target_plane(view, METHOD_TITLES[method], [dots], small=True)
+        planes.append(replace(plane, aspect=strip_aspect(scenario)))
     caption = "The theorem needs only some good set of atoms. A dot’s area is its mass."
     return Scene(f"{len(methods)} ways to place {counted(scenario.n, 'atom')}", caption, planes)
 

@@ -20,7 +20,7 @@ FORMULAS = {
 SIZE_HEADER = ["Error in", "Atoms", "n", "How found", "Depth", "Widths", "Parameters", "Against i.i.d."]
 SIZE_CAPTION = (
     "Measured: the mean over seeds was evaluated at this n, and meets ε. Bounded: theory shows that this n is enough. "
-    "Extrapolated: along the fitted slope. Open shows one seed that meets ε; another may not."
+    "Extrapolated: along the fitted slope. A single seed may do better or worse than the mean."
 )
 
 
@@ -32,12 +32,15 @@ class _Row(NamedTuple):
 
 
 def kernel_table(view: View) -> TextTable:
-    header = ["Kernel", "k at distance r", "K1: positive definite", "K2: bounded", "K3: bounded derivatives"]
+    header = ["Kernel", "k at distance r", "K1: strictly positive definite", "K2: bounded", "K3: bounded derivatives"]
     rows = [
         [KERNEL_TITLES[name], FORMULAS[name], "yes", "yes", "yes" if Kernel(name).has_ksd else "no"] for name in KERNELS
     ]
     rows.append([KERNEL_TITLES["linear"], "x·x′, no function of r", "no", "no", "no"])
-    caption = "The MMD rate needs K1 and K2. The KSD rate needs K3 too."
+    caption = (
+        "MMD’s rate needs K2 alone, and KSD’s needs K3. K1 makes both zero only for the target itself: "
+        "the linear kernel is positive definite, but not strictly."
+    )
     return TextTable("Which assumptions each kernel meets", caption, header, rows)
 
 

@@ -56,7 +56,7 @@ def network_plane(network: Network, probe: Floats, theme: Theme, winner: int | N
     draw = _units if n <= MAX_DRAWN and network.dim <= 2 else _summary
     content = draw(theme, network, values, _winner(values[1:-1]) if winner is None else winner)
     title = f"Depth {network.depth}, {count(parameter_count(n, network.dim))} parameters"
-    return Plane(title, (-0.12, -0.13, WIDTH + 0.12, HEIGHT + 0.03), content, aspect=1.65)
+    return Plane(title, (-0.12, -0.17, WIDTH + 0.12, HEIGHT + 0.07), content, aspect=1.65)
 
 
 def unit_name(width: int, unit: int) -> str:
@@ -139,7 +139,7 @@ def _summary(theme: Theme, network: Network, values: list[Floats], winner: int) 
 
 
 def _footer(theme: Theme, network: Network, pattern: str) -> Mark:
-    places = [[(k + 1) * WIDTH / (network.depth + 1), -0.08] for k in range(network.depth)]
+    places = [[(k + 1) * WIDTH / (network.depth + 1), -0.11] for k in range(network.depth)]
     return marks.text(places, [pattern.format(width) for width in network.widths], theme.muted, 12)
 
 

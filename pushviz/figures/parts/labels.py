@@ -34,7 +34,7 @@ class ModeLabels(NamedTuple):
 
 
 def labelled_modes(scenario: Scenario) -> list[int]:
-    """The groups whose weights and shares are written out: none, if there is only one or there are many."""
+    """The groups whose shares are written out: none, if there is only one or there are many."""
     target = target_of(scenario)
     if not target.is_mixture:
         return []
@@ -43,7 +43,7 @@ def labelled_modes(scenario: Scenario) -> list[int]:
 
 
 def mode_labels(view: View, solution: Solution | None, obstacles: Sequence[Mark] = ()) -> ModeLabels:
-    """Each mode's weight and its share of the atoms, beside that mode and clear of the points of `obstacles`."""
+    """Each mode's share of the target and of the atoms, beside that mode and clear of the points of `obstacles`."""
     scenario, modes = view.scenario, labelled_modes(view.scenario)
     if not modes:
         return ModeLabels([], [])
@@ -71,7 +71,7 @@ def mode_labels(view: View, solution: Solution | None, obstacles: Sequence[Mark]
 def _words(scenario: Scenario, solution: Solution | None, mode: int) -> str:
     target = target_of(scenario)
     is_own = np.array(target.groups) == mode
-    lines = [*target.group_names[mode : mode + 1], f"weight {target.mixture.weights[is_own].sum():.0%}"]
+    lines = [*target.group_names[mode : mode + 1], f"target {target.mixture.weights[is_own].sum():.0%}"]
     if solution and scenario.placement != "rows":  # rows belong to no one component
         lines.append(f"atoms {solution.transport.masses[is_own[solution.components]].sum():.0%}")
     return "\n".join(lines)

@@ -100,7 +100,7 @@ def atoms(view: View) -> Scene:
         target_plane(view, "Target π", mode_labels(view, None).marks),
         target_plane(view, counted(len(dots.xy), "atom"), [dots, *labels.marks]),
     ]
-    caption = "This is the only step that makes an error; the other two are exact."
+    caption = "This is the only approximation: the transport and the network are exact."
     return Scene("Replace the target by n atoms", caption, planes, key=labels.key)
 
 

@@ -33,6 +33,18 @@ def iterate_scene(view: View) -> Scene:
     return _scene(coloured_transport(view), history[step], "Newton balances the cells", title, COLOUR_KEY)
 
 
+def balancing_scene(view: View) -> Scene:
+    """Newton's first diagram beside its last."""
+    history, coloured = _history(view), coloured_transport(view)
+    titles = [f"Before: the worst cell is off by {history[0].error:.0%}"]
+    titles.append(f"After {counted(len(history) - 1, 'Newton step')}: off by {history[-1].error:.2%}")
+    planes = [
+        _balance_plane(_by_balance(coloured, state), state, title)
+        for state, title in zip((history[0], history[-1]), titles, strict=True)
+    ]
+    return Scene("Newton balances the cells", COLOUR_KEY, planes, key=source_key(view))
+
+
 def race_scene(view: View) -> Scene:
     histories, coloured, planes = _histories(view, race=True), coloured_transport(view), []
     for name, history in histories.items():
@@ -46,8 +58,8 @@ def hand_scene(view: View) -> Scene:
     hand, caption = by_hand(view.scenario, view.results), COLOUR_KEY
     if empty := [str(j + 1) for j in np.flatnonzero(hand.state.masses < NEARLY_EMPTY)]:
         caption += f" Empty, or nearly: {'cell' if len(empty) == 1 else 'cells'} {', '.join(empty)}."
-    title = "A larger weight makes a larger cell" if len(hand.weights) > 1 else "One atom takes the whole source"
-    plane_title = "Your weights" if hand.weights.any() else "Voronoi cells: all weights zero"
+    title = "A larger weight ψ makes a larger cell" if len(hand.weights) > 1 else "One atom takes the whole source"
+    plane_title = "Your weights ψ" if hand.weights.any() else "Voronoi cells: every ψ is zero"
     return _scene(coloured_transport(view, few_atoms(view.scenario)), hand.state, title, plane_title, caption)
 
 

@@ -18,7 +18,7 @@ from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 from tests.board.client import Client
-from tests.conftest import need
+from tests.conftest import need_programs
 from tests.export.running import export
 from tests.scenarios import own_data
 
@@ -34,11 +34,6 @@ LECTURE = Scenario(
     ]
 )
 SLIDES = 7
-
-
-def optional(program):
-    """These are too large to ask of every machine, CI included."""
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
 def run(folder, *command):
@@ -85,9 +80,8 @@ def test_powerpoint_lists_its_notes_master_and_keeps_nothing_of_the_4_by_3_templ
     assert root.find("{*}sldSz").attrib == {"cx": "12192000", "cy": "6858000"}
 
 
-@optional("soffice")
-@optional("pdftotext")
 def test_in_libreoffice_every_word_stays_in_its_box(pptx):
+    need_programs("soffice", "pdftotext")
     profile = f"-env:UserInstallation={(pptx.parent / 'profile').as_uri()}"
     run(pptx.parent, "soffice", profile, "--headless", "--convert-to", "pdf", pptx.name)
     pages = ElementTree.fromstring(run(pptx.parent, "pdftotext", "-bbox", "deck.pdf", "-")).findall(".//{*}page")
@@ -123,8 +117,8 @@ def test_the_app_zips_a_source_with_the_figures_that_it_names(chrome, format, fi
     assert not re.search(r"(?<!\\)\\input|<script>|\{\{<|localhost", source)
 
 
-@optional("pdflatex")
 def test_beamer_compiles_with_nothing_overfull_and_titles_as_text(chrome, tmp_path):
+    need_programs("pdflatex")
     export(LECTURE, tmp_path / "my talk_1.tex", "--app-url", "https://example.org/a_b")
     log = run(tmp_path, "pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "my talk_1.tex")
     assert "Overfull" not in log
@@ -135,7 +129,7 @@ def test_beamer_compiles_with_nothing_overfull_and_titles_as_text(chrome, tmp_pa
 
 @pytest.mark.parametrize(("program", "more"), [("pdflatex", ""), ("xelatex", " лекция")])
 def test_tex_loses_no_character_that_it_has(chrome, program, more, tmp_path):
-    need(shutil.which(program), f"{program} is not installed")
+    need_programs(program, "pdftotext")
     title = f"„Ș“ ‰ Łódź’s – best{more}"
     export(Scenario(pins=[{"figures": [["problem"]], "caption": title}]), tmp_path / "лекция.tex")
     log = run(tmp_path, program, "-interaction=nonstopmode", "-no-shell-escape", "-jobname=talk", "лекция.tex")
@@ -152,7 +146,7 @@ def test_sources_of_different_names_never_share_a_folder_of_figures():
     assert figures_folder("talk.qmd") == "talk-figures"
 
 
-@optional("quarto")
+@pytest.mark.skipif(not shutil.which("quarto"), reason="Quarto is not installed, and Debian has no package of it")
 def test_quarto_renders_with_mathml_and_titles_as_text(chrome, tmp_path):
     export(LECTURE, tmp_path / "talk.qmd")
     run(tmp_path, "quarto", "render", "talk.qmd")

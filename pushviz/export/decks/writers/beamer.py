@@ -6,7 +6,7 @@ from itertools import groupby
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
 from pushviz.export.decks.latex import escaped, fallbacks
-from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span, blocks_of
+from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, blocks_of
 from pushviz.figures.model.theme import Theme
 
 SCALE = 455.24 / compose.WIDTH  # Beamer's page is 160 mm wide
@@ -39,6 +39,7 @@ COLOURS
 \newcommand{\formula}[1]{\parbox[c][10mm]{\textwidth}{\centering\sized{10.5}$\displaystyle#1$}\par\nointerlineskip}
 \newcommand{\row}[1]{\makebox[\linewidth]{#1}\par\nointerlineskip}
 \newcommand{\under}[1]{\smallskip{\sized{8.2}#1\par}}
+\newcommand{\beside}[2]{\parbox{0.73\textwidth}{#1}\hfill\parbox{0.25\textwidth}{\raggedright\sized{8.2}#2}\par}
 \newcommand{\source}[1]{{\sized{6}\color{muted}#1\par}}"""
 
 
@@ -72,9 +73,11 @@ def _frame(page: ComposedSlide, paths: Iterator[str]) -> str:
     halves = [[_row(row, paths) for row in half] for half in page.halves]
     if page.labels:
         lines.append("\\hfill\n".join(map(_half, page.labels, halves)))
+    elif page.has_side_caption:
+        lines.append(rf"\beside{{{halves[0][0]}}}{{{escaped(page.caption.text)}}}")
     elif halves:
         lines += halves[0]
-    if page.caption.text:
+    if page.caption.text and not page.has_side_caption:
         lines.append(rf"\under{{{escaped(page.caption.text)}}}")
     if page.slide.result:
         lines.append(rf"\source{{{escaped(page.slide.result)}}}")
@@ -94,7 +97,7 @@ def _notes(page: ComposedSlide) -> list[str]:
 
 def _row(row: list[PlacedFigure], paths: Iterator[str]) -> str:
     images = [
-        rf"\includegraphics[width={one.box.width / compose.WIDTH:.3f}\paperwidth]{{{next(paths)}}}" for one in row
+        rf"\includegraphics[width={figure.box.width / compose.WIDTH:.3f}\paperwidth]{{{next(paths)}}}" for figure in row
     ]
     return rf"\row{{{''.join(images)}}}"
 
@@ -120,7 +123,7 @@ def _block(block: Block) -> str:
             return rf"\item {_line(spans)}" if kind == "bullet" else rf"\par {_line(spans)}"
         case Formula(latex):
             return rf"\[{latex}\]"
-        case Grid(rows):
+        case MarkdownTable(rows):
             header, *others = [" & ".join(map(_line, row)) + r" \\ \addlinespace" for row in rows]
             column = rf">{{\raggedright\arraybackslash}}p{{{0.92 / len(rows[0]):.2f}\textwidth}}"
             start = rf"\par\medskip\begin{{tabular}}{{@{{}}*{{{len(rows[0])}}}{{{column}}}@{{}}}}\toprule"

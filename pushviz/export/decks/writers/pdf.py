@@ -36,7 +36,7 @@ th, td {{ padding: {padding}em 1em {padding}em 0; border-bottom: 1pt solid {them
 def to_pdf(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
     require_chrome()
     pages = compose.composed(slides, style.theme, address, batch.part(0, 0.6))
-    requests = [one.request("svg", style.theme) for page in pages for one in page.placed]
+    requests = [figure.request("svg", style.theme) for page in pages for figure in page.placed]
     images = iter(render(requests, batch.part(0.6, 0.95)))
     sections = "".join(_section(page, images, address) for page in pages)
     head = f'<html lang="en"><title>{escape(pages[0].title.text)}</title><style>{_style(style.theme)}</style>'
@@ -60,8 +60,10 @@ def _section(page: ComposedSlide, images: Iterator[bytes], address: str) -> str:
     slide = page.slide
     parts = [_words("h1", page.title), _words("p", page.caption, "muted" if slide.is_cover else "")]
     parts += [_words("h2", label) for label in page.labels]
-    for one in page.placed:
-        parts.append(f'<img style="{_at(one.box)}" alt="{escape(one.description)}" src="{svg_address(next(images))}">')
+    for figure in page.placed:
+        parts.append(
+            f'<img style="{_at(figure.box)}" alt="{escape(figure.description)}" src="{svg_address(next(images))}">'
+        )
     if slide.formula:
         parts.append(_block("div", to_html(f"$${slide.formula}$$"), compose.FORMULA, compose.FORMULA_SIZE))
         parts.append(_words("p", TextBox(slide.result, compose.RESULT, compose.FOOTER_SIZE), "muted"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
 from pushviz.export.decks.hypertext import MATHS_FONTS
-from pushviz.export.decks.markdown import Block, Formula, Grid, Paragraph, Span, blocks_of, literal
+from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, blocks_of, literal
 from pushviz.figures.model.theme import Theme
 
 HEAD = """\
@@ -42,11 +42,12 @@ format:
         .reveal .slides .label {{ height: 44px; font-weight: bold; overflow-wrap: anywhere }}
         .reveal .slides :is(.formula, .label, .row) :is(p, img, math) {{ margin: 0; max-width: none; max-height: none }}
         .reveal .slides .row p {{ display: flex }}
-        .reveal .slides .result {{ position: absolute; top: 516px; left: 24px; font-size: 12px }}
+        .reveal .slides .result {{ position: absolute; top: 516px; right: 24px; font-size: 12px }}
         .reveal .slides .result {{ color: {theme.muted} }}
         .reveal .slides .under {{ font-size: {caption}px }}
         .reveal .slides .halves {{ display: flex; gap: 24px }}
         .reveal .slides .halves > div {{ flex: 1; min-width: 0 }}
+        .reveal .slides .beside {{ display: grid; grid-template-columns: auto 1fr; gap: 8px; align-items: center }}
         </style>
 ---
 """
@@ -79,7 +80,9 @@ def _slide(page: ComposedSlide, paths: Iterator[str]) -> str:
         parts += [_div(".formula", f"$${page.slide.formula}$$"), _div(".result", literal(page.slide.result))]
     if page.slide.text:
         parts.append(_div(f'style="font-size: {page.text_size}px"', *map(_block, blocks_of(page.slide.text))))
-    halves = [[_div(".row", " ".join(_image(one, next(paths)) for one in row)) for row in half] for half in page.halves]
+    halves = [
+        [_div(".row", " ".join(_image(figure, next(paths)) for figure in row)) for row in half] for half in page.halves
+    ]
     if page.labels:
         parts.append(
             _div(
@@ -87,9 +90,11 @@ def _slide(page: ComposedSlide, paths: Iterator[str]) -> str:
                 *(_div(".half", _label(label), *rows) for label, rows in zip(page.labels, halves, strict=True)),
             )
         )
+    elif page.has_side_caption:
+        parts.append(_div(".beside", *halves[0], _div(".under", literal(page.caption.text))))
     elif halves:
         parts += halves[0]
-    if page.caption.text:
+    if page.caption.text and not page.has_side_caption:
         parts.append(_div(".under", literal(page.caption.text)))
     if page.notes:
         parts.append(_div(".notes", *map(literal, page.notes)))
@@ -104,9 +109,9 @@ def _label(label: TextBox) -> str:
     return _div(f'.label style="font-size: {label.size}px"', literal(label.text))
 
 
-def _image(one: PlacedFigure, path: str) -> str:
+def _image(figure: PlacedFigure, path: str) -> str:
     """The empty comment keeps the description from becoming a caption."""
-    return f"![{literal(one.picture.title)}]({path}){{width={one.box.width:.0f}}}<!-- -->"
+    return f"![{literal(figure.picture.title)}]({path}){{width={figure.box.width:.0f}}}<!-- -->"
 
 
 def _block(block: Block) -> str:
@@ -115,7 +120,7 @@ def _block(block: Block) -> str:
             return ("- " if kind == "bullet" else "") + _line(spans)
         case Formula(latex):
             return f"$${latex}$$"
-        case Grid(rows):
+        case MarkdownTable(rows):
             header, *others = [[_line(cell) for cell in row] for row in rows]
             return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *others))
 

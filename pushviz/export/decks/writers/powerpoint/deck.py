@@ -13,7 +13,7 @@ from pushviz.export.chrome import Document, render, require_chrome
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, TextBox
 from pushviz.export.decks.hypertext import MATHS_FONTS
-from pushviz.export.decks.markdown import Formula, Grid, Paragraph, Span, blocks_of
+from pushviz.export.decks.markdown import Formula, MarkdownTable, Paragraph, Span, blocks_of
 from pushviz.export.decks.slides import Slide
 from pushviz.export.decks.typesetting import BLOCK_GAP, block_height
 from pushviz.export.decks.writers.powerpoint.template import COVER, TITLE_AND_TEXT, blank_deck
@@ -31,7 +31,7 @@ def to_pptx(slides: list[Slide], style: ExportStyle, address: str, batch: Batch)
     theme = style.theme
     pages = compose.composed(slides, theme, address, batch.part(0, 0.6))
     latex = list(dict.fromkeys(formula for page in pages for formula in _formulas(page)))
-    requests = [one.request("png", theme) for page in pages for one in page.placed]
+    requests = [figure.request("png", theme) for page in pages for figure in page.placed]
     images = iter(render([*(_typeset(formula, theme) for formula in latex), *requests], batch.part(0.6, 1)))
     formulas = {formula: next(images) for formula in latex}
     deck = blank_deck(theme)
@@ -73,8 +73,8 @@ def _add_slide(
         _write_words(shapes.add_textbox(0, 0, 0, 0), result, theme.muted, "left")
     for label in page.labels:
         _write_words(shapes.add_textbox(0, 0, 0, 0), label, theme.ink, "centre", is_bold=True)
-    for one in page.placed:
-        _add_picture(shapes, next(images), one.box, one.description)
+    for figure in page.placed:
+        _add_picture(shapes, next(images), figure.box, figure.description)
     slide.notes_slide.notes_text_frame.text = "\n".join(page.notes)
 
 
@@ -88,13 +88,13 @@ def _add_text(shapes: Any, body: Any, page: ComposedSlide, formulas: dict[str, b
         match blocks[0]:
             case Formula(latex):
                 _add_formula(shapes, latex, formulas, box)
-            case Grid() as grid:
+            case MarkdownTable() as grid:
                 add_table(
                     shapes, grid, replace(box, top=top + BLOCK_GAP * size), size, theme.ink, theme.tint(theme.grid, 0.6)
                 )
             case Paragraph():
                 shape = unused.pop() if unused else shapes.add_textbox(0, 0, 0, 0)
-                paragraphs = [one for one in blocks if isinstance(one, Paragraph)]
+                paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
                 # With the gap below it, as a symbol from another font makes its line a little taller.
                 write(shape, paragraphs, replace(box, height=height), size, theme.ink, at_top=True)
         top += height

@@ -8,7 +8,7 @@ from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.oxml.ns import qn
 from pptx.util import Pt
 
-from pushviz.export.decks.markdown import Grid, Paragraph, Span
+from pushviz.export.decks.markdown import MarkdownTable, Paragraph, Span
 from pushviz.export.decks.typesetting import (
     BLOCK_GAP,
     CELL_PADDING,
@@ -44,7 +44,7 @@ def write(
         _add_spans(line, paragraph.spans, size, colour)
 
 
-def add_table(shapes: Any, grid: Grid, box: Box, size: int, colour: str, shade: str) -> None:
+def add_table(shapes: Any, grid: MarkdownTable, box: Box, size: int, colour: str, shade: str) -> None:
     heights = row_heights(grid, size, box.width)
     table = shapes.add_table(len(grid.rows), len(grid.rows[0]), *lengths(box)).table
     shapes[-1].element.find(f".//{qn('a:tableStyleId')}").text = NO_STYLE
