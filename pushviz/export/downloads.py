@@ -21,6 +21,7 @@ from pushviz.pipeline.construction import solution_job
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
+from pushviz.scenario.units import units_of
 
 SLIDES: dict[str, Callable[[Scenario], list[slides.Slide]]] = {
     "pins": slides.deck_of,
@@ -46,9 +47,8 @@ class Downloads:
             case "scenario":
                 return File("scenario.json", to_json(snapshot.chosen).encode())
             case "weights":
-                return File(
-                    "network.npz", to_npz(build_network(batch.finish([solution_job(snapshot.shown)])[0].transport))
-                )
+                network = build_network(batch.finish([solution_job(snapshot.shown)])[0].transport)
+                return File("network.npz", to_npz(network, units_of(snapshot.shown)))
             case "site":
                 files = site_files(snapshot.chosen, style.theme, shareable(snapshot.address), batch)
                 return File("pushviz-site.zip", _zipped(files))

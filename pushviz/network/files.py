@@ -5,6 +5,7 @@ import io
 import numpy as np
 
 from pushviz.measures.sources import Source
+from pushviz.measures.units import Units
 from pushviz.network.network import Network
 
 _DRAW: dict[Source, str] = {
@@ -14,9 +15,13 @@ _DRAW: dict[Source, str] = {
 }
 
 
-def to_npz(network: Network) -> bytes:
-    """Layer k is `biases{k}` and the sparse weights `values{k}` at `rows{k}`, `columns{k}` of `shape{k}`."""
+def to_npz(network: Network, units: Units) -> bytes:
+    """Layer k is `biases{k}` and the sparse weights `values{k}` at `rows{k}`, `columns{k}` of `shape{k}`.
+
+    The network's gradient g is the point `centre` + `scale` · g on the axes called `names`.
+    """
     arrays = {"layers": np.array(len(network.layers))}
+    arrays |= {"names": np.array(units.labels), "centre": np.array(units.centre), "scale": np.array(units.scale)}
     for k, (weights, biases) in enumerate(network.layers):
         entries = weights.tocoo()
         arrays |= {f"shape{k}": np.array(weights.shape), f"rows{k}": entries.row, f"columns{k}": entries.col}
@@ -27,7 +32,7 @@ def to_npz(network: Network) -> bytes:
 
 
 def loading_code(source: Source) -> str:
-    """A program that reads `network.npz` and leaves generated points in `samples`."""
+    """A program that reads `network.npz` and leaves generated points in `samples`, in the units on the axes."""
     return f"""\
 import numpy as np
 
@@ -45,4 +50,5 @@ for k in range(file["layers"]):  # forward
 samples = np.ones((len(x), 1)) @ tape.pop()[0]
 for W, slope in reversed(tape):  # backward: the gradient is the sample
     samples = (samples * slope) @ W
+samples = file.get("centre", 0) + file.get("scale", 1) * samples  # in the data's units
 """

@@ -4,9 +4,10 @@ from typing import Any
 
 import anywidget
 import traitlets
+from numpy.typing import ArrayLike
 from plotly.offline import get_plotlyjs
 
-from pushviz.arrays import whole_number
+from pushviz.arrays import Floats, whole_number
 from pushviz.board import edits
 from pushviz.board.controller import Controller
 from pushviz.board.messages import Request, to_json
@@ -17,6 +18,7 @@ from pushviz.export.bundle import WEB, module_sources, styles
 from pushviz.export.downloads import Downloads
 from pushviz.measures.foreign import TargetLike
 from pushviz.measures.target import Distribution
+from pushviz.measures.units import Units
 from pushviz.network.build import build_network
 from pushviz.network.network import Network
 from pushviz.notebook.settings import ParsedLink, fields_of, is_link, read_link
@@ -26,6 +28,7 @@ from pushviz.pipeline.results import Batch
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.links import to_link, to_query
 from pushviz.scenario.target import target_of, title_of
+from pushviz.scenario.units import units_of
 from pushviz.transport.result import Transport
 
 POOL = Pool()
@@ -96,6 +99,25 @@ class Board(anywidget.AnyWidget):
     @property
     def network(self) -> Network:
         return build_network(self.transport)
+
+    @property
+    def units(self) -> Units:
+        """Converts between the numbers on the axes and those of `target`, `transport` and `network`."""
+        return units_of(self._controller.shown)
+
+    @property
+    def points(self) -> Floats:
+        """The atoms, in the units on the axes."""
+        return self.units.to_data(self.transport.points)
+
+    @property
+    def data_target(self) -> Distribution:
+        """The target, in the units on the axes."""
+        return self.units.target_to_data(self.target)
+
+    def push(self, x: ArrayLike) -> Floats:
+        """For each row of the noise x, the atom that it reaches on the board, in the units on the axes."""
+        return self.units.to_data(self.transport.push(x))
 
     @property
     def link(self) -> str:

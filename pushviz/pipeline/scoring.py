@@ -16,6 +16,7 @@ from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
+from pushviz.scenario.units import units_of
 
 
 class ClassifiedSamples(NamedTuple):
@@ -44,9 +45,7 @@ def true_job(scenario: Scenario, count: int) -> Job[Floats]:
 
 def own_job(scenario: Scenario) -> Job[Floats]:
     """The visitor's samples. They are kept in the units on the axes, and scored in the target's own."""
-    samples = np.array(scenario.own_samples, dtype=np.float64)
-    if axes := target_of(scenario).axes:
-        samples = (samples - [axis.centre for axis in axes]) / [axis.scale for axis in axes]
+    samples = units_of(scenario).from_data(np.reshape(scenario.own_samples, (-1, 2)))
     return Job(_unpacked, (samples.tobytes(),))
 
 

@@ -12,6 +12,7 @@ from pushviz.errors import InputError
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.model import MAX_COMPONENTS, Scenario
 from pushviz.scenario.target import components_of, target_window
+from pushviz.scenario.units import standardised_changes, units_of
 
 Row = dict[str, Any]  # a component's fields
 MAX_PER_STROKE = 48
@@ -27,7 +28,7 @@ class StaleEditError(InputError):
 
 def change_component(scenario: Scenario, index: int, values: Row) -> Scenario:
     rows = _rows(scenario, index)
-    rows[index] |= values
+    rows[index] |= standardised_changes(components_of(scenario)[index], values, units_of(scenario))
     return _with_rows(scenario, rows, range(len(rows)))
 
 

@@ -75,7 +75,7 @@ class EntropicTransport:
         return means
 
     def _checked(self, x: ArrayLike) -> Floats:
-        return as_points(x, "x", self.points.shape[1], empty=True)
+        return as_points(x, "x", self.points.shape[1], empty=True, columns=self._exact.columns)
 
 
 def solve_entropic(
@@ -94,7 +94,7 @@ def solve_entropic(
     temperature, rows = positive_number(temperature, "temperature"), as_points(points, "points")
     if len(rows) > MAX_ATOMS:
         raise InputError(f"points has {len(rows):,} rows; the entropic limit is {MAX_ATOMS:,}. Use a subsample.")
-    exact = solve(rows, masses, source)
+    exact = solve(points, masses, source)
     soft = softened(exact, temperature)
     if soft.mass_error > exact.mass_error + ALLOWED_ERROR:
         warnings.warn(

@@ -7,6 +7,7 @@ import pytest
 
 import pushviz as pv
 from pushviz.measures.sources import SOURCES
+from pushviz.measures.units import Units
 from pushviz.network.build import parameter_count, tournament, values_per_layer
 from pushviz.network.files import loading_code, to_npz
 from pushviz.network.smooth import smoothed_gradient
@@ -63,7 +64,7 @@ def test_smoothed_gradient_is_the_gradient_of_log_sum_exp():
 @pytest.mark.parametrize(("source", "n"), [*zip(SOURCES, (13, 1, 64), strict=True)])
 def test_plain_numpy_reproduces_the_map_from_the_file(source, n, tmp_path):
     transport = pv.solve(cloud[:n], source=source)
-    (tmp_path / "network.npz").write_bytes(to_npz(pv.build_network(transport)))
+    (tmp_path / "network.npz").write_bytes(to_npz(pv.build_network(transport), Units()))
     program = (
         "import sys; sys.modules['pushviz'] = sys.modules['scipy'] = "
         f"None\n{loading_code(source)}np.save('out', [x, samples])"

@@ -12,9 +12,11 @@ from pushviz.figures.parts.planes import (
     SOURCE_TITLES,
     ColouredTransport,
     coloured_transport,
+    is_standardised,
     probe_of,
     source_plane,
     target_plane,
+    with_axes,
 )
 from pushviz.generators.scores import Agreement
 from pushviz.pipeline.construction import atom_count
@@ -48,9 +50,9 @@ def basins_scene(view: View) -> Scene:
     planes = [
         source_plane(view, "Optimal transport: straight cells", [cells]),
         source_plane(view, "Diffusion: its basins", _basin_marks(coloured, cells, found, probe_paths.basin, probe)),
-        paths_plane(view, _ending(probe_paths), _path_marks(coloured, probe_paths)),
+        with_axes(paths_plane(view, _ending(probe_paths), _path_marks(coloured, probe_paths)), view.scenario),
     ]
-    facts = [("mass", coloured.transport.masses, "percent")]
+    facts = coloured.facts(with_offset=False)
     link = SceneMap(marks.middles(cells), facts, probe, probe_paths.cell, follows_probe=True, t=chosen.t)
     key = [
         LegendEntry("sent to different atoms", mix(LIGHT.grid, LIGHT.ink, SHADE)),
@@ -64,9 +66,8 @@ def basins_scene(view: View) -> Scene:
 def paths_plane(view: View, title: str, content: list[Mark], *, is_grey: bool = False) -> Plane:
     """The target's plane, widened to hold the noise at which paths start."""
     plane = target_plane(view, title, content, small=True, is_grey=is_grey)
-    return replace(
-        plane, window=view.scenario.target_view or _with_noise(view.scenario), ticks=((), ()), axis_names=("", "")
-    )
+    plane = replace(plane, window=view.scenario.target_view or _with_noise(view.scenario))
+    return with_axes(plane, view.scenario) if any(plane.ticks) else plane
 
 
 def _with_noise(scenario: Scenario) -> Window:
@@ -123,4 +124,6 @@ def _departures(chosen: Scenario) -> list[str]:
         sentences.append(f"Basins are slow to trace, so this figure stops at {MAX_BASINS} atoms.")
     if common_frame(target_of(chosen).distribution)[1] != 1:
         sentences.append("For paths and distances, the atoms are centred and scaled to the size of the noise.")
+    elif is_standardised(chosen):
+        sentences.append("Paths and distances are computed on standardised axes.")
     return sentences

@@ -14,6 +14,7 @@ from pushviz.measures.presets import Axis
 from pushviz.pipeline.construction import Solution, solution_job
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import source_window, target_of, target_window
+from pushviz.scenario.units import units_of
 from pushviz.transport.result import Transport
 
 SOURCE_TITLES = {"gaussian": "Gaussian", "cube": "Square", "ball": "Disc"}
@@ -34,6 +35,14 @@ class ColouredTransport:
     @property
     def transport(self) -> Transport:
         return self.solution.transport
+
+    def facts(self, *, with_offset: bool = True) -> list[tuple[str, Floats, str]]:
+        """An atom's tooltip. On named axes it begins with the atom's place there."""
+        units, result = units_of(self.view.scenario), self.transport
+        place = zip(units.names, units.to_data(result.points).T, strict=True)
+        facts = [(f"{name}:", values, "number") for name, values in place if name]
+        offset = "standardised offset" if units.is_standardised else "offset"
+        return [*facts, ("cell mass", result.masses, "percent"), *[(offset, result.offsets, "number")] * with_offset]
 
     def cells(self) -> Shapes:
         scenario = self.view.scenario
@@ -89,13 +98,13 @@ def target_plane(view: View, title: str, content: list[Mark], *, small: bool = F
         return small_plane(view, title, content)
     if is_standardised(scenario):
         title += " (axes standardised)"
-    return _with_axes(Plane(title, target_window(scenario), content, TARGET_ASPECT, "target_view"), scenario)
+    return with_axes(Plane(title, target_window(scenario), content, TARGET_ASPECT, "target_view"), scenario)
 
 
 def small_plane(view: View, title: str, content: list[Mark]) -> Plane:
     """A square view of the target's plane. It has axes only if they are the user's own."""
     plane = Plane(title, target_window(view.scenario), content, view_field="target_view")
-    return _with_axes(plane, view.scenario) if target_of(view.scenario).axes else plane
+    return with_axes(plane, view.scenario) if target_of(view.scenario).axes else plane
 
 
 def strip_aspect(scenario: Scenario) -> float:
@@ -109,11 +118,11 @@ def axes_of(scenario: Scenario) -> tuple[Axis, Axis]:
 
 
 def is_standardised(scenario: Scenario) -> bool:
-    """Whether the numbers on the axes differ from those that are computed with."""
-    return any((axis.centre, axis.scale) != (0, 1) for axis in axes_of(scenario))
+    return units_of(scenario).is_standardised
 
 
-def _with_axes(plane: Plane, scenario: Scenario) -> Plane:
+def with_axes(plane: Plane, scenario: Scenario) -> Plane:
+    """A view of the target's plane, with ticks and names in the data's units."""
     x, y = axes_of(scenario)
     ticks = marks.ticks(plane.window, 0, x), marks.ticks(plane.window, 1, y)
     return replace(plane, ticks=ticks, axis_names=(x.name, y.name))
