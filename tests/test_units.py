@@ -3,14 +3,19 @@
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import pushviz as pv
+from pushviz.export.images import finished
+from pushviz.figures.model.theme import LIGHT
 from pushviz.network.files import loading_code, to_npz
+from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario import mixture
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
+from tests.board.client import Client
 
 PENGUINS = Scenario(target="penguins", n=8)
 GENTOO = {"mean_x": 47.50, "mean_y": 217.19, "sd_x": 3.07, "sd_y": 6.46, "correlation": 0.66}  # from the table's rows
@@ -62,3 +67,28 @@ def test_a_component_is_read_and_typed_in_the_datas_units():
 def test_a_bad_entry_is_named(values, cause):
     with pytest.raises(pv.InputError, match=cause):
         mixture.change_component(PENGUINS, 0, values)
+
+
+def test_the_downloads_hold_the_atoms_on_screen(board):
+    client = Client(query="target=penguins&n=8", executor=InlineExecutor())
+    client.send({"do": "export", "what": "figure", "figure": "transport", "format": "csv"})
+    (table,) = client.outcomes()
+    atoms = pd.read_csv(io.BytesIO(table.content))
+    assert atoms[list(board.units.names)].to_numpy() == pytest.approx(board.points)
+    assert atoms["offset"].to_numpy() == pytest.approx(board.transport.offsets, abs=1e-5)
+    client.send({"do": "export", "what": "weights"})
+    (weights,) = client.outcomes()
+    assert np.load(io.BytesIO(weights.content))["scale"] == pytest.approx(board.units.scale)
+
+
+def test_tooltips_and_the_diffusion_tabs_axes_are_in_the_datas_units(board):
+    pictures = finished(
+        [(name, PENGUINS) for name in ("transport", "network", "basins")], LIGHT, Batch(InlineExecutor())
+    )
+    for scene in pictures:
+        assert np.transpose([values for _, values, _ in scene.map.facts[:2]]) == pytest.approx(board.points)
+    paths = pictures[-1].planes[-1]
+    assert paths.axis_names == board.units.names
+    assert [board.units.to_data([[at, 0]])[0, 0] for at, _ in paths.ticks[0]] == pytest.approx(
+        [float(text) for _, text in paths.ticks[0]]
+    )

@@ -9,7 +9,7 @@ from pushviz.board.exports import File, Format, Formats, Snapshot
 from pushviz.errors import InputError
 from pushviz.export.address import shareable
 from pushviz.export.chrome import NO_CHROME, chrome_path, render
-from pushviz.export.csv_files import to_csv
+from pushviz.export.csv_files import atoms_csv, to_csv
 from pushviz.export.decks import slides
 from pushviz.export.decks.formats import FORMATS, deck_files
 from pushviz.export.images import ExportStyle, finished, flow_gif, sized
@@ -35,7 +35,10 @@ class Downloads:
     def formats(self) -> Formats:
         no_chrome = "" if chrome_path() else NO_CHROME
         figure = [Format("svg", "SVG"), Format("png", "PNG"), Format("pdf", "PDF", no_chrome)]
-        figure += [Format("gif", "GIF", no_chrome, only=("transport",)), Format("csv", "CSV", only=("chart", "table"))]
+        figure += [
+            Format("gif", "GIF", no_chrome, only=("transport",)),
+            Format("csv", "CSV", only=("chart", "table", "transport")),
+        ]
         deck = [Format(name, label, "" if name == "html" else no_chrome) for name, label in DECK_LABELS.items()]
         return Formats(figure, deck)
 
@@ -77,6 +80,10 @@ def _figure(name: str, format: str, scenario: Scenario, style: ExportStyle, batc
     file_name = f"pushviz-{name}.{format}"
     if format == "gif":
         return File(file_name, flow_gif(scenario, style, batch))
+    if format == "csv" and name == "transport":
+        return File(
+            "pushviz-atoms.csv", atoms_csv(batch.finish([solution_job(scenario)])[0].transport, units_of(scenario))
+        )
     (picture,) = finished([(name, scenario)], style.theme, batch.part(0, 0.7))
     if format == "csv" and not isinstance(picture, Scene):
         return File(file_name, to_csv(picture))

@@ -7,7 +7,6 @@ from pushviz.figures.model.pictures import Mark, Plane, Scene, SceneMap, View, c
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import (
-    axes_of,
     coloured_transport,
     is_standardised,
     probe_of,
@@ -17,6 +16,7 @@ from pushviz.figures.parts.planes import (
 from pushviz.network.build import parameter_count
 from pushviz.network.network import Network, forward
 from pushviz.pipeline.construction import network_job
+from pushviz.scenario.units import units_of
 
 MAX_DRAWN = 16
 WIDTH, HEIGHT = 1.7, 1.0
@@ -35,7 +35,7 @@ def network_scene(view: View) -> Scene:
         network_plane(network, np.array(probe), view.theme, winner),
         target_plane(view, _output_title(view, gradient), [landing, *coloured.numbered_atoms()], small=True),
     ]
-    facts = [("cell mass", result.masses, "percent"), ("offset", result.offsets, "number")]
+    facts = coloured.facts()
     lit = "Filled units are active" if n <= MAX_DRAWN else "Each bar is a layer, filled by its share of active units"
     if n == 1:
         lit = "One atom needs no hidden units"
@@ -153,8 +153,10 @@ def _column(k: int, width: int, depth: int) -> Floats:
 def _output_title(view: View, gradient: Floats) -> str:
     if not is_standardised(view.scenario):
         return f"∇u(x) = {_pair(gradient)}"
-    x, y = (axis.centre + axis.scale * value for axis, value in zip(axes_of(view.scenario), gradient, strict=True))
-    return f"∇u(x) → {_pair((x, y))}"
+    units = units_of(view.scenario)
+    # Values far from zero, as years are, need more digits to tell the atoms apart.
+    digits = 3 + np.log10(np.maximum(np.abs(units.centre) / units.scale / 3, 1)).astype(int)
+    return f"∇u(x) → ({', '.join(map(number, units.to_data([gradient])[0], digits.tolist()))})"
 
 
 def _pair(point: tuple[float, float] | Floats) -> str:

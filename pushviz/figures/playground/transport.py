@@ -41,7 +41,7 @@ def transport(view: View) -> Scene:
     n = len(result.masses)
     shares = np.bincount(landed, minlength=n) / max(len(x), 1)
 
-    facts = [("cell mass", result.masses, "percent"), ("offset", result.offsets, "number")]
+    facts = coloured.facts()
     if len(x):
         facts.append((f"of {len(x):,} samples", shares, "percent"))
     probe = probe_of(scenario)

@@ -2,35 +2,54 @@
 
 import { keepRows, make, removeButton, rounded, TextBox } from "../dom.js";
 
-const COLUMNS = {
-  weight: "Weights need not sum to one.",
-  x: "The mean.",
-  y: "The mean.",
-  long: "The standard deviation along the angle.",
-  short: "The standard deviation across it.",
-  angle: "In degrees, anticlockwise.",
-  group: "Components of one group share a colour and count as one mode; −1 colours them along a ramp.",
-  atoms: "Its weight among the atoms, where that should differ from the target's. 0 drops it.",
-};
+/** @typedef {[field: string, heading: string, explanation: string]} Column */
 
-/** @type {WidgetFactory} */
-export function components(_, { send }) {
+/** @type {Column[]} */
+const ELLIPSE = [
+  ["x", "x", "The mean."],
+  ["y", "y", "The mean."],
+  ["long", "long", "The standard deviation along the angle."],
+  ["short", "short", "The standard deviation across it."],
+  ["angle", "angle", "In degrees, anticlockwise."],
+];
+
+/** Two axes in different units have no lengths or angles in common. @param {string[]} axes @returns {Column[]} */
+const inDataUnits = ([x, y]) => [
+  ["mean_x", "x", `The mean of ${x}.`],
+  ["mean_y", "y", `The mean of ${y}.`],
+  ["sd_x", "sd x", `The standard deviation of ${x}.`],
+  ["sd_y", "sd y", `The standard deviation of ${y}.`],
+  ["correlation", "corr", "The correlation between the two."],
+];
+
+/** The control's options name the axes, if the table is in their units. @type {WidgetFactory} */
+export function components({ options }, { send }) {
+  /** @type {Column[]} */
+  const columns = [
+    ["weight", "weight", "Weights need not sum to one."],
+    ...(options.length ? inDataUnits(options.map(({ label }) => label)) : ELLIPSE),
+    ["group", "group", "Components of one group share a colour and count as one mode; −1 colours them along a ramp."],
+    ["atoms", "atoms", "Its weight among the atoms, where that should differ from the target's. 0 drops it."],
+  ];
   const body = make("tbody");
-  const head = make("tr", {}, ...Object.entries(COLUMNS).map(([name, title]) => make("th", { title }, name)));
+  const head = make("tr", {}, ...columns.map(([, heading, title]) => make("th", { title }, heading)));
   const root = make("table", { className: "pv-components" }, make("thead", {}, head), body);
-  return { root, update: keepRows(body, (index) => row(index, send)) };
+  return { root, update: keepRows(body, (index) => row(index, columns, send)) };
 }
 
-/** @param {number} index @param {Send} send @returns {Widget} */
-function row(index, send) {
-  const names = Object.keys(COLUMNS);
+/** A centre far from the origin needs more digits than a size does. @param {number} distance @param {number} size */
+const digitsFor = (distance, size) =>
+  Math.min(3 + Math.max(0, Math.floor(Math.log10(Math.abs(distance) / size / 3))), 15);
+
+/** @param {number} index @param {Column[]} columns @param {Send} send @returns {Widget} */
+function row(index, columns, send) {
   /** @param {string} name @param {string} text @returns {Edit} */
   const editOf = (name, text) =>
     name === "atoms"
       ? { do: "atom_weight", index, weight: text.trim() || null }
       : { do: "component", index, values: { [name]: text } };
-  const boxes = names.map(
-    (name) => new TextBox(`${name} of component ${index + 1}`, (text) => send(editOf(name, text))),
+  const boxes = columns.map(
+    ([name, heading]) => new TextBox(`${heading} of component ${index + 1}`, (text) => send(editOf(name, text))),
   );
   const remove = removeButton(`Delete component ${index + 1}`, () => send({ do: "delete", index }));
   const root = make("tr", {}, ...[...boxes.map(({ input }) => input), remove].map((cell) => make("td", {}, cell)));
@@ -38,12 +57,19 @@ function row(index, send) {
     root,
     update(component) {
       root.style.setProperty("--pv-hue", component.colour);
-      // A centre far from the origin needs more digits than a size does.
-      const digits = 3 + Math.max(0, Math.floor(Math.log10(Math.hypot(component.x, component.y) / component.long / 3)));
-      names.forEach((name, k) => {
+      const { x, y, long, mean_x, mean_y, sd_x, sd_y } = component;
+      const centre = digitsFor(Math.hypot(x, y), long);
+      /** @type {Record<string, number>} */
+      const digits = {
+        x: centre,
+        y: centre,
+        mean_x: digitsFor(mean_x, sd_x),
+        mean_y: digitsFor(mean_y, sd_y),
+        group: 4,
+      };
+      columns.forEach(([name], k) => {
         const value = component[name];
-        const precision = name === "x" || name === "y" ? Math.min(digits, 15) : name === "group" ? 4 : 3;
-        boxes[k].show(value === null ? "" : String(Math.abs(value) < 1e-12 ? 0 : rounded(value, precision)));
+        boxes[k].show(value === null ? "" : String(Math.abs(value) < 1e-12 ? 0 : rounded(value, digits[name] ?? 3)));
       });
     },
   };
