@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 import pushviz as pv
 from benchmarks import peers, report
 from benchmarks.report import heading, milliseconds, row, verdict
-from pushviz.discrepancy.coupling import cheapest, couple
+from pushviz.discrepancy.coupling import c_transform, couple
 
 TARGETS = ("three", "ring")
 SHAPES = (*TARGETS, "one", "grid", "spiral", "checkerboard")
@@ -115,7 +115,7 @@ def w1():
         points, samples = target.sample(1024), target.sample(4096, seed=1)
         coupling = couple(*target.nodes(16_000, 1.5)[:2], points, masses)
         nodes, weights, _ = target.nodes(100_000, 1.5)
-        truth = (coupling.cost + weights @ cheapest(nodes, points, coupling.duals)[0] + masses @ coupling.duals) / 2
+        truth = (coupling.cost + weights @ c_transform(nodes, points, coupling.duals)[0] + masses @ coupling.duals) / 2
         (ours, estimate), (theirs, value) = race(
             partial(pv.wasserstein1, target, points),
             partial(lambda x, y: ot.emd2([], [], cdist(x, y), numItermax=10**9), samples, points),

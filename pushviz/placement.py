@@ -87,7 +87,7 @@ def _herding(target: Distribution, candidates: Floats, kernel: Kernel, n: int) -
     if not kernel.is_radial:  # about the target's mean, the kernel mean x·E X is zero
         centred = candidates - target.mean
         return _greedy((centred**2).sum(axis=1) / 2, lambda j: centred @ centred[j], n)
-    means = kernel_mean(target, candidates, kernel, most=CANDIDATES)
+    means = kernel_mean(target, candidates, kernel, max_points=CANDIDATES)
     return _greedy(-means, lambda j: gram(kernel, candidates[j : j + 1], candidates)[0] - means, n)
 
 

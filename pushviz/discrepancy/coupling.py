@@ -16,12 +16,12 @@ from scipy.spatial.distance import cdist
 from pushviz.arrays import Floats, Ints, chunks
 
 DENSE_ENTRIES = 300_000
-CLUSTER = 4  # points, on average
+CLUSTER_SIZE = 4  # points, on average
 COARSE_GAP = 0.02
-KEEP = 0.3  # a pair stays a candidate while its reduced cost is below this share of the mean cost
+MAX_SLACK = 0.3  # a pair stays a candidate while its reduced cost is below this share of the mean cost
 CANDIDATES = 6  # new pairs for each point, each round
 DUALITY_GAP = 2e-3
-PRUNED_ROUNDS = 12  # after these no pair is dropped, so the search must end
+MAX_PRUNED_ROUNDS = 12  # after these no pair is dropped, so the search must end
 ROUNDING = 1e-13  # of a cost, when the points span about one unit
 
 
@@ -53,7 +53,7 @@ def couple_on_line(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats
     return float(np.abs(surplus) @ lengths), -critic[: len(atoms)]
 
 
-def cheapest(x: Floats, atoms: Floats, duals: Floats) -> tuple[Floats, Ints]:
+def c_transform(x: Floats, atoms: Floats, duals: Floats) -> tuple[Floats, Ints]:
     """min_j (|x − y_j| − dual_j), which is 1-Lipschitz in x, and the j that attains it."""
     values, choices = np.empty(len(x)), np.empty(len(x), dtype=np.intp)
     for rows in chunks(len(x), len(atoms)):
@@ -69,30 +69,30 @@ def _on_candidates(
 ) -> tuple[Any, dict[str, Any]]:
     shape = (len(nodes), len(atoms))
     pairs = _coarse_pairs(nodes, weights, atoms, masses)
-    if nodes.shape[1] > 2:  # the clusters see two coordinates only, so add near neighbours
+    if nodes.shape[1] > 2:  # the clusters use two coordinates only, so add near neighbours
         pairs = np.hstack([pairs, _better_pairs(nodes, atoms, np.zeros(len(nodes)), np.zeros(len(atoms)))[1]])
-    for done in count():
+    for rounds in count():
         i, j = np.unravel_index(np.unique(np.ravel_multi_index(tuple(pairs), shape)), shape)
         costs = np.linalg.norm(nodes[i] - atoms[j], axis=1)
         plan, log = _simplex(weights, masses, coo_matrix((costs, (i, j)), shape=shape))
         values, better = _better_pairs(nodes, atoms, log["u"], log["v"])
         if log["cost"] - (weights @ values + masses @ log["v"]) <= gap * log["cost"] + ROUNDING:
             break
-        slack = KEEP * log["cost"] + ROUNDING if done < PRUNED_ROUNDS else np.inf
+        slack = MAX_SLACK * log["cost"] + ROUNDING if rounds < MAX_PRUNED_ROUNDS else np.inf
         kept = np.array([i, j])[:, costs - log["u"][i] - log["v"][j] < slack]
         pairs = np.hstack([kept, better])
     return plan, log
 
 
 def _better_pairs(nodes: Floats, atoms: Floats, node_duals: Floats, atom_duals: Floats) -> tuple[Floats, Ints]:
-    """Each node's least reduced cost, and the pairs that look cheapest from either side."""
+    """Each node's least reduced cost, and the pairs of least reduced cost for each node and each atom."""
     values, from_nodes = _candidates(nodes, atoms, atom_duals)
     return values, np.hstack([from_nodes, _candidates(atoms, nodes, node_duals)[1][::-1]])
 
 
 def _candidates(x: Floats, y: Floats, duals: Floats) -> tuple[Floats, Ints]:
     """Each x's least reduced cost, and its cheapest partner in each of several interleaved parts of y."""
-    parts = [cheapest(x, y[part::CANDIDATES], duals[part::CANDIDATES]) for part in range(CANDIDATES)]
+    parts = [c_transform(x, y[part::CANDIDATES], duals[part::CANDIDATES]) for part in range(CANDIDATES)]
     partners = np.concatenate([part + CANDIDATES * choices for part, (_, choices) in enumerate(parts)])
     return np.min([values for values, _ in parts], axis=0), np.array([np.tile(np.arange(len(x)), CANDIDATES), partners])
 
@@ -109,7 +109,7 @@ def _clusters(points: Floats) -> tuple[Floats, csr_array]:
     # In many dimensions a few seeds would be nearest to most points, so only the two widest coordinates count.
     flat = points[:, np.argsort(points.std(axis=0))[-2:]]
     # A k-d tree lists neighbours together, so every few points of its list are evenly spread.
-    seeds = flat[KDTree(flat, leafsize=1).indices[CLUSTER // 2 :: CLUSTER]]
+    seeds = flat[KDTree(flat, leafsize=1).indices[CLUSTER_SIZE // 2 :: CLUSTER_SIZE]]
     cluster = np.unique(KDTree(seeds).query(flat)[1], return_inverse=True)[1]
     members = csr_array((np.ones(len(points)), (np.arange(len(points)), cluster)))
     return members.T @ points / members.sum(axis=0)[:, None], members

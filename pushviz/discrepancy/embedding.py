@@ -1,4 +1,4 @@
-"""A target as a kernel sees it: the means E k(X, x) and E k(X, X′).
+"""A target's kernel mean embedding: the means E k(X, x) and E k(X, X′).
 
 They have closed forms for a mixture, and are finite sums for samples. Any other target is replaced by two
 independent sets of weighted points. Pairing one set with the other keeps k(x, x) out of E k(X, X′), where
@@ -31,8 +31,8 @@ class Similarity(NamedTuple):
     by_block: tuple[float, ...] = ()  # nearly independent estimates, whose mean is `value`
 
 
-def kernel_mean(target: Distribution, x: Floats, kernel: Kernel, most: int | None = None) -> Floats:
-    """E k(X, x) over X from the target, for each row of x. `most` trades a sampler's accuracy for time."""
+def kernel_mean(target: Distribution, x: Floats, kernel: Kernel, max_points: int | None = None) -> Floats:
+    """E k(X, x) over X from the target, for each row of x. `max_points` trades a sampler's accuracy for time."""
     if not kernel.is_radial:
         return x @ target.mean
     if isinstance(target, GaussianMixture):
@@ -40,7 +40,9 @@ def kernel_mean(target: Distribution, x: Floats, kernel: Kernel, most: int | Non
     if isinstance(target, Samples):
         return weighted_mean(kernel, x, target.points, target.masses)
     sets = references(target, target.reference_size)
-    return np.mean([weighted_mean(kernel, x, nodes[:most], weights[:most]) for nodes, weights, _ in sets], axis=0)
+    return np.mean(
+        [weighted_mean(kernel, x, nodes[:max_points], weights[:max_points]) for nodes, weights, _ in sets], axis=0
+    )
 
 
 def weighted_mean(kernel: Kernel, x: Floats, points: Floats, masses: Floats) -> Floats:
@@ -82,7 +84,7 @@ def blocks(size: int) -> list[slice]:
 
 @lru_cache(maxsize=16)
 def estimated_similarity(target: Distribution, kernel: Kernel, size: int) -> Similarity:
-    """The kernel's broad part, seen through a few landmarks, is summed over all pairs; the rest, within blocks."""
+    """The kernel's broad part, approximated at a few landmarks, is summed over all pairs; the rest, within blocks."""
     first, second = references(target, size)
     landmarks = first.nodes[:: size // LANDMARKS]
     across, gaps, at_landmarks = [], [], []

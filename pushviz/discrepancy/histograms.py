@@ -77,8 +77,11 @@ def _factors(x: Floats, scores: Floats | None, rows: slice, columns: slice) -> l
     if scores is None:
         return [(ones[rows], ones)]
     x, scores = x[columns], scores[columns]
-    own = -(x * scores).sum(axis=1, keepdims=True)
-    left, right = np.hstack([x[rows], scores[rows], own[rows], ones[rows]]), np.hstack([scores, x, ones, own])
+    self_terms = -(x * scores).sum(axis=1, keepdims=True)
+    left, right = (
+        np.hstack([x[rows], scores[rows], self_terms[rows], ones[rows]]),
+        np.hstack([scores, x, ones, self_terms]),
+    )
     return [(ones[rows], ones), (scores[rows], scores), (left, right)]
 
 

@@ -35,11 +35,11 @@ def ksd_curve(target: Distribution, points: Floats, kernel: Kernel, masses: Floa
 
 def stein_kernel(kernel: Kernel, x: Floats, x_scores: Floats, y: Floats, y_scores: Floats) -> Floats:
     """u(x, y) = s(x)·s(y) k + s(x)·∇_y k + s(y)·∇_x k + trace ∇_x∇_y k, between rows of x and of y."""
-    k, slope, bend = derivatives(kernel, cdist(x, y, "sqeuclidean"))
+    k, slope, curvature = derivatives(kernel, cdist(x, y, "sqeuclidean"))
     # (s(y) − s(x))·(x − y) − d, as one matrix product.
     left = np.column_stack([x, x_scores, -(x * x_scores).sum(axis=1) - x.shape[1], np.ones(len(x))])
     right = np.column_stack([y_scores, y, np.ones(len(y)), -(y * y_scores).sum(axis=1)])
-    return k * (x_scores @ y_scores.T + slope * (2 * left @ right.T) - 4 * bend)
+    return k * (x_scores @ y_scores.T + slope * (2 * left @ right.T) - 4 * curvature)
 
 
 def stein_diagonal(kernel: Kernel, square_scores: Floats, dim: int) -> Floats:

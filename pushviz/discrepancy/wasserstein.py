@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 from scipy.special import ndtr, ndtri
 
 from pushviz.arrays import Floats
-from pushviz.discrepancy.coupling import ROUNDING, cheapest, couple, couple_on_line
+from pushviz.discrepancy.coupling import ROUNDING, c_transform, couple, couple_on_line
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.line import CdfTable, Side
@@ -141,7 +141,7 @@ def _in_plane(target: Distribution, atoms: Floats, masses: Floats) -> Estimate:
         nodes, weights, _ = target.w1_nodes(size, is_fine=False)
         coupling = couple(nodes, weights, atoms, masses)
         nodes, weights, _ = target.w1_nodes(5 * size + 1000, is_fine=True)
-        dual_value = float(weights @ cheapest(nodes, atoms, coupling.duals)[0] + masses @ coupling.duals)
+        dual_value = float(weights @ c_transform(nodes, atoms, coupling.duals)[0] + masses @ coupling.duals)
         max_gap = MAX_GAP
         if isinstance(target, Pixels):
             # With an atom on each dark spot the best critic is the distance to the nearest. It does not read low.
@@ -171,7 +171,7 @@ def sampled_w1(target: Distribution, atoms: Floats, masses: Floats, seed: int = 
     else:
         cost, _, duals = couple(*_merged(nodes, weights), atoms, masses)
     cost -= float(weights @ excess.of(nodes))
-    critic = cheapest(fresh.nodes, atoms, duals)[0] - excess.of(fresh.nodes)
+    critic = c_transform(fresh.nodes, atoms, duals)[0] - excess.of(fresh.nodes)
     dual_value = float(fresh.weights @ critic + masses @ duals)
     margin = float(ndtri((1 + CONFIDENCE) / 2)) * _standard_error(critic, fresh)
     value = (max(cost + excess.value, 0) + max(dual_value + excess.value, 0)) / 2

@@ -25,8 +25,8 @@ from pushviz.measures.quadrature import allocate_nodes, ring_masses, spiral, str
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.target import Assumptions, Bulk, Distribution, Quadrature
 
-THIN = 4  # a component this many times as long as it is wide gets its nodes in strips
-SKEW = 1e-5  # float32 arithmetic leaves a covariance's two halves nearly this far apart, in correlation
+MAX_SPIRAL_ASPECT = 4  # a component this many times as long as it is wide gets its nodes in strips
+MAX_ASYMMETRY = 1e-5  # float32 arithmetic leaves a covariance's two halves nearly this far apart, in correlation
 
 
 class GaussianMixture(Distribution):
@@ -98,7 +98,7 @@ class GaussianMixture(Distribution):
         rise, turns = 0.02 + 0.96 * ((0.5 + components * np.sqrt(2)) % 1), components * np.sqrt(3)
         normals, shares = spiral(rank + rise, count, turns, stretch), ring_masses(rank, count, stretch)
         _, lengths, axes = np.linalg.svd(self.factors)
-        thin = (lengths[:, 0] > THIN * lengths[:, 1])[components]
+        thin = (lengths[:, 0] > MAX_SPIRAL_ASPECT * lengths[:, 1])[components]
         along_axes = strips(rank[thin], count[thin], 0.5 + turns[thin])
         normals[thin], shares[thin] = np.einsum("ni,nij->nj", along_axes, axes[components[thin]]), 1 / count[thin]
         return Quadrature(self.place(normals, components), self.weights[components] * shares, components)
@@ -145,12 +145,12 @@ class GaussianMixture(Distribution):
     def assumptions(self) -> Assumptions:
         """The score is Lipschitz if one covariance is the widest in every direction.
 
-        If different ones win in different directions, the score jumps ever more sharply where they tie.
+        If different ones are widest in different directions, the score jumps ever more sharply where they tie.
         """
         covariances = self.covariances[self.weights > 0]
         widest = covariances[np.trace(covariances, axis1=1, axis2=2).argmax()]
-        leads = np.linalg.eigvalsh(widest - covariances) / np.trace(widest)
-        is_same, least = np.abs(leads).max(axis=1) < 1e-12, leads[:, 0]
+        margins = np.linalg.eigvalsh(widest - covariances) / np.trace(widest)
+        is_same, least = np.abs(margins).max(axis=1) < 1e-12, margins[:, 0]
         if (is_same | (least > 1e-12)).all():
             return Assumptions(True, True, lipschitz_score=True)
         return Assumptions(True, True, lipschitz_score=False if (least < -1e-12).any() else None)
@@ -208,7 +208,7 @@ def _in_order(covariance: Any, columns: Columns) -> Any:
 def _symmetric(covariances: Floats) -> Floats:
     """The lower triangles, mirrored."""
     deviations = np.sqrt(np.abs(np.diagonal(covariances, axis1=1, axis2=2)))
-    if (np.abs(covariances - covariances.mT) > SKEW * deviations[:, :, None] * deviations[:, None, :]).any():
+    if (np.abs(covariances - covariances.mT) > MAX_ASYMMETRY * deviations[:, :, None] * deviations[:, None, :]).any():
         raise InputError("covariances must be symmetric matrices.")
     return np.tril(covariances) + np.tril(covariances, -1).mT
 

@@ -1,4 +1,4 @@
-"""Deterministic, evenly spread nodes that stand in for a target in the plane."""
+"""Deterministic, evenly spread nodes that approximate a target in the plane."""
 
 import numpy as np
 from scipy.special import ndtri
@@ -10,8 +10,8 @@ GOLDEN = (np.sqrt(5) - 1) / 2
 
 def allocate_nodes(weights: Floats, size: int, min_count: int = 1) -> tuple[Ints, Ints, Ints]:
     """Nodes for every component, however light: each node's component, its rank there, and that component's count."""
-    fewest = np.where(weights > 0, max(size / (8 * len(weights)), min_count), 0)
-    counts = np.ceil(np.maximum(size * weights, fewest)).astype(np.intp)
+    min_counts = np.where(weights > 0, max(size / (8 * len(weights)), min_count), 0)
+    counts = np.ceil(np.maximum(size * weights, min_counts)).astype(np.intp)
     components = np.repeat(np.arange(len(counts)), counts)
     rank = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
     return components, rank, counts[components]

@@ -14,7 +14,7 @@ from pushviz.transport.result import Transport
 
 MATCH_IN, MATCH_OUT = np.array([[1.0, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([[0.5, -0.5, 0.5, 0.5]])
 BYE_IN, BYE_OUT = np.array([[1.0], [-1]]), np.array([[1.0, -1]])
-FAR = 4  # atoms this many spreads from the origin would lose accuracy in float32 in the plain tournament
+MAX_PLAIN_DISTANCE = 4  # atoms this many spreads from the origin would lose accuracy in float32 in the plain tournament
 
 
 def build_network(transport: Transport) -> Network:
@@ -33,7 +33,7 @@ def build_network(transport: Transport) -> Network:
         raise InputError(f"transport must be the result of solve, not {type(transport).__name__}.")
     centre = transport.masses @ transport.points
     variance = transport.masses @ ((transport.points - centre) ** 2).sum(axis=1)
-    return tournament(transport, relative=bool(centre @ centre > FAR**2 * variance))
+    return tournament(transport, relative=bool(centre @ centre > MAX_PLAIN_DISTANCE**2 * variance))
 
 
 def tournament(transport: Transport, relative: bool = False) -> Network:
@@ -51,15 +51,15 @@ def tournament(transport: Transport, relative: bool = False) -> Network:
 
 def values_per_layer(n: int) -> list[int]:
     """How many values enter each round. A round has two units for each."""
-    return [-(-n // 2**played) for played in range((n - 1).bit_length())]
+    return [-(-n // 2**layer) for layer in range((n - 1).bit_length())]
 
 
 def parameter_count(n: int, dim: int) -> int:
     """The weights and biases of the plain tournament for n atoms that are not zero by construction."""
     total, inputs, last_inputs = 0, dim + 1, dim + 1  # of each value, and of the last one
-    for played, count in enumerate(values_per_layer(n)):
+    for layer, count in enumerate(values_per_layer(n)):
         matches, bye = divmod(count, 2)
-        if played == 0:
+        if layer == 0:
             total += 2 * count * inputs
         else:
             total += 8 * matches * inputs + (2 * last_inputs if bye else 4 * (last_inputs - inputs))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.discrepancy.coupling import cheapest, couple
+from pushviz.discrepancy.coupling import c_transform, couple
 from pushviz.discrepancy.kernels import Kernel, KernelName
 from pushviz.discrepancy.ksd import ksd_curve, stein_witness
 from pushviz.discrepancy.mmd import mmd_curve, mmd_witness
@@ -89,7 +89,7 @@ def _w1_critic(target: Distribution, spec: AtomSpec, n: int, x: bytes) -> tuple[
     coupling = couple(nodes, weights, points, masses)
     # Any constant may be added. This one gives a mean of W1/2 under the target, and of −W1/2 under the atoms.
     constant = masses @ coupling.duals - coupling.cost / 2
-    witness = cheapest(np.frombuffer(x).reshape(-1, 2), points, coupling.duals)[0] + constant
+    witness = c_transform(np.frombuffer(x).reshape(-1, 2), points, coupling.duals)[0] + constant
     # Segments are picked in proportion to their mass, at the evenly spread multiples of the golden ratio.
     levels = np.cumsum(coupling.plan.data)
     shown = np.unique(np.searchsorted(levels, levels[-1] * (np.arange(COUPLING_SEGMENTS) * GOLDEN_RATIO % 1)))
