@@ -38,6 +38,7 @@ def briefly(monkeypatch):
     return set_batches
 
 
+@pytest.mark.slow
 def test_transport_pairs_learn_the_transport_in_one_straight_step():
     generator = trained("paired")
     assert mean_distance(generator.push(NOISE, steps=1), TRANSPORT.push(NOISE)) < 0.2
@@ -45,6 +46,7 @@ def test_transport_pairs_learn_the_transport_in_one_straight_step():
     assert length_over_chord(generator.paths(NOISE, TIMES)) < 1.01
 
 
+@pytest.mark.slow
 def test_independent_pairs_learn_the_exact_flow_whose_first_step_aims_at_the_mean():
     generator, exact = trained("independent"), pv.exact_flow(TRANSPORT.points)
     assert mean_distance(generator.push(NOISE, steps=1), TRANSPORT.points.mean(axis=0)) < 0.2
@@ -53,6 +55,7 @@ def test_independent_pairs_learn_the_exact_flow_whose_first_step_aims_at_the_mea
     assert length_over_chord(generator.paths(NOISE, TIMES)) > 1.3
 
 
+@pytest.mark.slow
 def test_the_direct_generator_needs_and_takes_one_step():
     generator = trained("direct")
     assert (generator.push(NOISE, steps=1) == generator.push(NOISE, steps=32)).all()
