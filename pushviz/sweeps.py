@@ -110,12 +110,18 @@ def sweep(
         )
     target, atoms_from = _prepared(target), _prepared(atoms_from)
     cases = [case_at(over, value, target, atoms_from, n, kernel, method) for value in numbers]
-    true_cases = [case.with_true_samples() for case in cases]
+    true_cases, true_seeds = floor_plan(cases, seeds)
     measured = true_samples = measure_cases(discrepancy, cases, seeds).values
     if true_cases != cases:
-        true_samples = measure_cases(discrepancy, true_cases, max(seeds, MIN_FLOOR_SEEDS)).values
+        true_samples = measure_cases(discrepancy, true_cases, true_seeds).values
     warn_if_unresolved(discrepancy, cases, np.vstack([measured, true_samples]), over, numbers)
     return Sweep(over, np.array(numbers, dtype=float), measured, true_samples, discrepancy, tuple(cases))
+
+
+def floor_plan(cases: Sequence[Case], seeds: int) -> tuple[list[Case], int]:
+    """The same cases with true samples, and the seeds that they need. With nothing wrong, cases are their own floor."""
+    true_cases = [case.with_true_samples() for case in cases]
+    return true_cases, seeds if true_cases == list(cases) else max(seeds, MIN_FLOOR_SEEDS)
 
 
 def case_at(over: str, value: Any, target: Any, atoms_from: Any, n: int, kernel: Any, method: Method) -> Case:

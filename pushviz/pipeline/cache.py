@@ -4,16 +4,27 @@ import multiprocessing
 import sys
 import threading
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from cachetools import LRUCache
 
+from pushviz.measures.target import Distribution
+
 IS_WORKER = multiprocessing.current_process().name != "MainProcess"
 CAPACITY = (16 if IS_WORKER else 128) * 2**20
+_WEIGHED: WeakValueDictionary[int, Distribution] = WeakValueDictionary()
 
 
 def size_of(value: Any) -> int:
-    """The bytes that `value` keeps alive, counting shared parts each time."""
+    """The bytes that `value` keeps alive.
+
+    Shared parts count each time. A distribution counts once, as the thousand jobs of a sweep hold the same few.
+    """
+    if isinstance(value, Distribution):
+        if id(value) in _WEIGHED:
+            return 64
+        _WEIGHED[id(value)] = value
     if isinstance(value, np.ndarray):
         return 128 + value.nbytes
     if isinstance(value, tuple | list):

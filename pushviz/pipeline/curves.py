@@ -1,15 +1,16 @@
-"""Discrepancies over n and over seeds, gathered from whichever jobs have finished."""
+"""Discrepancies over n for one set of atoms, gathered from whichever jobs have finished."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from pushviz.arrays import Floats
+from pushviz.discrepancy.bandwidths import ksd_table, mmd_table
 from pushviz.discrepancy.bounds import rms_ksd, rms_mmd
+from pushviz.discrepancy.histograms import PairHistograms, pair_histograms
 from pushviz.discrepancy.kernels import Kernel
 from pushviz.discrepancy.ksd import ksd_curve
 from pushviz.discrepancy.mmd import mmd_curve, mmd_floor
@@ -19,9 +20,10 @@ from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import AtomSpec, atoms, terms
 from pushviz.pipeline.jobs import NEVER_INLINE, Job, Pending, Priority
 from pushviz.pipeline.results import Results, ready_values
-from pushviz.rates import Discrepancy, Rate
+from pushviz.rates import POWERS_OF_TWO, Discrepancy
 
 FIRST_PASS = 256  # a short curve that is cheap enough to follow a drag
+MAX_BINNED_COST = 0.003  # seconds for one curve, eleven of which follow the bandwidth
 ROUNDING = 1e-9  # of W1, as a share of the target's spread
 
 
@@ -65,21 +67,35 @@ def measured(results: Results, measurement: Measurement, counts: Sequence[int], 
     return {n: float(curve[n - 1]) for n in counts if n <= len(curve)}
 
 
-def over_seeds(
-    results: Results, measurement: Measurement, counts: Sequence[int], seeds: int, priority: Priority = Priority.CURVE
-) -> Rate | None:
-    """The rate over seeds 0 to `seeds` − 1, as far as it is known: the largest full table of two seeds or more."""
-    rows = [measured(results, measurement.with_seed(seed), counts, priority) for seed in range(seeds)]
-    lengths = [len(list(takewhile(row.__contains__, counts))) for row in rows]  # up to the first count that is missing
-    best = np.empty((0, 0))
-    for length in range(len(counts), 1, -1):
-        rows_so_long = [row for row, known in zip(rows, lengths, strict=True) if known >= length]
-        if len(rows_so_long) >= 2 and len(rows_so_long) * length > best.size:
-            best = np.array([[row[n] for n in counts[:length]] for row in rows_so_long])
-    if not best.size:
+def live_curve(results: Results, measurement: Measurement, counts: Sequence[int]) -> dict[int, float]:
+    """As `measured`. Once the atoms' pairs have been binned, a new bandwidth needs no sum over them all."""
+    from_bins = None
+    if can_bin(measurement) and max(counts) == POWERS_OF_TWO[-1]:
+        from_bins = binned(results, measurement, POWERS_OF_TWO)
+    if from_bins is None:
+        return measured(results, measurement, counts, Priority.CURVE)
+    values = dict(zip(POWERS_OF_TWO, from_bins.tolist(), strict=True))
+    if others := [n for n in counts if n not in values]:
+        longest = FIRST_PASS if max(others) <= FIRST_PASS else max(counts)  # the same job serves the next n
+        values = measured(results, measurement, [*others, longest], Priority.CURVE) | values
+    return {n: values[n] for n in counts if n in values}
+
+
+def can_bin(measurement: Measurement) -> bool:
+    """Histograms pay where the rest of the work is slight."""
+    discrepancy, target, spec, kernel = measurement
+    is_quick = kernel_mean_cost(discrepancy, target, kernel, POWERS_OF_TWO[-1]) <= MAX_BINNED_COST
+    return discrepancy != "w1" and kernel.is_radial and spec.placement == "iid" and (is_quick or discrepancy == "ksd")
+
+
+def binned(results: Results, measurement: Measurement, counts: tuple[int, ...]) -> Floats | None:
+    """None until a worker has binned the atoms' pairs, which it does not begin during a drag."""
+    discrepancy, target, spec, kernel = measurement
+    pairs = Job(_pairs, (target, spec, counts), 6 * pairs_cost(counts[-1], target.dim))
+    if results.poll(pairs, Priority.BACKGROUND).value_or(None) is None:
         return None
-    n, floor = np.array(counts[: best.shape[1]], dtype=float), floor_of(results, measurement, priority)
-    return Rate(n, np.maximum(best, floor), measurement.target.dim, floor)
+    cost = 1e-4 + (kernel_mean_cost(discrepancy, target, kernel, counts[-1]) if discrepancy == "mmd" else 0)
+    return results.poll(Job(_from_pairs, (discrepancy, target, kernel, pairs), cost)).value_or(None)
 
 
 def floor_of(results: Results, measurement: Measurement, priority: Priority = Priority.CURVE) -> float:
@@ -95,8 +111,23 @@ def similarity_cost(target: Distribution) -> float:
     return (1e-6 * target.dim**2 if isinstance(target, GaussianMixture) else 1e-5) * terms(target) ** 2
 
 
+def w1_cost(n: int) -> float:
+    return NEVER_INLINE + 6e-4 * n
+
+
+def pairs_cost(n: int, dim: int) -> float:
+    """Of one direct sum over the pairs of n atoms."""
+    return (1.2e-8 + 5e-10 * dim) * n * n
+
+
+def kernel_mean_cost(discrepancy: Discrepancy, target: Distribution, kernel: Kernel, n: int) -> float:
+    """Of the target's kernel mean at n atoms, or for the KSD of its score."""
+    nodes = 50 if discrepancy == "mmd" and kernel.name != "gaussian" else 5
+    return 8e-9 * nodes * target.dim * terms(target) * (n + terms(target))
+
+
 def w1_job(target: Distribution, spec: AtomSpec, n: int) -> Job[Estimate]:
-    return Job(_w1, (target, spec, n), NEVER_INLINE + spec.cost(n) + 6e-4 * n)
+    return Job(_w1, (target, spec, n), spec.cost(n) + w1_cost(n))
 
 
 def rms_job(measurement: Measurement) -> Job[float]:
@@ -113,12 +144,18 @@ def _w1(target: Distribution, spec: AtomSpec, n: int) -> Estimate:
 
 
 def _curve_job(measurement: Measurement, n: int) -> Job[Floats]:
-    components, dim = terms(measurement.target), measurement.target.dim
-    nodes = 50 if measurement.discrepancy == "mmd" and measurement.kernel.name != "gaussian" else 5
-    cost = (
-        measurement.spec.cost(n) + (1.2e-8 + 5e-10 * dim) * n * n + 8e-9 * nodes * dim * components * (n + components)
-    )
+    discrepancy, target, spec, kernel = measurement
+    cost = spec.cost(n) + pairs_cost(n, target.dim) + kernel_mean_cost(discrepancy, target, kernel, n)
     return Job(_curve, (measurement, n), cost)
+
+
+def _pairs(target: Distribution, spec: AtomSpec, counts: tuple[int, ...]) -> PairHistograms:
+    points, masses, _ = atoms(spec, counts[-1])
+    return pair_histograms(points, masses, counts, target.score(points) if target.has_score else None)
+
+
+def _from_pairs(discrepancy: Discrepancy, target: Distribution, kernel: Kernel, pairs: PairHistograms) -> Floats:
+    return (mmd_table if discrepancy == "mmd" else ksd_table)(target, pairs, (kernel,))[0]
 
 
 def _curve(measurement: Measurement, n: int) -> Floats:

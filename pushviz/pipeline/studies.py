@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from pushviz.discrepancy.bounds import ksd_bound, mmd_bound
 from pushviz.pipeline.construction import kernel_of, no_ksd, unedited_spec
-from pushviz.pipeline.curves import Measurement, measured, over_seeds
+from pushviz.pipeline.curves import Measurement, measured
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.results import Results
+from pushviz.pipeline.seeds import known_rate
 from pushviz.placement import METHODS, Method
 from pushviz.rates import POWERS_OF_TWO, Discrepancy, NetworkSize, Rate
 from pushviz.scenario.model import MAX_ATOMS, Scenario
@@ -36,7 +37,7 @@ class Study:
     seeds: int
 
     def rate(self, results: Results) -> Rate | None:
-        return over_seeds(results, self.measurement, self.counts, self.seeds)
+        return known_rate(results, self.measurement, self.counts, self.seeds)
 
     def is_whole(self, rate: Rate) -> bool:
         return rate.values.shape == (self.seeds, len(self.counts))

@@ -1,6 +1,4 @@
-"""Measurements that sweep something other than n: the bandwidth, the dimension and the plane."""
-
-from typing import NamedTuple
+"""Measurements that sweep something other than n: the bandwidth and the plane."""
 
 import numpy as np
 
@@ -9,27 +7,16 @@ from pushviz.discrepancy.coupling import c_transform, couple
 from pushviz.discrepancy.kernels import Kernel, KernelName
 from pushviz.discrepancy.ksd import ksd_curve, stein_witness
 from pushviz.discrepancy.mmd import mmd_curve, mmd_witness
-from pushviz.discrepancy.wasserstein import Estimate, sampled_w1, wasserstein1
-from pushviz.measures.lifted import in_dimension
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import AtomSpec, atom_count, atom_spec_of, atoms, kernel_of, terms
-from pushviz.pipeline.curves import Measurement, over_seeds, similarity_cost
+from pushviz.pipeline.curves import Measurement, similarity_cost
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
-from pushviz.pipeline.results import Results, ready_values
-from pushviz.rates import Discrepancy, Rate
+from pushviz.rates import Discrepancy
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 
-DIMENSIONS = (1, 2, 4, 8, 16, 32, 64)
-COUNTS = (4, 8, 16, 32, 64, 128, 256)
 COUPLING_SEGMENTS = 300
 GOLDEN_RATIO = (1 + 5**0.5) / 2
-
-
-class DimensionCurve(NamedTuple):
-    rate: Rate
-    lower: Floats  # the ends of the mean's range: for W1 above the plane its statistical range
-    upper: Floats
 
 
 def bandwidth_job(
@@ -42,26 +29,6 @@ def bandwidth_job(
 ) -> Job[Floats]:
     cost = len(bandwidths) * seeds * (1e-3 + 2e-8 * n * (n + 50 * terms(target)) + similarity_cost(target) / seeds)
     return Job(_over_bandwidths, (discrepancy, target, kernel, bandwidths, n, seeds), cost)
-
-
-def dimension_curve(scenario: Scenario, results: Results, discrepancy: Discrepancy, dim: int) -> DimensionCurve | None:
-    """As far as it is known. The bandwidth grows like √(d/2)."""
-    target, kernel = target_of(scenario).distribution, kernel_of(scenario)
-    if discrepancy == "w1":
-        seeds = scenario.seeds if dim <= 2 else max(2, scenario.seeds // 2)  # seeds differ less, and cost more, there
-        jobs = (Job(_w1_curve, (target, dim, seed), NEVER_INLINE + seed) for seed in range(seeds))
-        table = np.array(list(ready_values(dict(enumerate(map(results.poll, jobs)))).values()))
-        if len(table) < 2:
-            return None
-        return DimensionCurve(Rate(np.array(COUNTS, float), table[:, 0], dim), table[:, 1].mean(0), table[:, 2].mean(0))
-    lifted = results.need(Job(in_dimension, (target, dim)))
-    if discrepancy == "ksd" and not lifted.has_score:  # dropping a coordinate can lose it
-        return None
-    measurement = Measurement(
-        discrepancy, lifted, AtomSpec(lifted), Kernel(kernel.name, kernel.bandwidth * (dim / 2) ** 0.5)
-    )
-    rate = over_seeds(results, measurement, COUNTS, scenario.seeds)
-    return DimensionCurve(rate, rate.mean, rate.mean) if rate else None
 
 
 def w1_critic_job(scenario: Scenario, x: Floats) -> Job[tuple[Floats, Floats]]:
@@ -118,17 +85,3 @@ def _over_bandwidths(
     return np.array(
         [np.mean([curve(target, points, variant, masses)[-1] for points in samples]) for variant in kernels]
     )
-
-
-def _w1_curve(plane_target: Distribution, dim: int, seed: int) -> Floats:
-    """Rows of values, lower ends and upper ends. Each seed has reference samples of its own."""
-    target = in_dimension(plane_target, dim)
-
-    def estimate(points: Floats) -> Estimate:
-        return (
-            wasserstein1(target, points)
-            if dim <= 2
-            else sampled_w1(target, points, np.full(len(points), 1 / len(points)), seed)
-        )
-
-    return np.array([(e.value, e.lower, e.upper) for e in (estimate(target.sample(n, seed)) for n in COUNTS)]).T

@@ -9,10 +9,12 @@ from pushviz.figures.model.scales import linear_scale, log_scale, power_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Dots, ErrorBars, Line, Series, heights
 from pushviz.figures.model.theme import HUES, mix, ramp
 from pushviz.figures.parts.charts import NAMES, NO_RATE, is_defined, without_ksd
+from pushviz.figures.sweep.series import distance_series
+from pushviz.pipeline.dimension import COUNTS, DIMENSIONS, DimensionCurve, dimension_curve, gaussian_sweep
 from pushviz.pipeline.results import postpone
 from pushviz.pipeline.studies import study_of
-from pushviz.pipeline.sweeps import COUNTS, DIMENSIONS, DimensionCurve, dimension_curve
 from pushviz.rates import DISCREPANCIES, FIT_FROM, Discrepancy
+from pushviz.scenario.target import target_of
 
 CAPTIONS = {
     "w1": "Theory’s slope flattens to −1/d as d grows. Above d = 2 the bands are 99% ranges.",
@@ -83,6 +85,20 @@ def size_chart(view: View) -> Chart:
     )
     title = f"This construction’s size for error ε = {number(epsilon)}"
     return Chart(title, caption, DIMENSION_SCALE, log_scale("parameters", heights(series)), series)
+
+
+def gaussian_chart(view: View) -> Chart:
+    """What the MMD's steady rate costs: the power to tell the target from a plainly wrong model."""
+    title = "Can MMD tell the target from one Gaussian?"
+    if not math.isfinite(target_of(view.scenario).distribution.variance):
+        return Chart(title, "", message="These tails have no covariance for a Gaussian to match.")
+    sweep = gaussian_sweep(view.scenario, view.results) or postpone()
+    series = distance_series({"one Gaussian": sweep}, view.theme, [view.theme.accent])
+    ratios = dict(zip(sweep.values.tolist(), sweep.mean / sweep.floor, strict=True))
+    caption = f"{COUNTS[-1]} atoms from a Gaussian with the target’s mean and covariance."
+    if shown := [f"{number(ratios[dim])} at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios]:
+        caption += f" Their MMD over that of true samples is {' and '.join(shown)}."
+    return Chart(title, caption, DIMENSION_SCALE, log_scale("MMD", heights(series)), series)
 
 
 def _caption(view: View, discrepancy: Discrepancy) -> str:

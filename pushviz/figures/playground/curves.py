@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from pushviz.arrays import Floats
 from pushviz.discrepancy.kernels import Kernel
 from pushviz.discrepancy.wasserstein import Estimate
 from pushviz.figures.model.pictures import Chart, View, with_error
@@ -12,9 +11,10 @@ from pushviz.figures.model.scales import count_scale, log_scale
 from pushviz.figures.model.series import DASHED, Band, Dots, Line, Series, heights
 from pushviz.figures.parts.charts import FULL_NAMES, NAMES, bandwidth_detail, is_defined, reading_of, without_ksd
 from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, unedited_spec
-from pushviz.pipeline.curves import Measurement, floor_of, measured, over_seeds, rms_job, w1_job
+from pushviz.pipeline.curves import Measurement, floor_of, live_curve, rms_job, w1_job
 from pushviz.pipeline.jobs import Job, Pending, Priority, Ready, Result
-from pushviz.pipeline.results import Results, postpone, remembered
+from pushviz.pipeline.results import postpone, remembered
+from pushviz.pipeline.seeds import seed_band
 from pushviz.rates import POWERS_OF_TWO, Discrepancy
 from pushviz.scenario.target import target_of
 
@@ -42,7 +42,7 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
     estimate: Result[Estimate] = Pending()
     if discrepancy == "w1":
         estimate = results.poll(w1_job(measurement.target, measurement.spec, n), Priority.NUMBER)
-    values = measured(results, measurement, counts, Priority.CURVE)
+    values = live_curve(results, measurement, counts)
     series: list[Series] = [_seed_band(view, measurement)]
     if not values:
         postpone()
@@ -84,15 +84,10 @@ def _seed_band(view: View, measurement: Measurement) -> Band:
     if measurement.discrepancy == "w1":
         iid = iid._replace(kernel=Kernel())  # W1 has no use for it, so one band serves every bandwidth
     counts = tuple(n for n in POWERS_OF_TWO if n <= measurement.spec.most)
-    band = remembered(Job(_band, (iid, counts)), partial(_band, iid, counts))
-    x, low, high = view.results.poll(band).value_or(np.empty((3, 0)))
-    return Band(f"{BAND_SEEDS} i.i.d. seeds", x, low, high, colour=view.theme.muted, in_legend=True)
-
-
-def _band(iid: Measurement, counts: tuple[int, ...], results: Results) -> tuple[Floats, Floats, Floats]:
-    rate = over_seeds(results, iid, counts, BAND_SEEDS, Priority.BACKGROUND) or postpone()
-    low, high = rate.band
-    return rate.n, low, high
+    arguments = iid, counts, BAND_SEEDS
+    band = view.results.poll(remembered(Job(seed_band, arguments), partial(seed_band, *arguments)))
+    low, high = band.value_or(np.empty((2, 0)))
+    return Band(f"{BAND_SEEDS} i.i.d. seeds", counts[: len(low)], low, high, colour=view.theme.muted, in_legend=True)
 
 
 def _usual_heights(view: View, measurement: Measurement, most: int) -> list[float]:

@@ -1,6 +1,7 @@
 """Sweeps as the series of a chart, for the app and for `pv.plot` alike."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import numpy as np
 
@@ -11,22 +12,21 @@ from pushviz.sweeps import LEVEL, Sweep
 
 FLOOR = "true samples"
 POWER_SCALE = Scale("power", -0.04, 1.04, [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)])
-MAX_DOTS = 16  # a curve with more points is a plain line
+MAX_DOTS = 20  # a curve with more points is a plain line
 
 
 def hue_of(place: int) -> str:
     return HUES[place % len(HUES)]
 
 
-def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme) -> list[Series]:
+def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme, colours: Sequence[str] = HUES) -> list[Series]:
     """Each mean in its band of seeds, over its floor. A sweep that is None only keeps its colour and its name."""
     known = [sweep for sweep in sweeps.values() if sweep]
     floors = [(sweep.values.tolist(), sweep.floor.round(12).tolist()) for sweep in known]
     has_one_floor = all(floor == floors[0] for floor in floors)
     bands: list[Series] = []
     lines: list[Series] = []
-    for place, (name, sweep) in enumerate(sweeps.items()):
-        colour = hue_of(place)
+    for (name, sweep), colour in zip(sweeps.items(), cycle(colours)):
         if not sweep:
             lines.append(Line(name, [], [], colour=colour, in_legend=True))
             continue
@@ -41,11 +41,14 @@ def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme) -> list[Se
     return [*bands, *lines, Line(FLOOR, [], [], 1.4, DASHED, colour=theme.ink, in_legend=True)]
 
 
-def power_series(sweeps: Mapping[str, Sweep | None], scale: Scale, theme: Theme) -> list[Series]:
+def power_series(
+    sweeps: Mapping[str, Sweep | None], scale: Scale, theme: Theme, colours: Sequence[str] = HUES
+) -> list[Series]:
     series: list[Series] = []
-    for place, (name, sweep) in enumerate(sweeps.items()):
-        empty = [Line(name, [], [], colour=hue_of(place), in_legend=True)]
-        series += _curve(name, sweep, sweep.power, hue_of(place)) if sweep else empty
+    for (name, sweep), colour in zip(sweeps.items(), cycle(colours)):
+        series += (
+            _curve(name, sweep, sweep.power, colour) if sweep else [Line(name, [], [], colour=colour, in_legend=True)]
+        )
     name, ends = f"false alarms ({LEVEL:.0%})", [scale.low, scale.high]
     return [*series, Line(name, ends, [LEVEL, LEVEL], 1.4, DOTTED, colour=theme.ink, in_legend=True)]
 
