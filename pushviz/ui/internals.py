@@ -23,10 +23,18 @@ body:has(.pv-present) [data-testid="stMainBlockContainer"] { padding: 1.5dvh 0.8
 """
 
 
-def page_for_deep_links() -> str:
-    """Streamlit's own page, told where the app is. It otherwise finds out by trial, and logs the misses as errors."""
-    hint = '<script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }</script>'
-    return (files("streamlit") / "static" / "index.html").read_text("utf-8").replace("<head>", f"<head>{hint}", 1)
+# Without the address Streamlit finds it by trial, and logs the misses as errors. Its dialog about a lost connection
+# would cover the board, which says so itself and goes on taking edits.
+FRONT_END_SETTINGS = """<script>window.__streamlit = {
+  BACKEND_BASE_URL: new URL(".", location.href).href,
+  HOST_CONFIG: { blockErrorDialogs: true },
+}</script>"""
+
+
+def index_page() -> str:
+    """Streamlit's own page, with our settings for its front end."""
+    page = (files("streamlit") / "static" / "index.html").read_text("utf-8")
+    return page.replace("<head>", f"<head>{FRONT_END_SETTINGS}", 1)
 
 
 def streamlit_run(*arguments: str) -> None:

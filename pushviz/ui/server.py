@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from threadpoolctl import threadpool_limits
 
 from pushviz.errors import InputError
-from pushviz.ui.internals import page_for_deep_links, streamlit_run
+from pushviz.ui.internals import index_page, streamlit_run
 
 PACKAGE = Path(__file__).parents[1]
 WEB = PACKAGE / "web"
@@ -62,7 +62,7 @@ def base_path() -> str:
 
 
 def routes() -> list[BaseRoute]:
-    """The board's line and its JavaScript, and the plotly package's own plotly.js, so that no page asks a CDN."""
+    """The pages, the board's endpoint and JavaScript, and Plotly's own plotly.js, so that no page asks a CDN."""
     from pushviz.board.pages import PAGES
     from pushviz.ui.live import endpoint
 
@@ -80,8 +80,8 @@ def routes() -> list[BaseRoute]:
         response.headers["Cache-Control"] = "max-age=86400"
         return response
 
-    async def deep_link(request: Request) -> Response:
-        return HTMLResponse(page_for_deep_links(), headers={"Cache-Control": "no-cache"})
+    async def page(request: Request) -> Response:
+        return HTMLResponse(index_page(), headers={"Cache-Control": "no-cache"})
 
     async def playground(request: Request) -> Response:
         return RedirectResponse(f"./?{request.url.query}")  # relative, as a proxy may have stripped a prefix
@@ -92,5 +92,5 @@ def routes() -> list[BaseRoute]:
         Route(base + "pushviz/web/{name:path}", web_file),
         Route(base + "pushviz/plotly.min.js", plotly_file),
         Route(base + "playground", playground),
-        *(Route(base + path, deep_link) for path in PAGES if path),
+        *(Route(base + path, page) for path in PAGES),
     ]

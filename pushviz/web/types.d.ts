@@ -76,6 +76,8 @@ interface SliderRange {
   exact?: string;
   suffix?: string;
   stops?: number[];
+  /** How many presses of an arrow key cross a linear scale. */
+  key_steps?: number;
 }
 
 type Group = { title: string; controls: Control[] };

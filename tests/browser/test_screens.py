@@ -1,14 +1,13 @@
 """The front door, on screens from a phone to a wall, by mouse and by touch."""
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from pushviz.board.pages import PAGES
 from pushviz.scenario.model import Scenario
 from tests.browser.app import SOURCE, TARGET
+from tests.browser.devices import PHONE, swipe
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
 SIZES = [(360, 640), (768, 1024), (1024, 768), (1280, 720), (2560, 1440)]
 FAULTS = """() => {
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
@@ -65,17 +64,6 @@ def test_every_formula_is_whole_on_the_narrowest_phone(visit):
         for section in page.sections:
             app.open(f"{path}?{page.section_field}={section}")
             assert app.page.locator("math").evaluate_all(too_wide) == [], (path, section)
-
-
-def swipe(app, *paths):
-    screen = app.page.context.new_cdp_session(app.page)
-    for k, share in enumerate(np.linspace(0, 1, 12)):
-        points = [np.add(start, share * np.subtract(end, start)) for start, end in paths]
-        fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
-        screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if k else "touchStart", "touchPoints": fingers})
-    app.page.wait_for_timeout(150)  # at rest, so that the page does not glide on
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    app.answered()
 
 
 def test_scrolling_on_a_phone_changes_nothing(visit):

@@ -23,7 +23,7 @@ class Theme:
     ink: str
     muted: str
     grid: str
-    accent: str
+    accent: str  # also for text, so its contrast with the paper and the grid's tint is at least 4.5
     surplus: str
     deficit: str
 
@@ -31,7 +31,7 @@ class Theme:
         return mix(self.paper, colour, strength)
 
 
-LIGHT = Theme("light", "#ffffff", "#1b1f27", "#5d6675", "#e6e9ee", "#d55e00", "#d55e00", "#0072b2")
+LIGHT = Theme("light", "#ffffff", "#1b1f27", "#5d6675", "#e6e9ee", "#b34c00", "#d55e00", "#0072b2")
 DARK = Theme("dark", "#10141c", "#eef1f6", "#a3adbd", "#272e3b", "#ff9048", "#f07c2e", "#3d9be0")
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
 

@@ -6,6 +6,7 @@ import { applyTheme, button, make, onKey, set, setEnabled, setText } from "../do
 import { Figures } from "./figures.js";
 import { LayoutLock } from "./layout-lock.js";
 import { Panel } from "./panel.js";
+import { prepareForPrinting } from "./printing.js";
 import { followLinks, setProse } from "./prose.js";
 import { save } from "./saving.js";
 import { Status } from "./status.js";
@@ -66,6 +67,7 @@ class Board {
     this.figures = new Figures(host.isLive ? this.send : null, setter, this.rows.tools.root, offer);
     this.layOut();
     this.listen(context.keys);
+    if (host.ownsPage) prepareForPrinting(this.root, () => this.figures.resize());
   }
 
   layOut() {

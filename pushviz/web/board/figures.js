@@ -112,6 +112,11 @@ export class Figures {
     return isComplete;
   }
 
+  /** Redraws at the present size, without waiting for the browser to report it. */
+  resize() {
+    for (const { body } of this.#byName.values()) if (body && "resize" in body) body.resize();
+  }
+
   digests() {
     return [...this.#seen.keys()];
   }

@@ -14,6 +14,8 @@ import { paintFlow, paintFocus, paintMap, paintPathDots } from "../draw/overlay.
 import { circle, outline } from "../draw/paint.js";
 import { paintScene } from "../draw/scene.js";
 
+const PRINT_PIXEL_RATIO = 2.5; // about 350 dots an inch
+
 /** What the user has done that the server has not yet confirmed. */
 class Preview {
   /** @type {Record<string, Box>} */ views = {};
@@ -73,7 +75,7 @@ export class Stage {
     );
     listenToPointer(this, this.canvases[1]);
     listenToKeys(this);
-    new ResizeObserver(() => this.#measure()).observe(this.root);
+    new ResizeObserver(() => this.resize()).observe(this.root);
     onPixelRatioChange(this.root, () => this.paint());
     document.fonts.ready.then(() => this.paint());
   }
@@ -265,7 +267,7 @@ export class Stage {
     this.root.dataset.frame = String(++this.painted);
   }
 
-  #measure() {
+  resize() {
     this.size = [this.root.clientWidth, this.root.clientHeight];
     this.zoom = zoomOf(this.root);
     this.#rectangles = [];
@@ -274,12 +276,13 @@ export class Stage {
 
   /** @param {HTMLCanvasElement} canvas */
   #cleared(canvas) {
-    const [width, height] = this.size.map((size) => Math.round(size * devicePixelRatio));
+    const ratio = this.root.closest(".pv-printing") ? PRINT_PIXEL_RATIO : devicePixelRatio;
+    const [width, height] = this.size.map((size) => Math.round(size * ratio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
-    pen.scale(this.zoom * devicePixelRatio, this.zoom * devicePixelRatio);
+    pen.scale(this.zoom * ratio, this.zoom * ratio);
     return pen;
   }
 }

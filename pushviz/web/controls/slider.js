@@ -16,8 +16,8 @@ export function positionOf({ is_log, stops }, value) {
 /** @param {SliderRange} range @param {number} position */
 export function valueAt({ is_log, is_whole, stops }, position) {
   if (stops?.length) return stops[clamp(Math.round(position), 0, stops.length - 1)];
-  const value = is_log ? 2 ** position : Math.round(position * 1000) / 1000;
-  return is_whole ? Math.round(value) : rounded(value);
+  if (is_whole) return Math.round(is_log ? 2 ** position : position);
+  return is_log ? rounded(2 ** position) : Math.round(position * 1000) / 1000;
 }
 
 /** A count on a log scale stops at quarter octaves, whose pictures the server prepares. @param {SliderRange} range @param {number} position */
@@ -28,8 +28,14 @@ function snapped({ is_log, is_whole, stops, high }, position) {
 
 /** One press of an arrow key further. @param {SliderRange} range @param {number} value @param {number} direction */
 export function stepped(range, value, direction) {
-  const { low, high, is_log, is_whole, stops } = range;
-  const stride = stops?.length ? 1 : is_log ? 0.25 : is_whole ? Math.ceil((high - low) / 400) : (high - low) / 100;
+  const { low, high, is_log, is_whole, stops, key_steps = 100 } = range;
+  const stride = stops?.length
+    ? 1
+    : is_log
+      ? 0.25
+      : is_whole
+        ? Math.ceil((high - low) / 400)
+        : (high - low) / key_steps;
   const further = positionOf(range, value) + direction * stride;
   const next = valueAt(range, snapped(range, further));
   // On a log scale of whole numbers, a step may round back to where it began.

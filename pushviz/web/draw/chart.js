@@ -26,11 +26,7 @@ export class ChartView {
   constructor(chart, theme) {
     this.chart = chart;
     this.theme = theme;
-    new ResizeObserver(([{ contentRect }]) => {
-      this.#zoom = Math.max(zoomOf(this.root), 1);
-      this.#size = [contentRect.width / this.#zoom, contentRect.height / this.#zoom];
-      this.#draw();
-    }).observe(this.#area);
+    new ResizeObserver(() => this.resize()).observe(this.#area);
     this.#area.onpointermove = this.#area.onpointerdown = (event) => this.#readOut(event);
     // A finger leaves as it lifts, so its read-out stays until something else is tapped.
     this.#area.onpointerleave = ({ pointerType }) => (this.#readout.hidden ||= pointerType !== "touch");
@@ -48,6 +44,13 @@ export class ChartView {
     this.root.ariaLabel = `${chart.title}. ${chart.caption}`;
     this.#readout.hidden = true;
     this.#showLegend();
+    this.#draw();
+  }
+
+  resize() {
+    const { width, height } = this.#area.getBoundingClientRect();
+    this.#zoom = Math.max(zoomOf(this.root), 1);
+    this.#size = [width / this.#zoom, height / this.#zoom];
     this.#draw();
   }
 
