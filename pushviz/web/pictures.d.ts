@@ -56,6 +56,7 @@ interface SceneMap {
   selected: number;
   follows_probe: boolean;
   arrows: number[];
+  branches: [number, number][];
   t: number | null;
   notes: string[];
 }

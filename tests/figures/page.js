@@ -41,8 +41,9 @@ function paint({ picture: scene, theme, zoom }, prepare = () => {}) {
   );
   prepare(pen, frames);
   const { map } = scene;
-  paintScene(pen, scene, frames, width, theme, map?.t > 0);
-  if (map?.t > 0) paintFlow(pen, frames[0], frames.at(-1), map.t, theme);
+  const isCrossing = map?.t > 0 && !frames[0].mark("atoms");
+  paintScene(pen, scene, frames, width, theme, isCrossing, map?.t ?? 0);
+  if (isCrossing) paintFlow(pen, frames[0], frames.at(-1), map.t, theme);
   else if (map) paintMap(pen, frames, map, map.probe, map.selected, theme);
   return canvas;
 }

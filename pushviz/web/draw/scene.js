@@ -8,17 +8,17 @@ import { SMALL, fittedTitle, shortened } from "./text.js";
 /** @typedef {import("./layout.js").Frame} Frame */
 
 /**
- * While the scene flows, its source's plane is left to `paintFlow`.
- * @param {Pen} pen @param {Scene} scene @param {Frame[]} frames @param {number} width @param {Theme} theme @param {boolean} isFlowing
+ * While the source crosses to the target, its plane is left to `paintFlow`.
+ * @param {Pen} pen @param {Scene} scene @param {Frame[]} frames @param {number} width @param {Theme} theme @param {boolean} isCrossing @param {number} t
  */
-export function paintScene(pen, scene, frames, width, theme, isFlowing) {
-  for (const frame of isFlowing ? frames.slice(1) : frames) {
-    paintPlane(pen, frame, theme);
+export function paintScene(pen, scene, frames, width, theme, isCrossing, t = 0) {
+  for (const frame of isCrossing ? frames.slice(1) : frames) {
+    paintPlane(pen, frame, theme, t);
     paintTitle(pen, frame, frame.plane.title, theme);
     paintAxes(pen, frame, theme);
     if (frame.plane.bar) paintBar(pen, frame, frame.plane.bar, theme);
   }
-  if (isFlowing) return;
+  if (isCrossing) return;
   for (const { entry, x, y } of keyPlaces(scene, frames, width)) paintKeyEntry(pen, entry, x, y, theme);
 }
 
@@ -28,8 +28,8 @@ export function paintTitle(pen, frame, title, theme) {
   write(pen, words, [frame.centre[0], frame.top - TITLE_BAND / 2], theme.ink, size);
 }
 
-/** @param {Pen} pen @param {Frame} frame @param {Theme} theme */
-function paintPlane(pen, frame, theme) {
+/** @param {Pen} pen @param {Frame} frame @param {Theme} theme @param {number} t */
+function paintPlane(pen, frame, theme, t) {
   pen.save();
   clip(pen, frame);
   pen.beginPath();
@@ -37,8 +37,19 @@ function paintPlane(pen, frame, theme) {
   for (const [y] of frame.ticks(1)) pen.rect(frame.left, y - 0.5, frame.width, 1);
   pen.fillStyle = theme.muted + "24";
   pen.fill();
-  for (const mark of frame.shownMarks()) paintMark(pen, mark, frame.pixels(mark), frame, mark.at_rest);
+  for (const mark of frame.shownMarks()) paintMark(pen, mark, flowed(frame, mark, t), frame, mark.at_rest);
   pen.restore();
+}
+
+/** A mark's pixels at time t. Cells that share a plane with their atoms move to (1 − t)·x + t·y. @param {Frame} frame @param {Mark} mark @param {number} t */
+function flowed(frame, mark, t) {
+  const [pixels, atoms, { atom_of, starts }] = [frame.pixels(mark), frame.mark("atoms"), mark];
+  if (!t || !atoms || !atom_of || !starts) return pixels;
+  atom_of.forEach((atom, k) => {
+    const end = frame.at(atoms, atom);
+    for (let i = 2 * starts[k]; i < 2 * starts[k + 1]; i++) pixels[i] += t * (end[i % 2] - pixels[i]);
+  });
+  return pixels;
 }
 
 /** @param {Pen} pen @param {Frame} frame @param {Theme} theme */

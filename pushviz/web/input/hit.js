@@ -36,7 +36,8 @@ export function itemAt(frame, mark, pixel, slack) {
 /** The topmost item that has something to say. @param {Frame} frame @param {Point} pixel */
 export function tipAt(frame, pixel) {
   for (const mark of [...frame.plane.marks].reverse()) {
-    const k = mark.kind !== "text" && mark.texts.length ? itemAt(frame, mark, pixel, 3) : -1;
+    if (mark.kind === "text" || !mark.texts.length) continue;
+    const k = mark.role === "cells" ? cellAt(frame, pixel) : itemAt(frame, mark, pixel, 3);
     if (k >= 0) return { text: mark.texts[k], pick: mark.picks[k] };
   }
   return null;

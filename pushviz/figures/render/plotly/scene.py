@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pushviz.arrays import Floats
 from pushviz.figures.model.layout import LINE, MARGIN, SWATCH, TITLE_BAND, Box, Frame, frames, key_places
-from pushviz.figures.model.pictures import ColourBar, Json, LegendEntry, Scene
+from pushviz.figures.model.pictures import ColourBar, Json, LegendEntry, Mark, Scene
 from pushviz.figures.model.text import SMALL, fitted_title, shortened
 from pushviz.figures.model.theme import Theme, faded
 from pushviz.figures.parts import marks
@@ -16,10 +17,11 @@ def scene_figure(scene: Scene, theme: Theme, width: float, height: float, top: f
     canvas, placed = Canvas(theme, width, height), frames(scene, width, height, top)
     t = scene.map.t if scene.map else None
     paths = next((mark for mark in scene.planes[-1].marks if mark.role == "paths"), None)
-    is_crossing = bool(t) and paths is None  # a scene with paths holds still, and dots travel along them
+    # Paths hold still while dots travel along them, and cells that share a plane with their atoms stay in it.
+    is_crossing = bool(t) and paths is None and not _has_atoms(placed[0])
     at_rest = placed[1:] if is_crossing else placed  # the source's content is what flows
     for frame in at_rest:
-        _draw_plane(canvas.pen(frame), frame, theme)
+        _draw_plane(canvas.pen(frame), frame, theme, t or 0)
     over = canvas.pen(Box(0, 0, width, height))
     for frame in at_rest:
         _draw_title(over, frame, frame.plane.title, theme)
@@ -39,7 +41,7 @@ def scene_figure(scene: Scene, theme: Theme, width: float, height: float, top: f
     return {"data": canvas.data, "layout": canvas.layout}
 
 
-def _draw_plane(pen: Pen, frame: Frame, theme: Theme) -> None:
+def _draw_plane(pen: Pen, frame: Frame, theme: Theme, t: float) -> None:
     grid = faded(theme.muted, 0.14)
     for x, _ in frame.ticks(0):
         pen.line(np.array([[x, frame.top], [x, frame.bottom]]), grid, 1)
@@ -48,7 +50,18 @@ def _draw_plane(pen: Pen, frame: Frame, theme: Theme) -> None:
     for mark in frame.plane.marks:
         least, most = mark.scales
         if least <= frame.scale < (most or np.inf):
-            pen.mark(mark, frame.place(mark.xy), mark.at_rest)
+            pen.mark(mark, frame.place(_flowed(frame, mark, t)), mark.at_rest)
+
+
+def _has_atoms(frame: Frame) -> bool:
+    return any(mark.role == "atoms" for mark in frame.plane.marks)
+
+
+def _flowed(frame: Frame, mark: Mark, t: float) -> Floats:
+    """A mark's points at time t. Cells that share a plane with their atoms move to (1 − t)·x + t·y."""
+    if mark.atom_of is None or mark.starts is None or not _has_atoms(frame):
+        return mark.xy
+    return (1 - t) * mark.xy + t * frame.plane.mark("atoms").xy[np.repeat(mark.atom_of, np.diff(mark.starts))]
 
 
 def _draw_title(pen: Pen, frame: Frame, title: str, theme: Theme) -> None:
