@@ -35,7 +35,7 @@ def counted_error(points, offsets, samples_an_atom=100):
     return max(np.mean((hits / hits.mean() - 1) ** 2) - 1 / hits.mean(), 0) ** 0.5
 
 
-def ott_jax(points, rate=0.1, batch=256, newest=0.004):
+def ott_jax(points, rate=0.12, batch=256, newest=0.004):
     """Yields samples an atom, CPU seconds and offsets, ever further on. AdaGrad, with an average of the iterates."""
     import jax
     import optax
@@ -62,7 +62,7 @@ def ott_jax(points, rate=0.1, batch=256, newest=0.004):
         yield samples, time.process_time() - start, offsets
 
 
-def pot(points, rate=10.0, batch=256, exponent=0.5):
+def pot(points, rate=150.0, batch=256, exponent=0.5):
     """The same for POT's averaged stochastic gradient, with the cost −x·y in single precision."""
     from ot.semidiscrete import solve_semidiscrete
 

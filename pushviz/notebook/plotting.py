@@ -6,7 +6,7 @@ from typing import Any, Literal
 from plotly.graph_objects import Figure
 
 from pushviz.errors import InputError
-from pushviz.figures import library, library_curves
+from pushviz.figures import library, library_curves, library_images
 from pushviz.figures.model.pictures import Chart, Json, Scene
 from pushviz.figures.model.theme import THEMES, Theme
 from pushviz.figures.render.plotly.axes import axes_figure
@@ -32,6 +32,7 @@ def plot(
     *,
     steps: int = 32,
     power: bool = False,
+    image_shape: tuple[int, int] | None = None,
     theme: Literal["light", "dark"] = "light",
 ) -> Figure:
     """A Plotly figure of a transport, a target, a network, a rate, a sweep, an exact flow or a trained generator.
@@ -39,6 +40,7 @@ def plot(
     Several rates or sweeps share a chart: a dictionary names them, and a list is labelled by what differs.
     `power` draws a sweep's power in place of its distance.
     `target` is drawn under a transport, a flow or a generator, and `steps` is a generator's number of Euler steps.
+    With `image_shape`, an array's rows or a generator's samples are drawn as a sheet of grey images.
     The axes are in the data's own units, and a trace that you add lands on the target's plane.
 
     >>> from pushviz import solve
@@ -52,7 +54,9 @@ def plot(
     curves = _named_curves(thing)
     if power and not any(isinstance(curve, Sweep) for curve in curves.values()):
         raise InputError("Only a sweep has a power.")
-    if isinstance(thing, Generator):
+    if image_shape is not None:
+        picture: Scene | Chart = _of_images(thing, target, image_shape, colours, steps)
+    elif isinstance(thing, Generator):
         picture = _of_generator(thing, None if target is None else as_distribution(target), colours, steps)
     elif target is not None:
         raise InputError("A target can be drawn only under a transport, an exact flow or a trained generator.")
@@ -75,6 +79,15 @@ def _of_generator(thing: Generator, target: Distribution | None, theme: Theme, s
     if isinstance(thing, ExactFlow):
         return library.flow_picture(thing, target, theme)
     return library.generator_picture(thing, target, theme, steps)
+
+
+def _of_images(thing: Any, target: object, image_shape: object, theme: Theme, steps: int) -> Scene:
+    shape = library_images.as_image_shape(image_shape)
+    if target is not None:
+        raise InputError("A sheet of images has no room for a target; plot its samples as a sheet of their own.")
+    if isinstance(thing, Generator):
+        return library_images.generator_sheet(thing, shape, theme, steps)
+    return library_images.array_sheet(thing, shape, theme)
 
 
 def _named_curves(thing: object) -> dict[str, Any]:
@@ -113,7 +126,7 @@ def _check_drawable(dim: int, instead: str) -> None:
     if dim > 2:
         raise InputError(
             f"This has {dim} dimensions, and a picture has room for two. Plot two coordinates of its samples, as in "
-            f"{instead}. Networks and rates are drawn in any dimension."
+            f"{instead}, or give an image_shape. Networks and rates are drawn in any dimension."
         )
 
 

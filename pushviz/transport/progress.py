@@ -13,7 +13,9 @@ AHEAD = 1.05  # when a solve needs more samples than expected, the bar's end sta
 def sample_progress(expected: float, is_shown: bool) -> Iterator[Callable[[int], None]]:
     """A function to call with the size of each batch of samples."""
     layout = "Solving {bar} {percentage:3.0f}%, about {remaining} left"
-    with tqdm(total=expected, bar_format=layout, ncols=60, delay=DELAY, leave=False, disable=not is_shown) as bar:
+    with tqdm(
+        total=expected, bar_format=layout, ncols=60, smoothing=0, delay=DELAY, leave=False, disable=not is_shown
+    ) as bar:
 
         def advance(samples: int) -> None:
             bar.total = max(bar.total, AHEAD * (bar.n + samples))

@@ -6,7 +6,7 @@ type Tick = [number, string];
 type Theme = Record<"name" | "paper" | "ink" | "muted" | "grid" | "accent", string>;
 
 interface Mark {
-  kind: "polygons" | "lines" | "dots" | "text";
+  kind: "polygons" | "lines" | "dots" | "text" | "images";
   xy: Float32Array;
   palette: string[];
   colour_of: Float32Array | null;
@@ -22,6 +22,7 @@ interface Mark {
   role: string;
   atom_of: Float32Array | null;
   at_rest: number | null;
+  rasters: { bytes: Uint8Array; shape: number[] } | null;
 }
 
 interface ColourBar {

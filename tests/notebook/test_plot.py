@@ -122,3 +122,33 @@ def test_the_flow_on_the_line_steps_at_the_median():
 def test_what_cannot_be_drawn_is_explained(arguments, words):
     with pytest.raises(pv.InputError, match=words):
         pv.plot(*arguments)
+
+
+def sheet(figure):
+    return np.array([trace.z for trace in figure.data])
+
+
+def test_a_sheet_holds_an_arrays_images_upright_and_in_reading_order():
+    images = pv.digits()[:12]
+    figure = pv.plot(images, image_shape=(8, 8))
+    assert np.array_equal(sheet(figure), 2 * images.reshape(-1, 8, 8))
+    assert all(trace.y[0] > trace.y[-1] for trace in figure.data)
+    corners = [(-trace.y[0], trace.x[0]) for trace in figure.data]
+    assert corners == sorted(corners)
+    assert np.array_equal(sheet(pv.plot(images.reshape(-1, 8, 8), image_shape=(8, 8))), sheet(figure))
+    assert "first 128 of 1,797" in pv.plot(pv.digits(), image_shape=(8, 8)).layout.title.text
+
+
+def test_a_sheet_of_a_transport_or_a_flow_holds_only_atoms():
+    images = pv.digits()[:2]
+    transport = pv.solve(images)
+    for thing in (transport, pv.exact_flow(images)):
+        drawn = sheet(pv.plot(thing, image_shape=(8, 8))).reshape(-1, 64)
+        assert np.array_equal(np.unique(drawn, axis=0), np.unique(2 * images, axis=0))
+    assert sheet(pv.plot(start_training(transport).generator, image_shape=(4, 16), steps=1)).shape == (50, 4, 16)
+
+
+@pytest.mark.parametrize(("shape", "cause"), [((8, 4), "32 numbers a row"), (8, "rows, columns"), ((8, 0), "columns")])
+def test_a_wrong_image_shape_is_named(shape, cause):
+    with pytest.raises(pv.InputError, match=cause):
+        pv.plot(np.ones((3, 64)), image_shape=shape)

@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pushviz.arrays import Floats, Ints, Window
 from pushviz.figures.model.series import Scale, Series, Ticks
 from pushviz.figures.model.theme import Theme
@@ -32,10 +35,11 @@ class Mark:
     """Many items of one kind. Positions are in the plane's coordinates and sizes in pixels.
 
     A dot or a text is one row of `xy`. Polygon or line k is rows `starts[k]` to `starts[k + 1]`.
+    An image is two rows, its top left and bottom right corners, and `rasters` has its pixels.
     A text is left out if it would cross the plane's edge, or an earlier text of the same mark.
     """
 
-    kind: Literal["polygons", "lines", "dots", "text"]
+    kind: Literal["polygons", "lines", "dots", "text", "images"]
     xy: Floats
     palette: Sequence[str]
     colour_of: Ints | None = None  # item -> place in the palette; the first colour if None
@@ -51,6 +55,7 @@ class Mark:
     role: Literal["cells", "atoms", "samples", "paths", ""] = ""  # the corners of paths are evenly spaced in time
     atom_of: Ints | None = None  # for cells and samples, the atom that each flows to
     at_rest: int | None = None  # how many items show while nothing flows
+    rasters: NDArray[np.uint8] | None = None  # image, row from the top, column -> place in the palette
 
 
 @dataclass(frozen=True)

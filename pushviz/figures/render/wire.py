@@ -50,6 +50,8 @@ def _map(link: SceneMap) -> Json:
 
 
 def _packed(array: np.ndarray) -> Json:
+    if array.dtype == np.uint8:
+        return {"uint8": base64.b64encode(array.tobytes()).decode(), "shape": array.shape}
     return {"float32": base64.b64encode(array.astype("<f4").tobytes()).decode()}
 
 

@@ -1,5 +1,6 @@
 /** Draws marks and words on a canvas. */
 
+import { paintImages } from "./images.js";
 import { FONT, LEADING, legible } from "./text.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -15,6 +16,7 @@ const MAX_ROUND_DOTS = 1500; // more, and tiny ones, are drawn as squares: sever
  */
 export function paintMark(pen, mark, pixels, frame, most = null) {
   if (!mark.opacity) return;
+  if (mark.kind === "images") return paintImages(pen, mark, pixels);
   const count = Math.min(most ?? Infinity, mark.starts ? mark.starts.length - 1 : pixels.length / 2);
   const shown = mark.kind === "text" ? legible(mark.texts, pixels, sizeOf(mark, 0), frame) : Array(count).keys();
   /** @type {number[][]} */

@@ -14,6 +14,7 @@ from pushviz.figures.model.scales import linear_scale, log_scale
 from pushviz.figures.model.series import DASHED, Band, Bars, Dots, ErrorBars, Line, Series
 from pushviz.figures.model.theme import DARK, HUES, LIGHT, diverging
 from pushviz.figures.parts import marks
+from pushviz.figures.parts.images import image_mark
 from pushviz.figures.render.still import still
 from pushviz.scenario.model import Scenario
 from tests.figures.page import draw
@@ -39,6 +40,7 @@ MARKS = {
     "some dots": Mark("dots", SPOTS, HUES, size=9, opacity=0.5, at_rest=5),
     "many dots": Mark("dots", RANDOM.normal(size=(2000, 2)), HUES, size=1.5),
     "text": WORDS,
+    "images": image_mark([(-1.8, -1, 0, 1.7), (0.5, -2.5, 2.5, 0)], RANDOM.integers(0, 8, (2, 6, 4)), HUES),
 }
 X, Y = np.array([1, 2, 3, 4]), np.array([2, 9, 4, 30])
 SERIES = {
@@ -87,6 +89,10 @@ def test_a_mark_is_the_same_on_the_canvas_and_in_plotly(page, name):
 def test_the_comparison_sees_a_shift_of_three_pixels(page):
     lines = MARKS["lines"]
     assert scene_mismatch(page, alone(lines), exported=alone(replace(lines, xy=lines.xy + (0.03, 0)))) > 4 * SAME
+
+
+def test_an_image_covers_earlier_marks_and_not_later_ones(page):
+    assert scene_mismatch(page, alone(MARKS["polygons with holes"], MARKS["images"], MARKS["dots"])) < SAME / 2
 
 
 def test_titles_axes_bars_and_keys_are_the_same(page):

@@ -28,7 +28,7 @@ class _DataPen(Pen):
             self.mark(mark, mark.xy)
 
     def _add(self, xy: Floats, style: Json) -> None:
-        self.data.append(self.axes | self.about | {"x": xy[:, 0], "y": xy[:, 1]} | style)
+        self._append(self.about | {"x": xy[:, 0], "y": xy[:, 1]} | style)
 
 
 def axes_figure(scene: Scene, theme: Theme) -> Json:

@@ -41,11 +41,15 @@ class Canvas:
 
 class Pen:
     def __init__(self, canvas: Canvas, box: Box, axes: Json) -> None:
-        self.canvas, self.box, self.axes = canvas, box, axes
+        self.canvas, self.data, self.box, self.axes = canvas, canvas.data, box, axes
 
     def mark(self, mark: Mark, xy: Floats, most: int | None = None) -> None:
         """The first `most` items of a mark, whose points are at the pixels `xy`."""
         if not mark.opacity:
+            return
+        if mark.rasters is not None:
+            for corners, raster in zip(xy.reshape(-1, 2, 2), mark.rasters, strict=True):
+                self._image(corners, raster, mark)
             return
         count = len(xy) if mark.starts is None else len(mark.starts) - 1
         items = np.arange(count)[:most]
@@ -95,7 +99,21 @@ class Pen:
             style["line"]["simplify"] = False
             self._add(path, style | {"mode": "lines", "opacity": mark.opacity})
 
+    def _image(self, corners: Floats, raster: np.ndarray, mark: Mark) -> None:
+        """A heatmap, whose x and y are the edges of its pixels."""
+        x, y = (np.linspace(*corners[:, side], raster.shape[1 - side] + 1).tolist() for side in (0, 1))
+        palette = [*mark.palette, mark.palette[-1]]  # a colour scale needs two stops
+        scale = [[k / (len(palette) - 1), colour] for k, colour in enumerate(palette)]
+        style = {"colorscale": scale, "zmin": 0, "zmax": len(palette) - 1, "showscale": False, "opacity": mark.opacity}
+        self._append(style | {"type": "heatmap", "x": x, "y": y, "z": raster.tolist(), "hoverinfo": "skip"})
+
+    def _append(self, trace: Json) -> None:
+        """Plotly puts heatmaps under other traces of the same `zorder`, so an image that follows one starts a layer."""
+        last = self.data[-1] if self.data else {}
+        layer = last.get("zorder", 0) + (trace.get("type") == "heatmap" and last.get("type") == "scatter")
+        self.data.append(self.axes | trace | ({"zorder": layer} if layer else {}))
+
     def _add(self, xy: Floats, style: Json) -> None:
         pixels = np.clip(xy, -MAX_PIXEL, MAX_PIXEL).round(2)
         x, y = np.where(np.isnan(pixels), np.array(None), pixels).T.tolist()
-        self.canvas.data.append(self.axes | {"x": x, "y": y} | style)
+        self._append({"x": x, "y": y} | style)
