@@ -4,11 +4,14 @@ import argparse
 import json
 import sys
 import warnings
+from dataclasses import fields
 from pathlib import Path
 
 from pushviz.cli.inputs import read_file
+from pushviz.errors import InputError
 from pushviz.measures.sources import SOURCES
 from pushviz.tables import limits
+from pushviz.tables.options import LineRange, Options, line_range
 from pushviz.tables.separators import SEPARATORS
 from pushviz.transport.solve import solve
 
@@ -32,18 +35,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what divides the columns, by name or as the character itself",
     )
     parser.add_argument("--sheet", metavar="NAME", help="a workbook's sheet; the first with numbers by default")
+    parser.add_argument("--lines", type=_lines, metavar="FIRST:LAST", help="the lines that hold the data, as in 3:120")
+    parser.add_argument(
+        "--missing", action="append", default=[], metavar="VALUE", help="a value that means missing; repeatable"
+    )
+    parser.add_argument(
+        "--keep",
+        action="append",
+        default=[],
+        metavar="VALUE",
+        help="a value that is data, though it looks like a code or the label of a total; repeatable",
+    )
+    parser.add_argument(
+        "--skip-bad-rows", action="store_true", help="leave out, and list, rows with text or the wrong number of cells"
+    )
+    parser.add_argument(
+        "--ragged-rows", action="store_true", help="read rows with too many or too few cells from the left"
+    )
+    parser.add_argument("--ignore-marks", action="store_true", help="read '2.5 b' and '2.5*' as 2.5")
     parser.add_argument("--json", action="store_true", help="print points, masses, offsets and mass_error")
+
+
+def _lines(text: str) -> LineRange:
+    try:
+        return line_range(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error).rstrip(".")) from None
 
 
 def run(options: argparse.Namespace) -> None:
     from pushviz.tables.points import points_from
     from pushviz.tables.table import read_table
 
-    table = read_table(
-        read_file(options.table, limits.MAX_FILE_BYTES), options.header, options.separator, options.sheet
-    )
+    given = {field.name: getattr(options, field.name) for field in fields(Options)}
+    given |= {"missing": tuple(options.missing), "keep": tuple(options.keep)}
+    table = read_table(read_file(options.table, limits.MAX_FILE_BYTES), Options(**given))
     mass = None if options.mass is None else table.find(options.mass)
-    points = points_from(table, table.find(options.x), table.find(options.y), mass, options.decimal)
+    points = points_from(table, table.find(options.x), table.find(options.y), mass)
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
         transport = solve(points.xy, points.masses, options.source)
     named = [name for name in (options.x, options.y, options.mass) if name is not None]

@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import groupby
 from statistics import median
 
-from pushviz.tables.numbers import is_missing, is_number, is_word
+from pushviz.tables.numbers import is_missing, is_number, is_word, unmarked
 from pushviz.tables.separators import COMMENT, Row, Separator
 
 MAX_BREAK_LINES = 2  # lines of text within the data; any more, and what lies above them is another table
-SUMMARY = re.compile(r"(grand |sub)?totals?\b|sum\b|mean\b|average\b", re.IGNORECASE)
+TOTAL = re.compile(r"(grand |sub)?totals?\b|sum\b|mean\b|average\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Block:
     separator: Separator
     rows: list[Row]  # all of those first rows
     agreeing: list[Row]  # those that hold a number and have the block's width
+    is_chosen: bool  # whether the user has said which lines hold the data
 
     @property
     def width(self) -> int:
@@ -54,6 +55,8 @@ class Block:
     @cached_property
     def data(self) -> list[Row]:
         """The sound rows of the largest table, since a preamble may hold small tables of its own."""
+        if self.is_chosen:
+            return self.sound
         sound, repeats = {row.line for row in self.sound}, Counter(row.text for row in self.rows)
         tables: list[list[Row]] = [[]]
         for is_sound, run in groupby(self.rows, lambda row: row.line in sound):
@@ -71,13 +74,13 @@ class Block:
             return is_word(row.cells[0])
         numbers, words = self.tally(row)
         if len(row.cells) >= self.width and not self.separator.is_space:
-            return words > 0 and not any(map(is_number, row.cells))
+            return words > 0 and not any(is_number(unmarked(cell)) for cell in row.cells)
         return words > numbers or (0 < words == numbers and len(row.cells) != self.width)
 
-    def is_summary(self, row: Row) -> bool:
+    def is_total(self, row: Row) -> bool:
         """Whether the row is labelled as a total or a mean, with a word that is not just one of a column's values."""
         label = next(filter(is_word, row.cells), "")
-        return bool(SUMMARY.match(label)) and not any(label in other.cells for other in self.data if other != row)
+        return bool(TOTAL.match(label)) and not any(label in other.cells for other in self.data if other != row)
 
     @property
     def unsplit_share(self) -> float:
@@ -85,17 +88,19 @@ class Block:
         return sum(any(map(_is_unsplit, row.cells)) for row in self.data) / len(self.data)
 
 
-def block_of(rows: list[Row], separator: Separator) -> Block | None:
-    """None if no rows of two or more cells hold numbers."""
+def block_of(rows: list[Row], separator: Separator, first_line: int | None = None) -> Block | None:
+    """None if no rows of two or more cells hold numbers. Rows above `first_line` can only give the names."""
     by_width: dict[int, list[Row]] = defaultdict(list)
     votes: dict[int, float] = defaultdict(float)
     for row in rows:
+        if row.line < (first_line or 1):
+            continue
         if len(row.cells) > 1 and not COMMENT.match(row.text) and (numbers := sum(map(is_number, row.cells))):
             by_width[len(row.cells)].append(row)
-            votes[len(row.cells)] += numbers / sum(not is_missing(cell) for cell in row.cells)  # prose has little say
+            votes[len(row.cells)] += numbers / sum(not is_missing(cell) for cell in row.cells)  # little for prose
     if not votes:
         return None
-    block = Block(separator, rows, by_width[max(votes, key=votes.__getitem__)])
+    block = Block(separator, rows, by_width[max(votes, key=votes.__getitem__)], first_line is not None)
     return block if block.data else None
 
 

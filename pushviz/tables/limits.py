@@ -13,7 +13,7 @@ WORKBOOK_SECONDS = 300
 
 
 def too_many_rows() -> InputError:
-    return InputError(f"The table has more than the limit of {MAX_ROWS:,} rows. Use a part of it.")
+    return InputError(f"The table has more than the limit of {MAX_ROWS:,} rows. Choose a part of it (--lines).")
 
 
 def too_many_columns(line: int) -> InputError:

@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterable
 
-_MISSING = re.compile(r"|n/?a|n\.a\.|nan|null|none|nil|missing|#n/a|<na>|\\n|-+|[–—?]|\.+|\*+", re.IGNORECASE)
+_MISSING = re.compile(
+    r"|n/?a|n\.a\.|nan|null|none|nil|missing|<na>|\\n|-+|[–—?:]|\.+|\*+"
+    r"|#n/a|#[a-z/0]+[!?]|err:5\d\d",  # a spreadsheet's errors
+    re.IGNORECASE,
+)
+_MARKED = re.compile(r"(.*[\d%:])\s*(?:[^\W\d_]{1,4}|[*#†‡]{1,3}|[(\[][a-z][)\]])")
+_FORTRAN_EXPONENT = re.compile(r"(?<=[\d.])[dD](?=[-+]\d+$)")
 PLAIN = r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"  # as programs write numbers
 _PLAIN = re.compile(PLAIN)
 _STORED = re.compile(f"={PLAIN}%?")  # a workbook's own number, which no choice of decimal mark changes
@@ -31,6 +37,16 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
+
+
+def unmarked(cell: str) -> str:
+    """Without a footnote's mark or a unit after the number.
+
+    >>> unmarked("2.5 b"), unmarked("17*"), unmarked("B2b")
+    ('2.5', '17', 'B2b')
+    """
+    found = _MARKED.fullmatch(cell[:MAX_NUMBER_LENGTH])
+    return found[1] if found and not is_word(found[1]) else cell
 
 
 def as_shown(cell: str) -> str:
@@ -73,7 +89,7 @@ def shown_mark(cells: Iterable[str]) -> str | None:
 def _bare(cell: str) -> str:
     """Without a currency or per cent sign, and with a plain minus for brackets or a dash."""
     is_bracketed = cell.startswith("(") and cell.endswith(")")
-    found = _NUMBER.fullmatch(cell[1:-1] if is_bracketed else cell)
+    found = _NUMBER.fullmatch(_FORTRAN_EXPONENT.sub("e", cell[1:-1] if is_bracketed else cell))
     if not found:
         return "not a number"
     sign = "-" if is_bracketed or found["sign"] not in ("", "+") else ""

@@ -1,6 +1,5 @@
 """Two or three columns of a table to points and masses."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,89 +7,122 @@ import pandas as pd
 
 from pushviz.arrays import MAX_MAGNITUDE, Floats
 from pushviz.errors import InputError
-from pushviz.tables.notes import account
-from pushviz.tables.numbers import PLAIN, is_ambiguous, is_missing, parse, shown_mark, unit_of
+from pushviz.tables.doubts import check_no_codes
+from pushviz.tables.notes import note_on
+from pushviz.tables.numbers import PLAIN, is_ambiguous, is_missing, is_number, parse, shown_mark, unit_of, unmarked
+from pushviz.tables.options import SKIP_BAD_ROWS, Remedy, TableError
 from pushviz.tables.table import Table
 
-_MISSING_CODE = re.compile(r"-99+(\.9+)?|999+\.9+|9999+")
+BAD = np.inf  # stands for text in a column's values, as NaN does for a missing value
 
 
 @dataclass(frozen=True)
 class Points:
-    names: tuple[str, str]
+    names: tuple[str, str]  # with their units
     xy: Floats
     masses: Floats  # positive, and not normalised
     notes: list[str]  # what was left out
 
 
-def points_from(table: Table, x: int, y: int, mass: int | None = None, decimal: str | None = None) -> Points:
-    """`decimal` is "." or ",". Without it the table must show which it uses."""
+def points_from(table: Table, x: int, y: int, mass: int | None = None) -> Points:
     if x == y:
         raise InputError(f"x and y are both the column “{table.names[x]}”. Choose two different columns.")
-    cells, lines = table.cells([x, y] if mass is None else [x, y, mass]), table.lines
-    xy = np.column_stack([_numbers(table, k, cells[k], decimal) for k in (x, y)])
-    masses = np.ones(len(xy)) if mass is None else _numbers(table, mass, cells[mass], decimal)
+    columns = [x, y] if mass is None else [x, y, mass]
+    cells, lines = table.cells(columns), table.lines
+    values = np.column_stack([_numbers(table, k, cells[k]) for k in columns])
+    xy, masses = values[:, :2], np.ones(len(values)) if mass is None else values[:, 2]
     if mass is not None and (masses < 0).any():
-        raise InputError(
-            f"Line {lines[masses < 0][0]} has a negative mass in “{table.names[mass]}”. Masses must be zero or more."
+        negative = f"{masses[masses < 0][0]:.15g}"
+        raise TableError(
+            f"Line {lines[masses < 0][0]} has a negative mass in “{table.names[mass]}”. Masses must be zero or more.",
+            Remedy(f"Treat {negative} as missing", "missing", (negative,)),
         )
-    is_gap = np.isnan(xy).any(axis=1) | np.isnan(masses)
-    is_kept = ~is_gap & (masses > 0)
+    is_bad = (values == BAD).any(axis=1)
+    is_gap = np.isnan(values).any(axis=1) & ~is_bad
+    is_kept = ~is_bad & ~is_gap & (masses > 0)
     if not is_kept.any():
-        raise InputError("No row is left once those with a missing value or zero mass are skipped.")
+        raise InputError("No row is left once those with text, a missing value or zero mass are skipped.")
+    xy = xy[is_kept]
+    for column, k in zip(xy.T, (x, y), strict=True):
+        if len(column) > 1 and np.ptp(column) == 0:
+            raise InputError(
+                f"The column “{table.names[k]}” is constant: every value is {column[0]:g}. Choose one that varies."
+            )
+    check_no_codes(xy, lines[is_kept], (table.names[x], table.names[y]), _as_numbers(table.options.keep))
     notes = [
         *table.notes,
-        *account("Skipped {} with a missing value", "row", lines[is_gap]),
-        *account("Skipped {} with zero mass", "row", lines[~is_gap & ~is_kept]),
+        *note_on("Skipped {} with text where a number belongs", "row", lines[is_bad], in_full=True),
+        *note_on("Skipped {} with a missing value", "row", lines[is_gap]),
+        *note_on("Skipped {} with zero mass", "row", lines[~is_bad & ~is_gap & ~is_kept]),
     ]
-    for values, k in zip(xy[is_kept].T, (x, y), strict=True):
-        if len(values) > 1 and np.ptp(values) == 0:
-            raise InputError(
-                f"The column “{table.names[k]}” is constant: every value is {values[0]:g}. Choose one that varies."
-            )
-        notes += _missing_codes(values, lines[is_kept], table.names[k])
-    return Points((table.names[x], table.names[y]), xy[is_kept], masses[is_kept], notes)
+    return Points((table.axis_name(x), table.axis_name(y)), xy, masses[is_kept], notes)
 
 
-def _numbers(table: Table, column: int, cells: pd.Series, decimal: str | None) -> Floats:
-    """NaN where a value is missing."""
-    name = table.names[column]
-    mark = decimal or shown_mark(cells) or _mark_from_elsewhere(table, name, cells)
+def _numbers(table: Table, column: int, cells: pd.Series) -> Floats:
+    name, options = table.names[column], table.options
+    cells = cells.mask(cells.isin(options.missing), "")
+    if options.ignore_marks:
+        cells = cells.map(unmarked)
+    mark = options.decimal or shown_mark(cells) or _mark_from_elsewhere(table, name, cells)
     # Most cells are plain numbers, which are converted all at once. Each of the others is parsed by itself.
     plain = cells.str.removeprefix("=") if mark == "." else cells.str.replace(",", ".")
     is_plain = plain.str.fullmatch(PLAIN).to_numpy(bool)
     if mark == ",":
         is_plain = is_plain & ~cells.str.contains(".", regex=False).to_numpy(bool)
-    values = np.empty(len(cells))
+    values = np.full(len(cells), np.nan)
     values[is_plain] = plain[is_plain].to_numpy(object).astype(float)
-    units = {""} if is_plain.any() else set()
+    units, bad_rows = {""} if is_plain.any() else set(), []
     for row, cell in zip(np.flatnonzero(~is_plain), cells[~is_plain], strict=True):
         if is_missing(cell):
-            values[row] = np.nan
-        elif (value := parse(cell, mark)) is not None:
+            continue
+        if (value := parse(cell, mark)) is not None:
             values[row] = value
             units.add(unit_of(cell))
-        elif parse(cell, "," if mark == "." else ".") is not None:
-            raise _bad_cell(table.lines[row], cell, name, f"is not a number with “{mark}” as the decimal mark")
+        elif options.skip_bad_rows and not is_number(cell) and not cell.startswith("=?"):
+            bad_rows.append(row)
         else:
-            raise _bad_cell(table.lines[row], cell, name, "is not a number")
+            raise _not_a_number(table, column, table.lines[row], cell, mark)
         if len(units) > 1:
-            problem = "mixes per cent or currency signs with the other rows"
-            raise _bad_cell(table.lines[row], cell, name, problem)
+            where = _where(table.lines[row], cell, name)
+            raise InputError(f"{where} mixes per cent or currency signs with the other rows. Correct it.")
+    values[np.isin(values, _as_numbers(options.missing))] = np.nan
     for row in np.flatnonzero(np.abs(values) > MAX_MAGNITUDE):
-        raise _bad_cell(table.lines[row], cells.iloc[row], name, "is too large")
+        raise TableError(
+            f"{_where(table.lines[row], cells.iloc[row], name)} is too large.", _as_missing(cells.iloc[row])
+        )
+    values[bad_rows] = BAD
     return values
 
 
-def _bad_cell(line: int, cell: str, name: str, problem: str) -> InputError:
+def _as_numbers(texts: tuple[str, ...]) -> list[float]:
+    """Those of the user's values that are numbers, so that −200 also stands for −200.0."""
+    values = (parse(text, shown_mark([text]) or ".") for text in texts)
+    return [value for value in values if value is not None]
+
+
+def _not_a_number(table: Table, column: int, line: int, cell: str, mark: str) -> InputError:
+    name = table.names[column]
     if cell.startswith("=?"):
         return InputError(
             f"Line {line}: the formula in the column “{name}” has no saved result. "
             "Open the workbook in a spreadsheet program and save it again."
         )
-    return InputError(
-        f"Line {line}: “{cell[:40]}” in the column “{name}” {problem}. Correct it, or choose another column."
-    )
+    problem = f"{_where(line, cell, name)} is not a number"
+    if is_number(cell):
+        return InputError(f"{problem} with “{mark}” as the decimal mark. Correct it, or set the mark (--decimal).")
+    if unmarked(cell) != cell:
+        return TableError(f"{problem}.", Remedy("Ignore marks after numbers", "ignore_marks"))
+    if column not in table.likely:
+        return InputError(f"{problem}, and most of that column is text. Choose another column.")
+    return TableError(f"{problem}.", _as_missing(cell), SKIP_BAD_ROWS)
+
+
+def _where(line: int, cell: str, name: str) -> str:
+    return f"Line {line}: “{cell[:40]}” in the column “{name}”"
+
+
+def _as_missing(cell: str) -> Remedy:
+    return Remedy(f"Treat “{cell[:40]}” as missing", "missing", (cell,))
 
 
 def _mark_from_elsewhere(table: Table, name: str, cells: pd.Series) -> str:
@@ -103,18 +135,7 @@ def _mark_from_elsewhere(table: Table, name: str, cells: pd.Series) -> str:
     line, cell = doubtful
     if "." in cell and table.separator.name != "semicolon":
         return "."
-    raise InputError(
-        f"Line {line}: “{cell}” in the column “{name}” could have a decimal mark or a "
-        "thousands mark. Say which mark is the decimal one (--decimal on the command line)."
+    raise TableError(
+        f"{_where(line, cell, name)} could have a decimal mark or a thousands mark.",
+        *(Remedy(f"Read it as {parse(cell, mark):g}", "decimal", mark) for mark in ".,"),
     )
-
-
-def _missing_codes(values: Floats, lines: np.ndarray, name: str) -> list[str]:
-    """A note on a value such as −999 that lies far from all the others."""
-    for extreme in (values.min(), values.max()):
-        others = values[values != extreme]
-        code = f"{extreme:.15g}"
-        if len(others) and _MISSING_CODE.fullmatch(code) and np.abs(others - extreme).min() > np.ptp(others):
-            [note] = account(f"{{}} with {code}", "row", lines[values == extreme])
-            return [f"Kept, in “{name}”, {note} If that is a code for a missing value, replace it with NA."]
-    return []

@@ -12,10 +12,11 @@ import numpy as np
 from pushviz.tables.limits import MAX_LINE_LENGTH
 from pushviz.tables.numbers import is_number
 
-MAX_CELL_LINES = 20  # lines
+MAX_CELL_LINES = 20
 COMMENT = re.compile(r'\s*"?#+(\s|$)')
 MAYBE_COMMENT = re.compile(r'\s*"?(#+|%+|//|!)')  # "#1" and "% change" may also label a row
 _EMPTY = re.compile(r"(?<![^ ])(?![^ ])")  # between two spaces, or a space and an end of the line
+TOUCHING = re.compile(r"(\.\d++(?:[eEdD][-+]\d+)?)(?=-\d*\.\d)")  # 21.1-0.6, where a minus sign fills the space
 _GAP = re.compile(r"[ \t]{2,}")
 
 
@@ -33,6 +34,8 @@ class Separator:
     quote: str = '"'
     cuts: tuple[int, ...] = ()  # for aligned columns, the places between them
     width: int = 0  # for rows with one space between cells, how many cells they have
+    splits_touching: bool = False
+    missing: tuple[str, ...] = ()  # the user's words for a missing value, which a row gives as NA
 
     @property
     def is_space(self) -> bool:
@@ -41,6 +44,8 @@ class Separator:
 
     def delimited(self, text: str) -> str:
         """The line as the csv module and pandas take it."""
+        if self.splits_touching and "-" in text:
+            text = TOUCHING.sub(r"\1 ", text)
         match self.name:
             case "spaces" if self.width and _EMPTY.search(text) and self._has_empty_cells(text):
                 return _EMPTY.sub('""', text)
@@ -62,6 +67,12 @@ class Separator:
         return self.row(0, text).cells
 
     def row(self, line: int, text: str) -> Row:
+        row = self._as_written(line, text)
+        return (
+            row._replace(cells=["NA" if cell in self.missing else cell for cell in row.cells]) if self.missing else row
+        )
+
+    def _as_written(self, line: int, text: str) -> Row:
         delimited = self.delimited(text)
         if self.quote not in delimited:  # several times faster
             cells = delimited.split(self.delimiter)

@@ -16,13 +16,13 @@ from decimal import Decimal
 from itertools import accumulate, islice
 from typing import Any
 from xml.etree import ElementTree
+from xml.parsers import expat
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 ROWS_SEARCHED = 1000  # for numbers, when choosing a sheet
 MAX_CELL_BYTES = 2**16  # bytes of XML
 BUILT_IN_PER_CENT = ("9", "10")  # the ids of the formats 0% and 0.00%
-_UNSAVED = re.compile(rb"(?:</f>|<f\b[^<>]*/>)(?:<v ?/>|<v></v>)?</c>")
 _PLACE = re.compile(rb'\br="([A-Z]+)(\d+)"')
 
 
@@ -30,39 +30,81 @@ class TooLarge(Exception):
     pass
 
 
-class Marks:
-    """What calamine does not report of an .xlsx sheet: cells shown as per cent, and formulas with no saved result."""
+class CellFlags:
+    """What calamine does not report: cells shown as per cent, and an .xlsx sheet's formulas with no saved result."""
 
-    def __init__(self, content: bytes, sheet: str, most_cells: int) -> None:
+    def __init__(self, content: bytes, sheet: str, max_cells: int) -> None:
         self.per_cent: dict[int, int] = defaultdict(int)  # by row, a bit for each column
         self.unsaved: dict[int, int] = defaultdict(int)
         self.first_unsaved = ""
-        book = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
-        if book is None or "xl/workbook.xml" not in book.namelist():  # .xls or .ods
-            return
+        if not content.startswith(b"PK"):
+            self._read_xls(content, sheet)
+        elif "xl/workbook.xml" in (book := zipfile.ZipFile(io.BytesIO(content))).namelist():
+            self._read_xlsx(book, sheet, max_cells)
+        elif "content.xml" in book.namelist():
+            self._read_ods(book, sheet, max_cells)
+
+    def _read_xlsx(self, book: zipfile.ZipFile, sheet: str, max_cells: int) -> None:
         counts = (sum(map(piece.count, (b"<c ", b"<c>", b"<c/"))) for piece in _pieces(book, sheet))
-        if any(total > most_cells for total in accumulate(counts)):
+        if any(total > max_cells for total in accumulate(counts)):
             raise TooLarge
         styles = "|".join(_per_cent_styles(book))
         styled = re.compile(rf'<c [^<>]*\bs="(?:{styles})"[^<>/]*>'.encode())
+        # A program that cannot calculate may store 0 as each result, and ask for a calculation on loading.
+        zero = b"|<v>0</v>" if re.search(rb'fullCalcOnLoad="(1|true)"', book.read("xl/workbook.xml")) else b""
+        unsaved = re.compile(rb"(?:</f>|<f\b[^<>]*/>)(?:<v ?/>|<v></v>%b)?</c>" % zero)
         for piece in _pieces(book, sheet):
             for tag in styled.findall(piece) if styles else []:
-                _mark(self.per_cent, tag)
-            for formula in _UNSAVED.finditer(piece) if b"<f" in piece else []:
+                _flag(self.per_cent, tag)
+            for formula in unsaved.finditer(piece) if b"<f" in piece else []:
                 tag = piece[piece.rfind(b"<c ", 0, formula.start()) : formula.start()]
                 if b't="str"' not in tag:  # a formula whose result is empty text
-                    place = _mark(self.unsaved, tag)
+                    place = _flag(self.unsaved, tag)
                     self.first_unsaved = self.first_unsaved or place
 
+    def _read_xls(self, content: bytes, sheet: str) -> None:
+        import xlrd
 
-def _mark(marks: dict[int, int], tag: bytes) -> str:
+        book = xlrd.open_workbook(
+            file_contents=content, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
+        )
+        formats = {key for key, each in book.format_map.items() if _is_per_cent(each.format_str or "")}
+        styles = {k for k, style in enumerate(book.xf_list) if style.format_key in formats}
+        for line, cells in enumerate(book.sheet_by_name(sheet).get_rows() if styles else [], start=1):
+            self.per_cent[line] = sum(1 << k for k, cell in enumerate(cells) if cell.xf_index in styles)
+
+    def _read_ods(self, book: zipfile.ZipFile, sheet: str, max_cells: int) -> None:
+        is_in_sheet, lines, column = False, range(1, 1), 0
+
+        def enter(tag: str, attributes: dict[str, str]) -> None:
+            nonlocal is_in_sheet, lines, column
+            if tag == "table:table":
+                is_in_sheet = attributes.get("table:name") == sheet
+            elif is_in_sheet and tag == "table:table-row":
+                lines, column = range(lines.stop, lines.stop + int(attributes.get("table:number-rows-repeated", 1))), 0
+            elif is_in_sheet and tag in ("table:table-cell", "table:covered-table-cell"):
+                count = int(attributes.get("table:number-columns-repeated", 1))
+                if attributes.get("office:value-type") == "percentage":
+                    if lines[-1] * (column + count) > max_cells:
+                        raise TooLarge
+                    for line in lines:
+                        self.per_cent[line] |= ((1 << count) - 1) << column
+                column += count
+
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = enter
+        with book.open("content.xml") as file:
+            parser.ParseFile(file)
+
+
+def _flag(flags: dict[int, int], tag: bytes) -> str:
     """Set the bit of the cell that `tag` opens, and return its name."""
     if not (place := _PLACE.search(tag)):
         return ""
     column = 0
     for letter in place[1]:
         column = 26 * column + letter - ord("A") + 1
-    marks[int(place[2])] |= 1 << (column - 1)
+    flags[int(place[2])] |= 1 << (column - 1)
     return (place[1] + place[2]).decode()
 
 
@@ -89,9 +131,13 @@ def _per_cent_styles(book: zipfile.ZipFile) -> list[str]:
     styles = ElementTree.fromstring(book.read("xl/styles.xml"))
     formats = set(BUILT_IN_PER_CENT)
     for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
-        if "%" in re.sub(r'"[^"]*"|[\\_*].|\[[^\]]*\]', "", custom.attrib["formatCode"]):  # a quoted % scales nothing
+        if _is_per_cent(custom.attrib["formatCode"]):
             formats.add(custom.attrib["numFmtId"])
     return [str(k) for k, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")) if style.get("numFmtId") in formats]
+
+
+def _is_per_cent(number_format: str) -> bool:
+    return "%" in re.sub(r'"[^"]*"|[\\_*].|\[[^\]]*\]', "", number_format)  # a quoted % scales nothing
 
 
 def _text(value: object, is_per_cent: bool) -> str:
@@ -103,13 +149,13 @@ def _text(value: object, is_per_cent: bool) -> str:
     return f"{number}%" if is_per_cent else number
 
 
-def _rows(sheet: Any, marks: Marks) -> Iterator[list[str]]:
+def _rows(sheet: Any, flags: CellFlags) -> Iterator[list[str]]:
     """From cell A1, wherever the values start."""
     if sheet.start is None:
         return
     for line, values in enumerate(sheet.iter_rows(), start=1):
         values = [""] * (sheet.end[1] + 1 - len(values)) + values
-        per_cent, unsaved = marks.per_cent.get(line, 0), marks.unsaved.get(line, 0)
+        per_cent, unsaved = flags.per_cent.get(line, 0), flags.unsaved.get(line, 0)
         values += [""] * (unsaved.bit_length() - len(values))
         yield ["=?" if unsaved >> k & 1 else _text(value, bool(per_cent >> k & 1)) for k, value in enumerate(values)]
 
@@ -127,15 +173,15 @@ def convert(content: bytes, request: dict[str, Any]) -> dict[str, Any]:
     for name in [] if request.get("names_only") else names:
         if request["sheet"] not in (None, name):
             continue
-        marks = Marks(content, name, request["most_cells"])
+        flags = CellFlags(content, name, request["max_cells"])
         sheet = book.get_sheet_by_name(name)
-        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > request["most_cells"]:
+        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > request["max_cells"]:
             raise TooLarge
-        has_numbers = any(map(_has_numbers, islice(_rows(sheet, marks), ROWS_SEARCHED)))
-        if has_numbers or marks.first_unsaved or request["sheet"]:
-            csv.writer(sys.stdout, lineterminator="\n").writerows(_rows(sheet, marks))
+        has_numbers = any(map(_has_numbers, islice(_rows(sheet, flags), ROWS_SEARCHED)))
+        if has_numbers or flags.first_unsaved or request["sheet"]:
+            csv.writer(sys.stdout, lineterminator="\n").writerows(_rows(sheet, flags))
             found = {"sheet": name, "is_hidden": is_hidden[name]}
-            return report | found | {"has_numbers": has_numbers, "unsaved": marks.first_unsaved}
+            return report | found | {"has_numbers": has_numbers, "unsaved": flags.first_unsaved}
     return report
 
 

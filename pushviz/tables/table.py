@@ -2,7 +2,7 @@
 
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 import pandas as pd
@@ -11,14 +11,17 @@ from pushviz.arrays import Ints
 from pushviz.errors import InputError
 from pushviz.tables import arff, workbook
 from pushviz.tables.body import read_body
-from pushviz.tables.header import Header, check_short
+from pushviz.tables.header import Header, check_short, rival_of
 from pushviz.tables.layout import Layout, find_layout
 from pushviz.tables.limits import MAX_FILE_BYTES
+from pushviz.tables.notes import note_on
 from pushviz.tables.numbers import as_shown, is_missing, is_number
-from pushviz.tables.separators import COMMA, MAYBE_COMMENT, SEPARATORS, Separator
-from pushviz.tables.text import decode, lines_of
+from pushviz.tables.options import LineRange, Options, Remedy, TableError
+from pushviz.tables.separators import COMMA, MAYBE_COMMENT, SEPARATORS, Row, Separator
+from pushviz.tables.text import check_format, decode, lines_of
 
 MAX_LISTED = 20  # names, in a message
+AUTOMATIC = Options()
 
 
 @dataclass(frozen=True)
@@ -26,14 +29,16 @@ class Table:
     """The rows are held as text, and a column is parsed when it is asked for, so a wide table costs only its bytes."""
 
     names: list[str]
-    own_names: list[str]  # without their groups, where the header has two rows
+    ungrouped_names: list[str]  # where the header has two rows
+    units: list[str]  # empty if the table has no row of them
     csv: bytes
     lines: Ints  # where each row is in the file
     first_rows: list[list[str]]
+    rows_above: list[Row]
     likely: list[int]  # the columns of numbers, those most likely to be x and y first
     separator: Separator
-    header_line: int  # 0 if there is none
-    sheet: str | None
+    possible_headers: list[Row]  # two rows if either could hold the names, which are then the lower one's
+    options: Options
     notes: list[str]  # what was left out, and what was a guess
 
     def cells(self, columns: list[int], rows: int | None = None) -> pd.DataFrame:
@@ -53,13 +58,32 @@ class Table:
         )
         return pd.DataFrame({k: frame[str(k)].str.strip() for k in columns})
 
+    def axis_name(self, column: int) -> str:
+        name, unit = self.names[column], "".join(self.units[column : column + 1])
+        return f"{name} ({unit})" if unit and not name.endswith((f"({unit})", f"[{unit}]")) else name
+
+    def check_header(self) -> None:
+        """The points are the same either way, so this need only be asked where the names are shown."""
+        if self.possible_headers:
+            raise TableError(
+                "Two lines could hold the columns’ names. Below the names, a line of words is taken as their units.",
+                *(
+                    Remedy(f"Names on line {row.line}: “{row.text[:40]}”", "header", row.line)
+                    for row in self.possible_headers
+                ),
+            )
+
     def find(self, name: str) -> int:
         """By its exact name, else in any case and spacing, else without its group or comment sign, else by number."""
         for matches in (
-            [k for k, own in enumerate(self.names) if own == name],
-            [k for k, own in enumerate(self.names) if _folded(own) == _folded(name)],
-            [k for k, own in enumerate(self.own_names) if own and _folded(own.lstrip("%")) == _folded(name)],
-            [k for k in range(len(self.names)) if name == str(k + 1)],
+            [k for k, candidate in enumerate(self.names) if candidate == name],
+            [k for k, candidate in enumerate(self.names) if _folded(candidate) == _folded(name)],
+            [
+                k
+                for k, short in enumerate(self.ungrouped_names)
+                if short and _folded(short.lstrip("%")) == _folded(name)
+            ],
+            [k for k in range(len(self.names)) if name in (str(k + 1), self.axis_name(k))],
         ):
             if len(matches) == 1:
                 return matches[0]
@@ -67,10 +91,11 @@ class Table:
                 numbers = " and ".join(str(k + 1) for k in matches)
                 raise InputError(f"Columns {numbers} are both called “{name}”. Give the column's number instead.")
         listed = self.names if len(self.names) <= MAX_LISTED else [*self.names[:MAX_LISTED], "…"]
-        raise InputError(
-            f"There is no column “{name}”. The columns are: {', '.join(listed)}. "
-            "If those are not the names, set the header line (--header)."
-        )
+        problem = f"There is no column “{name}”. The columns are: {', '.join(listed)}."
+        for row in reversed(self.rows_above):
+            if _folded(name) in map(_folded, row.cells):
+                raise TableError(problem, Remedy(f"Take the names from line {row.line}", "header", row.line))
+        raise InputError(f"{problem} If those are not the names, set the header line (--header).")
 
     def notes_on(self, name: str) -> list[str]:
         """A note if `name` is one column's name and another's position."""
@@ -80,60 +105,84 @@ class Table:
         return []
 
 
-def read_table(
-    content: bytes, header_line: int | None = None, separator: str | None = None, sheet: str | None = None
-) -> Table:
-    """Whatever is not given is worked out. `header_line` counts from 1, and 0 means that there is no header."""
+def read_table(content: bytes, options: Options = AUTOMATIC) -> Table:
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"The table is larger than the limit of {MAX_FILE_BYTES >> 20} MB. Remove rows or columns.")
-    if header_line is not None and header_line < 0:
+    if options.header is not None and options.header < 0:
         raise InputError("The header line counts from 1. Give 0 if there is no header.")
+    separator, sheet = options.separator, options.sheet
     separators = [SEPARATORS[separator]] if separator else list(SEPARATORS.values())
     if workbook.is_workbook(content):
         if separator:
             raise InputError("A workbook has no separator. Leave out --separator.")
-        sheet, text, notes = workbook.read_sheet(content, sheet)
+        text, notes = workbook.read_sheet(content, sheet)
         separators = [COMMA]
     elif sheet is not None:
         raise InputError("The file is text, and has no sheets. Leave out --sheet.")
     else:
         text, notes = decode(content)
+        check_format(text)
     lines = lines_of(text)
     del text
     if not any(map(str.strip, lines)):
         raise InputError("The table is empty.")
     if arff.is_arff(lines):
-        lines, header_line, own_separator = arff.as_csv(lines)
-        separators = [own_separator]
+        lines, header_line, arff_separator = arff.as_csv(lines)
+        separators, options = [arff_separator], replace(options, header=header_line)
+    below = _cut_below(lines, options)
 
-    layout = find_layout(lines, separators, header_line)
+    layout = find_layout(lines, separators, options)
     block, header = layout
     if header:
         check_short(block, header)
-    body = read_body(lines, layout)
-    names, own_names = _names(header, body.width)
+    body = read_body(lines, layout, options)
+    names, ungrouped_names = _names(header, body.width)
     first_rows = [row.cells for row in block.data if row.line >= body.lines[0]]
     return Table(
         names=names,
-        own_names=own_names,
+        ungrouped_names=ungrouped_names,
+        units=header.units if header else [],
         csv=body.csv,
         lines=body.lines,
         first_rows=first_rows,
-        likely=_likely([k for k in block.numeric if k < body.width], own_names, first_rows),
+        rows_above=[row for row in block.rows if row.line < body.lines[0]],
+        likely=_likely([k for k in block.numeric if k < body.width], ungrouped_names, first_rows),
         separator=block.separator,
-        header_line=header.row.line if header else 0,
-        sheet=sheet,
-        notes=notes + (_guesses(layout, body.lines[0]) if header_line is None else []) + body.notes,
+        possible_headers=[rival, header.row]
+        if header and options.header is None and (rival := rival_of(block, header))
+        else [],
+        options=options,
+        notes=[
+            *notes,
+            *(_guesses(layout, body.lines[0]) if options.header is None else []),
+            *([f"Took the units from line {header.units_line}."] if header and header.units_line else []),
+            *body.notes,
+            *note_on("Left out {} below those chosen", "line", below),
+        ],
     )
+
+
+def _cut_below(lines: list[str], options: Options) -> list[int]:
+    """Remove the lines after the last one chosen, and return the numbers of those that were not blank."""
+    first, last = options.lines or LineRange()
+    if first > len(lines):
+        raise InputError(f"The file ends before line {first}. Choose other lines (--lines).")
+    if last is None:
+        return []
+    if (options.header or 0) >= last:
+        raise InputError(f"The header, on line {options.header}, must be above the data, in lines {options.lines}.")
+    below = [line for line, text in enumerate(lines[last:], start=last + 1) if text.strip(", \t;")]
+    del lines[last:]
+    return below
 
 
 def _names(header: Header | None, width: int) -> tuple[list[str], list[str]]:
     """With and without their groups."""
-    own = [" ".join(as_shown(name).split()) for name in header.names[:width]] if header else []
+    bare = [" ".join(as_shown(name).split()) for name in header.names[:width]] if header else []
     groups = header.groups[:width] if header else []
-    joined = [" ".join(f"{group} {name}".split()) for group, name in zip_longest(groups, own, fillvalue="")]
+    joined = [" ".join(f"{group} {name}".split()) for group, name in zip_longest(groups, bare, fillvalue="")]
     joined += [""] * (width - len(joined))
-    return [name or f"column {k + 1}" for k, name in enumerate(joined)], own + [""] * (width - len(own))
+    return [name or f"column {k + 1}" for k, name in enumerate(joined)], bare + [""] * (width - len(bare))
 
 
 def _guesses(layout: Layout, first_line: int) -> list[str]:
@@ -156,7 +205,7 @@ def _guesses(layout: Layout, first_line: int) -> list[str]:
 def _likely(numeric: list[int], names: list[str], rows: list[list[str]]) -> list[int]:
     """Columns that are constant or that number the rows go last, unless too few others are left."""
 
-    def dullness(column: int) -> int:
+    def unlikeliness(column: int) -> int:
         cells = [row[column] for row in rows if not is_missing(row[column])]
         if len(set(cells)) < 2:
             return 3
@@ -165,7 +214,7 @@ def _likely(numeric: list[int], names: list[str], rows: list[list[str]]) -> list
         counts_up = any(cells == [str(start + k) for k in range(len(cells))] for start in (0, 1))
         return 1 if counts_up and _folded(names[column]) not in ("x", "y") else 0
 
-    ranked = sorted(numeric, key=dullness)
+    ranked = sorted(numeric, key=unlikeliness)
     return sorted(ranked[:2]) + ranked[2:]
 
 

@@ -9,7 +9,13 @@ from pushviz.tables.limits import MAX_LINE_LENGTH, MAX_ROWS, too_many_rows
 
 MAX_LINES = 2 * MAX_ROWS + 1000  # a blank line may follow each row
 LEGACY_ENCODINGS = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
-_NOT_WESTERN = re.compile("[\x81\x8d\x8f\x90\x9d]")  # the bytes that Windows-1252 leaves unused
+OTHER_FORMATS = {
+    "JSON": re.compile(r'\s*(\{\s*"|\[\s*[\[{])'),
+    "HTML": re.compile(r"\s*<(!doctype html|html|.*?<table|table)\b", re.IGNORECASE | re.DOTALL),
+    "XML": re.compile(r"\s*<\?xml"),
+    "LaTeX": re.compile(r".*?\\begin\{(tabular|longtable)", re.DOTALL),
+}
+OPENING = 100_000  # characters, in which a format shows itself
 
 
 def decode(content: bytes) -> tuple[str, list[str]]:
@@ -18,14 +24,19 @@ def decode(content: bytes) -> tuple[str, list[str]]:
         text, encoding = guess_bytes(content)
     except UnicodeError:
         raise InputError("The file's text is cut short or damaged. Save it again as CSV (UTF-8).") from None
+    if "\0" in text:  # instruments pad their lines with it
+        text = re.sub(r"(?<=[^\0\r\n])\0++(?=[\r\n])", "", text.rstrip("\0"))
     if "\0" in text:
         raise InputError("The file is not a table of text. Save it as CSV (UTF-8) or .xlsx.")
     if encoding not in LEGACY_ENCODINGS:
         return text.lstrip("\ufeff"), []
-    if found := _NOT_WESTERN.search(text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise InputError(f"Line {line} is in an encoding other than UTF-8 or Windows-1252. Save the file as UTF-8.")
     return text, [f"Read the text as {LEGACY_ENCODINGS[encoding]}. If the names look wrong, save the file as UTF-8."]
+
+
+def check_format(text: str) -> None:
+    for name, pattern in OTHER_FORMATS.items():
+        if pattern.match(text[:OPENING]):
+            raise InputError(f"The file is {name}, which is not read. Save as CSV, or paste just the table’s cells.")
 
 
 def lines_of(text: str) -> list[str]:

@@ -33,8 +33,8 @@ def sheet_names(content: bytes) -> list[str]:
     return _convert(content, {"names_only": True})[0]["sheets"]
 
 
-def read_sheet(content: bytes, name: str | None) -> tuple[str, str, list[str]]:
-    """The sheet's name, its text and notes. With no name, the first sheet with numbers, visible ones first."""
+def read_sheet(content: bytes, name: str | None) -> tuple[str, list[str]]:
+    """The sheet's text and notes. With no name, the first sheet with numbers, visible ones first."""
     report, text = _convert(content, {"sheet": name})
     sheets, chosen = report["sheets"], report["sheet"]
     if chosen is None and name is not None:
@@ -48,8 +48,8 @@ def read_sheet(content: bytes, name: str | None) -> tuple[str, str, list[str]]:
         )
     if name is None and len(sheets) > 1:
         kind = "hidden sheet" if report["is_hidden"] else "sheet"
-        return chosen, text, [f"Read the {kind} “{chosen}”, the first with numbers."]
-    return chosen, text, []
+        return text, [f"Read the {kind} “{chosen}”, the first with numbers."]
+    return text, []
 
 
 def _convert(content: bytes, request: dict[str, Any]) -> tuple[dict[str, Any], str]:
@@ -60,7 +60,7 @@ def _convert(content: bytes, request: dict[str, Any]) -> tuple[dict[str, Any], s
             raise InputError(UNREADABLE) from None
         if unpacked > MAX_UNPACKED_BYTES:
             raise InputError(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Save the table alone.")
-    request = request | {"most_cells": MAX_CELLS, "memory": WORKBOOK_MEMORY}
+    request = request | {"max_cells": MAX_CELLS, "memory": WORKBOOK_MEMORY}
     command = [sys.executable, "-P", str(CONVERTER), json.dumps(request)]
     try:
         done = subprocess.run(command, input=content, capture_output=True, timeout=WORKBOOK_SECONDS, check=True)

@@ -1,7 +1,5 @@
 """The form with which a visitor brings their own model's samples, to be scored on the Compare page."""
 
-import hashlib
-
 import streamlit as st
 
 from pushviz.board.edits import Set
@@ -9,7 +7,8 @@ from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
 from pushviz.pipeline.data import own_samples
 from pushviz.scenario.model import MAX_OWN_SAMPLES
-from pushviz.ui import table_form
+from pushviz.ui.form_state import Input, clear_cache
+from pushviz.ui.table_form import choose_points
 
 
 def show() -> Json | None:
@@ -17,15 +16,14 @@ def show() -> Json | None:
     with st.container(key="own_samples_form"), st.expander("Score your own model’s samples"):
         st.caption(f"One row a sample, in the units of the target’s axes. At most {MAX_OWN_SAMPLES:,} are scored.")
         upload_side, paste_side = st.columns(2)
-        upload = upload_side.file_uploader("Upload samples (text or spreadsheet)", type=table_form.FILE_TYPES)
+        upload = upload_side.file_uploader("Upload samples (text or spreadsheet)")
         pasted = paste_side.text_area(
             "Or paste them", height=96, placeholder="x,y\n1.2,3.4\n…", disabled=upload is not None, key="own_samples"
         )
         if upload is None and not pasted.strip():
-            table_form.forget()
+            clear_cache()
             return None
-        content = upload.getvalue() if upload else pasted.encode()
-        points = table_form.choose_points(content, upload.file_id if upload else hashlib.sha256(content).hexdigest())
+        points = choose_points(Input.of(upload, pasted), "samples")
         if points is None:
             return None
         try:

@@ -1,19 +1,27 @@
 import io
 
 import openpyxl
+import pytest
 from streamlit.testing.v1 import AppTest
 
 
-def script(content):
+def script():
     import streamlit as st
 
+    from pushviz.ui.form_state import Input
     from pushviz.ui.table_form import choose_points
 
-    st.session_state["points"] = choose_points(content, "one")
+    content = st.session_state["content"]
+    st.session_state["points"] = choose_points(Input(content, "one", str(hash(content))), "target")
 
 
 def form(content):
-    return AppTest.from_function(script, args=(content,), default_timeout=60).run()
+    return edited(AppTest.from_function(script, default_timeout=60), content)
+
+
+def edited(app, content):
+    app.session_state["content"] = content
+    return app.run()
 
 
 def points(app):
@@ -40,7 +48,7 @@ def test_the_header_can_be_corrected():
 
 def test_a_refusal_leaves_the_controls_and_the_choices():
     app = form(b"a,b,c\n1.5,7,3\n3.5,2,4\n")
-    app.selectbox[1].set_value(2).run()
+    app.selectbox[1].set_value("c").run()
     app.selectbox(key="separator_one").set_value("tab").run()
     assert app.session_state["points"] is None
     assert "separator" in app.error[0].value
@@ -65,3 +73,39 @@ def test_a_damaged_workbook_gets_one_message():
     app = form(b"PK\x03\x04 cut short")
     assert not app.exception
     assert ["not a readable workbook" in error.value for error in app.error] == [True]
+
+
+def test_columns_with_one_name_are_told_apart():
+    app = form(b"time,value,value\n0.5,10,7\n1.5,30,8\n")
+    assert (app.selectbox[1].value, points(app)) == ("2. value", [[0.5, 10], [1.5, 30]])
+    assert points(app.selectbox[1].select("3. value").run()) == [[0.5, 7], [1.5, 8]]
+    assert points(form(b"value,value,other\n0.5,10,7\n1.5,30,8\n")) == [[0.5, 10], [1.5, 30]]
+
+
+def test_the_chosen_columns_outlast_an_edit():
+    app = form(b"a,b,c\n1.5,7,3\n3.5,2,4\n")
+    app.selectbox[1].select("c").run()
+    assert points(edited(app, b"a,b,c\n1.5,7,3\n3.5,2,9\n")) == [[1.5, 3], [3.5, 9]]
+    assert points(edited(app, b"a,b,depth\n1.5,7,3\n3.5,2,9\n")) == [[1.5, 3], [3.5, 9]]
+    assert points(edited(app, b"a,b,new,c\n1.5,7,0,3\n3.5,2,1,9\n")) == [[1.5, 3], [3.5, 9]]
+
+
+@pytest.mark.parametrize(
+    ("content", "button", "expected"),
+    [
+        (b"x,y\n1,5\n2,-999\n3,4\n", 0, [[1, 5], [3, 4]]),
+        (b"x,y\n1,5\n2,-999\n3,4\n", 1, [[1, 5], [2, -999], [3, 4]]),
+        (b"x,y\n1,5\n2,6\n\nx,y\n3,4\n4,8\n", 1, [[3, 4], [4, 8]]),
+        (b"x,y\n1,5\n2,oops\n3,4\n", 1, [[1, 5], [3, 4]]),
+        (b"x;y\n1,234;5\n2,500;4\n", 1, [[1.234, 5], [2.5, 4]]),
+    ],
+)
+def test_each_answer_to_a_question_is_one_click(content, button, expected):
+    app = form(content)
+    assert app.session_state["points"] is None
+    assert points(app.button[button].click().run()) == expected
+
+
+def test_the_form_asks_whether_a_second_line_of_words_is_units():
+    app = form(b"Height,Age\nfeet,years\n5.5,30\n6.1,41\n")
+    assert app.button[0].click().run().session_state["points"].names == ("Height (feet)", "Age (years)")

@@ -4,6 +4,7 @@ import pytest
 
 from pushviz.cli import main
 from pushviz.errors import InputError
+from pushviz.tables.options import Options
 from pushviz.tables.points import points_from
 from pushviz.tables.table import read_table
 
@@ -15,7 +16,7 @@ def rows(pattern):
 
 
 def read(text, x, y, **choices):
-    table = read_table(text if isinstance(text, bytes) else text.encode(), **choices)
+    table = read_table(text if isinstance(text, bytes) else text.encode(), Options(**choices))
     return points_from(table, table.find(x), table.find(y))
 
 
@@ -33,7 +34,7 @@ LAYOUTS = {
         "1961",
         "1962",
     ),
-    "a small table above": ("a b\n1 2\nThen\nwe took\nmore readings\nx y\n" + rows("{x} {y}"), "x", "y"),
+    "a line of numbers above": ("a b\n1 2\nThen\nwe took\nmore readings\nx y\n" + rows("{x} {y}"), "x", "y"),
     "pandas' numbers for names": (",0,1\n" + rows("{k},{x},{y}"), "0", "1"),
     "years for names": ("Land,2019,2020\n" + rows("L{k},{x},{y}"), "2019", "2020"),
     "tabs and spaces": ("k x\ty\n" + rows("{k}  {x}\t{y}"), "x", "y"),
@@ -66,15 +67,15 @@ def test_the_data_is_found(name):
 
 
 def test_every_line_is_accounted_for_with_its_reason():
-    lines = ["Survey", "x,y", "(mm),(g)", "1,2", "# new day", "x,y", "3,NA", "5,6", "7,9", "Total,17", "By us"]
+    lines = ["Survey", "x,y", "(mm),(g)", "1,2", "# new day", "3,NA", "x,y", "5,6", "7,9", "Total,17", "By us"]
     assert read("\n".join(lines), "x", "y").notes == [
+        "Took the units from line 3.",
         "Left out 1 line above the table (line 1).",
-        "Left out 1 line of units or rules (line 3).",
         "Left out 1 line of comments (line 5).",
-        "Left out 1 line repeating the header (line 6).",
+        "Left out 1 line repeating the header (line 7).",
         "Left out 1 line of totals or means (line 10).",
         "Left out 1 line of text below the table (line 11).",
-        "Skipped 1 row with a missing value (line 7).",
+        "Skipped 1 row with a missing value (line 6).",
     ]
 
 
@@ -82,12 +83,8 @@ def test_a_first_row_of_numbers_is_explained_either_way_and_can_be_corrected():
     as_header, as_data = "0,1\n" + rows("{x},{y}"), "10,20\n" + rows("{x},{y}")
     assert "Read line 1 as the header" in read(as_header, "0", "1").notes[0]
     assert "line 1 is data" in read(as_data, "1", "2").notes[0]
-    assert read(as_header, "1", "2", header_line=0).xy.tolist() == [[0, 1], *POINTS]
-    assert read(as_data, "10", "20", header_line=1).xy.tolist() == POINTS
-
-
-def test_a_code_for_a_missing_value_is_pointed_out():
-    assert "1 row with -999 (line 6)" in read("x,y\n" + rows("{x},{y}") + "2,-999\n", "x", "y").notes[0]
+    assert read(as_header, "1", "2", header=0).xy.tolist() == [[0, 1], *POINTS]
+    assert read(as_data, "10", "20", header=1).xy.tolist() == POINTS
 
 
 @pytest.mark.parametrize("header", [",a,b", "id,a,b", "run,a,b"])
@@ -98,9 +95,9 @@ def test_an_index_is_not_offered_as_x(header):
 @pytest.mark.parametrize(
     ("choices", "cause"),
     [
-        ({"header_line": 99}, "Line 99 is empty"),
-        ({"header_line": -1}, "counts from 1"),
-        ({"header_line": 5}, "no rows of numbers below line 5"),
+        ({"header": 99}, "Line 99 is empty"),
+        ({"header": -1}, "counts from 1"),
+        ({"header": 5}, "no rows of numbers below line 5"),
         ({"separator": "tab"}, "choose its separator"),
         ({"sheet": "A"}, "no sheets"),
     ],

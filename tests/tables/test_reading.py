@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from pushviz.errors import InputError
+from pushviz.tables.options import Options
 from pushviz.tables.points import points_from
 from pushviz.tables.table import read_table
 
@@ -11,8 +12,8 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
 def read(content, x="Länge", y="mass g", mass=None, **options):
-    table = read_table(content.encode() if isinstance(content, str) else content)
-    return points_from(table, table.find(x), table.find(y), mass and table.find(mass), **options)
+    table = read_table(content.encode() if isinstance(content, str) else content, Options(**options))
+    return points_from(table, table.find(x), table.find(y), mass and table.find(mass))
 
 
 SAVED = {
@@ -96,7 +97,6 @@ def test_an_ambiguous_mark_is_asked_for():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "not a table of text"),
         (b"PK\x03\x04 cut short", "not a readable"),
         (b"\xd0\xcf\x11\xe0", "not a readable"),
-        ("長さ、,重さ\n1,2\n3,4\n".encode("shift-jis"), "UTF-8"),
         ('x,y,note\n1,2,a\n3,4,"b\n5,6,c\n7,8,d\n', "Line 3 has an unclosed"),
         ('x,y,note\n1,2,a\n3,4,"b\n5,6,c\n7,8,d"\n9,1,e\n', "Line 3 has an unclosed"),
         ("@relation r\n@attribute x real\n@attribute y real\n@data\n{0 1, 1 2}\n", "Line 5 is sparse"),

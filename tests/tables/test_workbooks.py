@@ -1,11 +1,14 @@
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
+import xlsxwriter
 from openpyxl.styles import Font
 
 from pushviz.errors import InputError
+from pushviz.tables.options import Options
 from pushviz.tables.points import points_from
 from pushviz.tables.table import read_table
 
@@ -28,9 +31,9 @@ def saved(book):
     return file.getvalue()
 
 
-def read(content, decimal=None, **choices):
-    table = read_table(content, **choices)
-    return points_from(table, table.find("x"), table.find("y"), decimal=decimal)
+def read(content, **options):
+    table = read_table(content, Options(**options))
+    return points_from(table, table.find("x"), table.find("y"))
 
 
 def test_the_first_visible_sheet_with_numbers_is_read_unless_another_is_chosen():
@@ -50,7 +53,7 @@ def test_the_first_visible_sheet_with_numbers_is_read_unless_another_is_chosen()
 def test_lines_are_the_sheets_rows_wherever_the_table_starts():
     content = saved(book_of(A=[[], [], *([None, None, *row] for row in TABLE)]))
     assert read_table(content).lines.tolist() == [4, 5, 6]
-    assert read(content, header_line=3).xy.tolist() == POINTS
+    assert read(content, header=3).xy.tolist() == POINTS
 
 
 def test_a_stored_number_ignores_the_decimal_mark():
@@ -103,3 +106,23 @@ def test_an_open_document_sheet_is_read():
         book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         book.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
     assert read(file.getvalue()).xy.tolist() == POINTS
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_per_cent_is_the_same_in_every_format(kind):
+    content = Path(__file__).with_name("workbooks").joinpath(f"per-cent.{kind}").read_bytes()
+    assert read(content).xy.tolist() == [[5, 0.05], [5, 0.05], [7, 0.07], [12.5, 3]]
+
+
+def test_a_zero_that_stands_in_for_a_formulas_result_is_refused():
+    def written(**result):
+        with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+            sheet = book.add_worksheet()
+            sheet.write_column("A1", ["x", 1, 2, 3])
+            sheet.write_column("B1", ["y", 10, None, 15])
+            sheet.write_formula("B3", "=B2*2", **result)
+        return file.getvalue()
+
+    with pytest.raises(InputError, match=r"Line 3: the formula.*no saved result"):
+        read(written())
+    assert read(written(value=20)).xy[:, 1].tolist() == [10, 20, 15]

@@ -1,0 +1,60 @@
+"""What the forms keep in a visitor's session from one run of the page to the next."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from pushviz.errors import InputError
+from pushviz.tables.options import TableError
+
+T = TypeVar("T")
+CACHE = "form_cache"  # its key in the session's state
+
+
+class Input(NamedTuple):
+    """An upload or a paste."""
+
+    content: bytes
+    name: str  # stays the same when a paste is edited or a file is uploaded again
+    version: str  # changes with the content
+
+    @classmethod
+    def of(cls, upload: UploadedFile | None, pasted: str) -> "Input":
+        content = upload.getvalue() if upload else pasted.encode(errors="replace")
+        name = upload.name.encode(errors="replace") if upload else content.strip().partition(b"\n")[0]
+        return cls(content, _digest(name), _digest(content))
+
+
+def persistent(*key: object) -> dict[str, Any]:
+    """The arguments that make a widget keep its value while it is not shown."""
+    return {"key": "_".join(map(str, key)), "persist_state": "session"}
+
+
+def cached(name: str, key: object, compute: Callable[[], T]) -> T:
+    """The page reruns with each choice, and a large file takes seconds to read. One value is kept for each name."""
+    cache = st.session_state.setdefault(CACHE, {})
+    if name not in cache or cache[name][0] != key:
+        try:
+            cache[name] = (key, compute(), None)
+        except InputError as error:  # the error itself is not kept, as its traceback holds the reader's variables
+            cache[name] = (
+                key,
+                None,
+                (error.problem, *error.remedies) if isinstance(error, TableError) else (str(error),),
+            )
+    _, value, refusal = cache[name]
+    if refusal:
+        raise TableError(*refusal)
+    return value
+
+
+def clear_cache(*, keep: str = "") -> None:
+    """Free the memory of what was read. The visitor's choices stay."""
+    st.session_state[CACHE] = {name: entry for name, entry in st.session_state.get(CACHE, {}).items() if name == keep}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
