@@ -100,6 +100,7 @@ class SceneMap:
     selected: int = -1  # the atom that the probe goes to
     follows_probe: bool = False  # whether other marks depend on the probe
     arrows: Sequence[int] = ()
+    branches: Sequence[tuple[int, float]] = ()  # if the probe's arrow splits, each atom with its probability
     t: float | None = None  # how far the flow has gone; None if the scene does not flow
     notes: tuple[str, str] = ("", "")  # above and below the arrow
 

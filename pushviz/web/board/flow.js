@@ -56,7 +56,7 @@ export class Flow {
   #go(t) {
     const startsOrStops = t > 0 !== this.t > 0;
     this.t = t;
-    if (startsOrStops) this.stage.paint();
+    if (startsOrStops || this.stage.flowsInPlace) this.stage.paint();
     else this.stage.paintTop();
     this.onChange();
   }

@@ -115,7 +115,12 @@ export class Stage {
 
   /** Whether the source is on its way to the target. A scene with paths holds still, and dots travel along them. */
   get #isCrossing() {
-    return this.flow.t > 0 && !this.target.mark("paths");
+    return this.flow.t > 0 && !this.target.mark("paths") && !this.flowsInPlace;
+  }
+
+  /** Whether each plane has its own atoms, toward which its cells flow. */
+  get flowsInPlace() {
+    return this.scene.planes[0].marks.some(({ role }) => role === "atoms");
   }
 
   /** @returns {Component[]} */
@@ -241,7 +246,7 @@ export class Stage {
       return new Frame(plane, this.preview.views[plane.view_field] ?? plane.window, rectangle);
     });
     const pen = this.#cleared(this.canvases[0]);
-    paintScene(pen, this.scene, this.frames, width, this.theme, this.#isCrossing);
+    paintScene(pen, this.scene, this.frames, width, this.theme, this.#isCrossing, this.flow.t);
     this.paintTop();
   }
 
@@ -252,7 +257,8 @@ export class Stage {
     if (this.#isCrossing) paintFlow(pen, source, target, this.flow.t, theme);
     else if (scene.map) paintMap(pen, this.frames, scene.map, this.probe, this.probedAtom, theme);
     if (this.flow.t > 0) paintPathDots(pen, target, this.flow.t, theme);
-    paintFocus(pen, source, target, this.hoveredAtom, theme.ink);
+    if (!this.flowsInPlace) paintFocus(pen, source, target, this.hoveredAtom, theme.ink);
+    else if (!this.flow.t) for (const frame of this.frames) paintFocus(pen, frame, frame, this.hoveredAtom, theme.ink);
     const showsHandles = this.pointer || this.selectedComponent >= 0 || !this.root.closest(".pv-present");
     if (showsHandles && !this.isDrawing) {
       const active = [this.selectedComponent, this.hoveredComponent].map((index) => this.takenWith(index));

@@ -9,6 +9,8 @@ import { SMALL, textBoxes } from "./text.js";
 
 const ARROW_HEIGHT = 0.42; // how far down the planes the arrow crosses the gap between them
 const PATH_DOT_RADIUS = 6.5; // the radius of a dot on a path
+const ARROW_WIDTH = 1.8;
+const TRUNK_WIDTH = 7; // of an arrow that splits; its branches share this
 const SOURCE_EMPTY_AT = 0.85; // the time at which the flow has left the source's plane
 
 /**
@@ -92,14 +94,22 @@ export function paintMap(pen, frames, map, probe, atom, theme) {
       pen.lineTo(...target.at(atoms, j));
     }
   });
-  paintFocus(pen, source, target, atom, theme.ink);
+  if (!map.branches.length) paintFocus(pen, source, target, atom, theme.ink);
   const tail = probe && source.toPixel(probe);
   if (tail && source.holds(tail)) {
-    const head = target.at(atoms, atom);
-    if (frames.length === 2 && target.holds(head)) {
+    const branches = map.branches.length ? map.branches : [[atom, 1]];
+    const shown = branches.filter(([j]) => target.holds(target.at(atoms, j)));
+    if (frames.length === 2 && shown.length) {
+      const [[leaves, enters], width] = [lane(source, target), map.branches.length ? TRUNK_WIDTH : ARROW_WIDTH];
       pen.save();
       keepOffWords(pen, target);
-      paintArrow(pen, [tail, ...lane(source, target), head], sizeOf(atoms, atom) + 4.5, theme.ink);
+      outline(pen, theme.ink, width, () => {
+        pen.moveTo(...tail);
+        pen.quadraticCurveTo(...bend(tail, leaves, enters), ...leaves);
+        pen.lineTo(...enters);
+      });
+      for (const [j, share] of shown)
+        paintBranch(pen, [leaves, enters, target.at(atoms, j)], sizeOf(atoms, j) + 4.5, share * width, theme.ink);
       pen.restore();
     }
     outline(pen, theme.ink, 2, () => circle(pen, tail, 5), theme.paper);
@@ -131,23 +141,22 @@ function lane(source, target) {
   return [source.right, target.left].map((edge) => [edge, y]);
 }
 
-/** It curves to the lane, follows it across the gap, and curves to the head. @param {Pen} pen @param {Point[]} stops @param {number} clearance @param {string} colour */
-function paintArrow(pen, [tail, leaves, enters, head], clearance, colour) {
-  const isAcross = leaves[1] === enters[1];
-  /** @param {Point} end @param {Point} onLane @returns {Point} */
-  const bend = (end, onLane) =>
-    isAcross ? [(end[0] + onLane[0]) / 2, onLane[1]] : [onLane[0], (end[1] + onLane[1]) / 2];
-  const last = bend(head, enters);
+/** The control point of a curve from `end` that joins the lane smoothly at `near`. @param {Point} end @param {Point} near @param {Point} far @returns {Point} */
+const bend = (end, near, far) =>
+  near[1] === far[1] ? [(end[0] + near[0]) / 2, near[1]] : [near[0], (end[1] + near[1]) / 2];
+
+/** The arrow from the lane's end to one atom. @param {Pen} pen @param {Point[]} stops @param {number} clearance @param {number} width @param {string} colour */
+function paintBranch(pen, [leaves, enters, head], clearance, width, colour) {
+  const last = bend(head, enters, leaves);
   const angle = Math.atan2(head[1] - last[1], head[0] - last[0]);
+  const scale = Math.sqrt(width / ARROW_WIDTH);
   /** @param {number} back @param {number} aside @returns {Point} */
   const near = (back, aside) => [
-    head[0] - (clearance + back) * Math.cos(angle) - aside * Math.sin(angle),
-    head[1] - (clearance + back) * Math.sin(angle) + aside * Math.cos(angle),
+    head[0] - (clearance + scale * back) * Math.cos(angle) - scale * aside * Math.sin(angle),
+    head[1] - (clearance + scale * back) * Math.sin(angle) + scale * aside * Math.cos(angle),
   ];
-  outline(pen, colour, 1.8, () => {
-    pen.moveTo(...tail);
-    pen.quadraticCurveTo(...bend(tail, leaves), ...leaves);
-    pen.lineTo(...enters);
+  outline(pen, colour, width, () => {
+    pen.moveTo(...enters);
     pen.quadraticCurveTo(...last, ...near(8, 0));
   });
   const barbs = [near(0, 0), near(12, 5), near(12, -5)];

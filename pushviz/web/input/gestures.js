@@ -170,7 +170,9 @@ const isSideways = (from, to) => Math.abs(to[0] - from[0]) > Math.max(SIDEWAYS_T
 /** The atom that a pixel stands for, by its cell or by itself, or −1. @param {Stage} stage @param {Frame} frame @param {Point} pixel */
 function atomAt(stage, frame, pixel) {
   if (!stage.scene.map) return -1;
-  return frame === stage.source ? cellAt(frame, pixel) : itemAt(frame, frame.mark("atoms"), pixel, 4);
+  return frame === stage.source || stage.flowsInPlace
+    ? cellAt(frame, pixel)
+    : itemAt(frame, frame.mark("atoms"), pixel, 4);
 }
 
 /** @param {Point[]} points @returns {Point} */

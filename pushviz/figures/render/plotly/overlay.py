@@ -12,6 +12,8 @@ from pushviz.figures.render.plotly.canvas import Canvas, Pen
 from pushviz.figures.render.plotly.common import CLEAR
 
 PATH_DOT_RADIUS = 6.5  # the radius of a dot on a path
+ARROW_WIDTH = 1.8
+TRUNK_WIDTH = 7  # of an arrow that splits; its branches share this
 SOURCE_EMPTY_AT = 0.85  # the time at which the flow has left the source's plane
 
 
@@ -60,29 +62,39 @@ def draw_map(pen: Pen, frames: list[Frame], link: SceneMap, theme: Theme) -> Non
             pen.write(note, (source.right + target.left) / 2, lane + side * 28, theme.ink, 14)
     if link.probe is None:
         return
-    cells = source.plane.mark("cells")
-    assert cells.starts is not None
-    pen.line(source.place(cells.xy[cells.starts[link.selected] : cells.starts[link.selected + 1]]), theme.ink, 2.2)
-    tail, head = source.place(np.array(link.probe)), target.place(atoms.xy[link.selected])
-    radius = float(np.broadcast_to(atoms.size, len(atoms.xy))[link.selected]) + 3.5
-    if target.holds(head):
-        pen.dot(head, radius, CLEAR, theme.ink, 2)
-    if source.holds(tail):
-        if len(frames) == 2 and target.holds(head):
-            leaves, enters = np.array([source.right, lane]), np.array([target.left, lane])
-            _draw_arrow(pen, [tail, leaves, enters, head], radius + 1, theme.ink)
-        pen.dot(tail, 5, theme.paper, theme.ink, 2)
+    tail, heads = source.place(np.array(link.probe)), target.place(atoms.xy)
+    radii = np.broadcast_to(atoms.size, len(heads)) + 3.5
+    if not link.branches:
+        cells, j = source.plane.mark("cells"), link.selected
+        assert cells.starts is not None
+        pen.line(source.place(cells.xy[cells.starts[j] : cells.starts[j + 1]]), theme.ink, 2.2)
+        if target.holds(heads[j]):
+            pen.dot(heads[j], float(radii[j]), CLEAR, theme.ink, 2)
+    if not source.holds(tail):
+        return
+    shown = [(j, share) for j, share in link.branches or [(link.selected, 1)] if target.holds(heads[j])]
+    if len(frames) == 2 and shown:
+        leaves, enters = np.array([source.right, lane]), np.array([target.left, lane])
+        width = TRUNK_WIDTH if link.branches else ARROW_WIDTH
+        pen.line(np.vstack([_bezier(tail, _bend(tail, leaves), leaves), enters]), theme.ink, width)
+        for j, share in shown:
+            _draw_branch(pen, enters, heads[j], radii[j] + 1, share * width, theme.ink)
+    pen.dot(tail, 5, theme.paper, theme.ink, 2)
 
 
-def _draw_arrow(pen: Pen, stops: list[Floats], clearance: float, colour: str) -> None:
-    """It curves to the lane, follows it across the gap, and curves to the head."""
-    tail, leaves, enters, head = stops
-    first_bend = np.array([(tail[0] + leaves[0]) / 2, leaves[1]])
-    last_bend = np.array([(enters[0] + head[0]) / 2, enters[1]])
-    along = (head - last_bend) / (np.linalg.norm(head - last_bend) or 1)
-    tip, across = head - clearance * along, np.array([-along[1], along[0]])
-    pen.line(np.vstack([_bezier(tail, first_bend, leaves), _bezier(enters, last_bend, tip - 8 * along)]), colour, 1.8)
-    pen.polygon(np.array([tip, tip - 12 * along + 5 * across, tip - 12 * along - 5 * across]), colour)
+def _draw_branch(pen: Pen, enters: Floats, head: Floats, clearance: float, width: float, colour: str) -> None:
+    """The arrow from the lane's end to one atom."""
+    bend = _bend(head, enters)
+    along = (head - bend) / (np.linalg.norm(head - bend) or 1)
+    tip, back = head - clearance * along, -along * np.sqrt(width / ARROW_WIDTH)
+    aside = np.array([-back[1], back[0]])
+    pen.line(_bezier(enters, bend, tip + 8 * back), colour, width)
+    pen.polygon(np.array([tip, tip + 12 * back + 5 * aside, tip + 12 * back - 5 * aside]), colour)
+
+
+def _bend(end: Floats, on_lane: Floats) -> Floats:
+    """The control point of a curve from `end` that joins the lane smoothly."""
+    return np.array([(end[0] + on_lane[0]) / 2, on_lane[1]])
 
 
 def _bezier(start: Floats, bend: Floats, end: Floats) -> Floats:
