@@ -4,14 +4,15 @@ from typing import assert_never
 
 from pushviz.board import edits
 from pushviz.board.page_model import Page
+from pushviz.board.pins import rearranged, with_earlier_pins
 from pushviz.errors import InputError
 from pushviz.pipeline.results import Batch
 from pushviz.pipeline.solver import solved_weights_job
 from pushviz.scenario import changes, mixture
 from pushviz.scenario.files import from_json
 from pushviz.scenario.links import to_query
-from pushviz.scenario.model import MAX_PINS, Pin, Scenario
-from pushviz.scenario.pins import set_beside
+from pushviz.scenario.model import MAX_PINS, Scenario
+from pushviz.scenario.pins import lost_count
 
 
 def changed(chosen: Scenario, edit: edits.Change, page: Page) -> Scenario:
@@ -41,20 +42,10 @@ def changed(chosen: Scenario, edit: edits.Change, page: Page) -> Scenario:
             return chosen.changed(weights=Batch().finish([solved_weights_job(page.shown(chosen))])[0])
         case edits.PinView(figure=figure):
             return _pinned(chosen, page, figure)
-        case edits.TitlePin(index=index, caption=caption):
-            pins = _pins(chosen, index)
-            pins[index] = pins[index].model_copy(update={"caption": caption})
-            return chosen.changed(pins=pins)
-        case edits.PairPin(index=index, beside=beside):
-            return chosen.changed(pins=set_beside(_pins(chosen, index), index, beside))
-        case edits.MovePin(index=index, to=to):
-            pins = _pins(chosen, index)
-            moved = pins.pop(index)
-            if to is not None:
-                pins.insert(to, moved)
-            return chosen.changed(pins=pins)
+        case edits.TitlePin() | edits.PairPin() | edits.MovePin():
+            return rearranged(chosen, edit)
         case edits.LoadFile(content=content):
-            return _with_earlier_pins(from_json(content), chosen)
+            return with_earlier_pins(from_json(content), chosen)
     assert_never(edit)
 
 
@@ -63,7 +54,7 @@ def notice_of(edit: edits.Change, before: Scenario, after: Scenario) -> str:
     match edit:
         case edits.PinView():
             return f"Pinned as slide {len(after.pins)}. The slides are under Share."
-        case edits.LoadFile() if not set(before.pins) <= set(after.pins):
+        case edits.LoadFile() if lost_count(before.pins, after.pins):
             return f"Scenario loaded. A deck holds {MAX_PINS} pins, so some of yours made way; Undo brings them back."
         case edits.LoadFile():
             return "Scenario loaded."
@@ -82,14 +73,3 @@ def _pinned(chosen: Scenario, page: Page, figure: str | None) -> Scenario:
     figures = ((figure,),) if figure else page.section(chosen).figures
     settings = to_query(page.shown(chosen).without("pins", "present"))
     return chosen.changed(pins=[*chosen.pins, {"figures": figures, "page": page.path, "settings": settings}])
-
-
-def _pins(chosen: Scenario, needed: int) -> list[Pin]:
-    if needed >= len(chosen.pins):
-        raise mixture.StaleEditError("pin")
-    return list(chosen.pins)
-
-
-def _with_earlier_pins(loaded: Scenario, before: Scenario) -> Scenario:
-    earlier = [pin for pin in before.pins if pin not in loaded.pins]
-    return loaded.changed(pins=[*earlier, *loaded.pins][-MAX_PINS:]) if earlier else loaded

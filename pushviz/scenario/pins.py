@@ -1,8 +1,10 @@
-"""Which pins share a slide."""
+"""Pins as slides. Every change is made to whole slides, so that no pin is ever paired with a stranger."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
-from pushviz.scenario.model import Pin
+from pushviz.scenario.model import MAX_PINS, Pin
 
 
 def by_slide(pins: Sequence[Pin]) -> list[list[int]]:
@@ -16,7 +18,59 @@ def by_slide(pins: Sequence[Pin]) -> list[list[int]]:
     return slides
 
 
+def updated(pins: Sequence[Pin], position: int, **fields: Any) -> list[Pin]:
+    return [pin.model_copy(update=fields) if k == position else pin for k, pin in enumerate(pins)]
+
+
 def set_beside(pins: Sequence[Pin], position: int, beside: bool) -> list[Pin]:
     """A pin that joins the one before it takes both out of any other pair."""
-    flags = {position - 1: False, position: True, position + 1: False} if beside else {position: False}
-    return [pin.model_copy(update={"beside": flags.get(k, pin.beside)}) for k, pin in enumerate(pins)]
+    pair, slides = [position - 1, position], by_slide(pins)
+    if position == 0 or beside == (pair in slides):
+        return list(pins)
+    others = [[k for k in slide if k not in pair] for slide in slides]
+    return _arranged(pins, sorted([*others, pair] if beside else [*others, pair[:1], pair[1:]]))
+
+
+def moved(pins: Sequence[Pin], position: int, to: int) -> list[Pin]:
+    """A pin that is moved onto its partner changes sides with it. Otherwise its whole slide moves."""
+    slides = by_slide(pins)
+    start, end = (next(n for n, slide in enumerate(slides) if k in slide) for k in (position, min(to, len(pins) - 1)))
+    if start != end:
+        slides.insert(end, slides.pop(start))
+    elif position != min(to, len(pins) - 1):
+        slides[start].reverse()
+    return _arranged(pins, slides)
+
+
+def removed(pins: Sequence[Pin], *positions: int) -> list[Pin]:
+    """A partner stays, on a slide of its own."""
+    return _arranged(pins, [[k for k in slide if k not in positions] for slide in by_slide(pins)])
+
+
+def merged(earlier: Sequence[Pin], loaded: Sequence[Pin]) -> list[Pin]:
+    """The earlier pins that a file lacks, and then the file's. Past the limit, the earliest are dropped.
+
+    A pin of the same view is the same pin. It takes the file's title, if the file gives it one.
+    """
+    pins, unmatched, repeated = removed(loaded), list(range(len(loaded))), []
+    for position, pin in enumerate(earlier):
+        same = [k for k in unmatched if _view(loaded[k]) == _view(pin)]
+        if same:
+            match = min(same, key=lambda k: loaded[k].caption != pin.caption)
+            pins = updated(pins, match, caption=pins[match].caption or pin.caption)
+            unmatched.remove(match)
+            repeated.append(position)
+    pins = [*removed(earlier, *repeated), *pins]
+    return removed(pins, *range(len(pins) - MAX_PINS))
+
+
+def lost_count(before: Sequence[Pin], after: Sequence[Pin]) -> int:
+    return (Counter(map(_view, before)) - Counter(map(_view, after))).total()
+
+
+def _view(pin: Pin) -> tuple[object, ...]:
+    return pin.figures, pin.page, pin.settings
+
+
+def _arranged(pins: Sequence[Pin], slides: list[list[int]]) -> list[Pin]:
+    return [pins[k].model_copy(update={"beside": bool(side)}) for slide in slides for side, k in enumerate(slide)]

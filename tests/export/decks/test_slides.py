@@ -58,7 +58,7 @@ def test_two_pins_share_a_slide_and_are_labelled_by_what_differs():
     client.send({"do": "pair_pin", "index": 2, "beside": True}, {"do": "title_pin", "index": 2, "caption": "Finer"})
     assert labels() == [[], ["n = 16", "Finer"]]
     client.send({"do": "move_pin", "index": 2, "to": 0})
-    assert labels() == [[], [], []]
+    assert labels() == [["n = 16", "Finer"], []]
 
 
 @pytest.mark.parametrize("host", ["localhost:8501", "LOCALHOST", "a.localhost", "127.0.0.9:80", "[::1]:1", "0.0.0.0"])
