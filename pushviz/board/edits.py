@@ -30,6 +30,14 @@ class ChangeComponent(_Edit):
     values: Fields
 
 
+class MoveMode(_Edit):
+    """One component's mean goes to `at`, and the rest of its mode moves as far."""
+
+    do: Literal["mode"] = "mode"
+    index: Index
+    at: Point
+
+
 class WeighComponent(_Edit):
     do: Literal["weigh"] = "weigh"
     index: Index
@@ -56,6 +64,7 @@ class AddComponent(_Edit):
 class DeleteComponent(_Edit):
     do: Literal["delete"] = "delete"
     index: Index
+    whole_mode: bool = False
 
 
 class DrawStroke(_Edit):
@@ -154,6 +163,7 @@ class Export(_Edit):
 Change = (
     Set
     | ChangeComponent
+    | MoveMode
     | WeighComponent
     | WeighAtoms
     | SetAtomWeight

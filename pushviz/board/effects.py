@@ -22,6 +22,8 @@ def changed(chosen: Scenario, edit: edits.Change, page: Page) -> Scenario:
             return changes.set_fields(chosen, fields)
         case edits.ChangeComponent(index=index, values=values):
             return mixture.change_component(chosen, index, values)
+        case edits.MoveMode(index=index, at=at):
+            return mixture.move_mode(chosen, index, at)
         case edits.WeighComponent(index=index, share=share):
             return mixture.weigh_component(chosen, index, share)
         case edits.WeighAtoms(index=index, share=share):
@@ -30,8 +32,8 @@ def changed(chosen: Scenario, edit: edits.Change, page: Page) -> Scenario:
             return chosen.changed(atom_weights=mixture.set_atom_weight(page.shown(chosen), index, weight).atom_weights)
         case edits.AddComponent(at=at):
             return mixture.add_component(chosen, at)
-        case edits.DeleteComponent(index=index):
-            return mixture.delete_component(chosen, index)
+        case edits.DeleteComponent(index=index, whole_mode=whole_mode):
+            return mixture.delete_component(chosen, index, whole_mode=whole_mode)
         case edits.DrawStroke(points=points):
             return mixture.draw_stroke(chosen, points)
         case edits.MoveAtom(index=index, at=at):

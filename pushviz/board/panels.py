@@ -16,7 +16,7 @@ from pushviz.figures.model.theme import component_hues
 from pushviz.pipeline.construction import atom_count
 from pushviz.scenario.files import MAX_FILE_BYTES
 from pushviz.scenario.links import from_query, to_link
-from pushviz.scenario.mixture import NO_COMPONENTS
+from pushviz.scenario.mixture import NO_COMPONENTS, typed_atom_weights
 from pushviz.scenario.model import Pin, Scenario
 from pushviz.scenario.pins import by_slide
 from pushviz.scenario.target import components_of, target_of, title_of
@@ -31,7 +31,7 @@ ABOUT_THE_SITE = (
     "pinned views. It takes a few minutes; keep this page open."
 )
 HOW_TO_EDIT = (
-    "On the picture, drag a component or its square handles, tap it for its weight, and double-click to add one. "
+    "On the picture, drag a mode or its square handles, tap it for its weight, and double-click to add one. "
     "“Atoms” is a component’s weight among the atoms, where that should differ from the target’s; 0 drops it."
 )
 
@@ -53,10 +53,9 @@ def mixture_panel(view: View) -> list[Group]:
     if not view.scenario.is_mixture:
         return [Group("", [*described(view, ("edit",)), Control("note", f"{NO_COMPONENTS} {DRAW_INSTEAD}")])]
     components, hues = components_of(view.scenario), component_hues(target_of(view.scenario).groups)
-    atom_weights = view.scenario.atom_weights or [None] * len(components)
     rows = [
         component.model_dump() | {"atoms": weight, "colour": hue}
-        for component, weight, hue in zip(components, atom_weights, hues, strict=True)
+        for component, weight, hue in zip(components, typed_atom_weights(view.scenario), hues, strict=True)
     ]
     table = [Control("components", "Components", value=rows), button("Add a component", {"do": "add"})]
     return [Group("", [*described(view, ("edit",)), *table, Control("note", HOW_TO_EDIT)])]

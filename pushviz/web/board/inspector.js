@@ -33,7 +33,7 @@ export class Inspector {
 
   deleteSelection() {
     const { stage } = this;
-    stage.send({ do: "delete", index: stage.selectedComponent });
+    stage.send({ do: "delete", index: stage.selectedComponent, whole_mode: !stage.takesOneComponent });
     stage.deselect();
   }
 
@@ -45,7 +45,7 @@ export class Inspector {
     const mode = modeOf(components, index);
     const name = mode.length > 1 ? `A mode of ${mode.length} components` : `Component ${index + 1}`;
     setText(this.name, (this.root.ariaLabel = name));
-    setText(this.remove, mode.length > 1 ? `Delete component ${index + 1}` : "Delete");
+    setText(this.remove, mode.length > 1 && this.stage.takesOneComponent ? `Delete component ${index + 1}` : "Delete");
     this.takeOne.hidden = mode.length === 1;
     this.takeOne.ariaPressed = String(this.stage.takesOneComponent);
     this.root.style.borderColor = component.colour;

@@ -56,7 +56,7 @@ function changeComponent(stage, index, changes, isFinal) {
 /** Put a component's mean at a point. Those that are taken with it move as far. @param {Stage} stage @param {number} index @param {Point} at @param {boolean} isFinal */
 export function moveComponent(stage, index, [x, y], isFinal) {
   const [{ components, preview }, taken] = [stage, stage.takenWith(index)];
-  if (taken.length >= 1) return changeComponent(stage, index, { x, y }, isFinal);
+  if (taken.length === 1) return changeComponent(stage, index, { x, y }, isFinal);
   const [dx, dy] = [x - components[index].x, y - components[index].y];
   for (const k of taken) preview.components[k] = { x: components[k].x + dx, y: components[k].y + dy };
   stage.paintTop();
