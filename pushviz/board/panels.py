@@ -20,6 +20,7 @@ from pushviz.scenario.mixture import NO_COMPONENTS, typed_atom_weights
 from pushviz.scenario.model import Pin, Scenario
 from pushviz.scenario.pins import by_slide
 from pushviz.scenario.target import components_of, target_of, title_of
+from pushviz.scenario.units import in_data_units, units_of
 
 PanelName = Literal["more", "mixture", "share"]
 SETTINGS = ("target", "n", "bandwidth", "median", "kernel", "source", "placement", "seed", "samples")
@@ -53,11 +54,15 @@ def mixture_panel(view: View) -> list[Group]:
     if not view.scenario.is_mixture:
         return [Group("", [*described(view, ("edit",)), Control("note", f"{NO_COMPONENTS} {DRAW_INSTEAD}")])]
     components, hues = components_of(view.scenario), component_hues(target_of(view.scenario).groups)
+    units = units_of(view.scenario)
     rows = [
-        component.model_dump() | {"atoms": weight, "colour": hue}
+        component.model_dump() | in_data_units(component, units) | {"atoms": weight, "colour": hue}
         for component, weight, hue in zip(components, typed_atom_weights(view.scenario), hues, strict=True)
     ]
-    table = [Control("components", "Components", value=rows), button("Add a component", {"do": "add"})]
+    axes = [Option(*axis) for axis in zip("xy", units.labels, strict=True)] if units.is_standardised else []
+    table = [Control("components", "Components", value=rows, options=axes), button("Add a component", {"do": "add"})]
+    if axes:
+        table.insert(0, Control("note", f"x is {units.labels[0]}, and y is {units.labels[1]}."))
     return [Group("", [*described(view, ("edit",)), *table, Control("note", HOW_TO_EDIT)])]
 
 
