@@ -9,9 +9,9 @@ from pushviz.export.chrome import chrome_path
 from pushviz.pipeline.pool import ONE_THREAD
 from tests.harness import ROOT, chromium
 
-# Tests run side by side, where BLAS threads only get in each other's way: here, and in the kernels that tests start.
+# Tests run side by side, one to a core. So do the servers and kernels that they start, with one background worker each.
 threadpool_limits(1)
-os.environ.update(ONE_THREAD)
+os.environ.update(ONE_THREAD, LOKY_MAX_CPU_COUNT="1")
 
 FIGURE_TESTS = ROOT / "tests" / "figures"
 

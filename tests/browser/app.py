@@ -25,10 +25,15 @@ TRACK_REQUESTS = """{
   };
 }"""
 ANSWERED = """async () => {
-  const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const find = (selector) => document.querySelector(selector) ??
+    [...document.querySelectorAll("div")].find((host) => host.shadowRoot?.querySelector(selector)); // in a notebook
+  const isAnswered = () =>
+    !document.documentElement.hasAttribute("data-address-behind") && find("[data-state=idle], [data-state=working]");
   await window.lastReply;
-  do await nextPaint();
-  while (!document.querySelector(":root:not([data-address-behind]) :is([data-state=idle], [data-state=working])"));
+  do {
+    while (!isAnswered()) await new Promise((resolve) => setTimeout(resolve, 10));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))); // laid out and painted
+  } while (!isAnswered());
   return { failure: document.querySelector("[data-testid=stException]")?.textContent };
 }"""
 SOURCE, TARGET = 0, -1

@@ -67,7 +67,7 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
         )
         expect(app.page.get_by_text(sign)).to_be_visible()
         assert app.picture() == cells
-    app.page.wait_for_timeout(1000)
+    expect(app.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     app.press("Use this table").page.get_by_label("Table as").wait_for()
     app.page.get_by_label("Placement").select_option("rows")
     app.type("Exact n", "4096")

@@ -1,6 +1,7 @@
 """A plain page that draws pictures with the web modules, and no app around them."""
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 
@@ -21,6 +22,15 @@ FOLDERS = (Path(pushviz.__file__).parent / "web", Path(__file__).parent, Path(pl
 def draw(names, scenario, theme=LIGHT):
     pictures = finished([(name, scenario) for name in names], theme, Batch(InlineExecutor()))
     return dict(zip(names, pictures, strict=True))
+
+
+def broken_numbers(sent):
+    """The texts that hold a NaN or an infinity, anywhere in a picture as the browser gets it."""
+    if isinstance(sent, dict):
+        return broken_numbers([part for key, part in sent.items() if key != "float32"])  # arrays, as base64
+    if isinstance(sent, list):
+        return [text for part in sent for text in broken_numbers(part)]
+    return [sent] if isinstance(sent, str) and re.search(r"\b(nan|NaN|inf)\b", sent) else []
 
 
 class Page:

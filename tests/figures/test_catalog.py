@@ -1,5 +1,4 @@
 import json
-import re
 
 import numpy as np
 import plotly.graph_objects as go
@@ -17,7 +16,7 @@ from pushviz.measures.presets import preset_target
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
-from tests.figures.page import USUAL, draw
+from tests.figures.page import USUAL, broken_numbers, draw
 from tests.scenarios import HOSTILE, drawn, own_data, random_scenario
 
 SWEEPS = (
@@ -32,15 +31,6 @@ SWEEPS = (
 )  # each of these measures for seconds
 QUICK = [name for name in FIGURES if not name.startswith(SWEEPS)]
 SMALL = Scenario(seeds=2)
-
-
-def broken_numbers(sent):
-    """The texts that hold a NaN or an infinity, anywhere in a picture as the browser gets it."""
-    if isinstance(sent, dict):
-        return broken_numbers([part for key, part in sent.items() if key != "float32"])  # arrays, as base64
-    if isinstance(sent, list):
-        return [text for part in sent for text in broken_numbers(part)]
-    return [sent] if isinstance(sent, str) and re.search(r"\b(nan|NaN|inf)\b", sent) else []
 
 
 def series(chart, name):

@@ -21,7 +21,7 @@ from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.pipeline.training import Checkpoint, checkpoints
 from pushviz.scenario.model import Scenario
-from tests.figures.page import USUAL, draw
+from tests.figures.page import USUAL, broken_numbers, draw
 from tests.scenarios import own_data, random_scenario
 
 pytestmark = pytest.mark.slow
@@ -144,6 +144,6 @@ def test_a_visitors_samples_are_read_in_the_units_on_the_axes():
 def test_odd_scenarios_give_finite_pictures(scenario):
     pictures = [early(name, scenario) for name in ("training", "copying")]
     for picture in [*pictures, *draw(["basins", "copying_shares"], scenario).values()]:
-        assert "nan" not in json.loads(encode(picture)[1])["caption"].split()
+        assert not broken_numbers(json.loads(encode(picture)[1]))
         assert all(np.isfinite(mark.xy).all() for plane in getattr(picture, "planes", []) for mark in plane.marks)
         json.dumps(still(picture, LIGHT, 960, 540), allow_nan=False)
