@@ -14,6 +14,7 @@ const ICONS = {
   up: "M5 15l7-7 7 7",
   down: "M5 9l7 7 7-7",
   beside: "M4 6h6v12H4zM14 6h6v12h-6z",
+  sweep: "M4 4v16h16M8 16c4 0 4-9 12-9",
   restart: "M6 5v14M18 5l-8 7 8 7",
 };
 

@@ -83,7 +83,14 @@ interface Scale {
   is_log: boolean;
 }
 
-type Series = { name: string; colour: string; in_legend: boolean; role: string; x: number[] } & (
+type Series = {
+  name: string;
+  colour: string;
+  in_legend: boolean;
+  role: string;
+  x: number[];
+  picks: Record<string, unknown>[];
+} & (
   | { kind: "line"; y: number[]; width: number; dash: number[] }
   | { kind: "dots"; y: number[]; radius: number; shape: "disc" | "ring" | "dash" }
   | { kind: "bars"; y: number[]; width: number; colours: string[] }
@@ -110,6 +117,7 @@ interface Chart extends Titled {
   message: string;
   previous_key: string;
   is_pending: boolean;
+  can_sweep: boolean;
 }
 interface Table extends Titled {
   kind: "table";

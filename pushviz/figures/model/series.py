@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -36,6 +36,8 @@ class _Series:
     in_legend: bool = False
     note: str = ""  # for the CSV file
     role: Literal["own", ""] = ""  # the screen keeps the "own" curve, dotted, when the kernel changes
+
+    picks: Sequence[dict[str, Any]] = ()  # the scenario fields that pointing at each point sets; a click opens it
 
     def __post_init__(self) -> None:
         for name in vars(self).keys() & {"x", "y", "low", "high"}:

@@ -11,6 +11,7 @@ from pushviz.measures.presets import RAMP
 # Okabe and Ito's colour-blind-safe set, then two of Paul Tol's.
 HUES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8f7ad6", "#a8a832")
 CLASS_HUES = (*HUES, "#a8325f", "#8c8c8c")  # one for each digit
+KEPT_HUES = (HUES[3], HUES[6], HUES[7], HUES[4])  # of kept curves; a target of three modes has none of them
 RAMP_STOPS = ("#5b3a9e", "#2f6db5", "#1f9e9a", "#6cc05a", "#e8b820")
 SHADES = (0.06, 0.34, 0.17, 0.46, 0.26)  # how much white each adds
 RAMP_STEPS = 12

@@ -58,8 +58,12 @@ class Figure {
   #makeBody(picture, theme) {
     const { send } = this;
     const earlier = this.body?.root ?? this.placeholder;
-    if (picture.kind === "chart") this.body = new ChartView(picture, theme);
-    else if (picture.kind === "table") this.body = new TableView(send);
+    if (picture.kind === "chart") this.body = {
+      const chart = (this.body = new ChartView(picture, theme, send));
+      this.root.onkeydown = (event) => event.target === this.root && chart.onKey(event);
+      const sweep = { do: "visit", page: "sweep", fields: { over: "n" } };
+      if (send && picture.can_sweep) this.tools.prepend(button("Sweep a setting", () => send(sweep), "sweep"));
+    } else if (picture.kind === "table") this.body = new TableView(send);
     else {
       const stage = (this.body = new Stage(picture, theme, send, this.setter));
       if (send && picture.planes.some((plane) => plane.view_field.endsWith("_view")))

@@ -1,6 +1,7 @@
 /** A row of controls, made from Python's descriptions of them (board/widgets.py). */
 
 import { components } from "./components.js";
+import { keptCurves } from "./kept.js";
 import { make } from "../dom.js";
 import { code, deckFiles, figureFiles, file, link, pins } from "./sharing.js";
 import { editTools, flowTool } from "./tools.js";
@@ -9,7 +10,7 @@ import { action, menu, note, select, slider, stepper, steps, tabs, toggles, weig
 /** @type {Record<string, WidgetFactory>} */
 const FACTORIES = {
   ...{ select, slider, stepper, steps, tabs, toggles, menu, weights, note, button: action },
-  ...{ flow: flowTool, edit: editTools, components },
+  ...{ flow: flowTool, edit: editTools, components, kept_curves: keptCurves },
   ...{ link, code, file, pins, figure_files: figureFiles, deck_files: deckFiles },
 };
 

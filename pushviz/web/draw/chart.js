@@ -1,6 +1,6 @@
 /** A chart as plain SVG. figures/render/plotly/chart.py draws the same description for exports. */
 
-import { make, setText, zoomOf } from "../dom.js";
+import { clamp, make, set, setText, zoomOf } from "../dom.js";
 import { AxisScale, seriesElements, svg, swatch } from "./series.js";
 import { shortened, textWidth } from "./text.js";
 
@@ -8,6 +8,8 @@ const GESTURE_MS = 700; // changes closer together than this count as one, so a 
 const FONT_SIZE = 12;
 const MARGIN = { top: 8, right: 8, bottom: 20, title: 18, tick: 7 };
 const READOUT_REACH = 40; // pixels
+/** What each key adds to the number of the curve, and of the place on it. @type {Record<string, Point>} */
+const KEY_STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 export class ChartView {
   #surface = svg("svg");
@@ -21,13 +23,23 @@ export class ChartView {
   #legend = "";
   #size = [0, 0];
   #zoom = 1;
+  /** The curve that was last pointed at, among those with picks, and the place on it. @type {Point | null} */
+  #picked = null;
 
-  /** @param {Chart} chart @param {Theme} theme */
-  constructor(chart, theme) {
+  /** @param {Chart} chart @param {Theme} theme @param {Send | null} [send] for charts whose points can be picked */
+  constructor(chart, theme, send = null) {
+    this.send = send;
     this.chart = chart;
     this.theme = theme;
     new ResizeObserver(() => this.resize()).observe(this.#area);
-    this.#area.onpointermove = this.#area.onpointerdown = (event) => this.#readOut(event);
+    this.#area.onpointermove = (event) => this.#readOut(event);
+    this.#area.onpointerenter = () => (this.#picked = null); // another chart may have been pointed at since
+    this.#area.onpointerdown = (event) => {
+      const isOnPick = this.#readOut(event);
+      // A finger cannot point without pressing, so it only picks.
+      const opens = isOnPick && event.pointerType !== "touch" && event.button === 0;
+      this.#area.onclick = opens ? () => this.#open() : null;
+    };
     // A finger leaves as it lifts, so its read-out stays until something else is tapped.
     this.#area.onpointerleave = ({ pointerType }) => (this.#readout.hidden ||= pointerType !== "touch");
     this.#area.onpointercancel = this.root.onblur = () => (this.#readout.hidden = true);
@@ -45,6 +57,35 @@ export class ChartView {
     this.#readout.hidden = true;
     this.#showLegend();
     this.#draw();
+  }
+
+  /** The arrows move along a curve and between curves, and Enter opens the case. @param {KeyboardEvent} event */
+  onKey(event) {
+    const curves = this.#curves();
+    const [across, along] = KEY_STEPS[event.key] ?? [0, 0];
+    if (!curves.length || !(across || along || event.key === "Enter")) return;
+    event.preventDefault();
+    const [curve, k] = this.#picked ?? [0, Math.floor(curves[0].x.length / 2)];
+    const series = curves[clamp(curve + across, 0, curves.length - 1)];
+    const place = clamp(k + along, 0, series.x.length - 1);
+    this.#pick(series, place);
+    if (event.key === "Enter") this.#open();
+    else if ("y" in series) this.#tell(series, place, series.y[place]);
+  }
+
+  #curves() {
+    return this.send ? this.chart.series.filter(({ picks }) => picks.length) : [];
+  }
+
+  /** @param {Series} series @param {number} k */
+  #pick(series, k) {
+    const before = String(this.#picked);
+    this.#picked = [this.#curves().indexOf(series), k];
+    if (String(this.#picked) !== before) this.send?.(set(series.picks[k]));
+  }
+
+  #open() {
+    this.send?.({ do: "open" });
   }
 
   resize() {
@@ -94,25 +135,37 @@ export class ChartView {
     return this.#previous && this.chart.previous_key ? [{ ...this.#previous, colour: this.theme.muted }] : [];
   }
 
-  /** Tells the numbers of the point nearest to the pointer. @param {PointerEvent} event */
+  /** Tells the numbers of the point nearest to the pointer. Returns whether it picked one. @param {PointerEvent} event */
   #readOut({ clientX, clientY }) {
     const [x, y] = this.#axes;
-    if (!x) return;
-    const { left, top, width, height } = this.#area.getBoundingClientRect();
+    if (!x) return false;
+    const { left, top } = this.#area.getBoundingClientRect();
     const pointer = [(clientX - left) / this.#zoom, (clientY - top) / this.#zoom];
     const points = this.chart.series.flatMap((series) =>
       series.x.flatMap((value, k) =>
         ("y" in series ? [series.y[k]] : [series.low[k], series.high[k]]).map((level) => {
-          const at = [x.place(value), y.place(level)];
-          return { series, k, at, gap: Math.hypot(at[0] - pointer[0], at[1] - pointer[1]) };
+          return { series, k, level, gap: Math.hypot(x.place(value) - pointer[0], y.place(level) - pointer[1]) };
         }),
       ),
     );
-    const [nearest] = points.filter(({ gap }) => gap < READOUT_REACH).sort((a, b) => a.gap - b.gap);
-    this.#readout.hidden = !nearest;
-    if (!nearest) return;
-    setText(this.#readout, describe(this.chart, nearest.series, nearest.k));
-    const [across, down] = nearest.at.map((value) => value * this.#zoom);
+    const near = points.filter(({ gap }) => gap < READOUT_REACH).sort((a, b) => a.gap - b.gap);
+    const curves = this.#curves();
+    const picked = near.find(({ series }) => curves.includes(series));
+    const nearest = picked ?? near[0];
+    if (picked) this.#pick(picked.series, picked.k);
+    this.#area.classList.toggle("pv-pickable", Boolean(picked));
+    this.#readout.hidden = true;
+    if (nearest) this.#tell(nearest.series, nearest.k, nearest.level);
+    return Boolean(picked);
+  }
+
+  /** @param {Series} series @param {number} k @param {number} value the height of its point k */
+  #tell(series, k, value) {
+    const [x, y] = this.#axes;
+    const { width, height } = this.#area.getBoundingClientRect();
+    this.#readout.hidden = false;
+    setText(this.#readout, describe(this.chart, series, k));
+    const [across, down] = [x.place(series.x[k]) * this.#zoom, y.place(value) * this.#zoom];
     const { offsetWidth, offsetHeight } = this.#readout;
     const beside = across + 12 + offsetWidth < width ? across + 12 : Math.max(across - 12 - offsetWidth, 0);
     const level = Math.max(Math.min(down - offsetHeight / 2, height - offsetHeight), 0);
