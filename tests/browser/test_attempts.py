@@ -1,0 +1,25 @@
+"""Every step's "Try it" and every exercise can be done in the app, on a small laptop."""
+
+import pytest
+
+from pushviz.board.content.exercises import EXERCISES
+from pushviz.board.content.steps import TOUR
+from tests.browser.attempts import EXERCISE_ATTEMPTS, STEP_ATTEMPTS
+
+SMALL_LAPTOP = {"width": 1280, "height": 720}
+STEP_IDS = list(TOUR.sections)[1:]  # the first is the theorem itself
+
+
+def test_every_step_and_exercise_has_its_attempt():
+    assert set(STEP_ATTEMPTS) == set(STEP_IDS)
+    assert set(EXERCISE_ATTEMPTS) == {exercise.title for exercise in EXERCISES}
+
+
+@pytest.mark.parametrize("step", STEP_IDS)
+def test_step(visit, step):
+    STEP_ATTEMPTS[step](visit(f"tour?step={step}", viewport=SMALL_LAPTOP).finished())
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.title)
+def test_exercise(visit, exercise):
+    EXERCISE_ATTEMPTS[exercise.title](visit(exercise.link, viewport=SMALL_LAPTOP).finished())
