@@ -17,12 +17,6 @@ from pushviz.measures.target import Distribution
 
 Method = Literal["iid", "lloyd", "herding", "stein"]
 METHODS: tuple[Method, ...] = get_args(Method)
-METHOD_TITLES = {
-    "iid": "i.i.d. samples",
-    "lloyd": "Lloyd quantisation",
-    "herding": "Kernel herding",
-    "stein": "Stein points",
-}
 
 CANDIDATES = 8192  # greedy methods choose among this many samples, whatever n is, so more atoms extend fewer
 LLOYD_ROUNDS = 24

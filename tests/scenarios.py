@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from pushviz.measures.presets import PRESETS, preset_target
 from pushviz.scenario import changes, mixture
 from pushviz.scenario.model import LAYERS, Scenario
 
+MIXTURES = [name for name in PRESETS if preset_target(name).is_mixture]
+SHAPES = [name for name in PRESETS if name not in MIXTURES]
 HOSTILE = '=1+1 <b>x</b> & "$y$" </script><img src=x onerror=alert(1)>'
 
 

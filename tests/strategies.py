@@ -5,7 +5,8 @@ import os
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from pushviz.scenario.model import Component, Pin, Scenario
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.values import Component, Pin
 
 SEEDED = settings(
     max_examples=int(os.environ.get("PUSHVIZ_EXAMPLES", 100)),

@@ -2,67 +2,68 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from pushviz.board.content.steps import has_shares
-from pushviz.board.widgets import Control, Option, Range, button, choice, setting, slider, toggles
+from pushviz.board.widgets import Control, Option, button, choice, setting, slider, toggles
 from pushviz.figures.model.pictures import View
-from pushviz.figures.parts.charts import KERNEL_TITLES
-from pushviz.figures.parts.planes import SOURCE_TITLES
 from pushviz.figures.solver.newton import last_iterate
-from pushviz.measures.presets import PRESET_TITLES
 from pushviz.network.build import values_per_layer
 from pushviz.network.files import loading_code
 from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of, no_ksd
 from pushviz.pipeline.diffusion import MAX_BASINS
 from pushviz.pipeline.jobs import Pending, Priority, Ready
 from pushviz.pipeline.solver import common_frame, few_atoms, solved_weights_job
-from pushviz.placement import METHOD_TITLES
-from pushviz.scenario.model import (
-    CHECKPOINTS,
-    LAYERS,
-    MAX_ATOMS,
-    MAX_DOF,
-    MAX_SAMPLES,
-    MAX_SAMPLING_STEPS,
-    MIN_DOF,
-)
-from pushviz.scenario.target import target_of, title_of, usual_unit
+from pushviz.scenario.describe import Range, range_of
+from pushviz.scenario.model import MAX_ATOMS, PRESET_PARAMETERS, SETTINGS
+from pushviz.scenario.target import is_users_own, own_title, parameters_of, target_of, title_of
 
-X_AXES = {"n": "Atoms", "depth": "Depth", "parameters": "Parameters"}
+
+def control_for(name: str, view: View, kind: str = "") -> Control:
+    """A setting's slider or choice, as its description has it."""
+    description, value = SETTINGS[name], getattr(view.scenario, name)
+    if description.slider:
+        value = round(value) if description.slider.is_whole else value
+        return slider(name, description.title, value, range_of(name, view.scenario), kind or "slider")
+    if description.in_link == "list":
+        return toggles(name, description.title, description.options, value, kind or "menu")
+    return choice(name, description.title, description.options, value)
+
+
+def _up_to(high: int, name: str, view: View, kind: str = "") -> Control:
+    """A slider whose upper end depends on the scenario."""
+    control = control_for(name, view, kind)
+    return replace(control, value=min(control.value, high), range=replace(range_of(name, view.scenario), high=high))
 
 
 def _target(view: View) -> Control:
-    scenario = view.scenario
-    presets = choice("target", "Target", PRESET_TITLES, scenario.target)
-    options = [*presets.options, Option("own", "Your own…", {"do": "visit", "page": "data"})]
-    if scenario.components or scenario.target not in PRESET_TITLES:
+    scenario, presets = view.scenario, control_for("target", view)
+    unused = [
+        Option(f"unused-{entry.target}", own_title(entry.target), {"do": "reuse", "target": entry.target})
+        for entry in scenario.unused_targets
+    ]
+    options = [*unused, *presets.options, Option("own", "Your own…", {"do": "visit", "page": "data"})]
+    if is_users_own(scenario):
         return replace(presets, value="edited", options=[Option("edited", title_of(scenario)), *options])
     return replace(presets, options=options)
 
 
-def _tails(view: View) -> Control | None:
-    if view.scenario.target != "student":
-        return None
-    return slider("dof", "Tails (ν)", view.scenario.dof, Range(MIN_DOF, MAX_DOF, is_log=True, exact="Exact ν"))
+def _parameter(name: str, view: View) -> Control | None:
+    return control_for(name, view) if name in parameters_of(view.scenario) else None
 
 
 def _data_as(view: View) -> Control | None:
-    if view.scenario.target != "data" or not view.scenario.rows:
-        return None
-    return choice("data_as", "Table as", {"rows": "Its rows", "fit": "A fitted mixture"}, view.scenario.data_as)
+    return control_for("data_as", view) if view.scenario.target == "data" and view.scenario.rows else None
 
 
 def _atoms(view: View, limit: int = MAX_ATOMS) -> Control:
-    most = min(atom_spec_of(view.scenario).most, limit)
-    count = min(atom_count(view.scenario), most)
-    return slider("n", "Atoms (n)", count, Range(1, most, True, is_whole=True, exact="Exact n"))
+    return _up_to(min(atom_spec_of(view.scenario).most, limit), "n", view)
 
 
 def _bandwidth(view: View) -> Control:
-    unit, value = usual_unit(view.scenario), kernel_of(view.scenario).bandwidth
-    return slider("bandwidth", "Bandwidth", value, Range(0.02 * unit, 20 * unit, is_log=True, exact="Exact σ"))
+    return replace(control_for("bandwidth", view), value=kernel_of(view.scenario).bandwidth)
 
 
 def _median(view: View) -> Control:
@@ -71,32 +72,10 @@ def _median(view: View) -> Control:
     return button("Use the median distance as bandwidth", setting(bandwidth="median"))
 
 
-def _epsilon(view: View) -> Control:
-    unit = usual_unit(view.scenario)
-    errors = Range(0.01 * min(unit, 1), 2 * max(unit, 1), is_log=True, exact="Exact ε")
-    return slider("epsilon", "Error ε", view.scenario.epsilon, errors)
-
-
 def _placement(view: View) -> Control:
-    scenario, titles = view.scenario, dict[str, str](METHOD_TITLES)
-    if no_ksd(scenario):
-        del titles["stein"]
-    if scenario.rows:
-        titles["rows"] = "The table’s rows"
-    return choice("placement", "Placement", titles, scenario.placement)
-
-
-def _seed(view: View) -> Control:
-    return slider("seed", "Seed", view.scenario.seed, Range(0, 99, is_whole=True, exact="Exact seed"))
-
-
-def _samples(view: View) -> Control:
-    counts = Range(0, MAX_SAMPLES, is_whole=True, exact="Exact number of samples")
-    return slider("samples", "Source samples", view.scenario.samples, counts)
-
-
-def _layers(view: View) -> Control:
-    return toggles("layers", "Layers", {name: name.title() for name in LAYERS}, view.scenario.layers, "menu")
+    control = control_for("placement", view)
+    is_possible = {"stein": not no_ksd(view.scenario), "rows": bool(view.scenario.rows)}
+    return replace(control, options=[option for option in control.options if is_possible.get(option.value, True)])
 
 
 def _shares(view: View) -> Control | None:
@@ -108,8 +87,7 @@ def _shares(view: View) -> Control | None:
 
 
 def _iterate(view: View, *, race: bool = False) -> Control:
-    last = last_iterate(view, race=race)
-    return slider("iterate", "Step", min(view.scenario.iterate, last), Range(0, last, is_whole=True), "stepper")
+    return _up_to(last_iterate(view, race=race), "iterate", view, "stepper")
 
 
 def _weights(view: View) -> Control:
@@ -120,7 +98,7 @@ def _weights(view: View) -> Control:
     reach = max(reach, float(np.ceil(np.abs(solved).max())))  # an atom may lie far out in a tail
     options = [Option(str(j), f"Weight {j + 1}") for j in range(count)]
     values = [*scenario.weights, *[0] * count][:count]
-    return Control("weights", "Weights", "weights", values, options, Range(-reach, reach))
+    return Control("weights", SETTINGS["weights"].title, "weights", values, options, Range(-reach, reach))
 
 
 def _values_per_layer(view: View) -> list[int]:
@@ -128,22 +106,11 @@ def _values_per_layer(view: View) -> list[int]:
 
 
 def _layer(view: View) -> Control:
-    depth = max(len(_values_per_layer(view)), 1)
-    return slider("layer", "Layer", min(view.scenario.layer, depth), Range(1, depth, is_whole=True))
+    return _up_to(max(len(_values_per_layer(view)), 1), "layer", view)
 
 
 def _unit(view: View) -> Control:
-    width = 2 * (_values_per_layer(view) or [1])[_layer(view).value - 1]
-    return slider("unit", "Unit", min(view.scenario.unit, width), Range(1, width, is_whole=True))
-
-
-def _checkpoint(view: View) -> Control:
-    return slider("checkpoint", "Training", view.scenario.checkpoint, Range(0, CHECKPOINTS, is_whole=True), "stepper")
-
-
-def _sampling_steps(view: View) -> Control:
-    counts = Range(1, MAX_SAMPLING_STEPS, is_log=True, is_whole=True)
-    return slider("sampling_steps", "Sampling steps", view.scenario.sampling_steps, counts)
+    return _up_to(2 * (_values_per_layer(view) or [1])[_layer(view).value - 1], "unit", view)
 
 
 def _own_samples(view: View) -> Control | None:
@@ -152,35 +119,28 @@ def _own_samples(view: View) -> Control | None:
 
 # Presenter links name these, so the names are kept for good. None is a control that does not apply.
 CONTROLS: dict[str, Callable[[View], Control | None]] = {
+    **{
+        name: partial(control_for, name)
+        for name, description in SETTINGS.items()
+        if description.slider or description.options
+    },
+    **{name: partial(_parameter, name) for name in PRESET_PARAMETERS},
     "target": _target,
-    "dof": _tails,
     "data_as": _data_as,
     "n": _atoms,
+    "basins": lambda view: _atoms(view, MAX_BASINS),
     "bandwidth": _bandwidth,
     "median": _median,
-    "kernel": lambda view: choice("kernel", "Kernel", KERNEL_TITLES, view.scenario.kernel),
-    "source": lambda view: choice("source", "Source", SOURCE_TITLES, view.scenario.source),
     "placement": _placement,
-    "seed": _seed,
-    "samples": _samples,
-    "flow": lambda view: Control("flow", "Flow"),
-    "layers": _layers,
-    "edit": lambda view: Control("edit", "Draw, undo and reset"),
     "shares": _shares,
-    "seeds": lambda view: slider("seeds", "Seeds", view.scenario.seeds, Range(2, 40, is_whole=True)),
-    "confidence": lambda view: slider("confidence", "Confidence", view.scenario.confidence, Range(0.5, 0.999)),
-    "epsilon": _epsilon,
-    "x_axis": lambda view: choice("x_axis", "Against", X_AXES, view.scenario.x_axis),
+    "flow": lambda view: Control("flow", SETTINGS["t"].title, "t"),
+    "edit": lambda view: Control("edit", "Draw, undo and reset"),
     "iterate": _iterate,
     "race": lambda view: _iterate(view, race=True),
     "weights": _weights,
     "layer": _layer,
     "unit": _unit,
-    "turn": lambda view: slider("turn", "Turn", round(view.scenario.turn), Range(-180, 180, is_whole=True, suffix="°")),
-    "temperature": lambda view: slider("temperature", "Temperature", view.scenario.temperature, Range(0.001, 10, True)),
-    "basins": lambda view: _atoms(view, MAX_BASINS),
-    "checkpoint": _checkpoint,
-    "sampling_steps": _sampling_steps,
+    "checkpoint": lambda view: control_for("checkpoint", view, "stepper"),
     "own_samples": _own_samples,
     "tour": lambda view: button("Why does it work?", {"do": "visit", "page": "tour"}),
     "playground": lambda view: button("Open in the playground", {"do": "open"}),
@@ -188,7 +148,9 @@ CONTROLS: dict[str, Callable[[View], Control | None]] = {
     "weights_file": lambda view: button("Download the weights", {"do": "export", "what": "weights"}),
     "loading_code": lambda view: Control("code", "Use the weights in NumPy", value=loading_code(view.scenario.source)),
 }
-COMPANIONS = {"target": ("dof", "data_as")}  # each applies to one kind of target, and is shown beside the picker
+COMPANIONS = {
+    "target": (*PRESET_PARAMETERS, "data_as")
+}  # each applies to one kind of target, and is shown beside the picker
 
 
 def described(view: View, names: tuple[str, ...]) -> list[Control]:

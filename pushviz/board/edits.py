@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Base64Bytes, Field, TypeAdapter, ValidationError
 
 from pushviz.errors import InputError
-from pushviz.scenario.model import Coordinate, Name, Text
 from pushviz.scenario.parsing import FrozenModel, describe
+from pushviz.scenario.values import Coordinate, Name, Text
 
 Index = Annotated[int, Field(ge=0, le=10**6)]
 Share = Annotated[float, Field(ge=0, le=1)]

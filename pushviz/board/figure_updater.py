@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from pushviz.board.messages import Progress, Slot
-from pushviz.figures.catalog import draw
+from pushviz.figures.catalog import FIGURES, Cost, draw
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.wire import encode
@@ -35,11 +35,11 @@ class FigureUpdater:
 
     def slots(self, names: list[str], view: View, have: Collection[str], *, is_idle: bool) -> dict[str, Slot]:
         may_defer = not is_idle and names == self._names and self._deferrals < MAX_DEFERRALS
-        start, query = time.perf_counter(), _query_of(view.scenario)
-        slots = {name: _slot(name, query, view, have) for name in names[:1]}
+        start = time.perf_counter()
+        slots = {name: _slot(name, view, have) for name in names[:1]}
         is_deferred = may_defer and time.perf_counter() - start > SLOW_SECONDS
         for name in names[1:]:
-            slots[name] = Slot(is_deferred=True) if is_deferred else _slot(name, query, view, have)
+            slots[name] = Slot(is_deferred=True) if is_deferred else _slot(name, view, have)
         self._names, self._deferrals = names, self._deferrals + 1 if is_deferred else 0
         return slots
 
@@ -64,20 +64,21 @@ class FigureUpdater:
         return Progress(label, 1 - len(waiting) / self._most_waiting, pause)
 
     def _prefetch_jobs(self, view: View) -> list[Job[Any]]:
-        """The stage at the other steps of n's slider, the nearest first, where atoms cost nothing to place."""
+        """The first figure at the other stops of n's slider, the nearest first, if it is quick to draw."""
         scenario = view.scenario
-        if "transport" not in self._names or scenario.placement != "iid":
+        names = [name for name in self._names[:1] if FIGURES[name].cost == Cost.QUICK]
+        if scenario.placement != "iid":  # other atoms are slow to place
             return []
         counts = sorted(STEPS_OF_N, key=lambda n: max(n / scenario.n, scenario.n / n))
-        queries = [_query_of(scenario.model_copy(update={"n": n})) for n in counts]
-        jobs = [_picture_job("transport", query, view.theme) for query in queries]
+        jobs = [_picture_job(name, scenario.model_copy(update={"n": n}), view.theme) for name in names for n in counts]
         return [job for job in jobs if isinstance(job.known(), Pending)]
 
 
-def _slot(name: str, query: str, view: View, have: Collection[str]) -> Slot:
+def _slot(name: str, view: View, have: Collection[str]) -> Slot:
     """A finished picture is cached for all visitors."""
     build = remembered(
-        _picture_job(name, query, view.theme), lambda results: encode(draw(name, view.scenario, view.theme, results))
+        _picture_job(name, view.scenario, view.theme),
+        lambda results: encode(draw(name, view.scenario, view.theme, results)),
     )
     match view.results.poll(build):
         case Ready((digest, text)) | Pending((digest, text)):
@@ -87,13 +88,9 @@ def _slot(name: str, query: str, view: View, have: Collection[str]) -> Slot:
     return Slot()
 
 
-def _query_of(scenario: Scenario) -> str:
-    """As a key, a string is far quicker to hash and to weigh than a scenario."""
-    return to_query(scenario.without("pins") if scenario.pins else scenario)
-
-
-def _picture_job(name: str, query: str, theme: Theme) -> Job[tuple[str, str]]:
-    return Job(_picture, (name, query, theme))
+def _picture_job(name: str, scenario: Scenario, theme: Theme) -> Job[tuple[str, str]]:
+    """Keyed on the figure's own settings. As a string they are far quicker to hash and to weigh than a scenario."""
+    return Job(_picture, (name, to_query(scenario.only(FIGURES[name].settings_in(scenario))), theme))
 
 
 def _picture(name: str, query: str, theme: Theme) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from pushviz.board.controls import described
 from pushviz.board.page_model import Page, Prose, Section
 from pushviz.board.prose import to_html
 from pushviz.board.widgets import Control, button, choice, setting
-from pushviz.figures.catalog import Rows
+from pushviz.figures.catalog import Rows, figures_in
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.jobs import Pending, Ready
@@ -37,7 +37,7 @@ class Screen:
 def screen_of(page: Page, chosen: Scenario, view: View) -> Screen:
     """`view` is of the scenario that the page shows for `chosen`."""
     section = page.section(chosen)
-    has_stage = any("transport" in row for row in section.figures)
+    has_stage = any(figure.is_editable for figure in figures_in(section.figures))
     screen = Screen(
         page.path,
         page.place(chosen),

@@ -2,7 +2,7 @@
 
 from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd
 from pushviz.scenario.model import Scenario
-from pushviz.scenario.target import target_of
+from pushviz.scenario.target import parameters_of, target_of
 
 READ_FILE = 'saved = json.loads(pathlib.Path("scenario.json").read_text())["scenario"]  # from the Share panel'
 
@@ -48,10 +48,9 @@ def _target(scenario: Scenario) -> list[str]:
     if scenario.target == "picture":
         opening = 'with open("picture.png", "rb") as file:  # the picture that you uploaded'
         return [opening, "    target = pv.read_picture(file.read())"]
-    if scenario.target == "student":
-        return [f'target = pv.preset("student", dof={scenario.dof})']
     if not scenario.components:
-        return [f'target = pv.preset("{scenario.target}")']
+        parameters = "".join(f", {name}={value}" for name, value in parameters_of(scenario).items())
+        return [f'target = pv.preset("{scenario.target}"{parameters})']
     mixture = target_of(scenario.without("data_as")).mixture
     parts = [f"    {part.tolist()}," for part in (mixture.weights, mixture.means, mixture.covariances)]
     if scenario.is_mixture:

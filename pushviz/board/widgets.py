@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pushviz.figures.model.pictures import Json
+from pushviz.scenario.describe import Range
 
 
 @dataclass(frozen=True)
@@ -12,17 +13,6 @@ class Option:
     value: str
     label: str
     edit: Json | None = None  # what choosing it sends
-
-
-@dataclass(frozen=True)
-class Range:
-    low: float
-    high: float
-    is_log: bool = False
-    is_whole: bool = False
-    exact: str = ""  # the name of a box for typing a value
-    suffix: str = ""
-    stops: Sequence[float] = ()  # the only values on offer, where pictures were computed beforehand
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
-"""Every figure by name. Pins and links hold these names, so they are kept for good.
+"""The one description of each figure. Pins and links hold these names, so they are kept for good.
 
 A figure listed here can be put on any page, downloaded, pinned and exported, with no more code.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import partial
-from typing import NamedTuple
 
 from pushviz.errors import InputError
 from pushviz.figures.compare import copying, diffusion, training
@@ -14,82 +14,161 @@ from pushviz.figures.convergence import critics, dimension, rates, tables
 from pushviz.figures.model.pictures import Picture, View
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.network import diagram, line, potential, rounds
-from pushviz.figures.parts.settings import Setting, unusual
+from pushviz.figures.parts.charts import NAMES
 from pushviz.figures.playground import curves, transport
 from pushviz.figures.solver import newton, point_source
 from pushviz.pipeline.results import Results
-from pushviz.scenario.model import Scenario
+from pushviz.rates import DISCREPANCIES
+from pushviz.scenario.describe import settings_sentence
+from pushviz.scenario.model import TARGET, Scenario
 
 Rows = tuple[tuple[str, ...], ...]
 
 
-class Figure(NamedTuple):
+class Cost(IntEnum):
+    """How many versions of a figure can be computed beforehand, for a deck or the course site."""
+
+    QUICK = 0  # one for every n
+    MODERATE = 1  # one for each of a few n
+    SLOW = 2  # one n only, as when a network must be trained for each
+    LIVE_ONLY = 3  # too many pictures, or too slow, for the course site
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str  # in lists; the picture's own title may hold its numbers
     build: Callable[[View], Picture]
-    settings: tuple[Setting, ...] = ()  # those that change it, and that it does not name by itself
+    settings: tuple[str, ...]  # all that change it. It is drawn with every other setting at its default
+    cost: Cost = Cost.MODERATE
+    is_editable: bool = False  # whether the target and the atoms can be dragged on it, and its layers chosen
+
+    @property
+    def has_flow(self) -> bool:
+        return "t" in self.settings
+
+    def settings_in(self, scenario: Scenario) -> set[str]:
+        """Herding and Stein points are chosen with the kernel."""
+        needs_kernel = "placement" in self.settings and scenario.placement in ("herding", "stein")
+        return {*self.settings, *(KERNEL if needs_kernel else ())}
 
 
-ATOMS: tuple[Setting, ...] = ("placement", "atom_weights", "moved", "seed")
-CELLS: tuple[Setting, ...] = (*ATOMS, "source")
-KERNEL: tuple[Setting, ...] = ("kernel", "bandwidth")
-STUDY: tuple[Setting, ...] = (*KERNEL, "seeds")
+KERNEL = ("kernel", "bandwidth")
+ATOMS = (*TARGET, "n", "placement", "atom_weights", "moved", "seed")
+CELLS = (*ATOMS, "source")
+SOURCE_PLANE, TARGET_PLANE = ("source", "source_view"), (*TARGET, "target_view", "layers")
+PLANES = (*ATOMS, *SOURCE_PLANE, *TARGET_PLANE)
+STUDY = (*TARGET, *KERNEL, "seeds")
+TRAINING = (*CELLS, "checkpoint", "sampling_steps")
+COPYING = (*CELLS, "temperature", "own_samples")
+
+
+def _for_each_distance(
+    name: str, title: str, build: Callable[..., Picture], settings: tuple[str, ...], cost: Cost = Cost.MODERATE
+) -> dict[str, Figure]:
+    """A chart for each of W1, MMD and KSD. W1 has no kernel."""
+    return {
+        name.format(distance): Figure(
+            title.format(NAMES[distance]),
+            partial(build, discrepancy=distance),
+            settings if distance == "w1" else (*settings, *KERNEL),
+            cost,
+        )
+        for distance in DISCREPANCIES
+    }
+
 
 FIGURES: dict[str, Figure] = {
-    "problem": Figure(transport.source_and_target, ("seed",)),
-    "atoms": Figure(transport.atoms, ATOMS),
-    "transport": Figure(transport.transport, CELLS),
-    "growth": Figure(transport.growth, CELLS),
-    "w1": Figure(partial(curves.curve, discrepancy="w1"), ATOMS),
-    "mmd": Figure(partial(curves.curve, discrepancy="mmd"), (*ATOMS, "kernel")),
-    "ksd": Figure(partial(curves.curve, discrepancy="ksd"), (*ATOMS, "kernel")),
-    "iterate": Figure(newton.iterate_scene, CELLS),
-    "iterate_masses": Figure(partial(newton.mass_bars, hand=False), CELLS),
-    "iterate_dual": Figure(newton.dual_chart, CELLS),
-    "iterate_error": Figure(partial(newton.error_chart, race=False), CELLS),
-    "race": Figure(newton.race_scene, CELLS),
-    "race_error": Figure(partial(newton.error_chart, race=True), CELLS),
-    "hand": Figure(newton.hand_scene, CELLS),
-    "hand_masses": Figure(partial(newton.mass_bars, hand=True), CELLS),
-    "hand_dual": Figure(newton.hand_dual, CELLS),
-    "point_source": Figure(point_source.point_scene, CELLS),
-    "point_source_w1": Figure(point_source.point_chart, CELLS),
-    "network": Figure(diagram.network_scene, CELLS),
-    "rounds": Figure(rounds.rounds_scene, CELLS),
-    "envelope": Figure(line.envelope_chart, ("seed", "source")),
-    "staircase": Figure(line.staircase_chart, ("seed", "source")),
-    "surface": Figure(potential.surface_scene, CELLS),
-    "smoothing": Figure(potential.smoothing_scene, CELLS),
-    "rate_w1": Figure(partial(rates.rate_chart, discrepancy="w1")),
-    "rate_mmd": Figure(partial(rates.rate_chart, discrepancy="mmd"), ("kernel",)),
-    "rate_ksd": Figure(partial(rates.rate_chart, discrepancy="ksd"), ("kernel",)),
-    "bandwidth_mmd": Figure(partial(rates.bandwidth_chart, discrepancy="mmd")),
-    "bandwidth_ksd": Figure(partial(rates.bandwidth_chart, discrepancy="ksd")),
-    "kernels": Figure(tables.kernel_table),
-    "critics": Figure(critics.critics, (*ATOMS, *KERNEL)),
-    "placements": Figure(critics.placements, ("seed", *KERNEL)),
-    "placement_w1": Figure(partial(rates.placement_chart, discrepancy="w1"), STUDY),
-    "placement_mmd": Figure(partial(rates.placement_chart, discrepancy="mmd"), ("kernel", "seeds")),
-    "placement_ksd": Figure(partial(rates.placement_chart, discrepancy="ksd"), ("kernel", "seeds")),
-    "sizes": Figure(tables.size_table, STUDY),
-    "dimension_w1": Figure(partial(dimension.dimension_chart, discrepancy="w1"), ("seeds",)),
-    "dimension_mmd": Figure(partial(dimension.dimension_chart, discrepancy="mmd"), STUDY),
-    "dimension_ksd": Figure(partial(dimension.dimension_chart, discrepancy="ksd"), STUDY),
-    "dimension_slopes": Figure(dimension.slope_chart, STUDY),
-    "dimension_sizes": Figure(dimension.size_chart, STUDY),
-    "basins": Figure(diffusion.basins_scene, ATOMS),
-    "training": Figure(training.training_scene, CELLS),
-    "training_w1": Figure(training.learning_chart, CELLS),
-    "training_steps": Figure(training.steps_chart, CELLS),
-    "copying": Figure(copying.samples_scene, CELLS),
-    "copying_scores": Figure(copying.score_table, CELLS),
-    "copying_shares": Figure(copying.share_chart, CELLS),
-    "copying_w1": Figure(copying.distance_chart, CELLS),
+    # The playground, and the steps that lead up to it.
+    "problem": Figure(
+        "Source and target", transport.source_and_target, (*SOURCE_PLANE, *TARGET_PLANE, "seed", "samples"), Cost.QUICK
+    ),
+    "atoms": Figure("The target and its atoms", transport.atoms, (*ATOMS, *TARGET_PLANE), Cost.QUICK),
+    "transport": Figure(
+        "Cells and atoms",
+        transport.transport,
+        (*PLANES, *KERNEL, "samples", "probe", "t"),
+        Cost.QUICK,
+        is_editable=True,
+    ),
+    "growth": Figure("Cells as n grows", transport.growth, tuple({*ATOMS, *SOURCE_PLANE} - {"n"})),
+    **_for_each_distance("{}", "{} against n", curves.curve, ATOMS, Cost.QUICK),
+    # Solver.
+    "iterate": Figure("Newton’s step", newton.iterate_scene, (*PLANES, "iterate")),
+    "iterate_masses": Figure("Masses at Newton’s step", partial(newton.mass_bars, hand=False), (*CELLS, "iterate")),
+    "iterate_dual": Figure("The dual objective by step", newton.dual_chart, (*CELLS, "iterate")),
+    "iterate_error": Figure("Mass error by step", partial(newton.error_chart, race=False), (*CELLS, "iterate")),
+    "race": Figure("Newton against gradient ascent", newton.race_scene, (*ATOMS, *SOURCE_PLANE, "iterate")),
+    "race_error": Figure("Mass error in the race", partial(newton.error_chart, race=True), (*CELLS, "iterate")),
+    "hand": Figure("Cells balanced by hand", newton.hand_scene, (*PLANES, "weights")),
+    "hand_masses": Figure("Masses balanced by hand", partial(newton.mass_bars, hand=True), (*CELLS, "weights")),
+    "hand_dual": Figure("The dual objective by hand", newton.hand_dual, (*CELLS, "weights")),
+    "point_source": Figure("A source of five points", point_source.point_scene, PLANES),
+    "point_source_w1": Figure("W1 from five points", point_source.point_chart, tuple(set(CELLS) - {"n"})),
+    # Network.
+    "network": Figure("The network", diagram.network_scene, (*PLANES, "probe")),
+    "rounds": Figure(
+        "The network, layer by layer", rounds.rounds_scene, (*ATOMS, *SOURCE_PLANE, "layer", "unit"), Cost.LIVE_ONLY
+    ),
+    "envelope": Figure("The potential on a line", line.envelope_chart, (*TARGET, "n", "seed", "source")),
+    "staircase": Figure("Its gradient on a line", line.staircase_chart, (*TARGET, "n", "seed", "source")),
+    "surface": Figure("The potential’s surface", potential.surface_scene, (*PLANES, "turn")),
+    "smoothing": Figure("The smoothed potential", potential.smoothing_scene, (*PLANES, "samples", "temperature")),
+    # Convergence and Dimension.
+    **_for_each_distance(
+        "rate_{}", "The rate of {}", rates.rate_chart, (*TARGET, "placement", "seeds", "confidence", "x_axis")
+    ),
+    "bandwidth_mmd": Figure(
+        "MMD against the bandwidth",
+        partial(rates.bandwidth_chart, discrepancy="mmd"),
+        (*TARGET, "n", "placement", "bandwidth", "seeds"),
+    ),
+    "bandwidth_ksd": Figure(
+        "KSD against the bandwidth",
+        partial(rates.bandwidth_chart, discrepancy="ksd"),
+        (*TARGET, "n", "placement", "bandwidth", "seeds"),
+    ),
+    "kernels": Figure("The kernels’ assumptions", tables.kernel_table, ()),
+    "critics": Figure("The three critics", critics.critics, (*ATOMS, *KERNEL, *TARGET_PLANE)),
+    "placements": Figure(
+        "Ways to place atoms", critics.placements, (*TARGET_PLANE, *KERNEL, "n", "seed"), Cost.LIVE_ONLY
+    ),
+    **_for_each_distance("placement_{}", "{} by placement", rates.placement_chart, (*STUDY, "x_axis")),
+    "sizes": Figure(
+        "Networks for error ε", tables.size_table, (*STUDY, "epsilon", "confidence", "placement"), Cost.LIVE_ONLY
+    ),
+    **_for_each_distance("dimension_{}", "{} in d dimensions", dimension.dimension_chart, (*TARGET, "seeds")),
+    "dimension_slopes": Figure("The rate against dimension", dimension.slope_chart, STUDY),
+    "dimension_sizes": Figure("The size against dimension", dimension.size_chart, (*STUDY, "epsilon")),
+    # Compare.
+    "basins": Figure("Cells and diffusion’s basins", diffusion.basins_scene, (*PLANES, "probe", "t")),
+    "training": Figure("Two flows in training", training.training_scene, (*TRAINING, *TARGET_PLANE), Cost.SLOW),
+    "training_w1": Figure("W1 while training", training.learning_chart, TRAINING, Cost.SLOW),
+    "training_steps": Figure("W1 by sampling steps", training.steps_chart, (*CELLS, "sampling_steps"), Cost.SLOW),
+    "copying": Figure("Copying and generalising", copying.samples_scene, (*COPYING, *TARGET_PLANE), Cost.SLOW),
+    "copying_scores": Figure("The generators compared", copying.score_table, COPYING, Cost.SLOW),
+    "copying_shares": Figure("Where smoothed samples land", copying.share_chart, COPYING, Cost.SLOW),
+    "copying_w1": Figure("W1 by temperature", copying.distance_chart, COPYING, Cost.SLOW),
 }
+
+
+def figures_in(rows: Rows) -> list[Figure]:
+    """A pin may name a figure of a newer pushviz. That one is left out here, and drawing it says why."""
+    return [FIGURES[name] for row in rows for name in row if name in FIGURES]
+
+
+def figure_title(name: str) -> str:
+    return FIGURES[name].title if name in FIGURES else "An unknown figure"
+
+
+def settings_of(rows: Rows, scenario: Scenario) -> set[str]:
+    """All that those figures depend on."""
+    return {name for figure in figures_in(rows) for name in figure.settings_in(scenario)}
 
 
 def draw(name: str, scenario: Scenario, theme: Theme, results: Results) -> Picture:
     """Call it through `Results.poll` or `Batch.finish`, which say whether the picture is complete."""
     if name not in FIGURES:
         raise InputError(f"There is no figure called {name!r}. It may come from a newer pushviz.")
-    picture = FIGURES[name].build(View(scenario, theme, results))
-    settings = picture.settings or unusual(scenario, FIGURES[name].settings)
-    return replace(picture, caption=f"{picture.caption} {settings}".strip(), settings=settings)
+    settings = FIGURES[name].settings_in(scenario)
+    picture = FIGURES[name].build(View(scenario.only(settings), theme, results))
+    return replace(picture, settings=settings_sentence(scenario, settings))

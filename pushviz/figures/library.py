@@ -20,7 +20,7 @@ from pushviz.generators.flow import ExactFlow
 from pushviz.generators.trained import TrainedGenerator
 from pushviz.measures.foreign import Sampler
 from pushviz.measures.mixture import GaussianMixture
-from pushviz.measures.presets import MIXTURE_TITLES, STRIPS, Axis, LabelledTarget, preset_target
+from pushviz.measures.presets import STRIPS, Axis, LabelledTarget, as_preset, preset_target
 from pushviz.measures.samples import Samples
 from pushviz.measures.sources import Source, line_cdf, sample_source
 from pushviz.measures.target import Distribution
@@ -113,8 +113,8 @@ def _view(source: Source, theme: Theme) -> View:
 
 def _labelled(target: Distribution) -> LabelledTarget:
     if isinstance(target, GaussianMixture):
-        presets = (preset for preset in map(preset_target, MIXTURE_TITLES) if preset.distribution == target)
-        return next(presets, LabelledTarget(target, tuple(range(len(target.weights)))))
+        preset = as_preset(target)
+        return preset_target(preset[0]) if preset else LabelledTarget(target, tuple(range(len(target.weights))))
     if isinstance(target, Samples) and len(target.points) <= DOTS:
         return LabelledTarget(target, rows=target)
     if isinstance(target, Samples | Sampler):

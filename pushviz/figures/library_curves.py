@@ -9,12 +9,12 @@ from pushviz.figures.model.pictures import Chart
 from pushviz.figures.model.scales import log_scale, power_scale
 from pushviz.figures.model.series import Band, Line, Series, heights
 from pushviz.figures.model.theme import Theme
-from pushviz.figures.parts.charts import KERNEL_TITLES, NAMES
+from pushviz.figures.parts.charts import NAMES
 from pushviz.figures.sweep.series import POWER_SCALE, distance_series, hue_of, power_series, value_scale
 from pushviz.measures.presets import PRESET_TITLES, preset_target
 from pushviz.measures.target import Distribution
-from pushviz.placement import METHOD_TITLES
 from pushviz.rates import Rate
+from pushviz.scenario.wording import KERNEL_TITLES, PLACEMENT_TITLES
 from pushviz.sweeps import Sweep
 
 AXIS_TITLES = {"n": "atoms n", "bandwidth": "bandwidth σ", "dim": "dimension d"}
@@ -74,7 +74,7 @@ def _case_words(case: Case) -> dict[str, str]:
         "model": "right model"
         if case.model == case.target
         else f"atoms from {_preset_title(case.model) or 'a wrong model'}",
-        "method": METHOD_TITLES[case.method],
+        "method": PLACEMENT_TITLES[case.method],
         "n": f"n = {case.n:,}",
         "kernel": KERNEL_TITLES[case.kernel.name],
         "bandwidth": f"σ = {case.kernel.bandwidth:.3g}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Literal, overload
 
 import numpy as np
@@ -131,36 +131,48 @@ def _penguins() -> LabelledTarget:
     )
 
 
-_MIXTURES: dict[str, tuple[str, Callable[[], LabelledTarget]]] = {
-    "one": ("One Gaussian", _one),
-    "two": ("Two unequal modes", _two),
-    "three": ("Three skewed modes", _three),
-    "ring": ("Ring of 8", _ring),
-    "grid": ("Grid of 25", _grid),
-    "moons": ("Two moons", _moons),
-    "spiral": ("Spiral", _spiral),
-    "penguins": ("Palmer penguins", _penguins),
+def _checkerboard() -> LabelledTarget:
+    return LabelledTarget(Pixels(255 * (np.indices((4, 4)).sum(axis=0) % 2)))
+
+
+@dataclass(frozen=True)
+class Preset:
+    """Whether it is a mixture, and whether it has a score, are read from what it builds."""
+
+    title: str
+    build: Callable[..., LabelledTarget]
+    parameters: tuple[str, ...] = ()  # of `build`. Each is an attribute of its distribution, and a field of a scenario
+
+
+PRESETS = {
+    "one": Preset("One Gaussian", _one),
+    "two": Preset("Two unequal modes", _two),
+    "three": Preset("Three skewed modes", _three),
+    "ring": Preset("Ring of 8", _ring),
+    "grid": Preset("Grid of 25", _grid),
+    "moons": Preset("Two moons", _moons),
+    "spiral": Preset("Spiral", _spiral),
+    "penguins": Preset("Palmer penguins", _penguins),
+    "banana": Preset("Banana", lambda: LabelledTarget(Banana())),
+    "funnel": Preset("Funnel", lambda: LabelledTarget(Funnel())),
+    "student": Preset("Student’s t", lambda dof=4.0: LabelledTarget(Student(dof)), parameters=("dof",)),
+    "checkerboard": Preset("Checkerboard", _checkerboard),
 }
-MIXTURE_TITLES = {name: title for name, (title, _) in _MIXTURES.items()}
+PRESET_TITLES = {name: preset.title for name, preset in PRESETS.items()}
 
 
-def _checkerboard() -> Pixels:
-    return Pixels(255 * (np.indices((4, 4)).sum(axis=0) % 2))
+@lru_cache(maxsize=128)
+def preset_target(name: str, **parameters: float) -> LabelledTarget:
+    return PRESETS[name].build(**parameters)
 
 
-_SHAPES: dict[str, tuple[str, Callable[[], Distribution]]] = {
-    "banana": ("Banana", Banana),
-    "funnel": ("Funnel", Funnel),
-    "student": ("Student’s t", Student),
-    "checkerboard": ("Checkerboard", _checkerboard),
-}
-SHAPE_TITLES = {name: title for name, (title, _) in _SHAPES.items()}  # the presets that are not mixtures
-PRESET_TITLES = MIXTURE_TITLES | SHAPE_TITLES
-
-
-@cache
-def preset_target(name: str) -> LabelledTarget:
-    return _MIXTURES[name][1]() if name in _MIXTURES else LabelledTarget(_SHAPES[name][1]())
+def as_preset(target: Distribution) -> tuple[str, dict[str, float]] | None:
+    """The name and the parameters of the preset that equals the target, if there is one."""
+    for name, preset in PRESETS.items():
+        parameters = {key: getattr(target, key) for key in preset.parameters if hasattr(target, key)}
+        if preset_target(name, **parameters).distribution == target:
+            return name, parameters
+    return None
 
 
 @overload
@@ -180,8 +192,9 @@ def preset(name: str, *, dof: float | None = None) -> Distribution:
     """
     if not isinstance(name, str) or name not in PRESET_TITLES:
         raise InputError(f"name must be one of {', '.join(PRESET_TITLES)}, not {name!r}.")
-    if dof is not None:
-        if name != "student":
-            raise InputError(f"dof belongs to the preset 'student', not to {name!r}.")
-        return Student(dof)
-    return preset_target(name).distribution
+    if dof is None:
+        return preset_target(name).distribution
+    if "dof" not in PRESETS[name].parameters:
+        owners = " or ".join(repr(key) for key, other in PRESETS.items() if "dof" in other.parameters)
+        raise InputError(f"dof belongs to the preset {owners}, not to {name!r}.")
+    return PRESETS[name].build(dof=dof).distribution

@@ -9,9 +9,8 @@ from pydantic import ValidationError
 from pushviz.errors import InputError
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.pixels import Pixels
-from pushviz.measures.presets import PRESET_TITLES, preset_target
+from pushviz.measures.presets import as_preset
 from pushviz.measures.samples import Samples
-from pushviz.measures.shapes import Student
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.data import data_fields, distinct_rows, lengths_for
 from pushviz.pipeline.results import Batch, InlineExecutor
@@ -29,15 +28,13 @@ def target_fields(target: Distribution) -> dict[str, Any]:
             f"The board shows the plane, and this target has dimension {target.dim}. pv.plot draws one dimension; "
             "of more, show two coordinates of its samples, as in pv.show(samples[:, :2])."
         )
-    for name in PRESET_TITLES:
-        if preset_target(name).distribution == target:
-            return {"target": name} | ({"dof": None} if name == "student" else {})
+    if preset := as_preset(target):
+        name, parameters = preset
+        return {"target": name} | parameters
     match target:
         case GaussianMixture():
             is_usual = USUAL_SPREADS[0] < target.spread < USUAL_SPREADS[1]
             return {"target": "custom"} | _components(target) | ({} if is_usual else lengths_for(target))
-        case Student():
-            return {"target": "student", "dof": target.dof}
         case Pixels():
             return {"target": "picture", "picture": as_picture(target)}
         case Samples():

@@ -11,8 +11,9 @@ from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.results import Results
-from pushviz.scenario.model import MAX_ATOMS, MAX_MAGNITUDE, MAX_OWN_SAMPLES
+from pushviz.scenario.model import MAX_ATOMS, MAX_OWN_SAMPLES
 from pushviz.scenario.target import as_components
+from pushviz.scenario.values import MAX_MAGNITUDE
 from pushviz.tables.points import Points
 from pushviz.transport.atoms import MIN_MASS
 

@@ -1,29 +1,39 @@
-"""Choosing settings. A setting that belonged to the last target or source goes with it."""
+"""Choosing settings. A setting that was chosen for one target or source goes with it."""
 
+from collections.abc import Collection
 from typing import Any
 
-from pushviz.measures.presets import PRESET_TITLES
-from pushviz.scenario.model import WITHOUT_SCORE, Scenario
+from pushviz.measures.presets import PRESETS
+from pushviz.scenario.model import SETTINGS, Scenario, has_score, in_scope
+from pushviz.scenario.setting import Scope
 from pushviz.scenario.target import usual_unit
 
-OF_THE_TARGET = ("components", "axes", "rows", "data_as", "picture", "atom_weights", "moved", "target_view", "weights")
-OF_THE_SOURCE = ("probe", "source_view")
+WITH_THE_TARGET = [
+    name for name, setting in SETTINGS.items() if setting.is_part_of_target or "target" in setting.depends_on
+]
+LENGTHS = [name for name, setting in SETTINGS.items() if setting.is_length]
 
 
 def set_fields(scenario: Scenario, fields: dict[str, Any]) -> Scenario:
-    """A field set to None is no longer chosen."""
+    """A field set to None is no longer chosen. Naming a target starts it afresh, even if it is the same one."""
     dropped: list[str] = []
     if "target" in fields:
-        dropped += OF_THE_TARGET
-        if usual_unit(scenario) != 1:
-            dropped += ["bandwidth", "epsilon"]  # they are in the last target's units
-        if scenario.placement == "rows" or (scenario.placement == "stein" and fields["target"] in WITHOUT_SCORE):
+        dropped += tied_to_target(scenario)
+        if scenario.placement == "stein" and isinstance(fields["target"], str) and not has_score(fields["target"]):
             dropped.append("placement")
     if fields.get("data_as") == "rows":
         dropped.append("atom_weights")
-    if fields.get("source", scenario.source) != scenario.source:
-        dropped += OF_THE_SOURCE
-    return scenario.changed(**dict.fromkeys(dropped) | fields)
+    return without_outdated(scenario, scenario.changed(**dict.fromkeys(dropped) | fields), keep=fields)
+
+
+def without_outdated(before: Scenario, after: Scenario, keep: Collection[str] = ()) -> Scenario:
+    """`after`, less the settings that were chosen for something which has changed since `before`."""
+    outdated = [
+        name
+        for name in after.model_fields_set
+        if name not in keep and any(getattr(before, key) != getattr(after, key) for key in SETTINGS[name].depends_on)
+    ]
+    return after.without(*outdated) if outdated else after
 
 
 def move_atom(scenario: Scenario, index: int, x: float, y: float) -> Scenario:
@@ -32,7 +42,13 @@ def move_atom(scenario: Scenario, index: int, x: float, y: float) -> Scenario:
 
 def reset(scenario: Scenario) -> Scenario:
     """Back to the preset, or the user's table or picture, with no atom set by hand and the whole picture in view."""
-    scenario = scenario.without("atom_weights", "moved", "target_view", "t", "weights", "iterate", *OF_THE_SOURCE)
+    scenario = scenario.without("atom_weights", "moved", *in_scope(Scope.POSITION))
     if scenario.target in ("data", "picture"):
         return scenario
-    return set_fields(scenario, {"target": scenario.target if scenario.target in PRESET_TITLES else None})
+    return set_fields(scenario, {"target": scenario.target if scenario.target in PRESETS else None})
+
+
+def tied_to_target(scenario: Scenario) -> list[str]:
+    """The settings that mean nothing on another target."""
+    lengths = LENGTHS if usual_unit(scenario) != 1 else []
+    return [*WITH_THE_TARGET, *lengths, *(["placement"] if scenario.placement == "rows" else [])]

@@ -1,151 +1,264 @@
-"""The scenario. Its field names are the URL parameters and the keys of a scenario file.
+"""The scenario, with the one description of each setting. Field names are the URL parameters and a file's keys.
 
 A link leaves out whatever is at its default, so the defaults of a released format version never change.
 """
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, model_validator
 
 from pushviz.discrepancy.kernels import AnyKernelName, Kernel
 from pushviz.errors import InputError
 from pushviz.measures.picture import GRID
-from pushviz.measures.presets import PRESET_TITLES, RAMP, SHAPE_TITLES, preset_target
+from pushviz.measures.presets import PRESET_TITLES, PRESETS, preset_target
 from pushviz.measures.sources import Source
-from pushviz.scenario.parsing import FieldError, FrozenModel, describe, typed_number, typed_whole
+from pushviz.scenario import wording
+from pushviz.scenario.parsing import FieldError, FrozenModel, describe
+from pushviz.scenario.setting import Scope, Setting, Slider
+from pushviz.scenario.values import (
+    MAX_MOVED,
+    TYPED,
+    TYPED_WHOLE,
+    Component,
+    Coordinate,
+    Length,
+    MovedAtom,
+    Name,
+    NamedAxis,
+    Pin,
+    PixelRow,
+    SourceCoordinate,
+    SourceView,
+    TargetView,
+    UnusedTarget,
+    Weight,
+    at_most,
+)
 
 VERSION = 1
 MAX_ATOMS = 4096
 MAX_COMPONENTS = 256
 MAX_SAMPLES = 20_000
-MAX_MOVED = 64
 MAX_BY_HAND = 8
 MAX_PINS = 40
 MAX_OWN_SAMPLES = 1024
 MAX_SAMPLING_STEPS = 32
 CHECKPOINTS = 12  # of a training
-MAX_MAGNITUDE = 1e12
-MIN_LENGTH = 1e-12
 MIN_DOF, MAX_DOF = 1.1, 30
-WITHOUT_SCORE = ("checkerboard", "picture")
+TEMPERATURES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+OWN_TITLES = {
+    "custom": "Your mixture",
+    "data": "Your data",
+    "picture": "Your picture",
+}  # the targets that are no preset
 
 Layer = Literal["cells", "samples", "density", "arrows", "voronoi", "counts"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
 Placement = Literal["iid", "lloyd", "herding", "stein", "rows"]
 
 
-def _ordered(view: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
-    if min(view[2] - view[0], view[3] - view[1]) <= 1e-12 * max(map(abs, (*view, MIN_LENGTH))):
-        raise ValueError("must be xmin, ymin, xmax, ymax, each minimum below its maximum")
-    return view
+def _target_data(title: str) -> Setting:
+    return Setting(title, in_link="packed", is_part_of_target=True)
 
 
-def _printable(text: str) -> str:
-    """Slides and figures are XML, which has no place for control characters."""
-    return "".join(character if character.isprintable() else " " for character in text)
-
-
-def _at_most(count: int) -> Any:
-    return Field(max_length=count, fail_fast=True)
-
-
-TYPED, TYPED_WHOLE = BeforeValidator(typed_number), BeforeValidator(typed_whole)  # for what is typed into a box
-Coordinate = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
-SourceCoordinate = Annotated[float, Field(ge=-1000, le=1000)]
-Length = Annotated[float, Field(ge=MIN_LENGTH, le=MAX_MAGNITUDE)]
-Weight = Annotated[float, Field(ge=0, le=MAX_MAGNITUDE), TYPED]
-Name = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,32}$")]
-Text = Annotated[str, Field(max_length=300), AfterValidator(_printable)]
-SourceView = Annotated[
-    tuple[SourceCoordinate, SourceCoordinate, SourceCoordinate, SourceCoordinate], AfterValidator(_ordered)
-]
-TargetView = Annotated[tuple[Coordinate, Coordinate, Coordinate, Coordinate], AfterValidator(_ordered)]
-MovedAtom = tuple[Annotated[int, Field(ge=0, lt=MAX_MOVED)], Coordinate, Coordinate]
-PixelRow = Annotated[str, Field(max_length=2 * GRID, pattern=r"^([0-9a-f]{2})+$")]  # darkness, in hexadecimal
-FigureRow = Annotated[tuple[Name, ...], Field(min_length=1), _at_most(3)]
-
-
-class Component(FrozenModel):
-    """A Gaussian, with standard deviation `long` in the direction `angle` (degrees) and `short` across it."""
-
-    weight: Weight
-    x: Annotated[Coordinate, TYPED]
-    y: Annotated[Coordinate, TYPED]
-    long: Annotated[Length, TYPED]
-    short: Annotated[Length, TYPED]
-    angle: Annotated[float, Field(ge=-360, le=360), TYPED] = 0
-    group: Annotated[int, Field(ge=RAMP, le=9999), TYPED_WHOLE] = 0
-
-    @model_validator(mode="after")
-    def _not_a_line(self) -> Self:
-        if max(self.long, self.short) > 1e6 * min(self.long, self.short):
-            raise ValueError("may have one axis at most a million times as long as the other")
-        return self
-
-
-class NamedAxis(FrozenModel):
-    name: Text
-    centre: Annotated[float, Field(ge=-1e100, le=1e100)] = 0
-    scale: Annotated[float, Field(ge=1e-100, le=1e100)] = 1
-
-
-class Pin(FrozenModel):
-    """A slide to be: rows of figures, and the query string of the scenario that they show."""
-
-    figures: Annotated[tuple[FigureRow, ...], Field(min_length=1), _at_most(2)]
-    page: Annotated[str, Field(pattern=r"^[a-z]{0,32}$")] = ""
-    settings: Annotated[str, Field(max_length=400_000)] = ""
-    caption: Text = ""
-    # Whether it shares the slide of the pin before it. Saved only if so, which keeps links short.
-    beside: bool = Field(default=False, exclude_if=lambda beside: not beside)
+def _position(title: str, **more: Any) -> Setting:
+    return Setting(title, scope=Scope.POSITION, is_evident=True, **more)
 
 
 class Scenario(FrozenModel):
     # The target: a preset, which `components` replace once it is edited; or the user's table or picture.
-    target: str = "three"
-    components: Annotated[tuple[Component, ...], _at_most(MAX_COMPONENTS)] = ()
-    axes: tuple[NamedAxis, NamedAxis] | None = None
-    dof: Annotated[float, Field(ge=MIN_DOF, le=MAX_DOF), TYPED] = 4  # of Student's t
-    data_as: Literal["fit", "rows"] = "fit"  # whether a table's target is `components` or `rows`
-    picture: Annotated[tuple[PixelRow, ...], _at_most(GRID)] = ()
+    target: Annotated[str, Setting("Target", options=PRESET_TITLES, is_evident=True, is_part_of_target=True)] = "three"
+    components: Annotated[tuple[Component, ...], at_most(MAX_COMPONENTS), _target_data("Components")] = ()
+    axes: Annotated[tuple[NamedAxis, NamedAxis] | None, _target_data("Axes")] = None
+    rows: Annotated[tuple[tuple[Coordinate, Coordinate, Length], ...], at_most(MAX_ATOMS), _target_data("Rows")] = ()
+    picture: Annotated[tuple[PixelRow, ...], at_most(GRID), _target_data("Picture")] = ()
+    dof: Annotated[
+        float,
+        Field(ge=MIN_DOF, le=MAX_DOF),
+        TYPED,
+        Setting("Tails (ν)", "the degrees of freedom ν", "ν = {:.3g}", slider=Slider(is_log=True, exact="Exact ν")),
+    ] = 4
+    data_as: Annotated[
+        Literal["fit", "rows"],
+        Setting("Table as", options={"rows": "Its rows", "fit": "A fitted mixture"}, is_part_of_target=True),
+    ] = "fit"
+
     # The atoms.
-    n: Annotated[int, Field(ge=1, le=MAX_ATOMS), TYPED_WHOLE] = 128
-    seed: Annotated[int, Field(ge=0, lt=2**32), TYPED_WHOLE] = 0
-    placement: Placement = "iid"
-    rows: Annotated[tuple[tuple[Coordinate, Coordinate, Length], ...], _at_most(MAX_ATOMS)] = ()
-    atom_weights: Annotated[tuple[Weight, ...], _at_most(MAX_COMPONENTS)] = ()
-    moved: Annotated[tuple[MovedAtom, ...], _at_most(MAX_MOVED)] = ()
+    n: Annotated[
+        int,
+        Field(ge=1, le=MAX_ATOMS),
+        TYPED_WHOLE,
+        Setting(
+            "Atoms (n)", words="n = {:,}", is_evident=True, slider=Slider(is_log=True, is_whole=True, exact="Exact n")
+        ),
+    ] = 128
+    placement: Annotated[
+        Placement, Setting("Placement", words=wording.placement_words, options=wording.PLACEMENT_TITLES)
+    ] = "iid"
+    atom_weights: Annotated[
+        tuple[Weight, ...],
+        at_most(MAX_COMPONENTS),
+        Setting("Shares of atoms", words=wording.shares_words, in_link="packed", depends_on=("target",)),
+    ] = ()
+    moved: Annotated[
+        tuple[MovedAtom, ...],
+        at_most(MAX_MOVED),
+        Setting("Moved atoms", words=wording.moved_words, in_link="packed", depends_on=("target", "modes_with_atoms")),
+    ] = ()
+    seed: Annotated[
+        int,
+        Field(ge=0, lt=2**32),
+        TYPED_WHOLE,
+        Setting("Seed", "the seed", "seed {}", slider=Slider(is_whole=True, exact="Exact seed", span=(0, 99))),
+    ] = 0
+
     # The source and the discrepancies.
-    source: Source = "gaussian"
-    samples: Annotated[int, Field(ge=0, le=MAX_SAMPLES), TYPED_WHOLE] = 2000
-    kernel: AnyKernelName = "gaussian"
-    bandwidth: Annotated[Length | Literal["median"], TYPED] = 0.5
-    # The stage.
-    layers: Annotated[tuple[Layer, ...], _at_most(len(LAYERS))] = ("cells", "samples", "density")
-    t: Annotated[float, Field(ge=0, le=1)] = 0
-    probe: tuple[SourceCoordinate, SourceCoordinate] | None = None
-    source_view: SourceView | None = None
-    target_view: TargetView | None = None
-    # The other pages.
-    section: Name | None = None
-    seeds: Annotated[int, Field(ge=2, le=40)] = 10
-    confidence: Annotated[float, Field(ge=0.5, le=0.999)] = 0.9
-    epsilon: Annotated[Length, TYPED] = 0.2
-    x_axis: Literal["n", "depth", "parameters"] = "n"
-    iterate: Annotated[int, Field(ge=0, le=1000)] = 0
-    weights: Annotated[tuple[Annotated[float, Field(ge=-1e4, le=1e4)], ...], _at_most(MAX_BY_HAND)] = ()
-    layer: Annotated[int, Field(ge=1, le=12)] = 1
-    unit: Annotated[int, Field(ge=1, le=2 * MAX_ATOMS)] = 3
-    turn: Annotated[float, Field(ge=-180, le=180)] = 25
-    temperature: Annotated[float, Field(ge=0.001, le=10)] = 0.5
-    checkpoint: Annotated[int, Field(ge=0, le=CHECKPOINTS)] = CHECKPOINTS
-    sampling_steps: Annotated[int, Field(ge=1, le=MAX_SAMPLING_STEPS)] = 4
-    own_samples: Annotated[tuple[tuple[Coordinate, Coordinate], ...], _at_most(MAX_OWN_SAMPLES)] = ()
-    step: Annotated[int, Field(ge=0, le=9)] = 1  # 0 is the theorem itself, with which its page starts
-    # The lecture.
-    present: bool = False
-    controls: Annotated[tuple[Name, ...], _at_most(32)] | None = None
-    pins: Annotated[tuple[Pin, ...], _at_most(MAX_PINS)] = ()
+    source: Annotated[Source, Setting("Source", words=wording.source_words, options=wording.SOURCE_TITLES)] = "gaussian"
+    samples: Annotated[
+        int,
+        Field(ge=0, le=MAX_SAMPLES),
+        TYPED_WHOLE,
+        Setting(
+            "Source samples",
+            "the number of samples",
+            "{:,} source samples",
+            is_evident=True,
+            slider=Slider(is_whole=True, exact="Exact number of samples"),
+        ),
+    ] = 2000
+    kernel: Annotated[AnyKernelName, Setting("Kernel", words=wording.kernel_words, options=wording.KERNEL_TITLES)] = (
+        "gaussian"
+    )
+    bandwidth: Annotated[
+        Length | Literal["median"],
+        TYPED,
+        Setting(
+            "Bandwidth",
+            "the bandwidth",
+            wording.bandwidth_words,
+            is_length=True,
+            slider=Slider(
+                is_log=True, exact="Exact σ", span=(0.02, 20), stops=(0.25, 0.5, 2, 4), has_relative_stops=True
+            ),
+        ),
+    ] = 0.5
+
+    # The studies of convergence.
+    seeds: Annotated[
+        int, Field(ge=2, le=40), Setting("Seeds", words="{} seeds", slider=Slider(is_whole=True, stops=()))
+    ] = 10
+    confidence: Annotated[
+        float,
+        Field(ge=0.5, le=0.999),
+        Setting("Confidence", words="confidence {:g}", is_evident=True, slider=Slider(stops=())),
+    ] = 0.9
+    epsilon: Annotated[
+        Length,
+        TYPED,
+        Setting(
+            "Error ε",
+            "the error ε",
+            "ε = {:.3g}",
+            is_evident=True,
+            is_length=True,
+            slider=Slider(is_log=True, exact="Exact ε", span=(0.01, 2)),
+        ),
+    ] = 0.2
+    x_axis: Annotated[
+        Literal["n", "depth", "parameters"],
+        Setting(
+            "Against",
+            words="against {}",
+            is_evident=True,
+            options={"n": "Atoms", "depth": "Depth", "parameters": "Parameters"},
+        ),
+    ] = "n"
+
+    # The other generators.
+    temperature: Annotated[
+        float,
+        Field(ge=TEMPERATURES[0], le=TEMPERATURES[-1]),
+        Setting("Temperature", words="τ = {:g}", is_evident=True, slider=Slider(is_log=True, stops=TEMPERATURES)),
+    ] = 0.5
+    sampling_steps: Annotated[
+        int,
+        Field(ge=1, le=MAX_SAMPLING_STEPS),
+        Setting(
+            "Sampling steps",
+            words="sampling steps: {}",
+            is_evident=True,
+            slider=Slider(is_log=True, is_whole=True, stops=(1, 4, 32)),
+        ),
+    ] = 4
+    own_samples: Annotated[
+        tuple[tuple[Coordinate, Coordinate], ...],
+        at_most(MAX_OWN_SAMPLES),
+        Setting("Your samples", words="your samples", is_evident=True, in_link="packed", depends_on=("target",)),
+    ] = ()
+
+    # Where the user is in a figure.
+    t: Annotated[float, Field(ge=0, le=1), _position("Flow", words="t = {:.2f}")] = 0
+    probe: Annotated[
+        tuple[SourceCoordinate, SourceCoordinate] | None, _position("Probe", in_link="list", depends_on=("source",))
+    ] = None
+    source_view: Annotated[
+        SourceView | None, _position("The source’s view", in_link="list", depends_on=("source",))
+    ] = None
+    target_view: Annotated[
+        TargetView | None, _position("The target’s view", in_link="list", depends_on=("target",))
+    ] = None
+    iterate: Annotated[
+        int, Field(ge=0, le=1000), _position("Step", words="step {}", slider=Slider(is_whole=True, stops=25))
+    ] = 0
+    weights: Annotated[
+        tuple[Annotated[float, Field(ge=-1e4, le=1e4)], ...],
+        at_most(MAX_BY_HAND),
+        _position("Weights", in_link="list", depends_on=("target",)),
+    ] = ()
+    layer: Annotated[int, Field(ge=1, le=12), _position("Layer", slider=Slider(is_whole=True))] = 1
+    unit: Annotated[int, Field(ge=1, le=2 * MAX_ATOMS), _position("Unit", slider=Slider(is_whole=True))] = 3
+    turn: Annotated[
+        float, Field(ge=-180, le=180), _position("Turn", slider=Slider(is_whole=True, suffix="°", stops=25))
+    ] = 25
+    checkpoint: Annotated[
+        int,
+        Field(ge=0, le=CHECKPOINTS),
+        _position("Training", words="checkpoint {}", slider=Slider(is_whole=True, stops=25)),
+    ] = CHECKPOINTS
+
+    # Which screen is shown, and how.
+    section: Annotated[Name | None, Setting("Sections", scope=Scope.SECTION)] = None
+    step: Annotated[  # the id of a step of the proof, which is a number or a name
+        Annotated[int, Field(ge=0)] | Name, Field(union_mode="left_to_right"), Setting("Steps", scope=Scope.SECTION)
+    ] = 1
+    layers: Annotated[
+        tuple[Layer, ...],
+        at_most(len(LAYERS)),
+        Setting(
+            "Layers",
+            words=wording.layers_words,
+            is_evident=True,
+            options={name: name.title() for name in LAYERS},
+            in_link="list",
+            scope=Scope.DISPLAY,
+        ),
+    ] = ("cells", "samples", "density")
+    present: Annotated[bool, Setting("Present", scope=Scope.DISPLAY)] = False
+    controls: Annotated[
+        Annotated[tuple[Name, ...], at_most(32)] | None,
+        Setting("Controls to show", in_link="list", scope=Scope.DISPLAY),
+    ] = None
+
+    # What the user has put by.
+    pins: Annotated[
+        tuple[Pin, ...], at_most(MAX_PINS), Setting("Pinned views", in_link="packed", scope=Scope.COLLECTION)
+    ] = ()
+    unused_targets: Annotated[
+        tuple[UnusedTarget, ...],
+        at_most(len(PRESETS) + len(OWN_TITLES)),
+        Setting("Your other targets", in_link="packed", is_private=True, scope=Scope.COLLECTION),
+    ] = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -163,7 +276,7 @@ class Scenario(FrozenModel):
             raise FieldError("placement", "the atoms can be a table’s rows only once a table has been loaded")
         if self.placement == "stein" and (reason := Kernel(self.kernel).no_ksd):
             raise FieldError("placement", f"Stein points minimise the KSD. {reason}".rstrip("."))
-        if self.placement == "stein" and self.target in WITHOUT_SCORE:
+        if self.placement == "stein" and not has_score(self.target):
             raise FieldError("placement", "Stein points need the target’s score, and a density with edges has none")
         return self
 
@@ -172,7 +285,7 @@ class Scenario(FrozenModel):
         if self.target not in PRESET_TITLES and not needs.get(self.target):
             others = "custom or data with components, or picture with a picture"
             raise FieldError("target", f"the target must be one of {', '.join(PRESET_TITLES)}, or {others}")
-        if self.components and self.target in (*SHAPE_TITLES, "picture"):
+        if self.components and not _has_components(self.target):
             raise FieldError("components", "this target is not a mixture, so it has no components")
         if self.components and not any(component.weight for component in self.components):
             raise FieldError("components", "the mixture needs at least one component with a weight above zero")
@@ -183,7 +296,15 @@ class Scenario(FrozenModel):
 
     @property
     def is_mixture(self) -> bool:
-        return self.target not in (*SHAPE_TITLES, "picture") and self.data_as == "fit"
+        return _has_components(self.target) and self.data_as == "fit"
+
+    @property
+    def modes_with_atoms(self) -> tuple[bool, ...]:
+        """For each of a mixture's components, whether atoms are drawn from it."""
+        if not self.is_mixture:
+            return ()
+        weights = [component.weight for component in self.components] or preset_target(self.target).mixture.weights
+        return tuple(bool(weight) for weight in self.atom_weights or weights)
 
     def chosen(self) -> dict[str, Any]:
         """The fields that someone set, as opposed to those that a page is free to start as it likes."""
@@ -198,9 +319,39 @@ class Scenario(FrozenModel):
     def without(self, *names: str) -> "Scenario":
         return self.changed(**dict.fromkeys(names))
 
+    def only(self, names: Collection[str]) -> "Scenario":
+        """With every other setting at its default. It is not checked again, so name the target's parts together."""
+        kept = {name: getattr(self, name) for name in self.model_fields_set if name in names}
+        return DEFAULTS.model_copy(update=kept)
+
+
+SETTINGS: dict[str, Setting] = {
+    name: next(part for part in field.metadata if isinstance(part, Setting))
+    for name, field in Scenario.model_fields.items()
+}
+NOUNS = {name: setting.noun for name, setting in SETTINGS.items() if setting.noun}
+PRESET_PARAMETERS = tuple(name for preset in PRESETS.values() for name in preset.parameters)
+TARGET = (*(name for name, setting in SETTINGS.items() if setting.is_part_of_target), *PRESET_PARAMETERS)
+
+
+def in_scope(*scopes: Scope) -> list[str]:
+    return [name for name, setting in SETTINGS.items() if setting.scope in scopes]
+
 
 def build(fields: dict[str, Any]) -> Scenario:
     try:
         return Scenario.model_validate(fields)
     except ValidationError as error:
-        raise InputError(describe(error)) from None
+        raise InputError(describe(error, NOUNS)) from None
+
+
+def has_score(target: str) -> bool:
+    """A table's rows borrow the score of their fit."""
+    return preset_target(target).distribution.has_score if target in PRESETS else target != "picture"
+
+
+def _has_components(target: str) -> bool:
+    return preset_target(target).is_mixture if target in PRESETS else target != "picture"
+
+
+DEFAULTS = Scenario()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -11,12 +12,7 @@ from pushviz.errors import InputError
 
 MAX_VALUES = 80_000  # in one piece of JSON; the fullest scenario has a fifth of that
 GROUPED = re.compile(r"-?[1-9]\d{0,2}([, ]\d{3})+")
-SUBJECTS = {
-    "bandwidth": "the bandwidth",
-    "epsilon": "the error ε",
-    "dof": "the degrees of freedom ν",
-    "seed": "the seed",
-    "samples": "the number of samples",
+COMPONENT_NOUNS = {
     "weight": "the weight",
     "long": "the long axis",
     "short": "the short axis",
@@ -92,13 +88,14 @@ def field_of(problem: ErrorDetails) -> str:
     return str(problem["loc"][0]) if problem["loc"] else problem["ctx"]["error"].field
 
 
-def describe(error: ValidationError) -> str:
-    return sentence(error.errors(include_input=False)[0])
+def describe(error: ValidationError, nouns: Mapping[str, str] | None = None) -> str:
+    """`nouns` says what to call a field, where that is not its name."""
+    return sentence(error.errors(include_input=False)[0], nouns or {})
 
 
-def sentence(problem: ErrorDetails) -> str:
+def sentence(problem: ErrorDetails, nouns: Mapping[str, str]) -> str:
     """Such as "The short axis of component 2 must be above zero." """
-    subject, context = _subject(problem["loc"]), problem.get("ctx", {})
+    subject, context = _subject(problem["loc"], {**COMPONENT_NOUNS, **nouns}), problem.get("ctx", {})
     reason = next((words for kind, words in REASONS.items() if problem["type"].startswith(kind)), "has the wrong form")
     if 0 < context.get("ge", 0) < 1e-9:
         reason = "must be above zero (at least {ge:g})"
@@ -108,12 +105,12 @@ def sentence(problem: ErrorDetails) -> str:
     return f"The{text[3:]}" if text.startswith("the ") else text
 
 
-def _subject(place: tuple[int | str, ...]) -> str:
+def _subject(place: tuple[int | str, ...], nouns: Mapping[str, str]) -> str:
     """Pydantic's path to a value, innermost part first."""
     parts: list[str] = []
     for step in place:
         if isinstance(step, int) and parts:
             parts[-1] = f"{ITEMS[parts[-1]]} {step + 1}" if parts[-1] in ITEMS else f"entry {step + 1} of {parts[-1]}"
         elif isinstance(step, str) and step.isidentifier():  # the others name a branch of a union
-            parts.append(SUBJECTS.get(step, step))
+            parts.append(nouns.get(step, step))
     return " of ".join(reversed(parts))

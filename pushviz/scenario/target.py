@@ -8,31 +8,42 @@ import numpy as np
 from pushviz.arrays import Window
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.pixels import Pixels
-from pushviz.measures.presets import PRESET_TITLES, Axis, LabelledTarget, covariance, ellipse, preset_target
+from pushviz.measures.presets import PRESET_TITLES, PRESETS, Axis, LabelledTarget, covariance, ellipse, preset_target
 from pushviz.measures.samples import Samples
-from pushviz.measures.shapes import Student
-from pushviz.scenario.model import Component, NamedAxis, Scenario
-
-OWN_TITLES = {"custom": "Your mixture", "data": "Your data", "picture": "Your picture"}
+from pushviz.scenario.model import OWN_TITLES, SETTINGS, Scenario
+from pushviz.scenario.values import Component, NamedAxis
 
 
 def target_of(scenario: Scenario) -> LabelledTarget:
     if scenario.target == "picture":
         return _picture(scenario.picture)
-    if scenario.target == "student":
-        return _student(scenario.dof)
     if not scenario.components:
-        return preset_target(scenario.target)
+        return preset_target(scenario.target, **parameters_of(scenario))
     edited = _edited(scenario.target, scenario.components, scenario.axes)
     return _with_table(edited, scenario.rows, is_fit=scenario.is_mixture) if scenario.rows else edited
 
 
 def title_of(scenario: Scenario) -> str:
-    if scenario.target in OWN_TITLES:
-        return OWN_TITLES[scenario.target]
-    if scenario.target == "student":
-        return f"{PRESET_TITLES['student']}, ν = {scenario.dof:.3g}"
-    return PRESET_TITLES[scenario.target] + (" (edited)" if scenario.components else "")
+    if is_users_own(scenario):
+        return own_title(scenario.target)
+    parameters = [SETTINGS[name].describe(value) for name, value in parameters_of(scenario).items()]
+    return ", ".join([PRESET_TITLES[scenario.target], *parameters])
+
+
+def own_title(target: str) -> str:
+    """Of a target that the user made, or of a preset that they edited."""
+    return OWN_TITLES.get(target) or f"{PRESET_TITLES.get(target, 'A preset')} (edited)"
+
+
+def parameters_of(scenario: Scenario) -> dict[str, float]:
+    """Those that its preset takes, such as Student's ν."""
+    names = PRESETS[scenario.target].parameters if scenario.target in PRESETS else ()
+    return {name: getattr(scenario, name) for name in names}
+
+
+def is_users_own(scenario: Scenario) -> bool:
+    """Whether the user made the target, or edited it."""
+    return bool(scenario.components or scenario.picture)
 
 
 def components_of(scenario: Scenario) -> tuple[Component, ...]:
@@ -100,11 +111,6 @@ def _with_table(fit: LabelledTarget, rows: tuple[tuple[float, float, float], ...
 @lru_cache(maxsize=16)
 def _picture(rows: tuple[str, ...]) -> LabelledTarget:
     return LabelledTarget(Pixels([list(bytes.fromhex(row)) for row in rows]))
-
-
-@lru_cache(maxsize=64)
-def _student(dof: float) -> LabelledTarget:
-    return LabelledTarget(Student(dof))
 
 
 @lru_cache

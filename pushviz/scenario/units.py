@@ -8,9 +8,10 @@ from pydantic import Field, ValidationError
 from pushviz.errors import InputError
 from pushviz.measures.presets import covariance, ellipse
 from pushviz.measures.units import Units
-from pushviz.scenario.model import MAX_MAGNITUDE, TYPED, Component, Scenario
+from pushviz.scenario.model import Scenario
 from pushviz.scenario.parsing import FrozenModel, describe
 from pushviz.scenario.target import target_of
+from pushviz.scenario.values import MAX_MAGNITUDE, TYPED, Component
 
 Deviation = Annotated[float, Field(ge=1e-100), TYPED]
 

@@ -153,7 +153,7 @@ def test_a_reload_keeps_what_is_too_large_for_a_link():
 
 
 def test_a_download_holds_the_edits_before_it_and_none_after():
-    client = Client("network")
+    client = Client("network", executor=InlineExecutor())
     n_is = [{"do": "set", "fields": {"n": n}} for n in (6, 10)]
     client.send(n_is[0], {"do": "export", "what": "weights"}, n_is[1])
     assert np.load(io.BytesIO(client.outcomes()[0].content))["shape0"].tolist() == [12, 2]

@@ -6,8 +6,8 @@ from scipy.spatial.distance import cdist
 
 import pushviz as pv
 from pushviz.discrepancy.kernels import KERNELS
-from pushviz.measures.presets import SHAPE_TITLES
 from tests.oracles import masses_on_grid
+from tests.scenarios import SHAPES
 
 THREE = pv.preset("three")
 
@@ -45,7 +45,7 @@ def test_a_sampler_agrees_with_the_closed_forms(dim, name):
     assert estimate.lower <= pv.wasserstein1(mixture, points).value <= estimate.upper
 
 
-@pytest.mark.parametrize("name", SHAPE_TITLES)
+@pytest.mark.parametrize("name", SHAPES)
 def test_shapes_agree_with_sums_over_a_fine_grid(name):
     target, kernel = pv.preset(name), pv.Kernel("gaussian", 0.5)
     points, edges = target.sample(40, seed=5), np.linspace(-12, 12, 481)

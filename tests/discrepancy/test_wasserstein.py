@@ -8,7 +8,7 @@ import pushviz as pv
 from pushviz.discrepancy.coupling import couple
 from pushviz.discrepancy.wasserstein import sampled_w1
 from pushviz.measures.foreign import as_distribution
-from pushviz.measures.presets import MIXTURE_TITLES
+from tests.scenarios import MIXTURES
 
 
 def by_sobol_points(target, points, masses=None, size=2**13):
@@ -22,7 +22,7 @@ def by_sobol_points(target, points, masses=None, size=2**13):
     return ot.emd2(weights, [] if masses is None else masses, cdist(np.vstack(nodes), points), numItermax=10**8)
 
 
-@pytest.mark.parametrize("name", MIXTURE_TITLES)
+@pytest.mark.parametrize("name", MIXTURES)
 def test_every_preset_is_within_its_range_of_another_quadrature(name):
     target = pv.preset(name)
     points = target.sample(150, seed=3)

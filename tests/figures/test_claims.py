@@ -74,7 +74,7 @@ def test_the_solvers_error_is_always_in_percent():
 def test_only_unusual_settings_that_change_a_figure_are_named():
     unusual = Scenario(n=8, placement="lloyd", seed=3, kernel="imq")
     assert not figure("transport", Scenario(n=8)).settings
-    assert figure("transport", unusual).caption.endswith("With Lloyd’s atoms and seed 3.")
+    assert figure("transport", unusual).settings == "With Lloyd’s atoms, seed 3 and the inverse multiquadric kernel."
     assert figure("mmd", unusual).settings == "With Lloyd’s atoms, seed 3 and the inverse multiquadric kernel."
     assert not figure("kernels", unusual).settings
 

@@ -3,9 +3,10 @@ import pytest
 from scipy.stats import kstest, multivariate_normal
 
 import pushviz as pv
-from pushviz.measures.presets import MIXTURE_TITLES, covariance, ellipse, preset_target
+from pushviz.measures.presets import covariance, ellipse, preset_target
 from pushviz.measures.sources import SOURCES, quantiles, sample_source
 from tests.oracles import source_samples
+from tests.scenarios import MIXTURES
 
 
 def random_mixture(seed, dim):
@@ -73,7 +74,7 @@ def test_bad_sample_arguments_are_refused(arguments):
         pv.preset("one").sample(*arguments)
 
 
-@pytest.mark.parametrize("name", MIXTURE_TITLES)
+@pytest.mark.parametrize("name", MIXTURES)
 def test_quadrature_has_the_presets_mean_and_spread(name):
     target = pv.preset(name)
     nodes, weights, _ = target.nodes(4096, stretch=1.5)

@@ -7,12 +7,13 @@ from scipy import stats
 
 import pushviz as pv
 from pushviz.measures.pixels import Pixels
-from pushviz.measures.presets import PRESET_TITLES, SHAPE_TITLES, preset_target
+from pushviz.measures.presets import PRESET_TITLES, preset_target
 from tests.oracles import masses_on_grid
+from tests.scenarios import SHAPES
 
 THREE = pv.preset("three")
 KINDS = {
-    **{name: pv.preset(name) for name in ["three", *SHAPE_TITLES]},
+    **{name: pv.preset(name) for name in ["three", *SHAPES]},
     "heavy": pv.preset("student", dof=1.5),
     "picture": Pixels(np.random.default_rng(0).integers(0, 4, (5, 8)) * 85),
     "rows": pv.Samples(THREE.sample(300), np.arange(300) % 3),

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from pushviz.errors import InputError
 from pushviz.scenario.files import from_json, to_json
-from pushviz.scenario.links import PACKED, from_query, to_query
-from pushviz.scenario.model import Scenario, build
+from pushviz.scenario.links import from_query, to_query
+from pushviz.scenario.model import SETTINGS, Scenario, build
 from tests.scenarios import random_scenario
 from tests.strategies import FIELDS, SEEDED, VALUES
 
@@ -27,6 +27,9 @@ FLOODS = {
     "figures": {"pins": [{"figures": [[0] * 70_000]}]},
     "millions": {"moved": [[]] * 3_000_000},
 }
+
+
+PACKED = [name for name, setting in SETTINGS.items() if setting.in_link == "packed"]
 
 
 def packed(value):

@@ -20,6 +20,7 @@ OVERWEIGHT = 6  # how many times too heavy a mode is made, to show what wrong sh
 
 @dataclass(frozen=True)
 class Step:
+    id: str  # in links, so kept for good. It says nothing of the step's position, even where it is a number
     question: str
     answer: str
     formula: str  # LaTeX
@@ -81,6 +82,7 @@ def _compare_shares(view: View) -> str:
 
 STEPS = (
     Step(
+        "1",
         "Can a neural network turn noise into any distribution?",
         "A generator takes a random point from a simple source and moves it, so that the results look like samples "
         "of a target. The gradient of a ReLU network can come as close as you like. "
@@ -93,6 +95,7 @@ STEPS = (
         ("target",),
     ),
     Step(
+        "2",
         "How can finitely many numbers hold a whole distribution?",
         "The proof draws n independent samples of the target, calls them atoms, and gives each the mass 1/n. "
         "Such a copy improves as n grows. From here on we aim at the atoms, and hit them exactly.",
@@ -105,6 +108,7 @@ STEPS = (
         {"n": 16},
     ),
     Step(
+        "3",
         "Why not send each point to its nearest atom?",
         "That splits the source into Voronoi cells. But each atom must receive exactly its own mass, and nothing "
         "makes these cells hold that. Giving each atom a weight ψ moves the walls between them.",
@@ -117,6 +121,7 @@ STEPS = (
         {"n": 5},
     ),
     Step(
+        "4",
         "How are all the cells balanced at once?",
         "Each weight changes its neighbours’ masses too, so the weights must be found together. "
         "They maximise one concave function F, and Newton’s method finds them. "
@@ -130,6 +135,7 @@ STEPS = (
         {"n": 16},
     ),
     Step(
+        "5",
         "Where is the gradient in this?",
         "Give each atom a tilted plane whose slope is the atom’s position and whose height comes from its weight. "
         "The highest plane at each point makes the potential u, with one facet above each cell. "
@@ -143,6 +149,7 @@ STEPS = (
         {"n": 8},
     ),
     Step(
+        "6",
         "And where is the network?",
         "Four ReLU units ρ compute the larger of two numbers exactly. Pair the planes, then pair the winners, and "
         "after ⌈log₂ n⌉ rounds the output is the potential. Back-propagation through this network is the generator.",
@@ -155,6 +162,7 @@ STEPS = (
         {"n": 8},
     ),
     Step(
+        "7",
         "How close is close?",
         "The generator’s error is that of its atoms, and each distance measures it with its own critics. "
         "KSD knows the target only by its score, so it can miss wrong weights on modes that lie far apart.",
@@ -167,6 +175,7 @@ STEPS = (
         _wrong_shares,
     ),
     Step(
+        "8",
         "Does it still work in many dimensions?",
         "The recipe does, but its price depends on the distance. For W1 its number of atoms grows exponentially with "
         "the dimension d; for MMD and KSD it does not. These are upper bounds, under the theorem’s assumptions: "
@@ -179,6 +188,7 @@ STEPS = (
         ("epsilon",),
     ),
     Step(
+        "9",
         "What has this to do with diffusion models?",
         "A diffusion model that had learnt the atoms perfectly would also send all noise to them, and give each its "
         "mass. But it moves along curves, and the regions that it cuts the source into need not be the cells.",
@@ -192,7 +202,6 @@ STEPS = (
     ),
 )
 
-_SECTIONS = [step.section(f"Step {k} of {len(STEPS)}") for k, step in enumerate(STEPS, start=1)]
-TOUR = Page(
-    "tour", "The theorem", {str(k): section for k, section in enumerate([THEOREM, *_SECTIONS])}, section_field="step"
-)
+STEPS_BY_ID = {step.id: step for step in STEPS}
+_SECTIONS = {step.id: step.section(f"Step {k} of {len(STEPS)}") for k, step in enumerate(STEPS, start=1)}
+TOUR = Page("tour", "The theorem", {"0": THEOREM, **_SECTIONS}, section_field="step")

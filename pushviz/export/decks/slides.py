@@ -8,20 +8,18 @@ from pushviz.board.content import speaker_notes, theorem
 from pushviz.board.content.assumptions import IN_BRIEF
 from pushviz.board.content.references import REFERENCES
 from pushviz.board.content.speaker_notes import SpeakerNotes
-from pushviz.board.content.steps import STEPS, TOUR
+from pushviz.board.content.steps import STEPS, STEPS_BY_ID, TOUR
 from pushviz.board.pages import PAGES
-from pushviz.board.panels import figure_title
 from pushviz.errors import InputError
 from pushviz.export.decks.markdown import literal
-from pushviz.figures.catalog import Rows
+from pushviz.figures.catalog import Rows, figure_title
 from pushviz.figures.model.pictures import Picture, Scene, number
-from pushviz.figures.parts.planes import SOURCE_TITLES
 from pushviz.pipeline.construction import atom_count, kernel_of
-from pushviz.placement import METHOD_TITLES
 from pushviz.scenario.links import from_query, to_link
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.pins import by_slide
 from pushviz.scenario.target import target_of, title_of
+from pushviz.scenario.wording import PLACEMENT_TITLES, SOURCE_TITLES
 
 PAPER = "After Lu and Lu (NeurIPS 2020), arXiv:2004.08867."
 TITLE = "How a neural network turns noise into any distribution"
@@ -152,8 +150,8 @@ def pinned(scenario: Scenario) -> list[Slide]:
         if problems:
             raise InputError(f"Pinned view {position} is damaged. {problems[0]}")
         slide = Slide(pin.figures, shown, pin.caption.strip(), page=pin.page)
-        if pin.page == TOUR.path and 1 <= shown.step <= len(STEPS):
-            slide = replace(slide, formula=STEPS[shown.step - 1].formula, result=STEPS[shown.step - 1].result)
+        if pin.page == TOUR.path and (step := STEPS_BY_ID.get(str(shown.step))):
+            slide = replace(slide, formula=step.formula, result=step.result)
         slides.append(slide)
     return slides
 
@@ -189,8 +187,8 @@ def tour(scenario: Scenario) -> list[Slide]:
     """Each step with the n that it was written for."""
     scenario = scenario.without("pins", "n", "weights", "iterate")
     slides = []
-    for position, step in enumerate(STEPS, start=1):
-        shown = TOUR.shown(scenario.changed(step=position))
+    for step in STEPS:
+        shown = TOUR.shown(scenario.changed(step=step.id))
         slides.append(Slide(step.figures, shown, step.question, step.answer, TOUR.path, step.formula, step.result))
     return _framed([_distances(scenario), *slides], scenario)
 
@@ -220,7 +218,7 @@ def _with_formula_of(figure: str, slide: Slide) -> Slide:
 
 
 def _placement(scenario: Scenario) -> str:
-    return METHOD_TITLES.get(scenario.placement, "the table’s rows")
+    return PLACEMENT_TITLES[scenario.placement]
 
 
 def _brief_settings(scenario: Scenario) -> list[str]:

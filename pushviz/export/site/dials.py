@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pushviz.board.controls import CONTROLS, control_of
-from pushviz.board.widgets import Control, Range
+from pushviz.board.widgets import Control
 from pushviz.export.site.places import SiteScreen
 from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import Scene, SceneMap, View
@@ -17,6 +17,7 @@ from pushviz.pipeline.jobs import Ready
 from pushviz.pipeline.results import Batch
 from pushviz.pipeline.solver import solved_weights_job
 from pushviz.scenario.changes import set_fields
+from pushviz.scenario.describe import Range
 from pushviz.scenario.model import MAX_BY_HAND, Scenario
 from pushviz.scenario.target import source_window
 

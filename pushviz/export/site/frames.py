@@ -9,7 +9,7 @@ import orjson
 
 from pushviz.board.messages import Reply, Slot
 from pushviz.board.screen import Screen, screen_of
-from pushviz.board.widgets import Control, Range, button, choice, setting, slider
+from pushviz.board.widgets import Control, button, choice, setting, slider
 from pushviz.export.site.dials import RecordedSetting, best_weights
 from pushviz.export.site.links import Links
 from pushviz.export.site.packs import Packs
@@ -18,6 +18,7 @@ from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import Json, View
 from pushviz.figures.render.wire import encode
 from pushviz.pipeline.jobs import Failed, Ready
+from pushviz.scenario.describe import Range
 from pushviz.scenario.links import to_link
 from pushviz.scenario.model import Scenario
 

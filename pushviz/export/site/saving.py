@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from pushviz.errors import InputError
-from pushviz.export.folder import write_whole
+from pushviz.export.folder import write_atomically
 from pushviz.export.site.build import INDEX, SIGNATURE
 from pushviz.export.site.packs import FOLDER
 
@@ -28,7 +28,7 @@ def save(files: dict[str, bytes], folder: Path) -> None:
     check_folder(folder)
     (folder / FOLDER).mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
-        write_whole(folder / path, content)
+        write_atomically(folder / path, content)
     for pack in (folder / FOLDER).iterdir():
         if PACK_NAME.fullmatch(pack.name) and f"{FOLDER}/{pack.name}" not in files:
             pack.unlink()

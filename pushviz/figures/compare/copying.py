@@ -14,9 +14,8 @@ from pushviz.pipeline.jobs import Job, Pending, Priority, Result
 from pushviz.pipeline.results import postpone, ready_values
 from pushviz.pipeline.scoring import classified_job, constructed_job, distance_job, own_job, smoothed_job, true_job
 from pushviz.pipeline.training import checkpoints, trained_job
-from pushviz.scenario.model import CHECKPOINTS, MAX_OWN_SAMPLES, Scenario
+from pushviz.scenario.model import CHECKPOINTS, MAX_OWN_SAMPLES, TEMPERATURES, Scenario
 
-TEMPERATURES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 TEMPERATURE_SCALE = Scale(
     "temperature τ",
     TEMPERATURES[0] / LOG_MARGIN,

@@ -9,7 +9,6 @@ from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, Scene, Scen
 from pushviz.figures.model.theme import LIGHT, mix
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import (
-    SOURCE_TITLES,
     ColouredTransport,
     coloured_transport,
     is_standardised,
@@ -34,6 +33,7 @@ from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of, target_window
+from pushviz.scenario.wording import SOURCE_TITLES
 
 SHADE = 0.5  # how much ink darkens the noise on which the two maps disagree
 NOISE_REACH = {"gaussian": 2.4, "cube": 1.05, "ball": 1.05}  # how far from its middle a plane of paths shows the source

@@ -17,8 +17,8 @@ from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, k
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.studies import methods_of
 from pushviz.pipeline.sweeps import kernel_critic_job, w1_critic_job
-from pushviz.placement import METHOD_TITLES
 from pushviz.scenario.target import squared, target_of, target_window
+from pushviz.scenario.wording import PLACEMENT_TITLES
 
 FINE, COARSE = 64, 19  # grid points along a side, for colours and for arrows
 FIELD_COLOUR = HUES[2]
@@ -65,7 +65,7 @@ def placements(view: View) -> Scene:
         placed = result.require()
         colours = atom_colours(target_of(scenario).groups, placed.components, np.arange(scenario.n))
         dots = marks.atom_mark(placed.points, placed.masses, *colours, view.theme, scale=0.65)
-        plane = target_plane(view, METHOD_TITLES[method], [dots], small=True)
+        plane = target_plane(view, PLACEMENT_TITLES[method], [dots], small=True)
         planes.append(replace(plane, aspect=strip_aspect(scenario)))
     caption = "The theorem needs only some good set of atoms. A dot’s area is its mass."
     return Scene(f"{len(methods)} ways to place {counted(scenario.n, 'atom')}", caption, planes)

@@ -11,8 +11,7 @@ from pushviz.figures.model.pictures import Chart, View, counted, number
 from pushviz.figures.model.scales import count_scale, log_scale, whole_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Line, Scale, Series, Values, heights
 from pushviz.figures.model.theme import HUES
-from pushviz.figures.parts.charts import KERNEL_TITLES, NAMES, NO_RATE, bandwidth_detail, is_defined, without_ksd
-from pushviz.figures.parts.settings import PLACEMENTS
+from pushviz.figures.parts.charts import NAMES, NO_RATE, bandwidth_detail, is_defined, without_ksd
 from pushviz.network.build import parameter_count, values_per_layer
 from pushviz.pipeline.construction import atom_count, kernel_of
 from pushviz.pipeline.curves import rms_job
@@ -20,10 +19,11 @@ from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import postpone
 from pushviz.pipeline.studies import bound_of, has_bound, methods_of, study_of
 from pushviz.pipeline.sweeps import bandwidth_job
-from pushviz.placement import METHOD_TITLES, METHODS
+from pushviz.placement import METHODS
 from pushviz.rates import POWERS_OF_TWO, Discrepancy, Rate
 from pushviz.scenario.model import MAX_DOF
 from pushviz.scenario.target import target_of, usual_unit
+from pushviz.scenario.wording import KERNEL_TITLES, PLACEMENT_TITLES, placement_words
 
 MAX_SWEPT_ATOMS = 512
 SEEDS_FOR_LIGHT_TAILS = 4
@@ -47,7 +47,7 @@ def rate_chart(view: View, discrepancy: Discrepancy) -> Chart:
     study = study_of(scenario, discrepancy, method)
     rate = study.rate(view.results) or postpone()
     series = measured_series(rate, _positions(view, rate.n), METHOD_HUES[method])
-    caption = f"Measured on {PLACEMENTS[method]}. The slope is against n, ± its standard error."
+    caption = f"Measured on {placement_words(method)}. The slope is against n, ± its standard error."
     if method == "iid" and not study.measurement.has_rate:
         caption += f" {NO_RATE[discrepancy]}"
         if discrepancy == "w1":
@@ -58,7 +58,7 @@ def rate_chart(view: View, discrepancy: Discrepancy) -> Chart:
     elif method == "iid":
         series += _kernel_theory(view, discrepancy, rate)
         caption += " Theory says −0.50."
-    title = f"{NAMES[discrepancy]}{'' if method == 'iid' else ' of ' + PLACEMENTS[method]}: {slope_words(rate)}"
+    title = f"{NAMES[discrepancy]}{'' if method == 'iid' else ' of ' + placement_words(method)}: {slope_words(rate)}"
     y = log_scale(NAMES[discrepancy], heights(series), bandwidth_detail(scenario, discrepancy))
     return Chart(title, caption, _x_scale(view), y, series, is_pending=not study.is_whole(rate))
 
@@ -71,7 +71,7 @@ def placement_chart(view: View, discrepancy: Discrepancy) -> Chart:
     for method in methods_of(scenario):
         rate = study_of(scenario, discrepancy, method).rate(view.results)
         x, y = (_positions(view, rate.n), rate.mean) if rate else ([], np.empty(0))
-        series.append(Line(METHOD_TITLES[method], x, y, colour=METHOD_HUES[method], in_legend=True))
+        series.append(Line(PLACEMENT_TITLES[method], x, y, colour=METHOD_HUES[method], in_legend=True))
     levels = heights(series) or postpone()
     y_scale = log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy))
     title = f"Mean {NAMES[discrepancy]} by placement"

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from pushviz.discrepancy.kernels import KERNELS, Kernel
 from pushviz.figures.model.pictures import Json, TextTable, View, count, number
-from pushviz.figures.parts.charts import FULL_NAMES, KERNEL_TITLES, is_defined
+from pushviz.figures.parts.charts import FULL_NAMES, is_defined
 from pushviz.pipeline.jobs import Pending, Result
 from pushviz.pipeline.studies import SizeEstimate, bounded_size, has_bound, methods_of, study_of
-from pushviz.placement import METHOD_TITLES, Method
+from pushviz.placement import Method
 from pushviz.rates import DISCREPANCIES, Discrepancy, NetworkSize
+from pushviz.scenario.wording import KERNEL_TITLES, PLACEMENT_TITLES
 
 FORMULAS = {
     "gaussian": "exp(−r²/2σ²)",
@@ -80,7 +81,7 @@ def _row(discrepancy: Discrepancy, method: Method, result: Result[SizeEstimate |
 
 
 def _cells(row: _Row, iid: _Row, confidence: float) -> list[str]:
-    names = [FULL_NAMES[row.discrepancy], METHOD_TITLES[row.method]]
+    names = [FULL_NAMES[row.discrepancy], PLACEMENT_TITLES[row.method]]
     size = row.estimate.size if row.estimate else None
     if size is None:
         return [*names, "–", "the curve is flat" if row.is_finished else "measuring…", "", "", "", ""]

@@ -8,13 +8,6 @@ from pushviz.scenario.model import Scenario
 NAMES = {"w1": "W1", "mmd": "MMD", "ksd": "KSD"}
 FULL_NAMES = {"w1": "Wasserstein distance", "mmd": "Maximum mean discrepancy", "ksd": "Kernel Stein discrepancy"}
 ROUNDING = 1e-8  # a floor below this share of the target's spread is only that of the arithmetic
-KERNEL_TITLES = {
-    "gaussian": "Gaussian",
-    "imq": "Inverse multiquadric",
-    "matern32": "Matérn 3/2",
-    "laplace": "Laplace",
-    "linear": "Linear",
-}
 NO_RATE = {
     "w1": "These tails have no third moment, so the theorem promises no rate for W1.",
     "mmd": "With an unbounded kernel and an infinite variance, theory promises no 1/√n.",

@@ -17,7 +17,6 @@ from pushviz.scenario.target import source_window, target_of, target_window
 from pushviz.scenario.units import units_of
 from pushviz.transport.result import Transport
 
-SOURCE_TITLES = {"gaussian": "Gaussian", "cube": "Square", "ball": "Disc"}
 MAX_NUMBERED = 16
 NUMBERED_RADIUS = 9  # pixels
 TARGET_ASPECT = 1.25

@@ -42,7 +42,7 @@ def test_several_charts_do_not_take_the_first_ones_title():
     client, first = Client("convergence"), Chart("W1 = 0.389", "")
     client.send({"do": "pin"})
     assert deck_of(client.chosen)[2].words(first)[0] == client.reply.screen.heading
-    assert Slide((("w1", "ksd"),), Scenario()).words(first)[0] == "W1, KSD"
+    assert Slide((("w1", "ksd"),), Scenario()).words(first)[0] == "W1 against n, KSD against n"
 
 
 def test_two_pins_share_a_slide_and_are_labelled_by_what_differs():

@@ -8,7 +8,7 @@ import orjson
 from pushviz.board.messages import Reply, Slot, to_json
 from pushviz.board.prose import to_html as prose_html
 from pushviz.board.screen import Screen
-from pushviz.board.widgets import Control, Range, choice, slider
+from pushviz.board.widgets import Control, choice, slider
 from pushviz.export.bundle import import_map, styles
 from pushviz.export.decks.hypertext import open_links
 from pushviz.export.decks.slides import Slide
@@ -19,6 +19,7 @@ from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.wire import encode
 from pushviz.pipeline.construction import atom_count, atom_spec_of
 from pushviz.pipeline.results import Batch
+from pushviz.scenario.describe import Range
 
 WITH_SLIDER = {"atoms", "transport", "w1", "mmd", "ksd"}  # slides of only these figures get a slider over n
 SLIDER_COUNTS = (1, 4, 16, 64, 256, 1024)

@@ -1,0 +1,87 @@
+"""The kinds of value that a scenario's fields hold, each with its checks."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from pushviz.measures.picture import GRID
+from pushviz.measures.presets import RAMP
+from pushviz.scenario.parsing import FrozenModel, typed_number, typed_whole
+
+MAX_MOVED = 64
+MAX_MAGNITUDE = 1e12
+MIN_LENGTH = 1e-12
+MAX_QUERY_IN_A_FIELD = 400_000  # characters
+
+
+def _ordered(view: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
+    if min(view[2] - view[0], view[3] - view[1]) <= 1e-12 * max(map(abs, (*view, MIN_LENGTH))):
+        raise ValueError("must be xmin, ymin, xmax, ymax, each minimum below its maximum")
+    return view
+
+
+def _printable(text: str) -> str:
+    """Slides and figures are XML, which has no place for control characters."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def at_most(count: int) -> Any:
+    return Field(max_length=count, fail_fast=True)
+
+
+TYPED, TYPED_WHOLE = BeforeValidator(typed_number), BeforeValidator(typed_whole)  # for what is typed into a box
+Coordinate = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
+SourceCoordinate = Annotated[float, Field(ge=-1000, le=1000)]
+Length = Annotated[float, Field(ge=MIN_LENGTH, le=MAX_MAGNITUDE)]
+Weight = Annotated[float, Field(ge=0, le=MAX_MAGNITUDE), TYPED]
+Name = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,32}$")]
+Text = Annotated[str, Field(max_length=300), AfterValidator(_printable)]
+SourceView = Annotated[
+    tuple[SourceCoordinate, SourceCoordinate, SourceCoordinate, SourceCoordinate], AfterValidator(_ordered)
+]
+TargetView = Annotated[tuple[Coordinate, Coordinate, Coordinate, Coordinate], AfterValidator(_ordered)]
+MovedAtom = tuple[Annotated[int, Field(ge=0, lt=MAX_MOVED)], Coordinate, Coordinate]
+PixelRow = Annotated[str, Field(max_length=2 * GRID, pattern=r"^([0-9a-f]{2})+$")]  # darkness, in hexadecimal
+FigureRow = Annotated[tuple[Name, ...], Field(min_length=1), at_most(3)]
+
+
+class Component(FrozenModel):
+    """A Gaussian, with standard deviation `long` in the direction `angle` (degrees) and `short` across it."""
+
+    weight: Weight
+    x: Annotated[Coordinate, TYPED]
+    y: Annotated[Coordinate, TYPED]
+    long: Annotated[Length, TYPED]
+    short: Annotated[Length, TYPED]
+    angle: Annotated[float, Field(ge=-360, le=360), TYPED] = 0
+    group: Annotated[int, Field(ge=RAMP, le=9999), TYPED_WHOLE] = 0
+
+    @model_validator(mode="after")
+    def _not_a_line(self) -> Self:
+        if max(self.long, self.short) > 1e6 * min(self.long, self.short):
+            raise ValueError("may have one axis at most a million times as long as the other")
+        return self
+
+
+class NamedAxis(FrozenModel):
+    name: Text
+    centre: Annotated[float, Field(ge=-1e100, le=1e100)] = 0
+    scale: Annotated[float, Field(ge=1e-100, le=1e100)] = 1
+
+
+class Pin(FrozenModel):
+    """A slide to be: rows of figures, and the query string of the scenario that they show."""
+
+    figures: Annotated[tuple[FigureRow, ...], Field(min_length=1), at_most(2)]
+    page: Annotated[str, Field(pattern=r"^[a-z]{0,32}$")] = ""
+    settings: Annotated[str, Field(max_length=MAX_QUERY_IN_A_FIELD)] = ""
+    caption: Text = ""
+    # Whether it shares the slide of the pin before it. Saved only if so, which keeps links short.
+    beside: bool = Field(default=False, exclude_if=lambda beside: not beside)
+
+
+class UnusedTarget(FrozenModel):
+    """A target that the user made and then left for another. `settings` is the query string of its fields."""
+
+    target: Name
+    settings: Annotated[str, Field(max_length=MAX_QUERY_IN_A_FIELD)]

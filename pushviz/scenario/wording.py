@@ -1,0 +1,68 @@
+"""The words for settings' values that take more than a format."""
+
+from collections.abc import Sequence, Sized
+
+SOURCE_TITLES = {"gaussian": "Gaussian", "cube": "Square", "ball": "Disc"}
+KERNEL_TITLES = {
+    "gaussian": "Gaussian",
+    "imq": "Inverse multiquadric",
+    "matern32": "Matérn 3/2",
+    "laplace": "Laplace",
+    "linear": "Linear",
+}
+_PLACEMENTS = {  # on a control, and in a sentence
+    "iid": ("i.i.d. samples", "i.i.d. atoms"),
+    "lloyd": ("Lloyd quantisation", "Lloyd’s atoms"),
+    "herding": ("Kernel herding", "atoms by kernel herding"),
+    "stein": ("Stein points", "Stein points"),
+    "rows": ("The table’s rows", "your rows as atoms"),
+}
+PLACEMENT_TITLES = {name: title for name, (title, _) in _PLACEMENTS.items()}
+_SURNAMES = ("Gaussian", "Matérn", "Laplace")
+
+
+def source_words(source: str) -> str:
+    return f"the {_in_a_sentence(SOURCE_TITLES[source])} source"
+
+
+def kernel_words(kernel: str) -> str:
+    return f"the {_in_a_sentence(KERNEL_TITLES[kernel])} kernel"
+
+
+def placement_words(placement: str) -> str:
+    return _PLACEMENTS[placement][1]
+
+
+def bandwidth_words(bandwidth: float | str) -> str:
+    return "σ = the median distance" if bandwidth == "median" else f"σ = {bandwidth:.3g}"
+
+
+def shares_words(atom_weights: Sized) -> str:
+    return "wrong shares" if atom_weights else "the target’s shares"
+
+
+def moved_words(moved: Sized) -> str:
+    return f"{len(moved) or 'no'} atom{'' if len(moved) == 1 else 's'} moved"
+
+
+def layers_words(layers: Sequence[str]) -> str:
+    return f"layers: {', '.join(layers) or 'none'}"
+
+
+def listed(phrases: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
+def as_label(phrase: str) -> str:
+    """A phrase as it stands alone. A symbol keeps its case.
+
+    >>> as_label("the disc source"), as_label("n = 3")
+    ('Disc source', 'n = 3')
+    """
+    phrase = phrase.removeprefix("the ")
+    return phrase if " = " in phrase[:4] or phrase.startswith("i.i.d.") else phrase[:1].upper() + phrase[1:]
+
+
+def _in_a_sentence(title: str) -> str:
+    return title if title.startswith(_SURNAMES) else title.lower()
