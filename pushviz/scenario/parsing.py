@@ -17,6 +17,11 @@ COMPONENT_NOUNS = {
     "long": "the long axis",
     "short": "the short axis",
     "angle": "the angle",
+    "mean_x": "the mean of x",
+    "mean_y": "the mean of y",
+    "sd_x": "the standard deviation of x",
+    "sd_y": "the standard deviation of y",
+    "correlation": "the correlation",
     "group": "the group",
 }
 ITEMS = {"components": "component", "rows": "row", "pins": "pin", "atom_weights": "the atoms’ weight of component"}
