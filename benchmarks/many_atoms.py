@@ -17,7 +17,7 @@ import pushviz as pv
 from benchmarks.peers import is_installed
 from benchmarks.report import heading, race, row, verdict
 
-GIVE_UP = 3000  # samples an atom
+GIVE_UP = 1000  # samples an atom
 
 
 def standardised(points):
@@ -35,7 +35,7 @@ def counted_error(points, offsets, samples_an_atom=100):
     return max(np.mean((hits / hits.mean() - 1) ** 2) - 1 / hits.mean(), 0) ** 0.5
 
 
-def ott_jax(points, rate=0.12, batch=256, newest=0.004):
+def ott_jax(points, rate=0.12, batch=256):
     """Yields samples an atom, CPU seconds and offsets, ever further on. AdaGrad, with an average of the iterates."""
     import jax
     import optax
@@ -54,7 +54,7 @@ def ott_jax(points, rate=0.12, batch=256, newest=0.004):
             optimizer=optax.adagrad(rate, initial_accumulator_value=0.0, eps=1e-12),
             error_eval_every=steps,
             error_num_repeats=1,
-            potential_ema=newest,
+            potential_ema=6 / steps,  # the weight of the newest iterate
         )
         compiled = jax.jit(solver).lower(jax.random.key(0), problem).compile()
         start = time.process_time()
@@ -83,7 +83,7 @@ def pot(points, rate=150.0, batch=256, exponent=0.5):
 
 def budgets():
     for k in count():
-        if (samples := round(200 * 1.25**k)) > GIVE_UP:
+        if (samples := round(130 * 1.15**k)) > GIVE_UP:
             return
         yield samples
 
