@@ -58,7 +58,7 @@ class Figure {
   #makeBody(picture, theme) {
     const { send } = this;
     const earlier = this.body?.root ?? this.placeholder;
-    if (picture.kind === "chart") this.body = {
+    if (picture.kind === "chart") {
       const chart = (this.body = new ChartView(picture, theme, send));
       this.root.onkeydown = (event) => event.target === this.root && chart.onKey(event);
       const sweep = { do: "visit", page: "sweep", fields: { over: "n" } };
