@@ -59,7 +59,7 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
     app = visit("data")
     cells = app.picture()
     for text, sign in (
-        ("a;b\n1;x\n2;3\n3;4\n", "“x” in the column “b” is not a number"),
+        ("a;b\n1;x\n2;3\n3;4\n", "Line 2: x in the column b is not a number"),
         ("Birds\n\n" + birds.to_csv(sep=";", decimal=",", na_rep="NA", index=False), "Skipped 2 rows"),
     ):
         app.page.locator("input[type=file]").set_input_files(
