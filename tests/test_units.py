@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import pushviz as pv
+from pushviz.board.snippet import python_for
 from pushviz.export.images import finished
 from pushviz.figures.model.theme import LIGHT
 from pushviz.network.files import loading_code, to_npz
@@ -43,6 +44,12 @@ def test_the_given_lines_return_the_atoms_on_screen_and_read_earlier_files(board
     exec(loading_code("gaussian"), found := {})
     found["file"].close()
     assert found["samples"] == pytest.approx((board if has_units else board.transport).push(found["x"]))
+
+
+def test_the_python_program_gives_the_atoms_on_screen(board):
+    exec(python_for(PENGUINS), found := {})
+    assert found["atoms"] == pytest.approx(board.points)
+    assert np.unique(found["samples"].round(6), axis=0) == pytest.approx(np.unique(board.points, axis=0))
 
 
 def test_a_component_is_read_and_typed_in_the_datas_units():

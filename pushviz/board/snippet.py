@@ -3,6 +3,7 @@
 from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import parameters_of, target_of
+from pushviz.scenario.units import units_of
 
 READ_FILE = 'saved = json.loads(pathlib.Path("scenario.json").read_text())["scenario"]  # from the Share panel'
 
@@ -29,6 +30,7 @@ def python_for(scenario: Scenario) -> str:
     lines += [f"points[{index}] = {x}, {y}" for index, x, y in scenario.moved if index < n]
     lines += [
         f'network = pv.build_network(pv.solve(points, masses, source="{scenario.source}"))',
+        *_in_data_units(scenario),
         "",
         'print("depth", network.depth)',
         'print("W1", pv.wasserstein1(target, points, masses).value)',
@@ -42,6 +44,18 @@ def python_for(scenario: Scenario) -> str:
             f'print(pv.measure_rate(target, "w1", seeds={scenario.seeds}).size_for({scenario.epsilon}))  # i.i.d. atoms'
         )
     return "\n".join(lines) + "\n"
+
+
+def _in_data_units(scenario: Scenario) -> list[str]:
+    units = units_of(scenario)
+    if not units.is_standardised:
+        return []
+    return [
+        "",
+        "# The target, the network and the distances are standardised. These are in the data's units.",
+        f"centre, scale = {list(units.centre)}, {list(units.scale)}",
+        "atoms, samples = centre + scale * points, centre + scale * network.sample(1000)",
+    ]
 
 
 def _target(scenario: Scenario) -> list[str]:
