@@ -13,7 +13,7 @@ def source_nodes(source: Source, count: int, dim: int, is_fresh: bool = False) -
     if dim == 1:
         return quantiles(source, (rank + 0.5 + shift) / count, np.ones(1))[:, None]
     if dim == 2:
-        uniform = lattice(rank + 0.5, count, shift)
+        uniform = lattice(np.arange(0.5, count), count, shift)
         if source == "cube":
             return 2 * uniform - 1
         within, angle = uniform[:, :1], 2 * np.pi * uniform[:, 1]

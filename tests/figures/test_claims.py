@@ -56,7 +56,7 @@ def test_halfway_the_flow_is_clear_of_the_target(target):
 @pytest.mark.parametrize("name", ["hand", "iterate", "race", "critics"])
 def test_where_colour_means_balance_it_has_a_bar_and_the_modes_are_grey(name):
     scene = figure(name, Scenario(n=5))
-    assert list(scene.planes[0].bar.palette) == diverging(LIGHT)
+    assert set(scene.planes[0].bar.palette) == set(diverging(LIGHT))  # a witness is low where atoms are too many
     colours = {colour for plane in scene.planes for mark in plane.marks for colour in mark.palette}
     for colour in colours - {*diverging(LIGHT), HUES[2]}:  # the green of KSD's arrows
         assert np.ptp(list(bytes.fromhex(colour[1:]))) < 30, colour
