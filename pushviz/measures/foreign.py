@@ -13,7 +13,6 @@ from pushviz.measures.from_scipy import ScipyTarget, is_kde, is_scipy, kde_as_mi
 from pushviz.measures.line import CdfTable
 from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream, uniforms
-from pushviz.measures.tails import Tail
 from pushviz.measures.target import Assumptions, Distribution, Quadrature, Target
 
 SAMPLES = 2**16
@@ -64,6 +63,7 @@ def as_distribution(target: TargetLike) -> Distribution:
 class Sampler(Distribution):
     """A user's `Target`, known only by what its methods return. Every answer is checked."""
 
+    is_sampler = True
     assumptions = Assumptions()
     why_no_score = "this target has no .score(x) method; give it one, or use MMD or W1"
 
@@ -90,10 +90,6 @@ class Sampler(Distribution):
     def reference_size(self) -> int:
         return 4096 if self.cdf_table else SAMPLES
 
-    @cached_property
-    def tail(self) -> Tail:
-        return Tail(np.vstack(self._two_samples))
-
     @property
     def mean(self) -> Floats:
         return np.array([self.cdf_table.mean]) if self.cdf_table else np.vstack(self._two_samples).mean(axis=0)
@@ -102,8 +98,8 @@ class Sampler(Distribution):
     def mean_error(self) -> float:
         if self.cdf_table:
             return self.cdf_table.error
-        seen = float(np.sqrt(np.vstack(self._two_samples).var(axis=0).sum() / (2 * SAMPLES)))
-        return seen if self.tail.is_light else seen + self.tail.excess().upper
+        standard_error = float(np.sqrt(np.vstack(self._two_samples).var(axis=0).sum() / (2 * SAMPLES)))
+        return standard_error + self.tail.excess().upper if self.tail and not self.tail.is_light else standard_error
 
     @cached_property
     def identity(self) -> bytes:

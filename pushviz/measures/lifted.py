@@ -1,6 +1,5 @@
 """The same target in fewer or more dimensions."""
 
-from functools import cached_property
 from typing import overload
 
 import numpy as np
@@ -9,12 +8,11 @@ from scipy.linalg import block_diag
 from scipy.special import ndtri
 
 from pushviz.arrays import Columns, Floats, Ints, whole_number
-from pushviz.measures.foreign import SAMPLES, Sampler, TargetLike, as_distribution
+from pushviz.measures.foreign import SAMPLES, TargetLike, as_distribution
 from pushviz.measures.line import CdfTable
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream, uniforms
-from pushviz.measures.tails import Tail
 from pushviz.measures.target import Assumptions, Distribution, Quadrature
 
 
@@ -66,20 +64,16 @@ class Lifted(Distribution):
         self.has_score = base.has_score and self.extra > 0
         self.score_is_fitted = base.score_is_fitted
         self.why_no_score = "dropping coordinates loses it" if base.has_score else base.why_no_score
-        self.has_mean = base.has_mean
+        self.has_mean, self.is_sampler = base.has_mean, base.is_sampler
 
     @property
     def reference_size(self) -> int:
         """Quantiles are of no help in the new coordinates."""
-        return SAMPLES if isinstance(self.base, Sampler) else max(self.base.reference_size, 4096)
+        return SAMPLES if self.is_sampler else max(self.base.reference_size, 4096)
 
     @property
     def cdf_table(self) -> CdfTable | None:
         return self.base.cdf_table
-
-    @cached_property
-    def tail(self) -> Tail | None:
-        return self.base.tail and Tail(self.draw(2 * SAMPLES, 0, Stream.FRESH)[0])
 
     @property
     def mean_error(self) -> float:

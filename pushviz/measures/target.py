@@ -15,6 +15,7 @@ from pushviz.measures.line import CdfTable
 from pushviz.measures.stream import Stream
 from pushviz.measures.tails import Tail
 
+TAIL_SAMPLES = 2**17
 NODE_WIDTH = 0.02  # of the spread: the standard deviation that a node is given when distances are counted in them
 
 
@@ -73,6 +74,7 @@ class Distribution(ABC):
     dim: int
     columns: Columns = None
     has_nodes = False  # whether `nodes` is a deterministic rule, or merely a sample
+    is_sampler = False  # whether it rests on a user's `sample`, whose tail nobody has described
     has_mean = True  # unless it is known not to have one
     has_density = True  # whether `log_density` is the target's own, and not a fit's or missing
     has_score = False
@@ -159,10 +161,10 @@ class Distribution(ABC):
         """The distribution function of the first coordinate, if it is known."""
         return None
 
-    @property
+    @cached_property
     def tail(self) -> Tail | None:
         """What samples say of its tail. None if `stratified` takes care of the tail itself."""
-        return None
+        return Tail(self.draw(TAIL_SAMPLES, 0, Stream.FRESH)[0]) if self.is_sampler else None
 
     @property
     def component_weights(self) -> Floats:

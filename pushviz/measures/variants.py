@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Real
 from typing import Literal, get_args
 
@@ -11,11 +10,10 @@ from numpy.typing import ArrayLike
 
 from pushviz.arrays import Floats, Ints, whole_number
 from pushviz.errors import InputError
-from pushviz.measures.foreign import SAMPLES, TargetLike, as_distribution
+from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.lifted import Lifted, in_dimension
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream
-from pushviz.measures.tails import Tail
 from pushviz.measures.target import Assumptions, Distribution, Quadrature
 
 WrongKind = Literal["share", "shift", "gaussian"]
@@ -98,15 +96,11 @@ class Rescaled(Distribution):
         self.base, self.scale, self.shift, self.dim = base, scale, shift, base.dim
         self.has_nodes, self.has_mean, self.has_density = base.has_nodes, base.has_mean, base.has_density
         self.has_score, self.why_no_score = base.has_score, base.why_no_score
-        self.score_is_fitted, self.columns = base.score_is_fitted, base.columns
+        self.score_is_fitted, self.columns, self.is_sampler = base.score_is_fitted, base.columns, base.is_sampler
 
     @property
     def reference_size(self) -> int:
         return self.base.reference_size
-
-    @cached_property
-    def tail(self) -> Tail | None:
-        return self.base.tail and Tail(self.draw(2 * SAMPLES, 0, Stream.FRESH)[0])
 
     @property
     def mean(self) -> Floats:
