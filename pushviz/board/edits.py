@@ -95,6 +95,7 @@ class TitlePin(_Edit):
     do: Literal["title_pin"] = "title_pin"
     index: Index
     caption: Text
+    of_pair: bool = False  # whether it is the title of the slide that the pin shares
 
 
 class PairPin(_Edit):

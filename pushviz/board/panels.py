@@ -1,25 +1,23 @@
 """The three side panels, each as groups of controls."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from html import escape
 from typing import Literal
 
 from pushviz.board.controls import control_of, described
 from pushviz.board.exports import Formats
 from pushviz.board.page_model import Page
+from pushviz.board.pins import pin_list
 from pushviz.board.screen import offered
 from pushviz.board.snippet import python_for
 from pushviz.board.widgets import Control, Option, button, setting, toggles
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import component_hues
-from pushviz.pipeline.construction import atom_count
 from pushviz.scenario.files import MAX_FILE_BYTES
-from pushviz.scenario.links import from_query, to_link
+from pushviz.scenario.links import to_link
 from pushviz.scenario.mixture import NO_COMPONENTS, typed_atom_weights
-from pushviz.scenario.model import Pin, Scenario
-from pushviz.scenario.pins import by_slide
-from pushviz.scenario.target import components_of, target_of, title_of
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
 
 PanelName = Literal["more", "mixture", "share"]
@@ -73,9 +71,7 @@ def share_panel(page: Page, chosen: Scenario, view: View, formats: Formats, addr
     sharing = [whole] if linked is chosen else [whole, Control("note", WITHOUT_ROWS)]
     names = [name for row in page.section(chosen).figures for name in row]
     figures = [Option(name, figure_title(name)) for name in names]
-    seconds = [positions[1] for positions in by_slide(chosen.pins) if len(positions) == 2]
-    pins = [{"about": _about(pin), "caption": pin.caption, "beside": k in seconds} for k, pin in enumerate(chosen.pins)]
-    slides = [Control("pins", "Pinned views", value=pins)]
+    slides = [pin_list(chosen)]
     if names:
         slides.append(button("Pin this whole view", {"do": "pin"}))
     files = [
@@ -122,10 +118,3 @@ def _presenter_controls(page: Page, chosen: Scenario, view: View) -> Control:
     labels = {name: control.label for name in offered(page, chosen) if (control := control_of(name, view))}
     picked = page.section(chosen).controls if chosen.controls is None else chosen.controls
     return toggles("controls", "Controls to show", labels, picked)
-
-
-@lru_cache(maxsize=64)
-def _about(pin: Pin) -> str:
-    pinned = from_query(pin.settings)[0]
-    figures = ", ".join(figure_title(name) for row in pin.figures for name in row)
-    return f"{figures} ({title_of(pinned)}, n = {atom_count(pinned):,})"

@@ -1,15 +1,25 @@
-"""The edits that arrange pinned views as slides."""
+"""The edits that arrange pinned views as slides, and the list that shows them."""
+
+from functools import lru_cache
 
 from pushviz.board import edits
+from pushviz.board.widgets import Control
+from pushviz.figures.catalog import figure_title
+from pushviz.pipeline.construction import atom_count
 from pushviz.scenario import pins
+from pushviz.scenario.links import from_query
 from pushviz.scenario.mixture import StaleEditError
 from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import title_of
+from pushviz.scenario.values import Pin
 
 
 def rearranged(chosen: Scenario, edit: edits.TitlePin | edits.PairPin | edits.MovePin) -> Scenario:
     if edit.index >= len(chosen.pins):
         raise StaleEditError("pin")
     match edit:
+        case edits.TitlePin(index=index, caption=caption, of_pair=True):
+            return chosen.changed(pins=pins.updated(chosen.pins, index, pair_title=caption))
         case edits.TitlePin(index=index, caption=caption):
             return chosen.changed(pins=pins.updated(chosen.pins, index, caption=caption))
         case edits.PairPin(index=index, beside=beside):
@@ -19,5 +29,21 @@ def rearranged(chosen: Scenario, edit: edits.TitlePin | edits.PairPin | edits.Mo
             return chosen.changed(pins=after)
 
 
+def pin_list(chosen: Scenario) -> Control:
+    seconds = [slide[1] for slide in pins.by_slide(chosen.pins) if len(slide) == 2]
+    rows = [
+        {"about": _about(pin), "caption": pin.caption, "beside": k in seconds, "pair_title": pin.pair_title}
+        for k, pin in enumerate(chosen.pins)
+    ]
+    return Control("pins", "Pinned views", value=rows)
+
+
 def with_earlier_pins(loaded: Scenario, before: Scenario) -> Scenario:
     return loaded.changed(pins=pins.merged(before.pins, loaded.pins)) if before.pins else loaded
+
+
+@lru_cache(maxsize=64)
+def _about(pin: Pin) -> str:
+    pinned = from_query(pin.settings)[0]
+    figures = ", ".join(figure_title(name) for row in pin.figures for name in row)
+    return f"{figures} ({title_of(pinned)}, n = {atom_count(pinned):,})"

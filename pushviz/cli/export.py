@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> None:
     notes: list[str] = []
     with progress_bar("Exporting") as batch:
         if format == "gif":
-            files = {out.name: images.flow_gif(scenario, style, batch)}
+            files = {out.name: images.flow_gif("transport", scenario, style, batch)}
         elif format:
             deck = slides.tour(scenario) if options.tour else slides.deck_of(scenario)
             files = deck_files(out.name, deck, style, options.app_url or shareable(linked), batch)

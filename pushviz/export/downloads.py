@@ -12,8 +12,10 @@ from pushviz.export.chrome import NO_CHROME, chrome_path, render
 from pushviz.export.csv_files import atoms_csv, to_csv
 from pushviz.export.decks import slides
 from pushviz.export.decks.formats import FORMATS, deck_files
+from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle, finished, flow_gif, sized
 from pushviz.export.site.build import site_files
+from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import Scene
 from pushviz.network.build import build_network
 from pushviz.network.files import to_npz
@@ -23,7 +25,7 @@ from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.units import units_of
 
-SLIDES: dict[str, Callable[[Scenario], list[slides.Slide]]] = {
+SLIDES: dict[str, Callable[[Scenario], list[Slide]]] = {
     "pins": slides.deck_of,
     "story": slides.story,
     "tour": slides.tour,
@@ -36,7 +38,7 @@ class Downloads:
         no_chrome = "" if chrome_path() else NO_CHROME
         figure = [Format("svg", "SVG"), Format("png", "PNG"), Format("pdf", "PDF", no_chrome)]
         figure += [
-            Format("gif", "GIF", no_chrome, only=("transport",)),
+            Format("gif", "GIF", no_chrome, only=tuple(name for name in FIGURES if FIGURES[name].has_flow)),
             Format("csv", "CSV", only=("chart", "table", "transport")),
         ]
         deck = [Format(name, label, "" if name == "html" else no_chrome) for name, label in DECK_LABELS.items()]
@@ -60,7 +62,7 @@ class Downloads:
         return _deck(SLIDES[request.slides](snapshot.chosen), request.format, style, shareable(snapshot.address), batch)
 
 
-def _deck(deck: list[slides.Slide], format: str, style: ExportStyle, address: str, batch: Batch) -> File:
+def _deck(deck: list[Slide], format: str, style: ExportStyle, address: str, batch: Batch) -> File:
     if format not in FORMATS:
         raise InputError(f"A deck cannot be saved as {format}.")
     name = f"pushviz-deck.{format}"
@@ -79,7 +81,7 @@ def _figure(name: str, format: str, scenario: Scenario, style: ExportStyle, batc
     """The browser draws an SVG or a PNG itself, so that those need no Chrome on the server."""
     file_name = f"pushviz-{name}.{format}"
     if format == "gif":
-        return File(file_name, flow_gif(scenario, style, batch))
+        return File(file_name, flow_gif(name, scenario, style, batch))
     if format == "csv" and name == "transport":
         return File(
             "pushviz-atoms.csv", atoms_csv(batch.finish([solution_job(scenario)])[0].transport, units_of(scenario))

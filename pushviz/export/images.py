@@ -95,13 +95,13 @@ def _slide_sized(picture: Picture, format: str, style: ExportStyle, pixels: int)
     return RenderRequest(figure, format, {"png": pixels, "svg": 1920, "pdf": 1280}[format] / width)
 
 
-def flow_gif(scenario: Scenario, style: ExportStyle, batch: Batch) -> bytes:
+def flow_gif(name: str, scenario: Scenario, style: ExportStyle, batch: Batch) -> bytes:
     require_chrome()
     (scene,) = finished(
-        [("transport", scenario.changed(samples=min(scenario.samples, 3000)))], style.theme, batch.part(0, 0.1)
+        [(name, scenario.changed(samples=min(scenario.samples, 3000)))], style.theme, batch.part(0, 0.1)
     )
-    if not isinstance(scene, Scene) or scene.map is None:
-        raise InputError("Only the transport figure has a flow.")
+    if not isinstance(scene, Scene) or scene.map is None or scene.map.t is None:
+        raise InputError("This figure has no flow to save as a GIF.")
     times = (1 - np.cos(np.linspace(0, np.pi, GIF_FRAMES))) / 2
     moments = [replace(scene, map=replace(scene.map, t=t)) for t in times.tolist()]
     requests = [

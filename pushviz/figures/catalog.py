@@ -15,7 +15,7 @@ from pushviz.figures.model.pictures import Picture, View
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.network import diagram, line, potential, rounds
 from pushviz.figures.parts.charts import NAMES
-from pushviz.figures.playground import curves, transport
+from pushviz.figures.playground import curves, flow, transport
 from pushviz.figures.solver import newton, point_source
 from pushviz.pipeline.results import Results
 from pushviz.rates import DISCREPANCIES
@@ -45,6 +45,10 @@ class Figure:
     @property
     def has_flow(self) -> bool:
         return "t" in self.settings
+
+    @property
+    def has_planes(self) -> bool:
+        return not {"source_view", "target_view"}.isdisjoint(self.settings)
 
     def settings_in(self, scenario: Scenario) -> set[str]:
         """Herding and Stein points are chosen with the kernel."""
@@ -90,10 +94,12 @@ FIGURES: dict[str, Figure] = {
         Cost.QUICK,
         is_editable=True,
     ),
+    "flow": Figure("The flow at three times", flow.flow_scene, PLANES),
     "growth": Figure("Cells as n grows", transport.growth, tuple({*ATOMS, *SOURCE_PLANE} - {"n"})),
     **_for_each_distance("{}", "{} against n", curves.curve, ATOMS, Cost.QUICK),
     # Solver.
     "iterate": Figure("Newton’s step", newton.iterate_scene, (*PLANES, "iterate")),
+    "balancing": Figure("Before and after Newton’s steps", newton.balancing_scene, (*ATOMS, *SOURCE_PLANE)),
     "iterate_masses": Figure("Masses at Newton’s step", partial(newton.mass_bars, hand=False), (*CELLS, "iterate")),
     "iterate_dual": Figure("The dual objective by step", newton.dual_chart, (*CELLS, "iterate")),
     "iterate_error": Figure("Mass error by step", partial(newton.error_chart, race=False), (*CELLS, "iterate")),

@@ -245,6 +245,7 @@ class Scenario(FrozenModel):
         ),
     ] = ("cells", "samples", "density")
     present: Annotated[bool, Setting("Present", scope=Scope.DISPLAY)] = False
+    planes_only: Annotated[bool, Setting("Only the planes", scope=Scope.DISPLAY)] = False  # while presenting
     controls: Annotated[
         Annotated[tuple[Name, ...], at_most(32)] | None,
         Setting("Controls to show", in_link="list", scope=Scope.DISPLAY),

@@ -57,7 +57,8 @@ def merged(earlier: Sequence[Pin], loaded: Sequence[Pin]) -> list[Pin]:
         same = [k for k in unmatched if _view(loaded[k]) == _view(pin)]
         if same:
             match = min(same, key=lambda k: loaded[k].caption != pin.caption)
-            pins = updated(pins, match, caption=pins[match].caption or pin.caption)
+            pair_title = pins[match].pair_title or (pin.pair_title if pins[match].beside else "")
+            pins = updated(pins, match, caption=pins[match].caption or pin.caption, pair_title=pair_title)
             unmatched.remove(match)
             repeated.append(position)
     pins = [*removed(earlier, *repeated), *pins]
@@ -73,4 +74,12 @@ def _view(pin: Pin) -> tuple[object, ...]:
 
 
 def _arranged(pins: Sequence[Pin], slides: list[list[int]]) -> list[Pin]:
-    return [pins[k].model_copy(update={"beside": bool(side)}) for slide in slides for side, k in enumerate(slide)]
+    """The second of a pair holds the pair's title, which lasts as long as the pair does."""
+    titles = {frozenset(slide): pins[slide[-1]].pair_title for slide in by_slide(pins)}
+    return [
+        pins[k].model_copy(
+            update={"beside": bool(side), "pair_title": titles.get(frozenset(slide), "") if side else ""}
+        )
+        for slide in slides
+        for side, k in enumerate(slide)
+    ]

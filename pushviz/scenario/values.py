@@ -1,5 +1,6 @@
 """The kinds of value that a scenario's fields hold, each with its checks."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -20,9 +21,9 @@ def _ordered(view: tuple[float, float, float, float]) -> tuple[float, float, flo
     return view
 
 
-def _printable(text: str) -> str:
-    """Slides and figures are XML, which has no place for control characters."""
-    return "".join(character if character.isprintable() else " " for character in text)
+def _without_controls(text: str) -> str:
+    """Slides and figures are XML, which has no place for these. Joiners and marks of direction are part of a word."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
 def at_most(count: int) -> Any:
@@ -35,7 +36,7 @@ SourceCoordinate = Annotated[float, Field(ge=-1000, le=1000)]
 Length = Annotated[float, Field(ge=MIN_LENGTH, le=MAX_MAGNITUDE)]
 Weight = Annotated[float, Field(ge=0, le=MAX_MAGNITUDE), TYPED]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,32}$")]
-Text = Annotated[str, Field(max_length=300), AfterValidator(_printable)]
+Text = Annotated[str, Field(max_length=300), AfterValidator(_without_controls)]
 SourceView = Annotated[
     tuple[SourceCoordinate, SourceCoordinate, SourceCoordinate, SourceCoordinate], AfterValidator(_ordered)
 ]
@@ -78,6 +79,7 @@ class Pin(FrozenModel):
     caption: Text = ""
     # Whether it shares the slide of the pin before it. Saved only if so, which keeps links short.
     beside: bool = Field(default=False, exclude_if=lambda beside: not beside)
+    pair_title: Text = Field(default="", exclude_if=lambda title: not title)  # of the slide that it shares
 
 
 class UnusedTarget(FrozenModel):

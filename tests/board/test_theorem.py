@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.board.content.steps import STEPS, TOUR
+from pushviz.board.content.steps import STEPS, STEPS_BY_ID, TOUR
 from pushviz.board.content.theorem import statement
 from pushviz.board.pages import PAGES
 from pushviz.board.prose import to_html
@@ -54,7 +54,7 @@ def test_each_steps_attempt_can_be_done(target):
 @pytest.mark.parametrize("target", PRESET_TITLES)
 def test_step_7_speaks_of_wrong_shares_only_where_they_are_and_as_they_measure(target):
     view, mixture = view_of(7, target=target), pv.preset(target)
-    factor = re.search(r"MMD by ([\d.]+)", STEPS[6].lead(view))
+    factor = re.search(r"MMD by ([\d.]+)", STEPS_BY_ID["7"].lead(view))
     assert bool(factor) == bool(view.scenario.atom_weights) == (len(getattr(mixture, "weights", ())) > 1)
     if factor:
         wrong = pv.GaussianMixture(view.scenario.atom_weights, mixture.means, mixture.covariances).sample(256)
@@ -64,7 +64,7 @@ def test_step_7_speaks_of_wrong_shares_only_where_they_are_and_as_they_measure(t
 
 
 def test_one_atom_is_not_asked_to_cross_a_wall():
-    assert all("raise n" in STEPS[step - 1].lead(view_of(step, n=1)) for step in (3, 4, 6))
+    assert all("raise n" in STEPS_BY_ID[str(step)].lead(view_of(step, n=1)) for step in (3, 4, 6))
 
 
 @pytest.mark.parametrize("step", STEPS)

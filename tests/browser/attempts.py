@@ -70,9 +70,9 @@ def choose_another_target(app):
     assert "Ring of 8" in app.finished().read("stage.target.plane.title")
 
 
-def change_the_atoms(app):
-    assert drag_to(app, ATOMS, 64) == 64
-    expect(app.stage).to_have_attribute("data-n", "64")
+def change_the_atoms(app, n=64):
+    assert drag_to(app, ATOMS, n) == n
+    expect(app.stage).to_have_attribute("data-n", str(n))
 
 
 def step_until_balanced(app):
@@ -109,6 +109,10 @@ def probe_and_play(app):
     before = points(app, "target", "paths")
     drag_the_probe(app)
     assert points(app, "target", "paths") != before
+    play(app)
+
+
+def play(app):
     app.page.get_by_role("button", name="Play", exact=True).click()
     app.page.wait_for_function("document.querySelector('[data-testid=stage]').stage.flow.t > 0.1")
     app.press("Pause")
@@ -168,9 +172,12 @@ STEP_ATTEMPTS = {
     "4": step_until_balanced,
     "5": turn_the_surface,
     "6": drag_the_probe,
+    "flow": play,
+    "gradient": cool_the_map,
     "7": match_the_target,
     "8": ask_for_a_smaller_error,
     "9": probe_and_play,
+    "recap": lambda app: change_the_atoms(app, 256),
 }
 # By the exercise's title.
 EXERCISE_ATTEMPTS = {

@@ -41,6 +41,7 @@ OTHER_VALUES = {
     "section": "error",
     "step": 4,
     "layers": ("counts",),
+    "planes_only": True,
     "present": True,
     "controls": ("n",),
 }

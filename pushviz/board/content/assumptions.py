@@ -7,13 +7,12 @@ from pushviz.pipeline.construction import kernel_of
 from pushviz.scenario.links import to_query
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
+from pushviz.scenario.wording import listed
 
-VERDICTS = {True: "✓ met", False: "**✗ not met**", None: "not known"}
-ENOUGH = "An assumption that is not met voids the promise, though the error may still fall."
-UNEQUAL_WIDTHS = "This mixture’s score is not Lipschitz, as its components are widest in different directions."
-MATERN = (
-    "The paper warns against Matérn kernels, but K3 fails only for the rough ones, such as Laplace (Matérn 1/2). "
-    "Matérn 3/2 has two bounded derivatives, so it is allowed."
+VERDICTS = {True: "✓ yes", False: "✗ no", None: "not known"}
+UNEQUAL_WIDTHS = (
+    "This mixture’s components are widest in different directions, so its score is not Lipschitz. "
+    "It still grows at most linearly, which is what the proof uses."
 )
 # For a slide, which has no room for the table below.
 IN_BRIEF = r"""
@@ -21,8 +20,8 @@ IN_BRIEF = r"""
 
 - **Always:** the source has a density.
 - **For W1:** the target has a finite third moment.
-- **For MMD:** the kernel is strictly positive definite (K1) and bounded (K2).
-- **For KSD:** the kernel also has bounded derivatives (K3). The target is sub-Gaussian, and its score
+- **For MMD:** the kernel is bounded (K2). If it is also strictly positive definite (K1), only the target gives 0.
+- **For KSD:** the kernel has bounded derivatives (K3). The target is sub-Gaussian, and its score
   $\nabla \log \pi$ is Lipschitz.
 """
 
@@ -36,6 +35,7 @@ def _link(words: str, page: str, **settings: Any) -> str:
 POINT_SOURCE = _link("A source with atoms", "solver", section="points", n=64)
 HEAVY_TAILS = _link("Heavy tails", "convergence", section="rates", target="student", dof=1.2, kernel="gaussian")
 LINEAR_KERNEL = _link("A linear kernel", "", target="ring", kernel="linear", n=1, moved=[(0, 0, 0)])  # at the mean
+MEETS_ALL = _link("The ring with a Gaussian kernel", "tour", step="0", target="ring", kernel="gaussian")
 LAPLACE_KERNEL = _link("The Laplace kernel", "", kernel="laplace")
 
 
@@ -44,8 +44,13 @@ def assumptions(view: View) -> str:
     rows = [
         ("All", "The source has a density", True, POINT_SOURCE),
         ("W1", "The target has a finite third moment", target.third_moment, HEAVY_TAILS),
-        ("MMD", "The kernel is strictly positive definite (K1) and bounded (K2)", kernel.is_radial, LINEAR_KERNEL),
-        ("KSD", "It also has bounded derivatives (K3)", kernel.has_ksd, LAPLACE_KERNEL),
+        (
+            "MMD",
+            "The kernel is bounded (K2) and, for MMD to be a metric, strictly positive definite (K1)",
+            kernel.is_radial,
+            LINEAR_KERNEL,
+        ),
+        ("KSD", "The kernel has bounded derivatives (K3)", kernel.has_ksd, LAPLACE_KERNEL),
         ("KSD", "The target is sub-Gaussian", target.sub_gaussian, ""),
         ("KSD", r"It has a Lipschitz score $\nabla \log \pi$", target.lipschitz_score, ""),
     ]
@@ -53,7 +58,12 @@ def assumptions(view: View) -> str:
     for distance, assumption, is_met, link in rows:
         verdict = VERDICTS[is_met].replace(" ", "\N{NO-BREAK SPACE}")
         table.append(f"| {distance} | {assumption} | {verdict} | {link} |")
-    remarks = [MATERN]
-    if view.scenario.is_mixture and target.lipschitz_score is False:
-        remarks.insert(0, UNEQUAL_WIDTHS)
-    return "\n".join(["### Break an assumption", "", *table, "", " ".join([ENOUGH, *remarks])])
+    unmet = list(dict.fromkeys(distance for distance, _, is_met, _ in rows if is_met is False))
+    remarks = []
+    if unmet:
+        bounds = f"bound for {unmet[0]} is" if len(unmet) == 1 else f"bounds for {listed(unmet)} are"
+        remarks.append(f"Only the {bounds} concerned, and the error may fall all the same.")
+        if view.scenario.is_mixture and target.lipschitz_score is False:
+            remarks.append(UNEQUAL_WIDTHS)
+        remarks.append(f"{MEETS_ALL} meets every assumption.")
+    return "\n".join(["### What it assumes", "", *table, "", " ".join(remarks)])

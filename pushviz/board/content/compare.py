@@ -8,12 +8,14 @@ matching with unlimited capacity, and a diffusion model with a perfect score and
 paths. The noise that reaches an atom is its **basin**. Drag the probe among the cells, and press play.
 """
 DIFFUSION_CREDIT = """
-The cells are Lu and Lu’s. The rest is later work: flow matching is by Lipman and others (arXiv 2210.02747), and
-Pierret and others study the shapes of its basins (arXiv 2605.07513).
+The cells and their link to optimal transport are older than Lu and Lu’s paper (Aurenhammer, Hoffmann and Aronov, 1998).
+Diffusion is later work: flow matching is by Lipman and others (arXiv 2210.02747), and Pierret and others study the
+shapes of its basins (arXiv 2605.07513).
 """
 PAIRS = r"""
 Both networks learn the velocity $y - z$ along lines from noise $z$ to an atom $y$. One joins $z$ to a random atom, so
-its lines cross. The other takes $y = \nabla u(z)$, whose lines never do.
+points meet on their way, and it must learn their mean. The other takes $y = \nabla u(z)$. Its lines may cross as drawn,
+but no two points are in one place at one time before they arrive.
 """
 TRAINING_CREDIT = """
 Lu and Lu train nothing. Training on these pairs is later work, by Mousavi-Hosseini and others (arXiv 2509.25519) and

@@ -87,9 +87,10 @@ walls of the cells. The bowl is convex, which by Brenier's theorem makes its gra
 to turn it.
 """
 SMOOTH = r"""
-A ReLU network is continuous, and a continuous image of a connected source is connected: it must leave samples between
-separated modes. The smooth potential $\tau \log \sum_j \exp\big((x \cdot y_j + m_j)/\tau\big)$ shows this. The
-*gradient* of a ReLU network may jump, which is why the paper takes one.
+A ReLU network’s output is continuous, and a continuous image of a connected source is connected: it must leave samples
+between separated modes. The middle plane shows this for one continuous map, which is no ReLU network: the gradient of
+the smoothed potential $\tau \log \sum_j \exp\big((x \cdot y_j + m_j)/\tau\big)$. The *gradient* of a ReLU network may
+jump, which is why the paper takes one.
 """
 WEIGHTS_CONTROLS = ("check", "weights_file", "loading_code")
 
@@ -145,14 +146,19 @@ NETWORK = Page(
 
 RATES = r"""
 For $n$ independent atoms, $\mathbb{E}\,\mathrm{MMD}^2 = (\mathbb{E}\,k(X, X) - \mathbb{E}\,k(X, X'))/n$ and
-$\mathbb{E}\,\mathrm{KSD}^2 = (\mathbb{E}\,\left|\nabla \log \pi\right|^2 + c\,d/\sigma^2)/n$ exactly.
-The bounds are McDiarmid's for MMD and Markov's for KSD.
+$\mathbb{E}\,\mathrm{KSD}^2 = (\mathbb{E}\,\left|\nabla \log \pi\right|^2 + c\,d/\sigma^2)/n$ exactly, where $c$
+is a constant of the kernel. The bounds have the paper’s rates, with constants from McDiarmid’s inequality for MMD and
+Markov’s for KSD.
 In the plane, given a third moment, $\mathbb{E}\,W_1$ falls at least as fast as $\log n / \sqrt n$, so two
 dimensions show no curse yet.
 """
 BANDWIDTH = r"""
 The bandwidth $\sigma$ is the length at which a kernel compares distributions. It changes the size of MMD and KSD, but
-not their rate in $n$, so numbers at different bandwidths should not be compared. Averages here use at most 512 atoms.
+not their rate in $n$, so numbers at different bandwidths should not be compared.
+"""
+MATERN = """
+The paper warns against Matérn kernels, but K3 fails only for the rough ones, such as Laplace (Matérn 1/2). Matérn 3/2
+has two bounded derivatives, so it is allowed.
 """
 CRITICS = r"""
 As in a GAN, each discrepancy is $\sup_f\, \mathbb{E}_\pi f - \sum_j \nu_j f(y_j)$ over a family of critics $f$. For W1
@@ -160,13 +166,12 @@ they are 1-Lipschitz. For MMD they have norm 1 in the kernel's space. For KSD th
 $-\nabla \log \pi \cdot g - \nabla \cdot g$ for a vector field $g$ of norm 1, and have mean zero under the target.
 """
 PLACEMENT = """
-The paper samples its atoms. Lloyd's method moves them to the centres of their neighbourhoods and reweights them;
-herding and Stein points add whichever sample lowers the MMD or the KSD most. These three use three seeds and up to
-512 atoms.
+The paper samples its atoms. Lloyd’s method moves each to the centre of its neighbourhood, and gives it that
+neighbourhood’s mass. Herding and Stein points add whichever sample lowers the MMD or the KSD most.
 """
 ERROR = r"""
 A network for $n$ atoms has $\lceil \log_2 n \rceil$ hidden layers and a first layer of $2n$ units. Parameters are its
-weights and biases that are not zero by construction. W1 is a length, MMD with a bounded kernel is at most
+weights and biases that are not zero by construction. W1 is a length, MMD with these bounded kernels is at most
 $\sqrt 2$, and KSD is one over a length.
 """
 
@@ -186,7 +191,7 @@ CONVERGENCE = Page(
             "How much does the kernel matter?",
             (("bandwidth_mmd", "bandwidth_ksd"), ("kernels",)),
             ("target", "n", "seeds"),
-            notes=(BANDWIDTH,),
+            notes=(BANDWIDTH, MATERN),
         ),
         "critics": Section(
             "Critics",
@@ -215,9 +220,9 @@ CONVERGENCE = Page(
 
 DIMENSIONS = r"""
 In $d$ dimensions the target keeps its two coordinates and gains independent Gaussian ones; $d = 1$ keeps the first.
-The bandwidth grows as $\sigma \sqrt{d/2}$, or MMD would read $1/\sqrt n$ for any target. W1 takes about
-$\varepsilon^{-d}$ atoms; MMD and KSD take $\varepsilon^{-2}$ times a polynomial in $d$. Atoms are i.i.d., and W1 above
-$d = 2$ uses half the seeds.
+The bandwidth grows as $\sigma \sqrt{d/2}$, or MMD would read $1/\sqrt n$ for any target. For W1, about
+$\varepsilon^{-d}$ independent atoms are enough above $d = 2$; for MMD and KSD, $\varepsilon^{-2}$ times a polynomial in
+$d$.
 """
 
 DIMENSION = Page(

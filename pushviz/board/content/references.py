@@ -5,8 +5,8 @@ from pushviz.board.content.theorem import PAPER
 REFERENCES = (
     "**The theorem.** Y. Lu and J. Lu. *A universal approximation theorem of deep neural networks for expressing "
     f"probability distributions.* NeurIPS 2020, [arXiv:2004.08867]({PAPER}).",
-    "**The cells.** F. Aurenhammer. *Power diagrams: properties, algorithms and applications.* "
-    "SIAM Journal on Computing 16, 1987.",
+    "**The cells.** F. Aurenhammer, F. Hoffmann and B. Aronov. *Minkowski-type theorems and least-squares clustering.* "
+    "Algorithmica 20, 1998.",
     "**The solver.** J. Kitagawa, Q. Mérigot and B. Thibert. *Convergence of a Newton algorithm for semi-discrete "
     "optimal transport.* Journal of the European Mathematical Society 21, 2019.",
     "**MMD.** A. Gretton, K. Borgwardt, M. Rasch, B. Schölkopf and A. Smola. *A kernel two-sample test.* "

@@ -30,6 +30,21 @@ DISTANCES = SpeakerNotes(
     "If the family of critics grows, can the distance fall?",
     "No: a supremum over more functions is at least as large.",
 )
+WRONG_SHARES = SpeakerNotes(
+    ("Every atom lies where the target has mass. Only the modes’ shares are wrong, as when a generator favours one.",),
+    "Which of the three distances do you expect to notice this?",
+    "W1 and MMD compare masses. KSD sees only the slope of the log-density at each atom.",
+)
+BLINDNESS = SpeakerNotes(
+    ("Scaling a mode’s density changes its logarithm by a constant, and the score is that logarithm’s slope.",),
+    "Would KSD notice wrong shares if the modes overlapped?",
+    "Yes: between overlapping modes the score depends on their shares.",
+)
+RECAP = SpeakerNotes(
+    ("The theorem says what a network can express. It does not say what training finds.",),
+    "Which of the three steps makes an error, and why is the generator a gradient?",
+    "Only the first. The best map jumps from cell to cell, and a ReLU network’s gradient can jump.",
+)
 BEFORE_AND_AFTER = SpeakerNotes((), "What changed from left to right, and what stayed the same?")
 ANY_FIGURE = SpeakerNotes((), "Before it is explained: what do you read from this picture?")
 
@@ -60,7 +75,7 @@ NOTES_BY_FIGURE = {
     ),
     "atoms": SpeakerNotes(
         (
-            "A network has finitely many weights, so first make the target finite.",
+            "A network has finitely many parameters, so first make the target finite.",
             "This is the only approximation in the proof.",
         ),
         "Would you choose the atoms at random, if you could place them as you liked?",
@@ -68,13 +83,13 @@ NOTES_BY_FIGURE = {
     ),
     "hand": SpeakerNotes(
         (
-            "With equal weights, each point goes to its nearest atom.",
+            "With equal weights ψ, each point goes to its nearest atom.",
             "Raising an atom’s weight moves its walls outward without turning them.",
         ),
         "What happens if the same number is added to every weight?",
         "Nothing: only differences between weights place the walls.",
     ),
-    "iterate": SpeakerNotes(
+    "balancing": SpeakerNotes(
         (
             "The slope of F in one weight is the mass that its cell still lacks.",
             "F is concave, so wherever all of its slopes vanish is its maximum.",
@@ -82,6 +97,17 @@ NOTES_BY_FIGURE = {
         "Why not balance one cell after another, once each?",
         "A cell takes its mass from its neighbours, which undoes their balance.",
     ),
+    "flow": SpeakerNotes(
+        ("The generator makes the whole move at once. The times between are only a way to watch it.",),
+        "Can two points from different cells collide on the way?",
+        "No. If they did, swapping their atoms would lower the cost, which is already the least.",
+    ),
+    "smoothing": SpeakerNotes(
+        ("The smooth map is no ReLU network. It stands for any continuous map, and a network’s output is one.",),
+        "Could a steeper continuous map strand no samples at all?",
+        "It can strand as few as you like, but some probability always lands between the modes.",
+    ),
+    "critics": DISTANCES,
     "surface": SpeakerNotes(
         (
             "A maximum of planes is convex, and each facet has one slope.",
@@ -122,6 +148,7 @@ NOTES_BY_FIGURE = {
     "transport": _CELLS,
     **dict.fromkeys(("w1", "mmd", "ksd", "rate_w1", "rate_mmd", "rate_ksd"), _ERRORS),
 }
+NOTES_BY_FIGURE["iterate"] = NOTES_BY_FIGURE["balancing"]
 
 
 def notes_for(figures: list[str]) -> SpeakerNotes:

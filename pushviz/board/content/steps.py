@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from pushviz.board.content import speaker_notes
+from pushviz.board.content.speaker_notes import SpeakerNotes
 from pushviz.board.content.theorem import CLAIM, IPM, THEOREM, error_of
 from pushviz.board.page_model import Page, Prose, Section
 from pushviz.figures.catalog import Rows
@@ -15,7 +17,18 @@ from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 
-OVERWEIGHT = 6  # how many times too heavy a mode is made, to show what wrong shares do
+EXCESS = 6  # the factor on one mode’s share of the atoms, to show what wrong shares do
+
+
+@dataclass(frozen=True)
+class StepSlide:
+    """A slide cannot be played or dragged, so a step may have other figures and words for a deck."""
+
+    figures: Rows
+    answer: str = ""  # the step's, if empty
+    question: str = ""  # likewise. A slide with a question of its own does not repeat the step's formula
+    settings: Json = field(default_factory=dict)  # over the step's starting values
+    notes: SpeakerNotes | None = None  # the figures' own, if None
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,10 @@ class Step:
     figures: Rows
     controls: tuple[str, ...]
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)
+    slides: StepSlide | Callable[[Scenario], list[StepSlide]] | None = None  # one with its own figures, if None
+
+    def slides_for(self, scenario: Scenario) -> list[StepSlide]:
+        return self.slides(scenario) if callable(self.slides) else [self.slides or StepSlide(self.figures)]
 
     def section(self, title: str) -> Section:
         return Section(title, self.question, self.figures, (*self.controls, "playground"), self.lead, start=self.start)
@@ -62,7 +79,7 @@ def _wrong_shares(chosen: Scenario) -> Json:
     is_favoured = groups == groups[present[-1]]
     if is_favoured[present].all():
         is_favoured = np.arange(len(groups)) >= present[len(present) // 2]
-    return {"n": 256, "atom_weights": np.where(is_favoured, OVERWEIGHT * weights, weights).round(9).tolist()}
+    return {"n": 256, "atom_weights": np.where(is_favoured, EXCESS * weights, weights).round(9).tolist()}
 
 
 def _compare_shares(view: View) -> str:
@@ -80,16 +97,42 @@ def _compare_shares(view: View) -> str:
     )
 
 
+def _distance_slides(scenario: Scenario) -> list[StepSlide]:
+    critics = StepSlide(
+        (("critics",),),
+        "A critic f is a test function, and a distance D is the largest gap in averages that any critic finds. "
+        "The Wasserstein distance (W1) allows any f of slope at most 1, and the maximum mean discrepancy (MMD) only "
+        "smooth ones. The kernel Stein discrepancy (KSD) builds them from the target’s score ∇ log π.",
+        settings={"n": 24, "atom_weights": ()},
+    )
+    curves, band = (("w1", "mmd", "ksd"),), "Grey is where true samples fall, so a curve above it has found an error."
+    blindness = (
+        "KSD sees only the score, which inside a mode hardly depends on that mode’s share. "
+        "So it is nearly blind to wrong shares of modes that lie far apart."
+    )
+    if not has_shares(scenario):
+        return [critics, StepSlide(curves, f"{band} {blindness}", "How fast does the error fall?")]
+    wrong = (
+        "Here the atoms come from the target’s own modes, but one part of the target gets too many of them. "
+        "A generator can fail in just this way, and a good distance should notice."
+    )
+    return [
+        critics,
+        StepSlide((("atoms",),), wrong, "What if the shares are wrong?", notes=speaker_notes.WRONG_SHARES),
+        StepSlide(curves, f"{band} {blindness}", "Which distances notice?", notes=speaker_notes.BLINDNESS),
+    ]
+
+
 STEPS = (
     Step(
         "1",
         "Can a neural network turn noise into any distribution?",
-        "A generator takes a random point from a simple source and moves it, so that the results look like samples "
-        "of a target. The gradient of a ReLU network can come as close as you like. "
-        "The proof is a recipe with no training in it.",
-        CLAIM,
-        "Theorem 2.1",
-        ("Why a gradient?", "network?section=smooth"),
+        "A generator g moves random points from a simple source μ. The distribution of the results, written g#μ, "
+        "should be close to a target π. The gradient of a ReLU network can come as close as you like, "
+        "and the proof is a recipe with no training in it.",
+        r"g_\# \mu \approx \pi",
+        "Section 2",
+        ("The theorem in full", "tour?step=0"),
         "Choose another target. The recipe is the same for all of them.",
         (("problem",),),
         ("target",),
@@ -97,7 +140,7 @@ STEPS = (
     Step(
         "2",
         "How can finitely many numbers hold a whole distribution?",
-        "The proof draws n independent samples of the target, calls them atoms, and gives each the mass 1/n. "
+        "The proof draws n independent samples yⱼ of the target, calls them atoms, and gives each the mass νⱼ = 1/n. "
         "Such a copy improves as n grows. From here on we aim at the atoms, and hit them exactly.",
         r"\pi \approx \sum_{j=1}^n \nu_j\, \delta_{y_j}",
         "Section 3",
@@ -111,11 +154,11 @@ STEPS = (
         "3",
         "Why not send each point to its nearest atom?",
         "That splits the source into Voronoi cells. But each atom must receive exactly its own mass, and nothing "
-        "makes these cells hold that. Giving each atom a weight ψ moves the walls between them.",
+        "makes these cells hold that. Giving each cell a weight ψⱼ moves the walls between them.",
         r"\text{cell } j = \{x \;:\; \tfrac12 \left|x - y_j\right|^2 - \psi_j \text{ is least}\}",
         "Theorem 4.2",
         ("Balance them by hand", "solver?section=hand"),
-        _with_walls("Move the weights until every bar reaches its mark."),
+        _with_walls("Move the weights ψ until every bar reaches its mark."),
         (("hand", "hand_masses"),),
         ("weights",),
         {"n": 5},
@@ -123,9 +166,8 @@ STEPS = (
     Step(
         "4",
         "How are all the cells balanced at once?",
-        "Each weight changes its neighbours’ masses too, so the weights must be found together. "
-        "They maximise one concave function F, and Newton’s method finds them. "
-        "The result is the optimal transport from the source to the atoms.",
+        "Each weight ψⱼ changes its neighbours’ masses too, so the weights must be found together. They maximise one "
+        "concave function F, whose slope in ψⱼ is the mass that cell j still lacks, and Newton’s method finds the top.",
         r"\frac{\partial F}{\partial \psi_j} = \nu_j - \mu(\text{cell } j) = 0",
         "Lemmas E.1 and E.2",
         ("Watch the solver", "solver?section=steps"),
@@ -133,14 +175,15 @@ STEPS = (
         (("iterate", "iterate_masses"),),
         ("iterate", "n"),
         {"n": 16},
+        StepSlide((("balancing",),)),
     ),
     Step(
         "5",
         "Where is the gradient in this?",
-        "Give each atom a tilted plane whose slope is the atom’s position and whose height comes from its weight. "
+        "Give each atom a tilted plane whose slope is the atom yⱼ and whose offset mⱼ follows from the weight ψⱼ. "
         "The highest plane at each point makes the potential u, with one facet above each cell. "
-        "So its gradient at any point is that cell’s atom.",
-        r"u(x) = \max_j\, (x \cdot y_j + m_j), \quad \nabla u(x) = y_j",
+        "So the gradient ∇u at any point is that cell’s atom.",
+        r"u(x) = \max_j\, (x \cdot y_j + m_j), \quad m_j = \psi_j - \tfrac12 \left|y_j\right|^2",
         "Theorem 4.2",
         ("The same on a line", "network?section=line"),
         "Turn the surface, and compare its facets with the cells.",
@@ -151,8 +194,9 @@ STEPS = (
     Step(
         "6",
         "And where is the network?",
-        "Four ReLU units ρ compute the larger of two numbers exactly. Pair the planes, then pair the winners, and "
-        "after ⌈log₂ n⌉ rounds the output is the potential. Back-propagation through this network is the generator.",
+        "Four ReLU units ρ(z) = max(z, 0) compute the larger of two numbers exactly. Pair the planes, then pair the "
+        "winners, and after ⌈log₂ n⌉ rounds the output is the potential. "
+        "Back-propagation through this network gives ∇u, which is the generator.",
         r"2 \max(a, b) = \rho(a + b) - \rho(-a - b) + \rho(a - b) + \rho(b - a)",
         "Proposition 4.1",
         ("See it layer by layer", "network?section=layers"),
@@ -162,10 +206,39 @@ STEPS = (
         {"n": 8},
     ),
     Step(
+        "flow",
+        "What does the generator do to the noise?",
+        "The gradient sends every point of a cell to that cell’s atom. Watch it as a flow along straight lines: "
+        "each cell shrinks to a point, and the source is torn along the walls. What arrives is exactly the atoms, "
+        "each with its mass.",
+        r"x_t = (1 - t)\, x + t\, \nabla u(x)",
+        "Theorem 4.1",
+        ("Change anything in the playground", "./"),
+        "Press play, and follow one cell.",
+        (("transport",),),
+        ("flow", "n"),
+        {"n": 16},
+        StepSlide((("flow",),)),
+    ),
+    Step(
+        "gradient",
+        "Why a network’s gradient, and not its output?",
+        "A network’s output is continuous, and no continuous map can tear the source. It must strand samples between "
+        "separated modes, as does the smooth map g, which blurs ∇u by a temperature τ. "
+        "A ReLU network’s gradient can jump, so it strands none.",
+        r"g(x) = \nabla\, \tau \log \textstyle\sum_j e^{(x \cdot y_j + m_j)/\tau}",
+        "Section 2.1; the smooth map is not in the paper",
+        ("Beside a trained network", "compare?section=copying"),
+        "Lower the temperature, and see fewer samples stranded.",
+        (("smoothing",),),
+        ("temperature", "n"),
+        {"n": 64},
+    ),
+    Step(
         "7",
         "How close is close?",
         "The generator’s error is that of its atoms, and each distance measures it with its own critics. "
-        "KSD knows the target only by its score, so it can miss wrong weights on modes that lie far apart.",
+        "KSD knows the target only by its score ∇ log π, so it can miss wrong shares of modes that lie far apart.",
         IPM,
         "Propositions 3.1 to 3.3",
         ("See the critics", "convergence?section=critics"),
@@ -173,6 +246,7 @@ STEPS = (
         (("transport",), ("w1", "mmd", "ksd")),
         ("n", "shares"),
         _wrong_shares,
+        _distance_slides,
     ),
     Step(
         "8",
@@ -191,7 +265,8 @@ STEPS = (
         "9",
         "What has this to do with diffusion models?",
         "A diffusion model that had learnt the atoms perfectly would also send all noise to them, and give each its "
-        "mass. But it moves along curves, and the regions that it cuts the source into need not be the cells.",
+        "mass. But it follows the mean of the lines from noise z to random atoms y, so its paths curve, and the "
+        "regions that it cuts the source into need not be the cells.",
         r"\frac{dx}{dt} = \frac{\mathbb{E}[\,y \mid x_t = x\,] - x}{1 - t}, \quad x_t = (1 - t)\,z + t\,y",
         "Later work, not in the paper",
         ("Compare, and train", "compare?section=diffusion"),
@@ -199,6 +274,21 @@ STEPS = (
         (("basins",),),
         ("basins", "flow"),
         {"n": 16},
+    ),
+    Step(
+        "recap",
+        "What have we shown?",
+        "Sample n atoms from the target, which is the only step that makes an error. Cut the source into one cell for "
+        "each, at the least cost. Write the potential as a ReLU network, whose gradient jumps from cell to cell. "
+        "So a generator exists, but this one only returns its atoms, and nothing says that training finds it.",
+        CLAIM,
+        "Theorem 2.1",
+        ("Copy or generalise?", "compare?section=copying"),
+        "Raise n, and watch the cells and the depth of the network.",
+        (("transport",),),
+        ("target", "n"),
+        {"n": 64},
+        StepSlide((("transport",),), notes=speaker_notes.RECAP),
     ),
 )
 

@@ -18,7 +18,8 @@ IPM = r"D(p, \pi) = \sup_{f \in \mathcal{F}}\ \left|\mathbb{E}_p f - \mathbb{E}_
 STATEMENT = rf"""
 **Theorem 2.1** ([Lu and Lu, NeurIPS 2020]({PAPER})). Take a source $\mu$ and a target $\pi$ on $\mathbb{{R}}^d$ that
 meet the assumptions below. For every $\varepsilon > 0$ there are a number $n$ and a ReLU network $u$, with $d$ inputs,
-one output and $\lceil \log_2 n \rceil$ hidden layers, whose gradient pushes $\mu$ to within $\varepsilon$ of $\pi$:
+one output and $\lceil \log_2 n \rceil$ hidden layers of at most $2n$ units, whose gradient pushes $\mu$ to within
+$\varepsilon$ of $\pi$:
 
 $${CLAIM}.$$
 """
@@ -46,7 +47,7 @@ def statement(view: View) -> str:
     return (
         f"{STATEMENT}\nHere $d = 2$ and **n = {n:,}**. The network has {size if depth else '**no hidden layer**'}, "
         f"and its errors are {', '.join(errors[:-1])} and {errors[-1]}. "
-        "Nothing is trained: the steps that follow write down every weight."
+        "Nothing is trained: the steps that follow write down all of its parameters."
     )
 
 
@@ -58,10 +59,10 @@ finds between the two distributions, ${IPM}$.
 
 | Distance | Its critics | Enough atoms, up to a constant |
 | --- | --- | --- |
-| Wasserstein-1 distance (W1) | The 1-Lipschitz functions | $\varepsilon^{{-2}}$ for $d = 1$; \
+| Wasserstein-1 distance (W1) | Slope at most 1 (1-Lipschitz) | $\varepsilon^{{-2}}$ for $d = 1$; \
 $\varepsilon^{{-2}} \log^2 (1/\varepsilon)$ for $d = 2$; $\varepsilon^{{-d}}$ above |
-| Maximum mean discrepancy (MMD) | The unit ball of a kernel’s space | $\varepsilon^{{-2}}$ |
-| Kernel Stein discrepancy (KSD) | That ball, under the Stein operator of $\pi$ | $d\,\varepsilon^{{-2}}$ |
+| Maximum mean discrepancy (MMD) | Smooth: the unit ball of a kernel’s space | $\varepsilon^{{-2}}$ |
+| Kernel Stein discrepancy (KSD) | Made from those and the score $\nabla \log \pi$ | $d\,\varepsilon^{{-2}}$ |
 
 These sizes are enough. The paper does not claim that any network must be so large.
 """.replace("\\\n", "")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pushviz.export.chrome import RenderRequest
 from pushviz.export.decks.markdown import blocks_of
-from pushviz.export.decks.slides import Slide
+from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.typesetting import LEADING, block_height, fitting_size, line_count
 from pushviz.export.images import finished, without_annotations
 from pushviz.figures.model.layout import MIN_SIDE, Box, frames
@@ -111,7 +111,6 @@ def _compose(slide: Slide, pictures: Pictures, address: str) -> ComposedSlide:
         return ComposedSlide(
             slide, _fitted(title, COVER_TITLE, 44), _fitted(caption, COVER_CAPTION, 20), [], [], 0, notes
         )
-    caption = _with_settings(caption, halves)
     top = (FORMULA.bottom if slide.formula else TITLE.bottom) + (LABEL_HEIGHT if slide.beside else 0)
     only = halves[0][0][0] if len(slide.names) == 1 and not slide.beside else None
     whole, caption_box = _figures_and_caption(only, caption, top)
@@ -140,14 +139,6 @@ def _figures_and_caption(only: Picture | None, caption: str, top: float) -> tupl
     beside = Box(FIGURES_LEFT, top, column.left - FIGURES_LEFT - 8, height), column
     usual, gained = (frames(only, box.width, box.height)[0].height for box, _ in (below, beside))
     return beside if gained > 1.05 * usual else below
-
-
-def _with_settings(caption: str, halves: list[list[list[Picture]]]) -> str:
-    """The settings that are not at their defaults are named once, and not under each picture."""
-    named = [max((picture.settings for row in half for picture in row), key=len) for half in halves]
-    if len(set(named)) > 1:
-        named = [f"{side}: {words}" for side, words in zip(("Left", "Right"), named, strict=True) if words]
-    return " ".join([caption, *dict.fromkeys(words for words in named if words not in caption)]).strip()
 
 
 def _fitted(text: str, box: Box, largest: int) -> TextBox:

@@ -1,6 +1,6 @@
 """Every format of a deck, by its file's suffix."""
 
-from pushviz.export.decks.slides import Slide
+from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.sources import with_figures
 from pushviz.export.decks.writers.beamer import to_tex
 from pushviz.export.decks.writers.html import to_html

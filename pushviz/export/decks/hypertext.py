@@ -2,7 +2,7 @@
 
 from html import escape
 
-from pushviz.export.decks.slides import Slide
+from pushviz.export.decks.slide import Slide
 
 MATHS_FONTS = '"STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math'
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from pushviz.export.chrome import render, require_chrome
 from pushviz.export.decks.compose import ComposedSlide, composed
-from pushviz.export.decks.slides import Slide
+from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.results import Batch

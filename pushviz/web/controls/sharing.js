@@ -56,7 +56,11 @@ export function pins(_, { send }) {
   const row = (index) => {
     const about = make("small");
     const box = new TextBox(`Title of slide ${index + 1}`, (caption) => send({ do: "title_pin", index, caption }));
-    Object.assign(box.input, { placeholder: "Title for this slide", maxLength: 300 });
+    Object.assign(box.input, { placeholder: "Title for this view", maxLength: 300 });
+    const pairBox = new TextBox(`Title of the pair ${index} and ${index + 1}`, (caption) =>
+      send({ do: "title_pin", index, caption, of_pair: true }),
+    );
+    Object.assign(pairBox.input, { placeholder: "Title over both halves", maxLength: 300 });
     /** @param {number | null} to */
     const moveTo = (to) => () => send({ do: "move_pin", index, to });
     const up = button(`Move slide ${index + 1} up`, moveTo(index - 1), "up");
@@ -68,12 +72,14 @@ export function pins(_, { send }) {
       "beside",
     );
     return {
-      root: make("li", {}, about, box.input, beside, up, down, remove),
+      root: make("li", {}, about, box.input, beside, up, down, remove, pairBox.input),
       update(pin) {
         setText(about, `${index + 1}. ${pin.about}${pin.beside ? `, beside ${index}` : ""}`);
         beside.ariaPressed = String(pin.beside);
         setEnabled(beside, index > 0);
         box.show(pin.caption);
+        pairBox.show(pin.pair_title);
+        pairBox.input.hidden = !pin.beside;
         setEnabled(up, index > 0);
         setEnabled(down, index < root.children.length - 1);
       },

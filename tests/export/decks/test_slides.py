@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from pushviz.board.content.speaker_notes import ANY_FIGURE, notes_for
-from pushviz.board.content.steps import STEPS
+from pushviz.board.content.steps import STEPS, STEPS_BY_ID
 from pushviz.cli import main
 from pushviz.export.address import shareable
 from pushviz.export.decks.markdown import blocks_of, literal
-from pushviz.export.decks.slides import Slide, deck_of, story, tour
+from pushviz.export.decks.slide import Slide
+from pushviz.export.decks.slides import deck_of, story, tour
 from pushviz.export.decks.typesetting import block_height, plain, runs_of
 from pushviz.figures.model.pictures import Chart, TextTable
 from pushviz.pipeline.results import InlineExecutor
@@ -17,20 +17,33 @@ from tests.board.client import Client
 
 
 def test_the_proof_has_every_steps_formula_and_a_question_for_the_room():
-    cover, theorem, _, *steps, references = tour(Scenario(target="penguins"))
-    assert (cover.is_cover, theorem.is_cover, references.title) == (True, False, "References")
+    cover, *slides, references = tour(Scenario(target="penguins"))
+    assert (cover.is_cover, references.title) == (True, "References")
     assert "Palmer Station" in references.text
-    assert [(slide.formula, slide.result) for slide in steps] == [(step.formula, step.result) for step in STEPS]
-    for slide in steps:
-        assert notes_for(slide.names) != ANY_FIGURE
+    formulas = [(slide.formula, slide.result) for slide in slides if slide.formula]
+    assert formulas == [(step.formula, step.result) for step in STEPS]
+    for slide in slides:
         assert slide.talking_points()[-2].startswith("Ask the room: ")
+        assert slide.text or (slide.caption and len(slide.figures) == 1)
     assert all(slide.formula for slide in story(Scenario()) if slide.figures)
+
+
+@pytest.mark.parametrize("target", ["three", "one", "checkerboard"])
+def test_the_proof_starts_with_a_picture_and_states_the_theorem_once_its_terms_are_known(target):
+    slides = tour(Scenario(target=target))
+    theorem = next(k for k, slide in enumerate(slides) if "Theorem 2.1" in slide.text)
+    before = " ".join(slide.caption for slide in slides[:theorem])
+    assert all(slide.figures for slide in slides[1:theorem])
+    for term in ("calls them atoms", "(W1)", "(MMD)", "(KSD)", "score ∇ log π", "nearly blind"):
+        assert term in before
+    assert "at most $2n$ units" in slides[theorem].text
+    assert slides[-2].title == "What have we shown?"
 
 
 def test_a_pin_from_a_step_keeps_its_formula():
     client = Client("tour", "step=6")
     client.send({"do": "pin"})
-    assert deck_of(client.chosen)[2].formula == STEPS[5].formula
+    assert deck_of(client.chosen)[1].formula == STEPS_BY_ID["6"].formula
 
 
 def test_retitling_a_table_keeps_the_number_in_its_own_title():
@@ -41,7 +54,7 @@ def test_retitling_a_table_keeps_the_number_in_its_own_title():
 def test_several_charts_do_not_take_the_first_ones_title():
     client, first = Client("convergence"), Chart("W1 = 0.389", "")
     client.send({"do": "pin"})
-    assert deck_of(client.chosen)[2].words(first)[0] == client.reply.screen.heading
+    assert deck_of(client.chosen)[1].words(first)[0] == client.reply.screen.heading
     assert Slide((("w1", "ksd"),), Scenario()).words(first)[0] == "W1 against n, KSD against n"
 
 
@@ -59,6 +72,24 @@ def test_two_pins_share_a_slide_and_are_labelled_by_what_differs():
     assert labels() == [[], ["n = 16", "Finer"]]
     client.send({"do": "move_pin", "index": 2, "to": 0})
     assert labels() == [["n = 16", "Finer"], []]
+
+
+def test_a_pair_has_a_title_of_its_own_and_is_labelled_by_its_figures():
+    client = Client(query="seed=3")
+    client.send({"do": "pin", "figure": "mmd"}, {"do": "pin", "figure": "ksd"})
+    client.send({"do": "pair_pin", "index": 1, "beside": True})
+    pair, first = deck_of(client.chosen)[1], Chart("MMD = 0.1", "")
+    assert (pair.words(first), pair.labels()) == (("Side by side", "With seed 3."), ["MMD against n", "KSD against n"])
+    client.send({"do": "title_pin", "index": 1, "caption": "Two critics", "of_pair": True})
+    client.send({"do": "move_pin", "index": 1, "to": 0})
+    pair = deck_of(client.reloaded().chosen)[1]
+    assert (pair.words(first)[0], pair.labels()) == ("Two critics", ["KSD against n", "MMD against n"])
+
+
+@pytest.mark.parametrize("title", ["می\u200cخواهم", "👩\u200d🏫", "10\u00a0mm", "\u200fשלום", "\U0001fae9"])
+def test_a_title_keeps_its_joiners_and_loses_only_control_characters(title):
+    (pin,) = Scenario(pins=[{"figures": [["problem"]], "caption": f"{title}\x00\n\uffff."}]).pins
+    assert pin.caption == f"{title}   ."
 
 
 @pytest.mark.parametrize("host", ["localhost:8501", "LOCALHOST", "a.localhost", "127.0.0.9:80", "[::1]:1", "0.0.0.0"])

@@ -12,7 +12,7 @@ import pytest
 from pptx import Presentation
 from pypdf import PdfReader
 
-from pushviz.board.content.steps import STEPS
+from pushviz.board.content.steps import STEPS_BY_ID
 from pushviz.export.decks.sources import figures_folder
 from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.links import from_query, to_query
@@ -55,10 +55,11 @@ def pptx(chrome, tmp_path_factory):
 def test_powerpoint_has_real_titles_formulas_and_notes(pptx):
     slides = list(Presentation(pptx).slides)
     titles = [slide.shapes.title.text for slide in slides]
-    assert titles[2:] == [TITLE, "Before and after", "Newton balances the cells", LONGEST, "References"]
-    assert "Theorem 2.1" in slides[1].placeholders[1].text
-    assert STEPS[5].formula in slides[2].element.xpath(".//p:cNvPr/@descr")
-    notes = slides[4].notes_slide.notes_text_frame.text
+    assert titles[1:5] == [TITLE, "Before and after", "Newton balances the cells", LONGEST]
+    assert titles[-1] == "References"
+    assert "Theorem 2.1" in slides[5].placeholders[1].text
+    assert STEPS_BY_ID["6"].formula in slides[1].element.xpath(".//p:cNvPr/@descr")
+    notes = slides[3].notes_slide.notes_text_frame.text
     assert notes.index("Ask the room") < notes.index("Atoms: n = 5, i.i.d. samples, seed 0.")
     address, _, query = notes.splitlines()[-1].partition("?")
     assert (address, from_query(query)[0]) == ("https://example.org/class/solver", Scenario(n=5))
@@ -98,9 +99,9 @@ def test_the_pdf_has_a_page_for_each_slide_with_text_and_vector_figures(chrome, 
     pages = PdfReader(export(LECTURE, tmp_path / "talk.pdf")).pages
     assert [(page.mediabox.width, page.mediabox.height) for page in pages] == [(960, 540)] * SLIDES
     assert not any(page.images for page in pages)
-    assert squeezed(TITLE) in squeezed(pages[2].extract_text())
-    assert "Proposition4.1" in squeezed(pages[2].extract_text())
-    assert "4atoms" in squeezed(pages[3].extract_text())
+    assert squeezed(TITLE) in squeezed(pages[1].extract_text())
+    assert "Proposition4.1" in squeezed(pages[1].extract_text())
+    assert "4atoms" in squeezed(pages[2].extract_text())
 
 
 @pytest.mark.parametrize(("format", "figures"), [("qmd", "svg"), ("tex", "pdf")])
@@ -111,9 +112,9 @@ def test_the_app_zips_a_source_with_the_figures_that_it_names(chrome, format, fi
     with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
         figure, name = archive.namelist()
         source = archive.read(name).decode()
-    assert (figure, name) == (f"pushviz-deck-figures/03-network.{figures}", f"pushviz-deck.{format}")
+    assert (figure, name) == (f"pushviz-deck-figures/02-network.{figures}", f"pushviz-deck.{format}")
     assert figure in source
-    assert STEPS[5].formula in source
+    assert STEPS_BY_ID["6"].formula in source
     assert not re.search(r"(?<!\\)\\input|<script>|\{\{<|localhost", source)
 
 
@@ -124,7 +125,7 @@ def test_beamer_compiles_with_nothing_overfull_and_titles_as_text(chrome, tmp_pa
     assert "Overfull" not in log
     pages = PdfReader(tmp_path / "my talk_1.pdf").pages
     assert len(pages) == SLIDES
-    assert squeezed(TITLE) in squeezed(pages[2].extract_text())
+    assert squeezed(TITLE) in squeezed(pages[1].extract_text())
 
 
 @pytest.mark.parametrize(("program", "more"), [("pdflatex", ""), ("xelatex", " лекция")])
@@ -152,5 +153,5 @@ def test_quarto_renders_with_mathml_and_titles_as_text(chrome, tmp_path):
     run(tmp_path, "quarto", "render", "talk.qmd")
     page = (tmp_path / "talk.html").read_text("utf-8")
     titles = [html.unescape(title) for title in re.findall(r"<h2[^>]*>([^<]*)</h2>", page)]
-    assert (len(titles), titles[1]) == (SLIDES - 1, TITLE)
+    assert (len(titles), titles[0]) == (SLIDES - 1, TITLE)
     assert page.count('<math display="block"') == 2

@@ -11,7 +11,7 @@ from pushviz.board.screen import Screen
 from pushviz.board.widgets import Control, choice, slider
 from pushviz.export.bundle import import_map, styles
 from pushviz.export.decks.hypertext import open_links
-from pushviz.export.decks.slides import Slide
+from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle, finished, without_annotations
 from pushviz.figures.catalog import Rows
 from pushviz.figures.model.pictures import Picture

@@ -8,7 +8,7 @@ from pushviz.export.chrome import Document, render, require_chrome, svg_address
 from pushviz.export.decks import compose, typesetting
 from pushviz.export.decks.compose import ComposedSlide, TextBox
 from pushviz.export.decks.hypertext import MATHS_FONTS, open_links
-from pushviz.export.decks.slides import Slide
+from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle
 from pushviz.figures.model.layout import Box
 from pushviz.figures.model.theme import Theme

@@ -14,7 +14,7 @@ from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, TextBox
 from pushviz.export.decks.hypertext import MATHS_FONTS
 from pushviz.export.decks.markdown import Formula, MarkdownTable, Paragraph, Span, blocks_of
-from pushviz.export.decks.slides import Slide
+from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.typesetting import BLOCK_GAP, block_height
 from pushviz.export.decks.writers.powerpoint.template import COVER, TITLE_AND_TEXT, blank_deck
 from pushviz.export.decks.writers.powerpoint.text import add_table, lengths, write

@@ -1,0 +1,139 @@
+"""One slide, whatever its format: its figures, its words and its notes."""
+
+from dataclasses import dataclass, replace
+from itertools import permutations, zip_longest
+
+from pushviz.board.content import speaker_notes
+from pushviz.board.content.speaker_notes import SpeakerNotes
+from pushviz.board.pages import PAGES
+from pushviz.figures.catalog import Rows, figure_title, settings_of
+from pushviz.figures.model.pictures import Picture, Scene, number
+from pushviz.pipeline.construction import atom_count, kernel_of
+from pushviz.scenario.describe import differences, settings_sentence
+from pushviz.scenario.links import to_link
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import target_of, title_of
+from pushviz.scenario.wording import PLACEMENT_TITLES, SOURCE_TITLES, as_label
+
+PAPER = "After Lu and Lu (NeurIPS 2020), arXiv:2004.08867."
+
+
+@dataclass(frozen=True)
+class Slide:
+    """It has figures, or else text. Titles and captions are plain text, and may be a user's."""
+
+    figures: Rows
+    scenario: Scenario
+    title: str = ""  # the figures' own, if empty
+    caption: str = ""  # likewise
+    page: str = ""
+    formula: str = ""  # LaTeX
+    result: str = ""  # where the paper has the formula
+    text: str = ""  # Markdown
+    notes: SpeakerNotes | None = None  # the figures' own, if None
+    beside: "Slide | None" = None  # whose figures take the right half; each title then stands over its half
+    pair_title: str = ""  # over both halves
+
+    @property
+    def names(self) -> list[str]:
+        return [name for row in self.figures for name in row]
+
+    @property
+    def sides(self) -> list["Slide"]:
+        return [self, self.beside] if self.beside else [self]
+
+    @property
+    def is_cover(self) -> bool:
+        return not self.figures and not self.text
+
+    def words(self, first: Picture | None) -> tuple[str, str]:
+        """The title, and the caption, which ends with the settings that are not at their defaults."""
+        title, caption = self._own_words(first) if first else (self.title, self.caption)
+        return title, " ".join(filter(None, [caption, *self._settings_sentences()]))
+
+    def labels(self) -> list[str]:
+        """Of the two halves: each one's title, or else its figure and the settings in which it differs."""
+        if not self.beside:
+            return []
+        labels = []
+        for (side, other), fallback in zip(permutations(self.sides), ("Before", "After"), strict=True):
+            phrases = list(differences(side.scenario, other.scenario, self._shared_settings()).values())
+            if side.figures != other.figures:
+                phrases.insert(0, side._heading())
+            labels.append(side.title or (as_label(", ".join(phrases)) if phrases else fallback))
+        return labels
+
+    def parts(self) -> list["Slide"]:
+        """The same figures on more slides, which gives each more room; none if there is only one figure."""
+        if self.beside is None:
+            if len(self.names) < 2:
+                return []
+            first, rest = self.figures[0], self.figures[1:]
+            groups = [(first,), rest] if rest else [(first[:1],), (first[1:],)]
+            return [replace(self, figures=groups[0]), replace(self, figures=groups[1], caption="")]
+        if len(self.names) == len(self.beside.names) == 1:
+            titles = [f"{self.pair_title}: {label}" if self.pair_title else label for label in self.labels()]
+            return [replace(side, title=title, beside=None) for side, title in zip(self.sides, titles, strict=True)]
+        singles = [[replace(side, figures=((name,),), beside=None) for name in side.names] for side in self.sides]
+        return [replace(left, beside=right) if left else right for left, right in zip_longest(*singles)]
+
+    def link(self, address: str) -> str:
+        return f"{address}{self.page}?{to_link(self.scenario).query}"
+
+    def talking_points(self) -> list[str]:
+        notes = self.notes or (speaker_notes.notes_for(self.names) if self.figures else SpeakerNotes(()))
+        lines = list(notes.points)
+        if notes.question:
+            lines.append(f"Ask the room: {notes.question}")
+        if notes.answer:
+            lines.append(f"Answer: {notes.answer}")
+        return lines
+
+    def settings(self, address: str) -> list[str]:
+        """How to make the figures again."""
+        if not self.figures:
+            return []
+        scenario, kernel = self.scenario, kernel_of(self.scenario)
+        lines = [
+            f"Target: {title_of(scenario)}. {target_of(scenario).credit}".strip(),
+            f"Source: {SOURCE_TITLES[scenario.source]}.",
+            f"Atoms: n = {atom_count(scenario)}, {PLACEMENT_TITLES[scenario.placement]}, seed {scenario.seed}.",
+            f"Kernel: {kernel.name}, bandwidth {number(kernel.bandwidth, 3)}.",
+            PAPER,
+            self.link(address) if address else f"After the address of any pushviz, add {self.link('/')}",
+        ]
+        if to_link(scenario).overflow:
+            lines.append("The link lacks data that is too large for it; load the scenario file.")
+        return ["On the left:", *lines, "On the right:", *self.beside.settings(address)] if self.beside else lines
+
+    def _own_words(self, first: Picture) -> tuple[str, str]:
+        """A chart's or a table's title holds numbers, so it is kept when replaced."""
+        if self.beside:
+            is_one_figure = self.figures == self.beside.figures
+            return self.pair_title or ("Before and after" if is_one_figure else "Side by side"), self.caption
+        if len(self.names) > 1 and not isinstance(first, Scene):
+            return self.title or self._heading(), self.caption
+        kept = f"{first.title}. " if self.title and not isinstance(first, Scene) else ""
+        return self.title or first.title, self.caption or kept + first.caption
+
+    def _shared_settings(self) -> set[str]:
+        return set.intersection(*(settings_of(side.figures, side.scenario) for side in self.sides))
+
+    def _settings_sentences(self) -> list[str]:
+        """Those that a half's label names already are left out."""
+        labelled = differences(self.scenario, self.beside.scenario, self._shared_settings()) if self.beside else {}
+        sentences = [
+            settings_sentence(
+                side.scenario, settings_of(side.figures, side.scenario) - set(() if side.title else labelled)
+            )
+            for side in self.sides
+        ]
+        if len(set(sentences)) == 1:
+            return sentences[:1]
+        return [f"{side}: w{words[1:]}" for side, words in zip(("Left", "Right"), sentences, strict=True) if words]
+
+    def _heading(self) -> str:
+        """Of several charts: the question that they answer in the app."""
+        sections = PAGES[self.page].sections.values() if self.page in PAGES else ()
+        questions = [section.question for section in sections if section.figures == self.figures]
+        return questions[0] if questions else ", ".join(map(figure_title, self.names))
