@@ -10,6 +10,7 @@ from pushviz.board.content.steps import has_shares
 from pushviz.board.widgets import Control, Option, button, choice, setting, slider, toggles
 from pushviz.figures.model.pictures import View
 from pushviz.figures.solver.newton import last_iterate
+from pushviz.figures.solver.overlap import last_step
 from pushviz.network.build import values_per_layer
 from pushviz.network.files import loading_code
 from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of, no_ksd
@@ -17,7 +18,7 @@ from pushviz.pipeline.diffusion import MAX_BASINS
 from pushviz.pipeline.jobs import Pending, Priority, Ready
 from pushviz.pipeline.solver import common_frame, few_atoms, solved_weights_job
 from pushviz.scenario.describe import Range, range_of
-from pushviz.scenario.model import MAX_ATOMS, PRESET_PARAMETERS, SETTINGS
+from pushviz.scenario.model import MAX_ATOMS, MAX_COMPARED, PRESET_PARAMETERS, SETTINGS
 from pushviz.scenario.target import is_users_own, own_title, parameters_of, target_of, title_of
 
 
@@ -101,6 +102,11 @@ def _weights(view: View) -> Control:
     return Control("weights", SETTINGS["weights"].title, "weights", values, options, Range(-reach, reach))
 
 
+def _swaps(view: View) -> Control | None:
+    is_shown = view.scenario.partition == "swapped" and view.scenario.swaps
+    return button("Undo your swaps", setting(swaps=None)) if is_shown else None
+
+
 def _values_per_layer(view: View) -> list[int]:
     return values_per_layer(distinct_atom_count(view.scenario, view.results, Priority.PICTURE))
 
@@ -138,6 +144,11 @@ CONTROLS: dict[str, Callable[[View], Control | None]] = {
     "iterate": _iterate,
     "race": lambda view: _iterate(view, race=True),
     "weights": _weights,
+    "compared": lambda view: _atoms(view, MAX_COMPARED),
+    "partition": lambda view: replace(control_for("partition", view), kind="tabs"),
+    "swaps": _swaps,
+    "sinkhorn_step": lambda view: _up_to(last_step(view), "sinkhorn_step", view, "stepper"),
+    "offsets": lambda view: replace(control_for("offsets", view), kind="tabs"),
     "layer": _layer,
     "unit": _unit,
     "checkpoint": lambda view: control_for("checkpoint", view, "stepper"),

@@ -16,7 +16,7 @@ from pushviz.figures.model.theme import Theme
 from pushviz.figures.network import diagram, line, potential, rounds
 from pushviz.figures.parts.charts import NAMES
 from pushviz.figures.playground import curves, flow, transport
-from pushviz.figures.solver import newton, point_source
+from pushviz.figures.solver import newton, overlap, partitions, point_source
 from pushviz.pipeline.results import Results
 from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.describe import settings_sentence
@@ -63,7 +63,8 @@ SOURCE_PLANE, TARGET_PLANE = ("source", "source_view"), (*TARGET, "target_view",
 PLANES = (*ATOMS, *SOURCE_PLANE, *TARGET_PLANE)
 STUDY = (*TARGET, *KERNEL, "seeds")
 TRAINING = (*CELLS, "checkpoint", "sampling_steps")
-COPYING = (*CELLS, "temperature", "own_samples")
+COPYING = (*CELLS, "temperature", "offsets", "own_samples")
+PARTITIONS = (*CELLS, "partition", "swaps")
 
 
 def _for_each_distance(
@@ -110,6 +111,14 @@ FIGURES: dict[str, Figure] = {
     "hand_dual": Figure("The dual objective by hand", newton.hand_dual, (*CELLS, "weights")),
     "point_source": Figure("A source of five points", point_source.point_scene, PLANES),
     "point_source_w1": Figure("W1 from five points", point_source.point_chart, tuple(set(CELLS) - {"n"})),
+    "partitions": Figure("Power cells beside other cells", partitions.partitions_scene, (*PARTITIONS, "t")),
+    "partition_costs": Figure("The cost of each kind of cell", partitions.cost_chart, PARTITIONS),
+    "partition_scores": Figure("Distances and cost of two partitions", partitions.score_table, (*PARTITIONS, *KERNEL)),
+    "overlap": Figure(
+        "Overlapping cells", overlap.overlap_scene, (*PLANES, "overlap", "sinkhorn_step", "probe"), Cost.SLOW
+    ),
+    "overlap_masses": Figure("Masses at Sinkhorn’s step", overlap.mass_bars, (*CELLS, "overlap", "sinkhorn_step")),
+    "overlap_cost": Figure("Cost against the overlap", overlap.cost_chart, (*CELLS, "overlap")),
     # Network.
     "network": Figure("The network", diagram.network_scene, (*PLANES, "probe")),
     "rounds": Figure(
@@ -117,6 +126,8 @@ FIGURES: dict[str, Figure] = {
     ),
     "envelope": Figure("The potential on a line", line.envelope_chart, (*TARGET, "n", "seed", "source")),
     "staircase": Figure("Its gradient on a line", line.staircase_chart, (*TARGET, "n", "seed", "source")),
+    "line_source": Figure("The source on a line", line.source_chart, (*TARGET, "n", "seed", "source")),
+    "line_target": Figure("The target on a line", line.target_chart, (*TARGET, "n", "seed", "source")),
     "surface": Figure("The potential’s surface", potential.surface_scene, (*PLANES, "turn")),
     "smoothing": Figure("The smoothed potential", potential.smoothing_scene, (*PLANES, "samples", "temperature")),
     # Convergence and Dimension.

@@ -13,10 +13,12 @@ from pushviz.measures.target import Distribution
 from pushviz.network.smooth import smoothed_gradient
 from pushviz.pipeline.construction import Solution, atom_count, solution_job
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
+from pushviz.pipeline.overlap import entropic_job
 from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.scenario.units import units_of
+from pushviz.transport.entropic import EntropicTransport
 
 
 class ClassifiedSamples(NamedTuple):
@@ -33,6 +35,9 @@ def constructed_job(scenario: Scenario, count: int) -> Job[Floats]:
 
 
 def smoothed_job(scenario: Scenario, count: int, temperature: float) -> Job[Floats]:
+    if scenario.offsets == "balanced":
+        plan = entropic_job(scenario, temperature)
+        return Job(_balanced, (plan, target_of(scenario).distribution, count, scenario.seed), plan.cost)
     scale = common_frame(target_of(scenario).distribution)[1]
     arguments = (solution_job(scenario), count, scenario.seed, temperature * scale)
     return Job(_smoothed, arguments, 2e-8 * count * atom_count(scenario))
@@ -67,6 +72,11 @@ def _constructed(solution: Solution, count: int, seed: int) -> Floats:
 def _smoothed(solution: Solution, count: int, seed: int, temperature: float) -> Floats:
     transport = solution.transport
     return smoothed_gradient(transport, sample_source(transport.source, count, seed=seed), temperature)
+
+
+def _balanced(plan: EntropicTransport, target: Distribution, count: int, seed: int) -> Floats:
+    centre, scale = common_frame(target)
+    return centre + scale * plan.push(sample_source(plan.source, count, seed=seed))
 
 
 def _true(target: Distribution, count: int, seed: int) -> Floats:

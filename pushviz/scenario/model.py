@@ -41,6 +41,8 @@ MAX_ATOMS = 4096
 MAX_COMPONENTS = 256
 MAX_SAMPLES = 20_000
 MAX_BY_HAND = 8
+MAX_COMPARED = 64  # atoms, on the screens about cost
+MAX_SWAPS = 16
 MAX_PINS = 40
 MAX_OWN_SAMPLES = 1024
 MAX_SAMPLING_STEPS = 32
@@ -55,6 +57,7 @@ OWN_TITLES = {
 
 Layer = Literal["cells", "samples", "density", "arrows", "voronoi", "counts"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
+PartitionName = Literal["sectors", "strips", "swapped"]
 Placement = Literal["iid", "lloyd", "herding", "stein", "rows"]
 
 
@@ -175,7 +178,26 @@ class Scenario(FrozenModel):
         ),
     ] = "n"
 
+    # The other cells and plans.
+    partition: Annotated[
+        PartitionName, Setting("Other cells", words="against {}", is_evident=True, options=wording.PARTITION_TITLES)
+    ] = "sectors"
+    overlap: Annotated[
+        float,
+        Field(ge=0.001, le=100),
+        Setting(
+            "Overlap τ",
+            words="overlap τ = {:g}",
+            is_evident=True,
+            slider=Slider(is_log=True, stops=(0.001, 0.1, 0.5, 2, 100)),
+        ),
+    ] = 0.5
+
     # The other generators.
+    offsets: Annotated[
+        Literal["exact", "balanced"],
+        Setting("Offsets", words="{} offsets", options={"exact": "Exact offsets", "balanced": "Balanced offsets"}),
+    ] = "exact"
     temperature: Annotated[
         float,
         Field(ge=TEMPERATURES[0], le=TEMPERATURES[-1]),
@@ -216,6 +238,18 @@ class Scenario(FrozenModel):
         at_most(MAX_BY_HAND),
         _position("Weights", in_link="list", depends_on=("target",)),
     ] = ()
+    swaps: Annotated[  # atoms that exchange their cells, two by two
+        tuple[Annotated[int, Field(ge=0, lt=MAX_COMPARED)], ...],
+        at_most(2 * MAX_SWAPS),
+        _position("Swaps", in_link="list", depends_on=("target",)),
+    ] = ()
+    sinkhorn_step: Annotated[
+        int,
+        Field(ge=0, le=1000),
+        _position(
+            "Sinkhorn’s step", words="step {}", slider=Slider(is_whole=True, stops=(0, 1, 3)), depends_on=("overlap",)
+        ),
+    ] = 1000  # the last, however many there are
     layer: Annotated[int, Field(ge=1, le=12), _position("Layer", slider=Slider(is_whole=True))] = 1
     unit: Annotated[int, Field(ge=1, le=2 * MAX_ATOMS), _position("Unit", slider=Slider(is_whole=True))] = 3
     turn: Annotated[

@@ -3,6 +3,7 @@
 from collections.abc import Sequence, Sized
 
 SOURCE_TITLES = {"gaussian": "Gaussian", "cube": "Square", "ball": "Disc"}
+PARTITION_TITLES = {"sectors": "Sectors", "strips": "Strips", "swapped": "Swapped"}
 KERNEL_TITLES = {
     "gaussian": "Gaussian",
     "imq": "Inverse multiquadric",

@@ -83,6 +83,16 @@ def step_until_balanced(app):
     assert len(set(app.read("[...stage.source.mark('cells').colour_of]"))) == 1
 
 
+def compare_the_costs(app):
+    def costs():
+        return [float(title.split()[-1]) for title in app.finished().read("stage.scene.planes.map((it) => it.title)")]
+
+    best, of_sectors = costs()
+    app.press("Strips")
+    assert costs()[0] == best < of_sectors < costs()[1]
+    play(app)
+
+
 def turn_the_surface(app):
     before, (x, y) = reading(app, "Turn"), app.pixel(SOURCE, (0, 1))
     app.drag((x, y), (x + 200, y)).finished()
@@ -170,6 +180,7 @@ STEP_ATTEMPTS = {
     "2": change_the_atoms,
     "3": lambda app: balance(app, error=3),
     "4": step_until_balanced,
+    "cost": compare_the_costs,
     "5": turn_the_surface,
     "6": drag_the_probe,
     "flow": play,

@@ -24,6 +24,8 @@ by Kong and others (AlignFlow, arXiv 2510.15038).
 CONTINUOUS = r"""
 The paper’s generator $\nabla u$ returns only its atoms. The other two are not the paper’s: the gradient of
 $\tau \log \sum_j e^{(x \cdot y_j + m_j)/\tau}$, and a network trained on the energy distance, a kernel loss.
+With the exact offsets $m_j$ the softened cells miss their masses. **Balanced** offsets, from
+[entropic transport](solver?section=entropic), restore them.
 """
 SCORES = """
 A sample is **on an atom** within 1% of that atom’s distance from the next. It is **stranded** if it is on none, and
@@ -54,7 +56,7 @@ COMPARE = Page(
             "Generalising",
             "Copy or generalise?",
             (("copying",), ("copying_scores", "copying_shares", "copying_w1")),
-            ("target", "n", "temperature", "own_samples"),
+            ("target", "n", "temperature", "offsets", "own_samples"),
             notes=(CONTINUOUS, SCORES),
             in_the_app="Add your own samples below.",
             start={"n": 64, "temperature": 0.1},

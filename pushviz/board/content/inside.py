@@ -1,5 +1,6 @@
 """The four pages behind "Inside": how exactly it works."""
 
+from pushviz.board.content.plans import COST, OVERLAP
 from pushviz.board.page_model import Page, Section
 
 DUAL = r"""
@@ -54,6 +55,8 @@ SOLVER = Page(
             in_the_app="This view takes at most the first eight atoms; set n under More.",
             start={"n": 5},
         ),
+        "cost": COST,
+        "entropic": OVERLAP,
         "points": Section(
             "A source with atoms",
             "Why must the source have a density?",
@@ -92,6 +95,10 @@ between separated modes. The middle plane shows this for one continuous map, whi
 the smoothed potential $\tau \log \sum_j \exp\big((x \cdot y_j + m_j)/\tau\big)$. The *gradient* of a ReLU network may
 jump, which is why the paper takes one.
 """
+NOT_ENTROPIC = r"""
+Temperature keeps the exact offsets $m_j$, so the softened cells no longer hold their atoms’ masses.
+[Entropic transport](solver?section=entropic) uses the same softmax, and moves the offsets until they do.
+"""
 WEIGHTS_CONTROLS = ("check", "weights_file", "loading_code")
 
 NETWORK = Page(
@@ -119,7 +126,7 @@ NETWORK = Page(
         "line": Section(
             "In one dimension",
             "What is the potential on a line?",
-            (("envelope", "staircase"),),
+            (("envelope", "staircase"), ("line_source", "line_target")),
             ("n", "target", "source"),
             notes=(LINE,),
             start={"n": 5},
@@ -138,7 +145,7 @@ NETWORK = Page(
             "Why a network’s gradient, and not its output?",
             (("smoothing",),),
             ("temperature", "n", "target"),
-            notes=(SMOOTH,),
+            notes=(SMOOTH, NOT_ENTROPIC),
             start={"n": 64},
         ),
     },

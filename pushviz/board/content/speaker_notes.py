@@ -108,6 +108,23 @@ NOTES_BY_FIGURE = {
         "It can strand as few as you like, but some probability always lands between the modes.",
     ),
     "critics": DISTANCES,
+    "partitions": SpeakerNotes(
+        (
+            "Both pictures give every atom its mass, so W1, MMD and KSD cannot tell them apart.",
+            "Monge asked for the cheapest map. Kantorovich let a point split its mass, and F is his problem’s dual.",
+            "By Brenier’s theorem the cheapest map is the gradient of a convex function, and no other map is.",
+        ),
+        "If the samples are the same, why does the proof want the cheapest map?",
+        "It is the gradient of a maximum of planes, which a ReLU network with one output computes exactly.",
+    ),
+    "overlap": SpeakerNotes(
+        (
+            "A point now goes to a random atom, so this is a plan and no longer a map.",
+            "A small τ gives the exact cells, and a large one pairs noise and atoms independently.",
+        ),
+        "Once the masses balance, does τ change the samples?",
+        "No: every atom still gets its mass. It changes which noise goes where, and so the cost.",
+    ),
     "surface": SpeakerNotes(
         (
             "A maximum of planes is convex, and each facet has one slope.",

@@ -178,6 +178,20 @@ STEPS = (
         StepSlide((("balancing",),)),
     ),
     Step(
+        "cost",
+        "Why these cells?",
+        "Any cells with the right masses give the same samples. These ones move the noise least, in mean squared "
+        "distance: they solve Monge’s problem of optimal transport. Only that cheapest map is the gradient of a convex "
+        "function, which is why one network can hold it.",
+        r"\min_{T \,:\, T_\# \mu = \nu} \mathbb{E}\left|x - T(x)\right|^2 = 2 \max_\psi F(\psi)",
+        "Section 4 and Theorem 4.2",
+        ("Monge and Kantorovich", "solver?section=cost"),
+        _with_walls("Choose other cells, compare the two costs, and press play."),
+        (("partitions",),),
+        ("partition", "swaps", "flow"),
+        {"n": 16},
+    ),
+    Step(
         "5",
         "Where is the gradient in this?",
         "Give each atom a tilted plane whose slope is the atom yⱼ and whose offset mⱼ follows from the weight ψⱼ. "

@@ -11,6 +11,7 @@ from pushviz.figures.model.series import DASHED, DOTTED, Dots, Line, Scale, Seri
 from pushviz.figures.parts.planes import strip_aspect, target_plane
 from pushviz.pipeline.construction import solution_job
 from pushviz.pipeline.jobs import Job, Pending, Priority, Result
+from pushviz.pipeline.overlap import entropic_job
 from pushviz.pipeline.results import postpone, ready_values
 from pushviz.pipeline.scoring import classified_job, constructed_job, distance_job, own_job, smoothed_job, true_job
 from pushviz.pipeline.training import checkpoints, trained_job
@@ -43,6 +44,9 @@ def samples_scene(view: View) -> Scene:
         f"{_count(scenario):,} samples each. The first three generators share their noise, and know the target "
         f"only by {counted(atoms, 'atom')}."
     )
+    if scenario.offsets == "balanced":
+        error = view.results.need(entropic_job(scenario, scenario.temperature)).mass_error
+        caption += f" The balanced map’s overlapping cells miss their masses by at most {error:.1%}."
     key = [
         LegendEntry("on an atom", theme.deficit),
         LegendEntry("stranded", theme.surplus),
@@ -73,7 +77,13 @@ def share_chart(view: View) -> Chart:
     stranded = {tau: 100 * float(landed.is_stranded.mean()) for tau, landed in found.items()}
     series = [*_curve(view, "on an atom", on_atom, theme.deficit), *_curve(view, "stranded", stranded, theme.surplus)]
     caption = "The dots are at the chosen τ."
-    return Chart("Where smoothed samples land", caption, TEMPERATURE_SCALE, linear_scale("share (%)", -4, 104), series)
+    return Chart(
+        f"Where {_smoothed_name(scenario)} samples land",
+        caption,
+        TEMPERATURE_SCALE,
+        linear_scale("share (%)", -4, 104),
+        series,
+    )
 
 
 def distance_chart(view: View) -> Chart:
@@ -88,7 +98,7 @@ def distance_chart(view: View) -> Chart:
     exact, floor = (level.require() for level in levels)
     ends = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high]
     series = [
-        *_curve(view, "smoothed", distances, theme.ink),
+        *_curve(view, _smoothed_name(scenario), distances, theme.ink),
         Line("constructed", ends, [exact] * 2, 1.5, DOTTED, colour=theme.ink, in_legend=True),
         Line("floor", ends, [floor] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
     ]
@@ -104,13 +114,19 @@ def _count(scenario: Scenario) -> int:
     return len(scenario.own_samples) or MAX_OWN_SAMPLES
 
 
+def _smoothed_name(scenario: Scenario) -> str:
+    return "balanced" if scenario.offsets == "balanced" else "smoothed"
+
+
 def _generators(view: View, *, while_training: bool = False) -> dict[str, Job[Floats]]:
     """Each one's samples, by its name. The network is left out until it is trained, unless `while_training`."""
     scenario, count = view.scenario, _count(view.scenario)
     latest = checkpoints(view.results, scenario, "direct")[-1]
     generators = {
         CONSTRUCTED: constructed_job(scenario, count),
-        f"Smoothed, τ = {scenario.temperature:g}": smoothed_job(scenario, count, scenario.temperature),
+        f"{_smoothed_name(scenario).title()}, τ = {scenario.temperature:g}": smoothed_job(
+            scenario, count, scenario.temperature
+        ),
     }
     if latest.number == CHECKPOINTS:
         generators[NETWORK] = trained_job(latest, 1, count)

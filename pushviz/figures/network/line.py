@@ -1,4 +1,4 @@
-"""The potential in one dimension: an envelope of lines, whose slope is a staircase."""
+"""The potential in one dimension: an envelope of lines, whose slope is a staircase, and the two densities."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,11 @@ import numpy as np
 from pushviz.arrays import Floats
 from pushviz.figures.model.pictures import Chart, View, counted, number
 from pushviz.figures.model.scales import fitted_scale, linear_scale
-from pushviz.figures.model.series import DOTTED, Line, Scale
+from pushviz.figures.model.series import DOTTED, Band, Dots, Line, Scale, Series, heights
 from pushviz.figures.model.theme import HUES, Theme, ramp
 from pushviz.figures.parts.planes import axes_of
+from pushviz.measures.lifted import in_dimension
+from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.sources import Source
 from pushviz.pipeline.solver import common_frame, line_job
 from pushviz.scenario.target import target_of
@@ -17,6 +19,7 @@ from pushviz.scenario.target import target_of
 MAX_LINES = 16
 MAX_STEPS = 64
 GAUSSIAN_REACH = 2.7
+BINS = 48
 
 
 class _Pieces(NamedTuple):
@@ -27,6 +30,7 @@ class _Pieces(NamedTuple):
     offsets: Floats
     knots: Floats
     colours: list[str]
+    masses: Floats
 
     @property
     def x_scale(self) -> Scale:
@@ -35,7 +39,7 @@ class _Pieces(NamedTuple):
 
 def envelope_chart(view: View) -> Chart:
     pieces = _pieces(view)
-    shift, slopes, offsets, knots, colours = pieces
+    shift, slopes, offsets, knots, colours, _ = pieces
     ends, whole, on_top = knots[[0, -1]], [], []
     for j, colour in enumerate(colours):
         span, pale = knots[j : j + 2], view.theme.tint(colour, 0.55)
@@ -60,6 +64,43 @@ def staircase_chart(view: View) -> Chart:
     caption = "Each step is at the height of one atom, and as wide as it takes to hold that atom’s share of the source."
     caption += f" These are {counted(len(atoms), 'i.i.d. atom')} of the target’s first coordinate."
     return Chart("Its gradient is a staircase", caption, pieces.x_scale, y, series)
+
+
+def source_chart(view: View) -> Chart:
+    pieces, source = _pieces(view), view.scenario.source
+    series: list[Series] = []
+    for j, colour in enumerate(pieces.colours):
+        x = np.linspace(*pieces.knots[j : j + 2], 24)
+        y = np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi) if source == "gaussian" else np.full(len(x), 0.5)
+        series.append(Band(f"cell {j + 1}", x, 0 * x, y, colour=colour))
+        series.append(Line(f"density on cell {j + 1}", x, y, 3, colour=colour))
+        if j:
+            series.append(Line(f"quantile {j}", x[[0, 0]], [0, y[0]], 1, colour=view.theme.muted))
+    n = len(pieces.colours)
+    caption = f"The walls are its quantiles, so each cell has probability 1/{n}." if n > 1 else "One cell holds it all."
+    if np.ptp(pieces.masses) > 1e-9:
+        caption = "The walls are its quantiles, so each cell has its atom’s mass. Atoms that coincide are merged."
+    y_scale = linear_scale("density", 0, 1.1 * max(heights(series)))
+    return Chart("The source, cut into cells", caption, pieces.x_scale, y_scale, series)
+
+
+def target_chart(view: View) -> Chart:
+    pieces, axis, target = _pieces(view), axes_of(view.scenario)[0], target_of(view.scenario).distribution
+    atoms, (low, _, high, _) = pieces.shift + pieces.slopes, target.window
+    if isinstance(target, GaussianMixture):
+        x, words = np.linspace(low, high, 241), "density"
+        y = np.exp(in_dimension(target, 1).log_density(x[:, None]))
+    else:
+        nodes, weights, _ = target.nodes(2**14)
+        masses, edges = np.histogram(nodes[:, 0], BINS, (low, high), weights=weights)
+        x, y, words = np.repeat(edges, 2)[1:-1], np.repeat(masses / np.diff(edges), 2), "histogram"
+    x, y, muted = axis.centre + axis.scale * x, y / axis.scale, view.theme.muted
+    series: list[Series] = [Band(words, x, 0 * y, y, colour=muted), Line(f"top of the {words}", x, y, colour=muted)]
+    series += [Dots(f"atom {j + 1}", [atoms[j]], [0], 6, colour=colour) for j, colour in enumerate(pieces.colours)]
+    caption = f"The {words} of the target’s first coordinate. Each cell goes to the atom of its colour, in order."
+    x_scale = linear_scale(axis.name or "target point y", min(x[0], atoms[0]), max(x[-1], atoms[-1]))
+    top = y.max() or 1
+    return Chart("The target, and its atoms", caption, x_scale, linear_scale("density", -0.07 * top, 1.1 * top), series)
 
 
 def staircase(atoms: Floats, knots: Floats, colours: list[str], theme: Theme) -> list[Line]:
@@ -88,4 +129,4 @@ def _pieces(view: View) -> _Pieces:
     centre, scale = common_frame(target_of(scenario).distribution)
     shift, unit = axis.centre + axis.scale * float(centre[0]), axis.scale * scale
     colours = [ramp(j / max(len(slopes) - 1, 1)) for j in range(len(slopes))]
-    return _Pieces(shift, unit * slopes, unit * offsets, knots, colours)
+    return _Pieces(shift, unit * slopes, unit * offsets, knots, colours, transport.masses)
