@@ -14,13 +14,14 @@ from scipy.spatial import KDTree
 from pushviz.arrays import Floats
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
+from pushviz.measures.thinning import merged, thinned
 
 MAX_FITTED = 10_000  # points
 NEGLIGIBLE_MASS = 1e-9  # as a share of the total
 MAX_AUTOMATIC = 64  # components
 POINTS_PER_COMPONENT = 4  # at the start
 MIN_VARIANCE = 1e-4  # as a share of the data's, so that a component on a straight line is still a few pixels wide
-BLUR = 0.3  # of the squared spacing of the points: what is added to a component's scatter, to keep small ones honest
+BLUR = 0.3  # of the squared spacing of the points: added to a component's scatter, so that a small one cannot overfit
 FIRST_STEPS, STEPS_PER_MERGE, LAST_STEPS = 30, 8, 200
 TOLERANCE = 1e-4  # the gain in mean log-likelihood at which EM stops
 TOUCHING = 10  # the squared Mahalanobis distance between two components that just meet
@@ -46,7 +47,7 @@ class _Data:
         self.spacing = float(np.median(KDTree(points).query(points, k=2)[0][:, 1])) if len(points) > 1 else 0.0
         # Points on a grid stand for its squares. Without this much variance, each row would get a component.
         steps = [np.median(np.diff(np.unique(side))) if np.ptp(side) else 0 for side in points.T]
-        self.least_variances = MIN_VARIANCE + np.minimum(steps, 2 * self.spacing) ** 2 / (2 * np.pi)
+        self.min_variances = MIN_VARIANCE + np.minimum(steps, 2 * self.spacing) ** 2 / (2 * np.pi)
         # A Gaussian's log-density is linear in these, so each half of an EM step is one matrix product.
         x, y = points.T
         self.monomials = np.stack([np.ones_like(x), x, y, x * x, x * y, y * x, y * y])
@@ -61,34 +62,20 @@ def fit_mixture(points: Floats, masses: Floats | None = None, components: int | 
     >>> fit_mixture(preset("ring").sample(800))
     GaussianMixture(8 components in 2 dimensions)
     """
-    points, masses = thinned(points, np.ones(len(points)) if masses is None else masses)
+    masses = np.ones(len(points)) if masses is None else masses
+    is_kept = masses > NEGLIGIBLE_MASS * masses.sum()
+    points, masses = thinned(points[is_kept], masses[is_kept], MAX_FITTED)
     centre = masses @ points
     scale = np.sqrt(masses @ (points - centre) ** 2)
     scale[np.ptp(points, axis=0) == 0] = 1
-    data = _Data(*_distinct(((points - centre) / scale).round(9), masses))
+    data = _Data(*merged(((points - centre) / scale).round(9), masses))
 
-    most = max(components or 1, min(MAX_AUTOMATIC, len(data.points) // POINTS_PER_COMPONENT))
-    fits = _of_every_size(data, min(most, len(data.points)))
+    largest = max(components or 1, min(MAX_AUTOMATIC, len(data.points) // POINTS_PER_COMPONENT))
+    fits = _of_every_size(data, min(largest, len(data.points)))
     fit = next(fit for fit in fits if len(fit.weights) <= components) if components else _best(data, list(fits))
     weights, means, covariances = _improved(data, fit, LAST_STEPS)
     order = np.argsort(-weights)
     return GaussianMixture(weights[order], centre + scale * means[order], covariances[order] * np.outer(scale, scale))
-
-
-def thinned(points: Floats, masses: Floats) -> tuple[Floats, Floats]:
-    """At most MAX_FITTED distinct points that stand for all, with masses that sum to 1."""
-    is_kept = masses > NEGLIGIBLE_MASS * masses.sum()
-    points, masses = _distinct(points[is_kept], masses[is_kept])
-    if len(points) <= MAX_FITTED:
-        return points, masses
-    order = np.argsort(uniforms(len(points), 1, 0, Stream.ROWS)[:, 0])
-    levels = (np.arange(MAX_FITTED) + 0.5) / MAX_FITTED
-    return _distinct(points[order[np.searchsorted(np.cumsum(masses[order]), levels)]], np.ones(MAX_FITTED))
-
-
-def _distinct(points: Floats, masses: Floats) -> tuple[Floats, Floats]:
-    distinct, which = np.unique(points, axis=0, return_inverse=True)
-    return distinct, np.bincount(which.ravel(), masses) / masses.sum()
 
 
 def _best(data: _Data, fits: list[_Fit]) -> _Fit:
@@ -105,11 +92,11 @@ def _best(data: _Data, fits: list[_Fit]) -> _Fit:
     return fits[np.argmax(after_aic) if is_outline else by_bic]
 
 
-def _of_every_size(data: _Data, most: int) -> Iterator[_Fit]:
-    fit = _improved(data, _scattered(data, most), FIRST_STEPS)
+def _of_every_size(data: _Data, largest: int) -> Iterator[_Fit]:
+    fit = _improved(data, _scattered(data, largest), FIRST_STEPS)
     yield fit
     while len(fit.weights) > 1:
-        fit = _improved(data, _merged(fit), STEPS_PER_MERGE)
+        fit = _improved(data, _with_pair_merged(fit), STEPS_PER_MERGE)
         yield fit
 
 
@@ -127,7 +114,7 @@ def _scattered(data: _Data, count: int) -> _Fit:
     return _maximisation(data, (nearest == np.arange(count)[:, None]) * data.masses)
 
 
-def _merged(fit: _Fit) -> _Fit:
+def _with_pair_merged(fit: _Fit) -> _Fit:
     """With one component in place of the two whose union adds the least entropy. It has their mean and covariance."""
     weights, means, covariances = fit
     i, j = np.triu_indices(len(weights), 1)
@@ -182,7 +169,7 @@ def _maximisation(data: _Data, shares: Floats) -> _Fit:
     moments = sums / weights[:, None]
     means = moments[:, 1:3]
     # Three points in a row would otherwise make a needle of unbounded likelihood.
-    added = data.least_variances + BLUR * data.spacing**2 / np.maximum(weights * data.size, 1)[:, None]
+    added = data.min_variances + BLUR * data.spacing**2 / np.maximum(weights * data.size, 1)[:, None]
     return _Fit(weights, means, moments[:, 3:].reshape(-1, 2, 2) - _outer(means) + added[:, :, None] * np.eye(2))
 
 

@@ -6,9 +6,10 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.errors import InputError
-from pushviz.measures.fit import fit_mixture, thinned
+from pushviz.measures.fit import MAX_FITTED, fit_mixture
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
+from pushviz.measures.thinning import merged, thinned
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import MAX_ATOMS, MAX_OWN_SAMPLES
@@ -24,7 +25,7 @@ def data_fields(
     points: Points, results: Results, *, components: int | None, as_rows: bool, standardise: bool
 ) -> dict[str, Any]:
     """The rows and their fit, either of which can be the target."""
-    distinct, masses = distinct_rows(points)
+    distinct, masses = merged(points.xy, points.masses)
     if len(distinct) < max(MIN_ROWS, components or 0):
         raise InputError(
             f"The table has {len(distinct)} distinct points; this fit needs at least {max(MIN_ROWS, components or 0)}."
@@ -37,7 +38,7 @@ def data_fields(
         raise InputError(
             "These columns are too large, too small or too unequal in scale to use as they are. Standardise them."
         )
-    sample = np.column_stack(thinned((distinct - centre) / scale, masses))
+    sample = np.column_stack(thinned((distinct - centre) / scale, masses, MAX_FITTED))
     fit = results.need(Job(_fit, (sample.tobytes(), components), NEVER_INLINE))
     if standardise:
         distinct = ((distinct - centre) / scale).round(9)
@@ -63,10 +64,11 @@ def lengths_for(mixture: GaussianMixture) -> dict[str, float]:
 
 
 def _kept_rows(points: Floats, masses: Floats) -> Floats:
-    """x, y and mass, shuffled, so that the first n are a random part. Rows too light to be atoms are left out."""
-    rows = np.column_stack([points, masses])[masses >= MIN_MASS]
+    """x, y and mass, shuffled, as atoms are chosen by their position. Rows too light to be atoms are left out."""
+    rows = np.column_stack(thinned(points, masses, MAX_ATOMS))
+    rows = rows[rows[:, 2] >= MIN_MASS]
     rows[:, 2] = (rows[:, 2] / rows[:, 2].min()).round(9)
-    return rows[np.argsort(uniforms(len(rows), 1, 0, Stream.ROWS)[:, 0])[:MAX_ATOMS]]
+    return rows[np.argsort(uniforms(len(rows), 1, 0, Stream.ROWS)[:, 0])]
 
 
 def own_samples(points: Points) -> list[list[float]]:
@@ -77,11 +79,6 @@ def own_samples(points: Points) -> list[list[float]]:
         raise InputError(f"A sample lies beyond {MAX_MAGNITUDE:g}, which is too far from any target to score.")
     order = np.argsort(uniforms(len(points.xy), 1, 0, Stream.ROWS)[:, 0])
     return points.xy[np.sort(order[:MAX_OWN_SAMPLES])].tolist()
-
-
-def distinct_rows(points: Points) -> tuple[Floats, Floats]:
-    distinct, which = np.unique(points.xy, axis=0, return_inverse=True)
-    return distinct, np.bincount(which.ravel(), points.masses) / points.masses.sum()
 
 
 def _fit(rows: bytes, components: int | None) -> GaussianMixture:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from pushviz.board.edits import UseData
@@ -9,7 +10,7 @@ from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
 from pushviz.measures.fit import MAX_AUTOMATIC
 from pushviz.measures.picture import MAX_PIXELS
-from pushviz.pipeline.data import data_fields, distinct_rows
+from pushviz.pipeline.data import data_fields
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.target import as_picture
@@ -72,7 +73,7 @@ def _use_table(points: Points, given: Input) -> Json | None:
             **persistent("standardise", given.name),
             help="Centre each column and divide it by its standard deviation. Distances and σ are then in those units.",
         )
-    if (distinct := len(distinct_rows(points)[0])) > MAX_ATOMS:
+    if (distinct := len(np.unique(points.xy, axis=0))) > MAX_ATOMS:
         st.warning(
             f"A scenario holds at most {MAX_ATOMS:,} rows, so {MAX_ATOMS:,} of these {distinct:,} points are kept, "
             "with masses that preserve the distribution. The mixture is fitted before that."

@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import pushviz as pv
-from pushviz.measures.fit import MAX_AUTOMATIC, MAX_FITTED, fit_mixture, thinned
+from pushviz.measures.fit import MAX_AUTOMATIC, fit_mixture
 from pushviz.scenario.model import MAX_COMPONENTS
 
 
@@ -82,11 +82,11 @@ def test_repeating_the_rows_changes_nothing():
     assert fit_mixture(np.tile(points, (7, 1))).means == pytest.approx(fit_mixture(points).means)
 
 
-def test_many_points_are_thinned_by_their_masses():
-    points = np.random.default_rng(0).normal(size=(30_000, 2))
-    kept, masses = thinned(points, np.where(points[:, 0] > 0, 9.0, 1.0))
-    assert len(kept) <= MAX_FITTED
-    assert masses[kept[:, 0] > 0].sum() == pytest.approx(0.9, abs=0.01)
+def test_the_fit_of_many_points_keeps_a_heavy_one():
+    points = np.vstack([np.zeros((20_000, 2)), np.random.default_rng(0).normal(5, size=(20_000, 2))])
+    fit = fit_mixture(points, components=2)
+    assert fit.weights == pytest.approx([0.5, 0.5], abs=1e-3)
+    assert np.sort(fit.means[:, 0]) == pytest.approx([0, 5], abs=0.02)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -60,3 +60,14 @@ def test_the_rows_are_kept_beside_their_fit_and_either_is_the_target(as_rows):
 def test_too_few_points_are_refused():
     with pytest.raises(pv.InputError, match="2 distinct points"):
         load(np.array([[0.0, 0], [1, 1], [1, 1]]))
+
+
+@pytest.mark.parametrize("by_masses", [False, True])
+def test_a_heavy_row_keeps_its_mass_in_the_target_and_the_fit(by_masses):
+    cloud = np.random.default_rng(0).normal(5, size=(20_000, 2))
+    xy = np.vstack([np.zeros((1 if by_masses else 20_000, 2)), cloud])
+    masses = np.append(20_000, np.ones(20_000)) if by_masses else None
+    rows = target_of(load(xy, masses, components=2, as_rows=True, standardise=False)).distribution
+    assert rows.masses[(rows.points == 0).all(axis=1)] == pytest.approx([0.5])
+    assert rows.mean == pytest.approx(cloud.mean(axis=0) / 2, abs=0.002)
+    assert rows.fit.mean == pytest.approx(cloud.mean(axis=0) / 2, abs=0.002)
