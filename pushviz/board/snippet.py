@@ -60,8 +60,7 @@ def _in_data_units(scenario: Scenario) -> list[str]:
 
 def _target(scenario: Scenario) -> list[str]:
     if scenario.target == "picture":
-        opening = 'with open("picture.png", "rb") as file:  # the picture that you uploaded'
-        return [opening, "    target = pv.read_picture(file.read())"]
+        return ['target = pv.show("scenario.json").target  # the file from the Share panel']
     if not scenario.components:
         parameters = "".join(f", {name}={value}" for name, value in parameters_of(scenario).items())
         return [f'target = pv.preset("{scenario.target}"{parameters})']

@@ -23,6 +23,7 @@ from pushviz.transport.result import Transport
 Generator = Transport | ExactFlow | TrainedGenerator
 Curve = Rate | Sweep
 HEIGHT = 420
+TOOLBAR_HEIGHT = 24
 ONE_PLANE, TWO_PLANES = 640, 820  # widths, in pixels
 
 
@@ -66,6 +67,7 @@ def plot(
         picture = _of_other(thing, colours)
     figure = still(picture, colours, ONE_PLANE, HEIGHT) if isinstance(picture, Chart) else _with_axes(picture, colours)
     figure["layout"]["template"] = "none"
+    _make_room_for_toolbar(figure["layout"])
     return Figure(figure)
 
 
@@ -140,3 +142,10 @@ def _with_axes(scene: Scene, theme: Theme) -> Json:
         "title": heading(scene.title, [], theme, width, HEIGHT),
     }
     return figure
+
+
+def _make_room_for_toolbar(layout: Json) -> None:
+    """Plotly lays its toolbar over the top of a figure, where the title would be."""
+    layout["title"]["y"] *= layout["height"] / (layout["height"] + TOOLBAR_HEIGHT)
+    layout["height"] += TOOLBAR_HEIGHT
+    layout["margin"]["t"] += TOOLBAR_HEIGHT

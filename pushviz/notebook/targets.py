@@ -4,6 +4,7 @@ import warnings
 from functools import partial
 from typing import Any
 
+import numpy as np
 from pydantic import ValidationError
 
 from pushviz.errors import InputError
@@ -12,7 +13,7 @@ from pushviz.measures.pixels import Pixels
 from pushviz.measures.presets import as_preset
 from pushviz.measures.samples import Samples
 from pushviz.measures.target import Distribution
-from pushviz.pipeline.data import data_fields, distinct_rows, lengths_for
+from pushviz.pipeline.data import data_fields, lengths_for
 from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.parsing import describe
@@ -20,9 +21,10 @@ from pushviz.scenario.target import as_components, as_picture
 from pushviz.tables.points import Points
 
 USUAL_SPREADS = (0.2, 20)  # for which the default bandwidth and ε will do
+MAX_SPREAD_RATIO = 5  # of one column to the other, for which the data's own units are readable
 
 
-def target_fields(target: Distribution) -> dict[str, Any]:
+def target_fields(target: Distribution, *, may_standardise: bool) -> dict[str, Any]:
     if target.dim != 2:
         raise InputError(
             f"The board shows the plane, and this target has dimension {target.dim}. pv.plot draws one dimension; "
@@ -38,8 +40,8 @@ def target_fields(target: Distribution) -> dict[str, Any]:
         case Pixels():
             return {"target": "picture", "picture": as_picture(target)}
         case Samples():
-            return _table(target)
-    return _table(Samples(target.sample(MAX_ATOMS)))
+            return _table(target, may_standardise=may_standardise)
+    return _table(Samples(target.sample(MAX_ATOMS), columns=target.columns), may_standardise=may_standardise)
 
 
 def _components(mixture: GaussianMixture) -> dict[str, Any]:
@@ -49,11 +51,21 @@ def _components(mixture: GaussianMixture) -> dict[str, Any]:
         raise InputError(f"The board cannot hold this mixture. {describe(error)}") from None
 
 
-def _table(samples: Samples) -> dict[str, Any]:
-    """In the user's own units, so that the board's transport is too."""
-    points = Points(("", ""), samples.points, samples.masses, [])
-    if (count := len(distinct_rows(points)[0])) > MAX_ATOMS:
-        warnings.warn(f"The board keeps a random {MAX_ATOMS:,} of the {count:,} samples.", stacklevel=5)
-    fitted = partial(data_fields, points, components=1 if samples.fit else None, as_rows=True, standardise=False)
+def _table(samples: Samples, *, may_standardise: bool) -> dict[str, Any]:
+    """The board draws both axes at one scale, so columns of very unequal spread are standardised, as in the app."""
+    x, y = map(str, samples.columns or ("", ""))
+    if (count := len(np.unique(samples.points, axis=0))) > MAX_ATOMS:
+        warnings.warn(
+            f"The board keeps {MAX_ATOMS:,} of the {count:,} samples, in the same distribution.", stacklevel=6
+        )
+    deviations = np.sqrt(samples.masses @ (samples.points - samples.mean) ** 2)
+    standardise = may_standardise and 0 < MAX_SPREAD_RATIO * deviations.min() < deviations.max()
+    points, components = Points((x, y), samples.points, samples.masses, []), 1 if samples.fit else None
+    fitted = partial(data_fields, points, components=components, as_rows=True, standardise=standardise)
     (fields,) = Batch(InlineExecutor()).finish([fitted])
-    return fields | {"axes": None} | (_components(samples.fit) if samples.fit else {})
+    if fit := samples.fit:
+        centre, scale = (np.array([axis[key] for axis in fields["axes"]]) for key in ("centre", "scale"))
+        fields |= _components(
+            GaussianMixture(fit.weights, (fit.means - centre) / scale, fit.covariances / np.outer(scale, scale))
+        )
+    return fields if standardise or samples.columns else fields | {"axes": None}

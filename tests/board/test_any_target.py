@@ -5,7 +5,6 @@ import json
 import numpy as np
 import pytest
 import shapely
-from PIL import Image
 
 import pushviz as pv
 from pushviz.board.snippet import python_for
@@ -52,7 +51,6 @@ def test_each_kind_is_drawn_and_saved(kind):
 def test_the_snippet_prints_the_screens_number(kind, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "scenario.json").write_text(to_json(KINDS[kind]))
-    Image.fromarray(255 - FRAME).save("picture.png")
     exec(python_for(KINDS[kind]), {})
     printed = dict(line.split() for line in capsys.readouterr().out.splitlines())
     assert ("KSD" in printed) == (kind == "rows")

@@ -1,6 +1,7 @@
 """`pv.show` in a real JupyterLab."""
 
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -28,6 +29,11 @@ PIXEL = """(root, point) => {
   return [left + x * root.stage.zoom, top + y * root.stage.zoom];
 }"""
 HAS_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+SAVE_AND_SHUT_DOWN = """async () => {
+  const { context, sessionContext } = jupyterapp.shell.currentWidget;
+  await context.save();
+  await sessionContext.shutdown();
+}"""
 SETTINGS = {
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
     "notebook-extension/tracker": '{"windowingMode": "none"}',
@@ -135,3 +141,17 @@ def test_pages_and_the_theme_are_followed(lab):
     command(lab, "apputils:change-theme", theme="JupyterLab Dark")
     expect(board(lab, 1).get_by_test_id("board")).to_have_attribute("data-theme", "dark")
     lab.screenshot("notebook-dark")
+
+
+def test_without_a_kernel_the_saved_pictures_show(lab):
+    pictures = lab.page.locator("img[class^=pv-still]")
+    expect(pictures).to_have_count(3)
+    expect(pictures.first).to_be_hidden()
+    board(lab, 1).get_by_role("textbox", name="Exact n").fill("7")
+    lab.page.keyboard.press("Enter")
+    expect(pictures.nth(1)).to_have_attribute("alt", re.compile("n = 7"))
+    lab.page.evaluate(SAVE_AND_SHUT_DOWN)
+    lab.page.reload()
+    expect(pictures.nth(1)).to_be_visible()
+    expect(pictures.nth(1)).to_have_attribute("alt", re.compile("n = 7"))
+    lab.screenshot("notebook-saved")

@@ -152,3 +152,12 @@ def test_a_sheet_of_a_transport_or_a_flow_holds_only_atoms():
 def test_a_wrong_image_shape_is_named(shape, cause):
     with pytest.raises(pv.InputError, match=cause):
         pv.plot(np.ones((3, 64)), image_shape=shape)
+
+
+def test_the_toolbar_covers_no_title(browser):
+    page = browser.new_page()
+    figures = [pv.plot(pv.solve([[0, 0], [1, 2]])), pv.plot(pv.measure_rate(pv.preset("one"), "mmd", n=[2, 4]))]
+    page.set_content("".join(each.to_html(full_html=False, include_plotlyjs=not k) for k, each in enumerate(figures)))
+    for k in range(len(figures)):
+        toolbar, title = (page.locator(part).nth(k).bounding_box() for part in (".modebar", ".gtitle"))
+        assert toolbar["y"] + toolbar["height"] <= title["y"]

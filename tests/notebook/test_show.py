@@ -1,15 +1,21 @@
+import base64
+import io
 import json
 import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
+from PIL import Image
 from scipy import stats
 
 import pushviz as pv
 from pushviz.measures.pixels import Pixels
 from pushviz.notebook import board as host
 from pushviz.pipeline.pool import Pool
+from pushviz.scenario.files import to_json
+from pushviz.scenario.model import Scenario
 
 ROWS = pv.preset("two").sample(60) * 300 + 5e4
 
@@ -129,3 +135,62 @@ def test_leaving_samples_out_is_said():
 def test_bad_arguments_are_explained(arguments, words):
     with pytest.raises(pv.InputError, match=words):
         pv.show(**arguments)
+
+
+def test_a_scenario_file_opens_and_update_takes_what_show_takes(tmp_path):
+    (path := tmp_path / "scenario.json").write_text(to_json(Scenario(target="ring", n=5), "solver"))
+    assert pv.show(str(path), seed=2).link.endswith("/solver?v=1&target=ring&n=5&seed=2")
+    board = pv.show(n=3, source="disc")
+    board.update(path, page="network", height=300, app_url="https://example.org/a", seed=1)
+    assert (board.link, board._height) == ("https://example.org/a/network?v=1&target=ring&n=5&seed=1", 300)
+    by_hand(board, {"do": "undo"})
+    assert board.link == "https://example.org/a/network?v=1&n=3&source=ball"
+    board.update("https://example.org/b/solver?n=7")
+    for bad in [{"page": "solve"}, {"height": 1}, {"n": 0, "page": "tour"}, {"target": "absent.json"}]:
+        with pytest.raises(pv.InputError):
+            board.update(**{"seed": 4} | bad)
+    assert board.link == "https://example.org/b/solver?v=1&n=7"
+
+
+def test_by_hand_the_transport_has_the_pictures_atoms():
+    board = pv.show(page="solver", section="hand", n=30)
+    assert np.array_equal(board.transport.points, pv.preset("three").sample(8))
+    assert board.network.depth == 3
+
+
+@pytest.mark.parametrize("page", ["playground", "dimension"])
+def test_a_picture_is_displayed_with_the_board_and_follows_it(page, monkeypatch):
+    outputs = []
+    for name in ("display", "update_display"):
+        monkeypatch.setattr(host, name, lambda data, **_: outputs.append(data))
+    board = pv.show(page=page, n=4)
+    board._ipython_display_()
+    board.update("ring")
+    widget, before, after = outputs
+    assert widget["application/vnd.jupyter.widget-view+json"]["model_id"] == board.model_id
+    assert before["image/png"] != after["image/png"]
+    pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(after["image/png"])))).astype(int)
+    assert (np.ptp(pixels, axis=2) > 40).mean() > 0.15  # the cells are coloured
+
+
+def test_unequal_columns_are_drawn_standardised_and_named_but_come_back_as_they_were():
+    frame = pd.DataFrame(pv.preset("two").sample(40) * [3, 800] + [44, 4200], columns=["bill", "mass"])
+    rows, board = set(map(tuple, frame.to_numpy())), pv.show(frame, n=12)
+    shown = board._controller.shown
+    assert [axis.name for axis in shown.axes] == ["bill", "mass"]
+    assert np.std(shown.rows, axis=0)[:2] == pytest.approx([1, 1])
+    assert set(map(tuple, board.target.points)) == rows
+    noise = np.random.default_rng(0).normal(size=(50, 2))
+    for points in (board.transport.points, board.points, board.push(noise)):
+        assert set(map(tuple, points)) <= rows
+    assert board.network.gradient(noise) == pytest.approx(board.transport.push(noise))
+    board.update("penguins")
+    assert board.units.is_standardised
+    by_hand(board, {"do": "undo"})
+    assert set(map(tuple, board.transport.points)) <= rows
+
+
+def test_like_columns_and_a_given_bandwidth_keep_the_datas_units():
+    named = pv.show(pd.DataFrame(ROWS, columns=["east", "north"]), n=2)._controller.shown
+    assert [(axis.name, axis.scale) for axis in named.axes] == [("east", 1), ("north", 1)]
+    assert pv.show(ROWS * [1, 100], n=2, bandwidth=300)._controller.shown.axes is None

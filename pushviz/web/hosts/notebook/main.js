@@ -8,16 +8,19 @@ const OWN_TARGET = "Here your own target comes from Python: pv.show(samples), or
 
 /** Returns what undoes it. @param {import("./connection.js").Model} model @param {HTMLElement} element */
 export function render(model, element) {
-  /** @type {{ styles: string, pages: [string, string][], address: string, height: number }} */
-  const { styles, pages, address, height } = model.get("_assets");
+  /** @type {{ styles: string, pages: [string, string][], still: string }} */
+  const { styles, pages, still } = model.get("_assets");
   const kernel = new KernelConnection(model);
   const pageButtons = pages.map(([page, title]) => button(title, () => board.send({ do: "visit", page })));
   const hint = make("p", { className: "pv-own-target", hidden: true }, OWN_TARGET);
   const frame = make("div", { className: "pv-notebook" }, make("nav", { "aria-label": "Pages" }, ...pageButtons), hint);
-  frame.style.setProperty("--pv-height", `${height}px`);
+  const resize = () => frame.style.setProperty("--pv-height", `${model.get("_height")}px`);
+  resize();
+  model.on("change:_height", resize);
   const shell = make("div", { "data-lm-suppress-shortcuts": true }); // JupyterLab's way to leave keys alone
   shell.attachShadow({ mode: "open" }).append(make("style", {}, styles), frame);
-  element.append(shell);
+  // The saved picture is for readers without a kernel.
+  element.append(shell, make("style", {}, `.${still}, .jp-OutputArea-child:has(.${still}) { display: none; }`));
   shareInput(frame);
 
   const board = mount(frame, {
@@ -25,7 +28,9 @@ export function render(model, element) {
     isDark: () => hasLightText(element),
     isLive: true,
     ownsPage: false,
-    address,
+    get address() {
+      return model.get("_address");
+    },
     get plotly() {
       return kernel.plotly();
     },
@@ -40,6 +45,7 @@ export function render(model, element) {
   const stopWatching = watchTheme(element, board.refresh);
   return () => {
     kernel.close();
+    model.off("change:_height", resize);
     model.off("change:_revision", board.refresh);
     stopWatching();
   };
