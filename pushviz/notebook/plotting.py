@@ -76,6 +76,7 @@ def _of_generator(thing: Generator, target: Distribution | None, theme: Theme, s
     _check_drawable(dim, "pv.plot(thing.push(noise)[:, :2])")
     if target and target.dim != dim:
         raise InputError(f"target has dimension {target.dim}, but what it is to be drawn under has {dim}.")
+    target = target and target.in_order_of(thing.columns, "target")
     if isinstance(thing, Transport):
         return library.transport_picture(thing, target, theme)
     if isinstance(thing, ExactFlow):
