@@ -85,3 +85,8 @@ def test_equal_indices_may_repeat_a_label():
 def test_labels_that_conflict_are_refused(call, cause):
     with pytest.raises(pv.InputError, match=cause):
         call()
+
+
+def test_a_plot_matches_its_target_with_its_transport():
+    transport = pv.solve(FRAME)
+    assert pv.plot(transport, SWAPPED).to_json() == pv.plot(transport, FRAME).to_json()
