@@ -11,6 +11,7 @@ from pushviz.board.widgets import Control, Option, button, choice, setting, slid
 from pushviz.figures.model.pictures import View
 from pushviz.figures.solver.newton import last_iterate
 from pushviz.figures.solver.overlap import last_step
+from pushviz.measures import digits
 from pushviz.network.build import values_per_layer
 from pushviz.network.files import loading_code
 from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of, no_ksd
@@ -135,6 +136,7 @@ CONTROLS: dict[str, Callable[[View], Control | None]] = {
     "data_as": _data_as,
     "n": _atoms,
     "basins": lambda view: _atoms(view, MAX_BASINS),
+    "digits": partial(_up_to, digits.COUNT, "n"),
     "bandwidth": _bandwidth,
     "median": _median,
     "placement": _placement,

@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import partial
 
 from pushviz.errors import InputError
-from pushviz.figures.compare import copying, diffusion, training
+from pushviz.figures.compare import copying, diffusion, digits, training
 from pushviz.figures.convergence import critics, dimension, rates, tables
 from pushviz.figures.model.pictures import Picture, View
 from pushviz.figures.model.theme import Theme
@@ -63,6 +63,7 @@ SOURCE_PLANE, TARGET_PLANE = ("source", "source_view"), (*TARGET, "target_view",
 PLANES = (*ATOMS, *SOURCE_PLANE, *TARGET_PLANE)
 STUDY = (*TARGET, *KERNEL, "seeds")
 TRAINING = (*CELLS, "checkpoint", "sampling_steps")
+DIGITS = ("n", "seed", "plane", "probe")
 COPYING = (*CELLS, "temperature", "offsets", "own_samples")
 PARTITIONS = (*CELLS, "partition", "swaps")
 
@@ -165,6 +166,10 @@ FIGURES: dict[str, Figure] = {
     "copying_scores": Figure("The generators compared", copying.score_table, COPYING, Cost.SLOW),
     "copying_shares": Figure("Where smoothed samples land", copying.share_chart, COPYING, Cost.SLOW),
     "copying_w1": Figure("W1 by temperature", copying.distance_chart, COPYING, Cost.SLOW),
+    "digits": Figure("A slice through the digits’ noise", digits.slice_scene, DIGITS),
+    "digits_generators": Figure(
+        "Digits from four generators", digits.generators_scene, (*DIGITS, "temperature", "sampling_steps"), Cost.SLOW
+    ),
 }
 
 

@@ -255,6 +255,11 @@ class Scenario(FrozenModel):
     turn: Annotated[
         float, Field(ge=-180, le=180), _position("Turn", slider=Slider(is_whole=True, suffix="°", stops=25))
     ] = 25
+    plane: Annotated[  # the angle that places the slice through the digits' noise
+        float,
+        Field(ge=-180, le=180),
+        _position("Move the slice", slider=Slider(is_whole=True, suffix="°", stops=(-40, -20, 0, 20, 40))),
+    ] = 0
     checkpoint: Annotated[
         int,
         Field(ge=0, le=CHECKPOINTS),

@@ -88,7 +88,7 @@ class CellSampler:
     def _products(self, size: float) -> Iterator[np.ndarray]:
         """x·y_j, for fresh samples x in blocks of rows."""
         for rows in blocks(int(np.ceil(size)), self.count, self.dim):
-            yield self._draw(rows.stop - rows.start).astype(self.slopes.dtype, copy=False) @ self.slopes
+            yield np.matmul(self._draw(rows.stop - rows.start), self.slopes, dtype=self.slopes.dtype)
 
     def _draw(self, size: int) -> np.ndarray:
         """NumPy's own samplers are several times as fast as `sample_source`, whose stream links depend on."""

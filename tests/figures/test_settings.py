@@ -42,6 +42,7 @@ OTHER_VALUES = {
     "layer": 2,
     "unit": 1,
     "turn": 90,
+    "plane": 60,
     "checkpoint": 3,
     "section": "error",
     "step": 4,

@@ -31,6 +31,14 @@ SCORES = """
 A sample is **on an atom** within 1% of that atom’s distance from the next. It is **stranded** if it is on none, and
 more than three standard deviations off the target.
 """
+SLICE = r"""
+The atoms are handwritten digits, each a point in 64 dimensions, and so is the noise. The slice runs along the two
+directions in which the digits differ most. Its areas are not the cells’ masses. Drag the probe.
+"""
+DRAWING = r"""
+$\nabla u$ can only copy. The flows are small networks, trained here on the same atoms. In one step, independent pairs
+teach only the mean of all the digits; the transport’s pairs tell the network which digit each noise is for.
+"""
 
 COMPARE = Page(
     "compare",
@@ -60,6 +68,15 @@ COMPARE = Page(
             notes=(CONTINUOUS, SCORES),
             in_the_app="Add your own samples below.",
             start={"n": 64, "temperature": 0.1},
+        ),
+        "digits": Section(
+            "Digits",
+            "Can it draw?",
+            (("digits",), ("digits_generators",)),
+            ("digits", "plane", "sampling_steps"),
+            notes=(SLICE, DRAWING),
+            start={"n": 256, "sampling_steps": 1},
+            extras=("temperature", "seed"),
         ),
     },
 )
