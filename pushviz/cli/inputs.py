@@ -9,10 +9,8 @@ from pushviz.errors import InputError
 from pushviz.export.address import without_credentials
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.scenario.files import MAX_FILE_BYTES, from_json
-from pushviz.scenario.links import from_query
+from pushviz.scenario.links import UNKNOWN, from_query
 from pushviz.scenario.model import Scenario
-
-UNKNOWN = "is not a setting that pushviz knows."
 
 
 def read_scenario(text: str) -> tuple[Scenario, str]:

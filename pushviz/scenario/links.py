@@ -22,6 +22,7 @@ from pushviz.scenario.setting import Scope
 MAX_QUERY_LENGTH = 6000  # proxies commonly refuse a request line above 8 kB
 MAX_PARAMETERS = 200
 MAX_NOTES = 12
+UNKNOWN = "it is not a setting that pushviz knows."  # the end of the only note that means no loss
 MAX_UNPACKED_BYTES = 600_000  # of a setting, or of each entry of a collection
 EXAMPLE = "example"
 NOT_FIELDS = ("embed", "embed_options", "kept")  # Streamlit's own, and the browser's note of what it keeps
@@ -84,7 +85,7 @@ def read_address(query: str) -> tuple[Scenario, Example | None, list[str]]:
             elif (name := _field(key)) in SETTINGS:
                 example_fields[name] = decode(name, text) if text else None
             elif key not in NOT_FIELDS and not key.startswith("utm_"):
-                notes.append(f"Ignored {key[:40]}: it is not a setting that pushviz knows.")
+                notes.append(f"Ignored {key[:40]}: {UNKNOWN}")
         except DAMAGE:
             notes.append(f"Ignored {key}: it is damaged, cut short or too large.")
     scenario, reasons = _valid_part(fields)

@@ -22,9 +22,6 @@ def test_the_offline_deck_keeps_hover_and_flow_and_its_numbers_follow_the_slider
     page.goto(export(Scenario(pins=PINS), tmp_path / "deck.html").as_uri())
     expect(heading).to_contain_text("turns noise into any distribution")
     page.keyboard.press("ArrowRight")
-    expect(page.locator("math[display=block]")).to_be_visible()
-
-    app.press("Next")
     expect(heading).to_have_text(HOSTILE)
     expect(page.locator("math[display=block]")).to_contain_text("max")
     app.slider("Atoms (n)").press("ArrowRight")
@@ -49,11 +46,13 @@ def test_the_offline_deck_keeps_hover_and_flow_and_its_numbers_follow_the_slider
     expect(page.locator(".pv-lead h2")).to_have_text(["n = 4", "n = 9"])
     left, right = (figure.bounding_box() for figure in page.locator("figure").all())
     assert (left["y"], left["x"] + left["width"] < right["x"]) == (right["y"], True)
+    expect(app.press("Next").page.locator(".pv-lead")).to_contain_text("Theorem 2.1")
 
 
 def test_the_share_panel_pairs_pins_and_sizes_a_figure_for_a_paper(visit):
     app = visit(f"network?{to_query(Scenario(pins=PINS[:2]))}").unfold("Make slides")
     assert [pin.beside for pin in app.press("Put slide 2 beside the one before it").scenario.pins] == [False, True]
+    assert app.type("Title of the pair 1 and 2", "Two views").scenario.pins[1].pair_title == "Two views"
     app.screenshot("paired")
     assert not app.press("Put slide 2 beside the one before it").scenario.pins[1].beside
     app.unfold("Download a figure").page.get_by_label("Size", exact=True).select_option("column")

@@ -23,12 +23,19 @@ THEOREM = SpeakerNotes(
     "A map cannot split the mass of a single point among several atoms.",
 )
 DISTANCES = SpeakerNotes(
-    (
-        "A critic is a test function. Two distributions are close if no critic’s averages tell them apart.",
-        "Look at where the dimension d stands: in the exponent for W1, and not for MMD or KSD.",
-    ),
+    ("A critic is a test function. Two distributions are close if no critic’s averages tell them apart.",),
     "If the family of critics grows, can the distance fall?",
     "No: a supremum over more functions is at least as large.",
+)
+ENOUGH_ATOMS = SpeakerNotes(
+    ("Look at where the dimension d stands: in the exponent for W1, and not for MMD or KSD.",),
+    "To halve W1 in ten dimensions, how many more atoms does the bound ask for?",
+    "About a thousand times as many, which is ten more layers. For MMD it is four times.",
+)
+SIZES = SpeakerNotes(
+    ("The depth is only the logarithm of the number of atoms. It is the width that grows so fast.",),
+    "Does this show that every network needs exponentially many parameters for W1?",
+    "No. It is the size of one construction, which stores every atom.",
 )
 WRONG_SHARES = SpeakerNotes(
     ("Every atom lies where the target has mass. Only the modes’ shares are wrong, as when a generator favours one.",),

@@ -100,9 +100,9 @@ def _compare_shares(view: View) -> str:
 def _distance_slides(scenario: Scenario) -> list[StepSlide]:
     critics = StepSlide(
         (("critics",),),
-        "A critic f is a test function, and a distance D is the largest gap in averages that any critic finds. "
-        "The Wasserstein distance (W1) allows any f of slope at most 1, and the maximum mean discrepancy (MMD) only "
-        "smooth ones. The kernel Stein discrepancy (KSD) builds them from the target’s score ∇ log π.",
+        "A distance D is the largest gap in averages that a critic f finds, and a witness is the best critic. The "
+        "Wasserstein distance (W1) allows any f of slope at most 1, and the maximum mean discrepancy (MMD) only those "
+        "that a kernel makes smooth. The kernel Stein discrepancy (KSD) builds them from the score ∇ log π.",
         settings={"n": 24, "atom_weights": ()},
     )
     curves, band = (("w1", "mmd", "ksd"),), "Grey is where true samples fall, so a curve above it has found an error."
@@ -120,6 +120,21 @@ def _distance_slides(scenario: Scenario) -> list[StepSlide]:
         critics,
         StepSlide((("atoms",),), wrong, "What if the shares are wrong?", notes=speaker_notes.WRONG_SHARES),
         StepSlide(curves, f"{band} {blindness}", "Which distances notice?", notes=speaker_notes.BLINDNESS),
+    ]
+
+
+def _dimension_slides(scenario: Scenario) -> list[StepSlide]:
+    rates = (
+        "The recipe does, but its price depends on the distance. As the dimension d grows, W1 falls ever more slowly "
+        "with the number of atoms n. MMD keeps its rate in every dimension, and so does KSD."
+    )
+    sizes = (
+        "For W1 this construction grows exponentially with d, and for MMD and KSD it does not. "
+        "These are upper bounds, under the theorem’s assumptions: the paper does not rule out smaller networks."
+    )
+    return [
+        StepSlide((("dimension_w1", "dimension_mmd"),), rates),
+        StepSlide((("dimension_sizes",),), sizes, "How large does the network get?", notes=speaker_notes.SIZES),
     ]
 
 
@@ -274,6 +289,7 @@ STEPS = (
         "Ask for a smaller error, and compare the sizes of the networks.",
         (("dimension_w1", "dimension_mmd", "dimension_sizes"),),
         ("epsilon",),
+        slides=_dimension_slides,
     ),
     Step(
         "9",

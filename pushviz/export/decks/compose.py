@@ -137,8 +137,9 @@ def _figures_and_caption(only: Picture | None, caption: str, top: float) -> tupl
         return below
     column = Box(TEXT.right - SIDE_CAPTION_WIDTH, top, SIDE_CAPTION_WIDTH, height)
     beside = Box(FIGURES_LEFT, top, column.left - FIGURES_LEFT - 8, height), column
-    usual, gained = (frames(only, box.width, box.height)[0].height for box, _ in (below, beside))
-    return beside if gained > 1.05 * usual else below
+    usual, placed = (frames(only, box.width, box.height) for box, _ in (below, beside))
+    has_rows = placed[0].top != placed[-1].top  # then the width is spare anyway
+    return beside if placed[0].height > (1 if has_rows else 1.15) * usual[0].height else below
 
 
 def _fitted(text: str, box: Box, largest: int) -> TextBox:

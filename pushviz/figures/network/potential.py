@@ -60,7 +60,7 @@ def smoothing_scene(view: View) -> Scene:
     images = Mark("dots", found.images, [theme.muted, theme.accent], stranded, size=1.7, opacity=0.8)
     exact = replace(grey.atom_mark(), palette=[theme.muted])
     planes = [
-        source_plane(view, "Where stranded samples start", [replace(grey.cell_mark(), role=""), starts]),
+        source_plane(view, "Where they start", [replace(grey.cell_mark(), role=""), starts]),
         target_plane(view, f"A smooth map: {stranded.mean():.1%} stranded", [images], small=True, is_grey=True),
         target_plane(view, f"The gradient ∇u: {found.exact_share:.1%} stranded", [exact], small=True, is_grey=True),
     ]
