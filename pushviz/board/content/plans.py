@@ -5,7 +5,7 @@ from pushviz.board.page_model import Section
 MONGE = r"""
 **Monge’s problem** (1781). Among all maps $T$ that carry the source $\mu$ onto the atoms, find the one with the least
 cost $\mathbb{E}\left|x - T(x)\right|^2$. By Brenier’s theorem it is the only one that is the gradient of a convex
-function $u$, so a network with one output can hold it. Press play: its cells never run into each other.
+function $u$, so a network with one output can hold it. In its flow no two cells ever collide.
 """
 KANTOROVICH = r"""
 **Kantorovich’s problem** (1942). Let a point split its mass among atoms, and find the cheapest such plan. Half its cost
@@ -28,9 +28,10 @@ atoms miss their masses. And it returns the mean $\sum_j p_j(x)\,y_j$, where thi
 COST = Section(
     "Why these cells?",
     "Why these cells?",
-    (("partitions",), ("partition_costs", "partition_scores")),
+    (("partitions", "partition_costs"), ("partition_scores",)),
     ("partition", "swaps", "flow", "compared", "target", "source"),
     notes=(MONGE, KANTOROVICH),
+    in_the_app="Try to beat them: choose **Swapped**, and tap two cells on the right.",
     start={"n": 16},
 )
 OVERLAP = Section(

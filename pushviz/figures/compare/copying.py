@@ -46,7 +46,7 @@ def samples_scene(view: View) -> Scene:
     )
     if scenario.offsets == "balanced":
         error = view.results.need(entropic_job(scenario, scenario.temperature)).mass_error
-        caption += f" The balanced map’s overlapping cells miss their masses by at most {error:.1%}."
+        caption += f" The balanced map’s mass error is {error:.1%}."
     key = [
         LegendEntry("on an atom", theme.deficit),
         LegendEntry("stranded", theme.surplus),

@@ -64,7 +64,7 @@ def cost_chart(view: View) -> Chart:
     series = [
         Bars("cost", range(len(costs)), list(costs.values()), 0.6, colours, colour=theme.ink),
         Line(
-            "a random atom for each point",
+            "independent pairs",
             [x.low, x.high],
             [random] * 2,
             1.5,
@@ -157,7 +157,7 @@ def _plane(coloured: ColouredTransport, name: str, found: CostedPartition) -> Pl
         replace(coloured.atom_mark(), xy=atoms, size=0.75 * marks.atom_radii(coloured.transport.masses)),
         marks.arrows(found.centroids, atoms, barbs, theme.ink, 1.4 if len(atoms) <= 24 else 0.8),
     ]
-    return Plane(f"{name}: cost {number(found.cost, 4)}", window, content, aspect=1.15)
+    return Plane(f"{name}: cost {number(found.cost, 4)}", window, content)
 
 
 def _swappable(view: View, plane: Plane) -> Plane:
@@ -167,8 +167,8 @@ def _swappable(view: View, plane: Plane) -> Plane:
     swaps, transport = view.scenario.swaps, view.results.need(framed_job(view.scenario))
     atoms, waiting = np.arange(len(transport.points)), swaps[len(swaps) // 2 * 2 :]
     kept = swaps if len(swaps) < 2 * MAX_SWAPS else ()
-    words = "Swap this cell’s atom with the dashed cell’s" if waiting else "Tap two cells to swap their atoms"
-    tappable = replace(cells, texts=[words] * len(atoms), picks=[{"swaps": [*kept, j]} for j in atoms.tolist()])
+    words = [f"The cell of atom {j + 1}" for j in atoms]
+    tappable = replace(cells, texts=words, picks=[{"swaps": [*kept, j]} for j in atoms.tolist()])
     outlines = np.split(cells.xy, cells.starts[1:-1])
 
     def outlined(is_chosen: np.ndarray, *, dashed: bool) -> Mark:

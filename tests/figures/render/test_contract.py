@@ -108,6 +108,11 @@ def test_the_stage_and_its_flow_are_the_same(page, t):
     assert scene_mismatch(page, draw(["transport"], Scenario(n=24, t=t), DARK)["transport"], DARK) < SAME
 
 
+@pytest.mark.parametrize("name", ["partitions", "overlap"])
+def test_a_flow_within_its_plane_and_an_arrow_that_splits_are_the_same(page, name):
+    assert scene_mismatch(page, draw([name], Scenario(n=8, t=0.5, partition="swapped"))[name]) < SAME
+
+
 @pytest.mark.parametrize("name", SERIES)
 def test_a_series_is_the_same_in_svg_and_in_plotly(page, name):
     y = linear_scale("y", 0, 50) if name == "bars" else log_scale("y", [1, 50])
