@@ -93,6 +93,7 @@ def test_the_canvas_follows_the_pixel_ratio_and_keeps_its_shape_on_paper(visit):
         page.emulate_media(reduced_motion=motion)  # an emulated ratio alone does not wake the media queries
         expect(app.stage.locator("canvas").first).to_have_attribute("width", str(factor * app.read("stage.size[0]")))
 
+    assert b"/Width 2500" in page.pdf(format="A4")  # the planes, as an image
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
     drawn, shown = app.read(
