@@ -8,21 +8,22 @@ from collections.abc import Callable
 from functools import partial
 
 from pushviz.board import edits, panels
-from pushviz.board.effects import changed, notice_of
+from pushviz.board.effects import next_state, notice_of
 from pushviz.board.exports import Exporter, File, Snapshot
 from pushviz.board.figure_updater import FigureUpdater
 from pushviz.board.history import History
 from pushviz.board.messages import Notice, Progress, Reply, Request
+from pushviz.board.navigation import restored
 from pushviz.board.page_model import Page
-from pushviz.board.pages import PAGES
+from pushviz.board.pages import PLAYGROUND
 from pushviz.board.screen import screen_of
+from pushviz.board.state import State
 from pushviz.board.tasks import Task
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT, Theme
 from pushviz.pipeline.generator import CHECK_SAMPLES, check_job
 from pushviz.pipeline.results import Batch, Executor, Results
-from pushviz.scenario.links import from_query, from_texts, to_link
 from pushviz.scenario.model import Scenario
 
 MAX_TASKS = 6
@@ -33,7 +34,7 @@ log = logging.getLogger(__name__)
 class Controller:
     def __init__(self, executor: Executor, exporter: Exporter) -> None:
         self._executor, self._exporter = executor, exporter
-        self._chosen, self._page, self._history = Scenario(), PAGES[""], History()
+        self._state, self._history = State(PLAYGROUND), History()
         self._browser = Request()  # as it last described itself
         self._figures = FigureUpdater()
         self._tasks: list[Task] = []
@@ -41,42 +42,35 @@ class Controller:
         self._lock = threading.RLock()
 
     @property
-    def chosen(self) -> Scenario:
-        """What the user has chosen, and nothing else."""
-        return self._chosen
+    def state(self) -> State:
+        return self._state
 
     @property
     def shown(self) -> Scenario:
-        """The same, over the page's starting values."""
-        with self._lock:
-            return self._page.shown(self._chosen)
+        return self._state.shown
 
     @property
     def page(self) -> Page:
-        return self._page
+        return self._state.page
+
+    @property
+    def chosen(self) -> Scenario:
+        """As a link or a file holds it."""
+        return self._state.shared()
 
     def apply(self, edit: edits.Edit) -> None:
         """Do all of it, or raise InputError and change nothing."""
         with self._lock:
             match edit:
                 case edits.Undo():
-                    self._chosen = self._history.undo(self._chosen)
+                    self._state = self._history.undo(self._state)
                 case edits.Restore(page=path, query=query):
-                    self._page, (self._chosen, notes), self._history = _page_at(path), from_query(query), History()
+                    (self._state, notes), self._history = restored(path, query), History()
                     self._notices += [Notice(note, is_error=True) for note in notes]
-                case edits.Visit(page=path, fields=fields):
-                    page = _page_at(path)
-                    self.apply(edits.Set(fields=from_texts(fields)))
-                    self._page = page
-                case edits.OpenPlayground(fields=fields):
-                    seen = {
-                        name: getattr(self.shown, name) for name in self._page.start(self._chosen) if name != "step"
-                    }
-                    self.apply(edits.Visit(page="", fields=seen | fields))
                 case edits.CheckNetwork():
-                    self._start("Checking the network", partial(_checked, self.shown))
+                    self._start("Checking the network", partial(_checked, self._state.shown))
                 case edits.Export():
-                    snapshot = Snapshot(self._chosen, self.shown, self._theme, self._browser.address)
+                    snapshot = Snapshot(self._state.shared(), self._state.shown, self._theme, self._browser.address)
                     self._start(f"Making the {edit.what} file", partial(self._exporter.make, edit, snapshot))
                 case _:
                     self._change(edit)
@@ -88,13 +82,13 @@ class Controller:
             for sent in request.edits:
                 self._try(sent)
             seconds = CURVE_SECONDS_IN_A_DRAG if request.is_dragging and request.edits else CURVE_SECONDS
-            view = View(self.shown, self._theme, Results(self._executor, curve_seconds=seconds))
-            names = [name for row in self._page.section(self._chosen).figures for name in row]
+            view = View(self._state.shown, self._theme, Results(self._executor, curve_seconds=seconds))
+            names = [name for row in self._state.section.figures for name in row]
             slots = self._figures.slots(names, view, request.have, is_idle=not request.edits)
-            screen, panel = screen_of(self._page, self._chosen, view), self._panel(view)
+            screen, panel = screen_of(self._state, view), self._panel(view)
             progress = self._figures.progress(view, is_idle=not request.edits)
             outcomes, self._notices = [*self._notices, *self._finished_tasks()], []
-            link = to_link(self._chosen)
+            link = self._state.address()
             parts = {hashlib.blake2b(part.encode(), digest_size=8).hexdigest(): part for part in link.overflow}
             return Reply(
                 screen,
@@ -121,22 +115,24 @@ class Controller:
             log.exception("An edit failed: %.300r", sent)
             self._notices.append(Notice("That failed unexpectedly, and changed nothing. It is in the log.", True))
 
-    def _change(self, edit: edits.Change) -> None:
-        before, after = self._chosen, changed(self._chosen, edit, self._page)
+    def _change(self, edit: edits.Transition) -> None:
+        before, after = self._state, next_state(self._state, edit)
         self._history.record(before, after, edit.gesture)
-        self._chosen = after
-        if text := notice_of(edit, before, after):
+        if after.screen_key != before.screen_key:
+            self._history.leave_screen()
+        self._state = after
+        if text := notice_of(edit, before.choices, after.choices):
             self._notices.append(Notice(text))
 
     def _panel(self, view: View) -> list[panels.Group]:
         match self._browser.panel:
             case "more":
-                return panels.more_panel(self._page, self._chosen, view)
+                return panels.more_panel(self._state.page, self._state.choices, view)
             case "mixture":
                 return panels.mixture_panel(view)
             case "share":
                 formats = self._exporter.formats()
-                return panels.share_panel(self._page, self._chosen, view, formats, self._browser.address)
+                return panels.share_panel(self._state.page, self._state.shared(), view, formats, self._browser.address)
         return []
 
     def _start(self, label: str, job: Callable[[Batch], File | Notice]) -> None:
@@ -156,12 +152,6 @@ class Controller:
             return None
         label = self._tasks[0].label if len(self._tasks) == 1 else f"Making {len(self._tasks)} files"
         return Progress(label, sum(task.share for task in self._tasks) / len(self._tasks), 0.15, is_task=True)
-
-
-def _page_at(path: str) -> Page:
-    if path not in PAGES:
-        raise InputError(f"There is no page called {path!r}.")
-    return PAGES[path]
 
 
 def _checked(scenario: Scenario, batch: Batch) -> Notice:

@@ -84,8 +84,8 @@ def _shares(view: View) -> Control | None:
     if not has_shares(view.scenario):
         return None
     if view.scenario.atom_weights:
-        return button("Match the target", setting(atom_weights=()))
-    return button("Give wrong shares", setting(atom_weights=None))
+        return replace(button("Match the target", setting(atom_weights=())), field="atom_weights")
+    return button("Give wrong shares", {"do": "show_example"})
 
 
 def _iterate(view: View, *, race: bool = False) -> Control:
@@ -121,7 +121,8 @@ def _unit(view: View) -> Control:
 
 
 def _own_samples(view: View) -> Control | None:
-    return button("Remove your samples", setting(own_samples=None)) if view.scenario.own_samples else None
+    remove = replace(button("Remove your samples", setting(own_samples=None)), field="own_samples")
+    return remove if view.scenario.own_samples else None
 
 
 # Presenter links name these, so the names are kept for good. None is a control that does not apply.

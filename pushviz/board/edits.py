@@ -122,10 +122,34 @@ class UseData(_Edit):
     fields: Fields
 
 
+class ReuseTarget(_Edit):
+    """One that the user made earlier."""
+
+    do: Literal["reuse"] = "reuse"
+    target: Name
+
+
+class ShowExample(_Edit):
+    """The section's own."""
+
+    do: Literal["show_example"] = "show_example"
+
+
+class CloseExample(_Edit):
+    do: Literal["close_example"] = "close_example"
+
+
+class KeepExample(_Edit):
+    do: Literal["keep_example"] = "keep_example"
+
+
 class Visit(_Edit):
+    """Settings among the fields are shown as an example called `title`."""
+
     do: Literal["visit"] = "visit"
     page: Path
     fields: Fields = Field({})
+    title: Text = ""
 
 
 class OpenPlayground(_Edit):
@@ -133,12 +157,21 @@ class OpenPlayground(_Edit):
 
     do: Literal["open"] = "open"
     fields: Fields = Field({})
+    title: Text = ""
 
 
 class Restore(_Edit):
     """Start from a link, or from all that a browser has kept."""
 
     do: Literal["restore"] = "restore"
+    page: Path = ""
+    query: str
+
+
+class Return(_Edit):
+    """The browser's Back or Forward."""
+
+    do: Literal["return"] = "return"
     page: Path = ""
     query: str
 
@@ -178,10 +211,11 @@ Change = (
     | TitlePin
     | PairPin
     | MovePin
-    | LoadFile
     | UseData
+    | ReuseTarget
 )  # those that make a new scenario, and do nothing else
-Edit = Change | Visit | OpenPlayground | Restore | Undo | CheckNetwork | Export
+Transition = Change | LoadFile | ShowExample | CloseExample | KeepExample | Visit | OpenPlayground | Return
+Edit = Transition | Restore | Undo | CheckNetwork | Export
 _EDIT: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="do")])
 
 

@@ -1,22 +1,51 @@
-"""What each change makes of the user's choices."""
+"""What each edit makes of a visitor's state."""
 
+from functools import partial
 from typing import assert_never
 
-from pushviz.board import edits
-from pushviz.board.page_model import Page
+from pushviz.board import edits, navigation
+from pushviz.board.pages import PAGES
 from pushviz.board.pins import rearranged, with_earlier_pins
+from pushviz.board.state import State
 from pushviz.errors import InputError
 from pushviz.pipeline.results import Batch
 from pushviz.pipeline.solver import solved_weights_job
 from pushviz.scenario import changes, mixture
-from pushviz.scenario.files import from_json
-from pushviz.scenario.links import to_query
-from pushviz.scenario.model import MAX_PINS, Scenario
+from pushviz.scenario.files import read_file
+from pushviz.scenario.links import from_texts, to_query
+from pushviz.scenario.model import MAX_PINS, Scenario, in_scope
 from pushviz.scenario.pins import lost_count
+from pushviz.scenario.setting import Scope
+from pushviz.scenario.unused_targets import reuse_target, with_unused_targets
 
 
-def changed(chosen: Scenario, edit: edits.Change, page: Page) -> Scenario:
-    """A change may read what the page shows, but writes only what it names: starting values never become choices."""
+def next_state(state: State, edit: edits.Transition) -> State:
+    match edit:
+        case edits.Visit(page=path, fields=fields, title=title):
+            return navigation.visited(state, path, from_texts(fields), title)
+        case edits.OpenPlayground(fields=fields, title=title):
+            return navigation.in_playground(state, from_texts(fields), title)
+        case edits.Return(page=path, query=query):
+            return navigation.returned(state, path, query)
+        case edits.ShowExample():
+            return state.showing(state.section.example(state.choices))
+        case edits.CloseExample():
+            return state.without_example()
+        case edits.KeepExample():
+            return state.keeping_example()
+        case edits.LoadFile(content=content):
+            file = read_file(content)
+            loaded = with_unused_targets(with_earlier_pins(file.scenario, state.choices), state.choices)
+            return State.opening(state.page if file.page is None else PAGES.get(file.page, state.page), loaded)
+        case edits.UseData() | edits.ReuseTarget():
+            state = state.without_example()
+        case edits.Set(fields=fields):
+            state = state.at(state.page, {name: fields[name] for name in fields if name in navigation.PLACE})
+    return state.changed(partial(changed, edit=edit, state=state))
+
+
+def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:
+    """A change may read what the screen shows, but writes only what it names: starting values never become choices."""
     match edit:
         case edits.Set(fields=fields) | edits.UseData(fields=fields):
             return changes.set_fields(chosen, fields)
@@ -27,9 +56,9 @@ def changed(chosen: Scenario, edit: edits.Change, page: Page) -> Scenario:
         case edits.WeighComponent(index=index, share=share):
             return mixture.weigh_component(chosen, index, share)
         case edits.WeighAtoms(index=index, share=share):
-            return chosen.changed(atom_weights=mixture.weigh_atoms(page.shown(chosen), index, share).atom_weights)
+            return mixture.weigh_atoms(chosen, index, share)
         case edits.SetAtomWeight(index=index, weight=weight):
-            return chosen.changed(atom_weights=mixture.set_atom_weight(page.shown(chosen), index, weight).atom_weights)
+            return mixture.set_atom_weight(chosen, index, weight)
         case edits.AddComponent(at=at):
             return mixture.add_component(chosen, at)
         case edits.DeleteComponent(index=index, whole_mode=whole_mode):
@@ -41,17 +70,17 @@ def changed(chosen: Scenario, edit: edits.Change, page: Page) -> Scenario:
         case edits.Reset():
             return changes.reset(chosen)
         case edits.FinishWeights():
-            return chosen.changed(weights=Batch().finish([solved_weights_job(page.shown(chosen))])[0])
+            return chosen.changed(weights=Batch().finish([solved_weights_job(state.shown)])[0])
         case edits.PinView(figure=figure):
-            return _pinned(chosen, page, figure)
+            return _pinned(chosen, state, figure)
         case edits.TitlePin() | edits.PairPin() | edits.MovePin():
             return rearranged(chosen, edit)
-        case edits.LoadFile(content=content):
-            return with_earlier_pins(from_json(content), chosen)
+        case edits.ReuseTarget(target=target):
+            return reuse_target(chosen, target)
     assert_never(edit)
 
 
-def notice_of(edit: edits.Change, before: Scenario, after: Scenario) -> str:
+def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
     """What to tell the user of a change that does not show by itself."""
     match edit:
         case edits.PinView():
@@ -69,9 +98,9 @@ def notice_of(edit: edits.Change, before: Scenario, after: Scenario) -> str:
     return ""
 
 
-def _pinned(chosen: Scenario, page: Page, figure: str | None) -> Scenario:
+def _pinned(chosen: Scenario, state: State, figure: str | None) -> Scenario:
     if len(chosen.pins) >= MAX_PINS:
         raise InputError(f"A deck holds at most {MAX_PINS} pinned views. Remove one first.")
-    figures = ((figure,),) if figure else page.section(chosen).figures
-    settings = to_query(page.shown(chosen).without("pins", "present"))
-    return chosen.changed(pins=[*chosen.pins, {"figures": figures, "page": page.path, "settings": settings}])
+    figures = ((figure,),) if figure else state.section.figures
+    settings = to_query(state.shown.without("present", *in_scope(Scope.COLLECTION)))
+    return chosen.changed(pins=[*chosen.pins, {"figures": figures, "page": state.page.path, "settings": settings}])

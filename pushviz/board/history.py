@@ -3,7 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from pushviz.scenario.model import SETTINGS, Scenario, in_scope
+from pushviz.board.state import State, changed_names
+from pushviz.scenario.changes import without_outdated
+from pushviz.scenario.model import in_scope
 from pushviz.scenario.setting import Scope
 
 DEPTH = 50
@@ -11,9 +13,14 @@ NOT_UNDONE = frozenset(in_scope(Scope.DISPLAY, Scope.SECTION, Scope.POSITION))
 
 
 class Entry(NamedTuple):
-    before: Scenario
-    after: Scenario
+    before: State
+    after: State
     gesture: int | None
+
+    @property
+    def is_a_change(self) -> bool:
+        made = changed_names(self.before.choices, self.after.choices) - NOT_UNDONE
+        return bool(made) or self.before.example != self.after.example
 
 
 class History:
@@ -23,25 +30,29 @@ class History:
     def __bool__(self) -> bool:
         return bool(self._entries)
 
-    def record(self, before: Scenario, after: Scenario, gesture: int | None) -> None:
+    def record(self, before: State, after: State, gesture: int | None) -> None:
         if gesture is not None and self._entries and self._entries[-1].gesture == gesture:
             before = self._entries.pop().before
-        if _differences(before, after) - NOT_UNDONE:
-            self._entries.append(Entry(before, after, gesture))
+        if (entry := Entry(before, after, gesture)).is_a_change:
+            self._entries.append(entry)
 
-    def undo(self, now: Scenario) -> Scenario:
+    def leave_screen(self) -> None:
+        """Its example and its position are gone, so Undo must not bring them back."""
+        entries = [
+            Entry(State(before.page, before.choices), State(after.page, after.choices), None)
+            for before, after, _ in self._entries
+        ]
+        self._entries = deque((entry for entry in entries if entry.is_a_change), maxlen=DEPTH)
+
+    def undo(self, now: State) -> State:
         if not self._entries:
             return now
         before, after, _ = self._entries.pop()
-        kept = _differences(after, now) & NOT_UNDONE
-        kept = {name for name in kept if _all_equal(before, after, SETTINGS[name].depends_on)}
-        return before.changed(**{name: now.chosen().get(name) for name in kept})
-
-
-def _differences(first: Scenario, second: Scenario) -> set[str]:
-    one, other = first.chosen(), second.chosen()
-    return {name for name in one | other if one.get(name) != other.get(name)}
-
-
-def _all_equal(first: Scenario, second: Scenario, names: tuple[str, ...]) -> bool:
-    return all(getattr(first, name) == getattr(second, name) for name in names)
+        since = changed_names(after.chosen, now.chosen) & NOT_UNDONE
+        looks = {name: now.chosen.chosen().get(name) for name in since}
+        # A view of one target means nothing on another.
+        scenario = without_outdated(
+            after.chosen, before.chosen.changed(**looks), keep=before.chosen.chosen().keys() - since
+        )
+        example = now.example if before.example == after.example else before.example
+        return State.opening(now.page, scenario).showing_if_it_fits(example)

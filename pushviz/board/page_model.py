@@ -1,11 +1,13 @@
-"""A page as data. The app, a notebook, the decks and the course site all read this one description."""
+"""A page and its sections as data. The app, a notebook, the decks and the course site all read this."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pushviz.figures.catalog import Rows
+from pushviz.figures.catalog import Rows, settings_of
 from pushviz.figures.model.pictures import Json, View
+from pushviz.scenario.changes import set_fields
+from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
 
 Prose = str | Callable[[View], str]  # Markdown with $formulas$; a function where it depends on the scenario
@@ -22,8 +24,14 @@ class Section:
     lead: Prose = ""  # above the figures
     notes: tuple[Prose, ...] = ()  # below them, side by side
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)  # settings, where the user has chosen none
+    example: Callable[[Scenario], Example | None] = lambda choices: None  # shown over the choices on arrival
+    settings: tuple[str, ...] = ()  # those that its words depend on, beyond its figures'
     extras: tuple[str, ...] = ()  # controls below the notes
     in_the_app: str = ""  # ends the last note, but not on the course site, which lacks what it speaks of
+
+    def settings_in(self, scenario: Scenario) -> set[str]:
+        """All that it depends on."""
+        return {*self.settings, *settings_of(self.figures, scenario)}
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,17 @@ class Page:
         start = self.section(chosen).start
         return start(chosen) if callable(start) else start
 
-    def shown(self, chosen: Scenario) -> Scenario:
+    def example(self, chosen: Scenario) -> Example | None:
+        """The section's own, unless the user has chosen what it would set."""
+        example = self.section(chosen).example(chosen)
+        return example if example and chosen.model_fields_set.isdisjoint(example.fields) else None
+
+    def with_start(self, chosen: Scenario) -> Scenario:
         """The user's choices, laid over the section's starting values."""
         under = {name: value for name, value in self.start(chosen).items() if name not in chosen.model_fields_set}
         return chosen.changed(**under) if under else chosen
+
+    def shown(self, chosen: Scenario) -> Scenario:
+        """What a visitor with these choices sees on arrival."""
+        example = self.example(chosen)
+        return self.with_start(set_fields(chosen, example.fields) if example else chosen)

@@ -21,7 +21,7 @@ from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
 
 PanelName = Literal["more", "mixture", "share"]
-SETTINGS = ("target", "n", "bandwidth", "median", "kernel", "source", "placement", "seed", "samples")
+MORE = ("target", "n", "bandwidth", "median", "kernel", "source", "placement", "seed", "samples")
 TOO_LARGE = "This scenario is too large for a link. Save it as a file, below, and share that."
 WITHOUT_ROWS = "The link holds the fitted mixture. The table’s rows are too many for it, and are in the scenario file."
 DRAW_INSTEAD = "Choose a mixture as the target, or press Draw and sketch one on the picture."
@@ -44,7 +44,7 @@ class Group:
 def more_panel(page: Page, chosen: Scenario, view: View) -> list[Group]:
     """The settings that the section has no control for."""
     on_screen = page.section(chosen).controls
-    return [Group("", described(view, tuple(name for name in SETTINGS if name not in on_screen)))]
+    return [Group("", described(view, tuple(name for name in MORE if name not in on_screen)))]
 
 
 def mixture_panel(view: View) -> list[Group]:

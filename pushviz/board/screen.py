@@ -1,19 +1,21 @@
-"""All that a page shows around its pictures, as a pure function of the user's choices."""
+"""All that a page shows around its pictures, as a pure function of the visitor's state."""
 
 from dataclasses import dataclass, replace
 
+from pushviz.board.chips import chips, example_line
 from pushviz.board.controls import described
 from pushviz.board.page_model import Page, Prose, Section
 from pushviz.board.prose import to_html
+from pushviz.board.state import State
 from pushviz.board.widgets import Control, button, choice, setting
 from pushviz.figures.catalog import Rows, figures_in
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.jobs import Pending, Ready
-from pushviz.scenario.model import Scenario
+from pushviz.scenario.model import SETTINGS, Scenario
 
 SHARED = ("target", "n", "kernel", "bandwidth", "source", "placement", "seed", "samples")
-OF_THE_STAGE = ("flow", "layers", "edit", "tour")
+BESIDE_A_FLOW = ("flow", "layers", "edit", "tour")
 
 
 @dataclass(frozen=True)
@@ -34,30 +36,38 @@ class Screen:
     is_presented: bool = False
 
 
-def screen_of(page: Page, chosen: Scenario, view: View) -> Screen:
-    """`view` is of the scenario that the page shows for `chosen`."""
+def screen_of(state: State, view: View) -> Screen:
+    """`view` is of the scenario that the state shows."""
+    page, chosen = state.page, state.with_example
     section = page.section(chosen)
     has_stage = any(figure.is_editable for figure in figures_in(section.figures))
+    words_view = replace(view, scenario=view.scenario.only(section.settings_in(view.scenario)))
     screen = Screen(
         page.path,
         page.place(chosen),
         section.question,
         view.theme,
         section.figures,
-        _html(section.lead, view),
-        (*(_html(note, view) for note in section.notes[:-1]), *_last_note(section, view)),
+        _html(section.lead, words_view),
+        (*(_html(note, words_view) for note in section.notes[:-1]), *_last_note(section, words_view)),
         tuple(_navigation(page, chosen, view)),
         (*described(view, section.controls), *_suggestion(page, chosen)),
         tuple(described(view, ("layers",) if has_stage else ())),
         tuple(described(view, section.extras)),
     )
-    return _presented(screen, page, chosen, view) if chosen.present else screen
+    shown = [control.field for control in (*screen.controls, *screen.tools)]
+    if chosen.present:  # a presenter may hide a control whose value the figures show
+        screen = _presented(screen, page, chosen, view)
+        shown = [name for name in shown if name and SETTINGS[name].is_evident] + [
+            control.field for control in screen.controls
+        ]
+    return replace(screen, controls=(*example_line(state), *screen.controls, *chips(state, shown)))
 
 
 def offered(page: Page, chosen: Scenario) -> tuple[str, ...]:
     """The controls from which a presenter may pick."""
     on_screen = page.section(chosen).controls
-    return tuple(dict.fromkeys([*on_screen, *(OF_THE_STAGE if "flow" in on_screen else ()), *SHARED]))
+    return tuple(dict.fromkeys([*on_screen, *(BESIDE_A_FLOW if "flow" in on_screen else ()), *SHARED]))
 
 
 def _presented(screen: Screen, page: Page, chosen: Scenario, view: View) -> Screen:

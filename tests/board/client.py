@@ -59,7 +59,7 @@ class Client:
 
     @property
     def chosen(self):
-        return self.controller.chosen
+        return self.controller.state.chosen
 
     @property
     def shown(self):

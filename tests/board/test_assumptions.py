@@ -28,8 +28,7 @@ def followed(words):
     reply = client.send({"do": "visit", "page": page, "fields": dict(parse_qsl(query))})
     assert not reply.notices
     shown = client.shown
-    client.undo()
-    assert client.chosen == before
+    assert client.chosen.without("section") == before
     return shown, {name for row in reply.screen.rows for name in row}
 
 

@@ -56,7 +56,7 @@ def test_a_bad_edit_changes_nothing_says_why_once_and_spoils_no_other(edit, caus
 
 
 def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog):
-    monkeypatch.setattr(controller, "changed", lambda *_: [][0])
+    monkeypatch.setattr(controller, "next_state", lambda *_: [][0])
     assert "unexpectedly" in Client().set(n=3).notices[0].text
     assert "IndexError" in caplog.text
 

@@ -11,6 +11,7 @@ from pushviz.board.content.theorem import statement
 from pushviz.board.pages import PAGES
 from pushviz.board.prose import to_html
 from pushviz.board.screen import screen_of
+from pushviz.board.state import State
 from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
@@ -40,7 +41,7 @@ def test_each_steps_attempt_can_be_done(target):
     hand = view_of(3, target=target)
     assert by_hand(hand.scenario, hand.results).state.error > 0.01  # the Voronoi cells do miss
     weights = hand.results.need(solved_weights_job(hand.scenario))
-    (control,) = [own for own in screen_of(TOUR, hand.scenario, hand).controls if own.kind == "weights"]
+    (control,) = [own for own in screen_of(State.opening(TOUR, hand.scenario), hand).controls if own.kind == "weights"]
     assert np.ptp(weights) <= control.range.high - control.range.low
     assert by_hand(hand.scenario.changed(weights=weights), hand.results).state.error < 1e-4
     assert (
@@ -78,5 +79,5 @@ def test_formulas_are_typeset_and_html_stays_text():
     for page in PAGES.values():
         for place in page.sections:
             chosen = Scenario(n=2, **{page.section_field: place})
-            screen = screen_of(page, chosen, View(page.shown(chosen), LIGHT, Results(InlineExecutor())))
+            screen = screen_of(State.opening(page, chosen), View(page.shown(chosen), LIGHT, Results(InlineExecutor())))
             assert not re.search(r"[$\\]", screen.lead + "".join(screen.notes))

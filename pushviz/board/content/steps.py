@@ -14,6 +14,7 @@ from pushviz.figures.model.pictures import Json, View, number
 from pushviz.figures.parts.charts import is_defined
 from pushviz.pipeline.construction import atom_count
 from pushviz.rates import DISCREPANCIES
+from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 
@@ -42,14 +43,23 @@ class Step:
     attempt: Prose  # one thing to try
     figures: Rows
     controls: tuple[str, ...]
-    start: Json | Callable[[Scenario], Json] = field(default_factory=dict)
+    start: Json = field(default_factory=dict)
     slides: StepSlide | Callable[[Scenario], list[StepSlide]] | None = None  # one with its own figures, if None
+    example: Callable[[Scenario], Example | None] = lambda choices: None
 
     def slides_for(self, scenario: Scenario) -> list[StepSlide]:
         return self.slides(scenario) if callable(self.slides) else [self.slides or StepSlide(self.figures)]
 
     def section(self, title: str) -> Section:
-        return Section(title, self.question, self.figures, (*self.controls, "playground"), self.lead, start=self.start)
+        return Section(
+            title,
+            self.question,
+            self.figures,
+            (*self.controls, "playground"),
+            self.lead,
+            start=self.start,
+            example=self.example,
+        )
 
     def lead(self, view: View) -> str:
         attempt = self.attempt(view) if callable(self.attempt) else self.attempt
@@ -69,17 +79,19 @@ def has_shares(scenario: Scenario) -> bool:
     return len(np.flatnonzero(target_of(scenario).mixture.weights)) > 1
 
 
-def _wrong_shares(chosen: Scenario) -> Json:
+def _wrong_shares(chosen: Scenario) -> Example | None:
     """The last mode gets too many atoms or, where all components are of one mode, the later half of them."""
     if not has_shares(chosen):
-        return {"n": 256}
+        return None
     target = target_of(chosen)
     groups, weights = np.array(target.groups), target.mixture.weights
     present = np.flatnonzero(weights)
     is_favoured = groups == groups[present[-1]]
     if is_favoured[present].all():
         is_favoured = np.arange(len(groups)) >= present[len(present) // 2]
-    return {"n": 256, "atom_weights": np.where(is_favoured, EXCESS * weights, weights).round(9).tolist()}
+    return Example(
+        "Wrong shares", {"atom_weights": tuple(np.where(is_favoured, EXCESS * weights, weights).round(9).tolist())}
+    )
 
 
 def _compare_shares(view: View) -> str:
@@ -274,8 +286,9 @@ STEPS = (
         _compare_shares,
         (("transport",), ("w1", "mmd", "ksd")),
         ("n", "shares"),
-        _wrong_shares,
+        {"n": 256},
         _distance_slides,
+        example=_wrong_shares,
     ),
     Step(
         "8",

@@ -2,6 +2,7 @@
 
 from pushviz.board.content.assumptions import assumptions
 from pushviz.board.page_model import Section
+from pushviz.figures.catalog import ATOMS, KERNEL
 from pushviz.figures.model.pictures import View
 from pushviz.figures.parts.charts import is_defined, reading_of
 from pushviz.network.build import values_per_layer
@@ -85,4 +86,5 @@ THEOREM = Section(
     statement,
     (DISTANCES, assumptions),
     start={"step": 0},
+    settings=(*ATOMS, *KERNEL),
 )

@@ -9,6 +9,7 @@ import orjson
 
 from pushviz.board.messages import Reply, Slot
 from pushviz.board.screen import Screen, screen_of
+from pushviz.board.state import State
 from pushviz.board.widgets import Control, button, choice, setting, slider
 from pushviz.export.site.dials import RecordedSetting, best_weights
 from pushviz.export.site.links import Links
@@ -43,7 +44,7 @@ class Frames:
         }
 
     def _screen(self, place: SiteScreen, turned: Mapping[str, Stop], chosen: Scenario, view: View) -> Screen:
-        screen, links = screen_of(place.recorded_page, chosen, view), self._links
+        screen, links = screen_of(State.opening(place.recorded_page, chosen), view), self._links
         ways = tuple(way for control in screen.navigation if (way := links.in_navigation(control, screen.page)))
         return replace(
             screen,

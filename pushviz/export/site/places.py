@@ -10,6 +10,7 @@ from pushviz.board.page_model import Page, Section
 from pushviz.board.pages import MAIN_PAGES, PAGES
 from pushviz.board.prose import to_html
 from pushviz.board.screen import Screen, screen_of
+from pushviz.board.state import State
 from pushviz.board.widgets import Control, Option
 from pushviz.errors import InputError
 from pushviz.export.site.links import Address, addresses_in, parse, visiting
@@ -92,7 +93,7 @@ def _linked_from(main_pages: list[SiteScreen], base: Scenario, batch: Batch) -> 
 
 
 def _first_screen(place: SiteScreen, results: Results) -> Screen:
-    return screen_of(place.page, place.chosen, View(place.page.shown(place.chosen), LIGHT, results))
+    return screen_of(State.opening(place.page, place.chosen), View(place.page.shown(place.chosen), LIGHT, results))
 
 
 def _exercises() -> list[SiteScreen]:

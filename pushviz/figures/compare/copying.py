@@ -16,6 +16,7 @@ from pushviz.pipeline.results import postpone, ready_values
 from pushviz.pipeline.scoring import classified_job, constructed_job, distance_job, own_job, smoothed_job, true_job
 from pushviz.pipeline.training import checkpoints, trained_job
 from pushviz.scenario.model import CHECKPOINTS, MAX_OWN_SAMPLES, TEMPERATURES, Scenario
+from pushviz.scenario.target import target_window
 
 TEMPERATURE_SCALE = Scale(
     "temperature τ",
@@ -44,6 +45,10 @@ def samples_scene(view: View) -> Scene:
         f"{_count(scenario):,} samples each. The first three generators share their noise, and know the target "
         f"only by {counted(atoms, 'atom')}."
     )
+    if outside := _own_samples_outside(view):
+        caption += (
+            f" Zoom out to see all of your samples: {outside:,} {'lies' if outside == 1 else 'lie'} beyond this range."
+        )
     if scenario.offsets == "balanced":
         error = view.results.need(entropic_job(scenario, scenario.temperature)).mass_error
         caption += f" The balanced map’s mass error is {error:.1%}."
@@ -107,6 +112,13 @@ def distance_chart(view: View) -> Chart:
     highest = max(heights(series)) or 1
     y = linear_scale("W1", -0.04 * highest, 1.04 * highest)
     return Chart("W1 to the target", caption, TEMPERATURE_SCALE, y, series)
+
+
+def _own_samples_outside(view: View) -> int:
+    if not view.scenario.own_samples:
+        return 0
+    samples, window = view.results.need(own_job(view.scenario)), target_window(view.scenario)
+    return int(((samples < window[:2]) | (samples > window[2:])).any(axis=1).sum())
 
 
 def _count(scenario: Scenario) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from pushviz.arrays import Floats, Window
+from pushviz.arrays import Floats, Ints, Window
 from pushviz.figures.model.layout import ARROW_HEIGHT
 from pushviz.figures.model.pictures import LegendEntry, Mark, View
 from pushviz.figures.model.text import SMALL, text_size
@@ -73,8 +73,16 @@ def _words(scenario: Scenario, solution: Solution | None, mode: int) -> str:
     is_own = np.array(target.groups) == mode
     lines = [*target.group_names[mode : mode + 1], f"target {target.mixture.weights[is_own].sum():.0%}"]
     if solution and scenario.placement != "rows":  # rows belong to no one component
-        lines.append(f"atoms {solution.transport.masses[is_own[solution.components]].sum():.0%}")
+        lines.append(f"atoms {solution.transport.masses[is_own[_components(scenario, solution)]].sum():.0%}")
     return "\n".join(lines)
+
+
+def _components(scenario: Scenario, solution: Solution) -> Ints:
+    """An atom that was moved by hand keeps its colour, but counts where it now lies."""
+    components, is_moved = solution.components.copy(), np.isin(solution.rows, [row for row, _, _ in scenario.moved])
+    if is_moved.any():
+        components[is_moved] = target_of(scenario).mixture.likeliest_component(solution.transport.points[is_moved])
+    return components
 
 
 @lru_cache(maxsize=16)

@@ -102,8 +102,8 @@ export class Figures {
   }
 
   /** Returns false if a picture is still to be asked for. @param {BoardScreen} screen @param {Reply["slots"]} slots */
-  show({ rows, theme }, slots) {
-    this.#arrange(rows);
+  show({ page, place, rows, theme }, slots) {
+    this.#arrange(`${page}#${place}`, rows);
     this.theme = theme.name;
     let isComplete = true;
     for (const [name, figure] of this.#byName) {
@@ -144,12 +144,12 @@ export class Figures {
     return [...this.#byName.values()].map(({ body }) => body).find((body) => body instanceof Stage);
   }
 
-  /** @param {string[][]} rows */
-  #arrange(rows) {
-    if (JSON.stringify(rows) === this.#arrangement) return;
-    this.#arrangement = JSON.stringify(rows);
-    const byName = new Map(rows.flat().map((name) => [name, this.#byName.get(name) ?? new Figure(name, this)]));
-    this.#byName = byName;
+  /** A new screen gets new figures, so nothing stays playing or selected. @param {string} screen @param {string[][]} rows */
+  #arrange(screen, rows) {
+    const arrangement = JSON.stringify([screen, rows]);
+    if (arrangement === this.#arrangement) return;
+    this.#arrangement = arrangement;
+    const byName = (this.#byName = new Map(rows.flat().map((name) => [name, new Figure(name, this)])));
     const roots = rows.map((row) => row.flatMap((name) => byName.get(name)?.root ?? []));
     this.root.replaceChildren(...roots.map((row) => make("div", { className: "pv-row" }, ...row)));
   }

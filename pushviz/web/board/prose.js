@@ -16,13 +16,13 @@ export function setProse(element, blocks) {
   });
 }
 
-/** A link to another page takes the scenario along, with the link's settings. @param {HTMLElement} root @param {Send} send */
+/** A link to another page takes the choices along, and shows its own settings as an example. @param {HTMLElement} root @param {Send} send */
 export function followLinks(root, send) {
   root.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest(".pv-prose a:not([target])");
     if (!link) return;
     event.preventDefault();
     const [page, query] = (link.getAttribute("href") ?? "").replace("./", "").split("?");
-    send({ do: "visit", page, fields: Object.fromEntries(new URLSearchParams(query)) });
+    send({ do: "visit", page, fields: Object.fromEntries(new URLSearchParams(query)), title: link.textContent });
   });
 }

@@ -1,5 +1,6 @@
 /** A row of controls, made from Python's descriptions of them (board/widgets.py). */
 
+import { chip, example } from "./chips.js";
 import { components } from "./components.js";
 import { keptCurves } from "./kept.js";
 import { make } from "../dom.js";
@@ -9,7 +10,7 @@ import { action, menu, note, select, slider, stepper, steps, tabs, toggles, weig
 
 /** @type {Record<string, WidgetFactory>} */
 const FACTORIES = {
-  ...{ select, slider, stepper, steps, tabs, toggles, menu, weights, note, button: action },
+  ...{ select, slider, stepper, steps, tabs, toggles, menu, weights, note, button: action, chip, example },
   ...{ flow: flowTool, edit: editTools, components, kept_curves: keptCurves },
   ...{ link, code, file, pins, figure_files: figureFiles, deck_files: deckFiles },
 };

@@ -34,7 +34,9 @@ export class TableView {
     // On a phone a row is a card, in which each cell needs its own label.
     const cells = rows[k].map((cell, column) => make("td", { "data-label": header[column] }, cell));
     if (send && opens.length) {
-      const open = fields ? [button("Open", () => send({ do: "open", fields }))] : [];
+      const open = fields
+        ? [button("Open", () => send({ do: "open", fields, title: rows[k].slice(0, 2).join(", ") }))]
+        : [];
       cells.push(make("td", { className: "pv-open" }, ...open));
     }
     const row = make("tr", {}, ...cells);

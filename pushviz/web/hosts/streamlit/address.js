@@ -8,6 +8,7 @@ export class AddressBar {
   #timer = 0;
   #due = ""; // the address that the timer will write
   #saved = "";
+  #readPart = ""; // of an address that is being preserved
 
   /** @param {URL} app the app's own address, ending in a slash */
   constructor(app) {
@@ -26,9 +27,19 @@ export class AddressBar {
     return { page: this.page, query: location.search.slice(1), overflow };
   }
 
+  /**
+   * Part of the address could not be read, so it is never overwritten: it stays until something changes, and then in
+   * the browser's history. @param {SavedState} readPart
+   */
+  preserve(readPart) {
+    this.#readPart = this.#addressOf(readPart).href;
+    history.replaceState({ isUnread: true }, "");
+  }
+
   /** Show new choices in place. @param {SavedState} kept */
   replace(kept) {
     const address = this.#addressOf(kept).href;
+    if (this.#readPart) return void (address === this.#readPart || this.push(kept));
     if (address === this.#due) return; // or the replies about a slow picture would keep putting it off
     this.#setDue(address === location.href ? "" : address);
     if (!this.#due) return;
@@ -41,6 +52,7 @@ export class AddressBar {
   /** Show a new page or step, from which the browser's Back returns. @param {SavedState} kept */
   push(kept) {
     this.#setDue("");
+    this.#readPart = "";
     history.pushState(null, "", this.#addressOf(kept));
   }
 

@@ -20,6 +20,7 @@ const element = make("div");
 /** @type {ReturnType<typeof mount> | undefined} */
 let board;
 let isDark = false;
+let isFirstReply = true;
 let handedId = "";
 /** The page and section in the address bar; empty while the board is catching up with the browser. */
 let place = "";
@@ -32,7 +33,9 @@ const host = {
   ownsPage: true,
   address: bar.app.href,
   plotly: served("plotly.min.js").href,
-  onSettled({ screen }) {
+  onSettled({ screen, notices }) {
+    if (isFirstReply && notices.length) bar.preserve(connection.kept);
+    isFirstReply = false;
     const before = place;
     place = `${screen.page}#${screen.place}`;
     if (!before || before === place) return bar.replace(connection.kept);
@@ -54,16 +57,16 @@ async function dropCredentials() {
   await new Promise(() => {}); // nothing else starts on the page that is being left
 }
 
-/** The browser has gone to another address. @param {object} [fields] */
-function follow(fields = {}) {
+/** The browser has gone to another address. @param {Edit} edit */
+function follow(edit) {
   place = "";
-  board?.send({ do: "visit", page: bar.page, fields });
+  board?.send(edit);
 }
 
-// Back and Forward move between pages, sections and steps. The user's other choices stay as they are.
-addEventListener("popstate", ({ isTrusted }) => {
-  const field = bar.page === "tour" ? "step" : "section";
-  if (isTrusted) follow({ [field]: new URLSearchParams(location.search).get(field) });
+// Back and Forward move between screens, and the user's choices stay as they are.
+addEventListener("popstate", ({ isTrusted, state }) => {
+  if (state?.isUnread) location.reload();
+  else if (isTrusted) follow({ do: "return", page: bar.page, query: location.search.slice(1) });
 });
 
 /**
@@ -78,7 +81,7 @@ export function render({ data: { handed }, parentElement }) {
   board ??= mount(element, host);
   if (bar.page !== connection.kept.page) {
     bar.replace({ ...connection.kept, page: bar.page });
-    follow();
+    follow({ do: "visit", page: bar.page });
   }
   if (handed && handed.id !== handedId) {
     handedId = handed.id;
