@@ -34,17 +34,17 @@ function paint({ picture: scene, theme, zoom }, prepare = () => {}) {
   const width = innerWidth / zoom;
   const height = width < NARROW ? Math.ceil(stackedHeight(scene, width)) : innerHeight / zoom;
   const canvas = Object.assign(document.createElement("canvas"), { width: width * zoom, height: height * zoom });
-  const pen = canvas.getContext("2d", { willReadFrequently: true });
-  pen.scale(zoom, zoom);
+  const ctx = canvas.getContext("2d", { willReadFrequently: true });
+  ctx.scale(zoom, zoom);
   const frames = rectangles(scene, width, height).map(
     (box, k) => new Frame(scene.planes[k], scene.planes[k].window, box),
   );
-  prepare(pen, frames);
+  prepare(ctx, frames);
   const { map } = scene;
   const isCrossing = map?.t > 0 && !frames[0].mark("atoms");
-  paintScene(pen, scene, frames, width, theme, isCrossing, map?.t ?? 0);
-  if (isCrossing) paintFlow(pen, frames[0], frames.at(-1), map.t, theme);
-  else if (map) paintMap(pen, frames, map, map.probe, map.selected, theme);
+  paintScene(ctx, scene, frames, width, theme, isCrossing, map?.t ?? 0);
+  if (isCrossing) paintFlow(ctx, frames[0], frames.at(-1), map.t, theme);
+  else if (map) paintMap(ctx, frames, map, map.probe, map.selected, theme);
   return canvas;
 }
 
@@ -57,18 +57,18 @@ window.measure = () => {
 /** The scene is drawn again without its words, and whatever is then under a word is data. */
 function canvasLabels() {
   const labels = [];
-  const canvas = paint(shown, (pen, frames) => {
-    pen.strokeText = () => {};
-    pen.fillText = (text, x, y) => {
-      const ink = pen.measureText(text);
+  const canvas = paint(shown, (ctx, frames) => {
+    ctx.strokeText = () => {};
+    ctx.fillText = (text, x, y) => {
+      const ink = ctx.measureText(text);
       const corners = [
         { x: x - ink.actualBoundingBoxLeft, y: y - ink.actualBoundingBoxAscent },
         { x: x + ink.actualBoundingBoxRight, y: y + ink.actualBoundingBoxDescent },
-      ].map((corner) => pen.getTransform().transformPoint(corner));
+      ].map((corner) => ctx.getTransform().transformPoint(corner));
       const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
       const box = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
       const isInPlane = frames.some((frame) => frame.holds([x, y]));
-      if (text) labels.push({ text, box, isInPlane, size: parseFloat(pen.font) * shown.zoom });
+      if (text) labels.push({ text, box, isInPlane, size: parseFloat(ctx.font) * shown.zoom });
     };
   });
   const GRID_OPACITY = 80; // of 255; where two grid lines cross

@@ -13,12 +13,12 @@ test("a server that has forgotten gets the whole scenario before the new edit", 
     bodies.push(JSON.parse(body));
     return Response.json(answers.shift());
   });
-  const line = new Connection(new URL("http://127.0.0.1/"), { page: "", query: "", overflow: {} });
-  await line.send({ edits: [], have: [] });
-  await line.send({ edits: [{ do: "undo" }], have: [] });
+  const connection = new Connection(new URL("http://127.0.0.1/"), { page: "", query: "", overflow: {} });
+  await connection.send({ edits: [], have: [] });
+  await connection.send({ edits: [{ do: "undo" }], have: [] });
   assert.deepEqual(bodies[2].edits, [{ do: "restore", page: "solver", query: "v=1&n=5&rows=xyz" }, { do: "undo" }]);
   assert.equal(bodies[2].number, bodies[1].number);
-  assert.deepEqual(line.kept.overflow, { ab: "rows=xyz" });
+  assert.deepEqual(connection.kept.overflow, { ab: "rows=xyz" });
 });
 
 test("a position on the course site survives its address", () => {

@@ -175,7 +175,7 @@ export class Stage {
     this.paintTop();
   }
 
-  /** The strip closes, and hands the focus back if it had it. */
+  /** The strip closes, and returns the focus to the stage if it had it. */
   deselect() {
     if (this.inspector.root.matches(":focus-within")) this.root.focus({ preventScroll: true });
     this.selectComponent(-1);
@@ -245,30 +245,30 @@ export class Stage {
       const plane = this.scene.planes[k];
       return new Frame(plane, this.preview.views[plane.view_field] ?? plane.window, rectangle);
     });
-    const pen = this.#cleared(this.canvases[0]);
-    paintScene(pen, this.scene, this.frames, width, this.theme, this.#isCrossing, this.flow.t);
+    const ctx = this.#cleared(this.canvases[0]);
+    paintScene(ctx, this.scene, this.frames, width, this.theme, this.#isCrossing, this.flow.t);
     this.paintTop();
   }
 
   paintTop() {
     if (!this.frames.length) return;
     const { theme, source, target, preview, scene } = this;
-    const pen = this.#cleared(this.canvases[1]);
-    if (this.#isCrossing) paintFlow(pen, source, target, this.flow.t, theme);
-    else if (scene.map) paintMap(pen, this.frames, scene.map, this.probe, this.probedAtom, theme);
-    if (this.flow.t > 0) paintPathDots(pen, target, this.flow.t, theme);
-    if (!this.flowsInPlace) paintFocus(pen, source, target, this.hoveredAtom, theme.ink);
-    else if (!this.flow.t) for (const frame of this.frames) paintFocus(pen, frame, frame, this.hoveredAtom, theme.ink);
+    const ctx = this.#cleared(this.canvases[1]);
+    if (this.#isCrossing) paintFlow(ctx, source, target, this.flow.t, theme);
+    else if (scene.map) paintMap(ctx, this.frames, scene.map, this.probe, this.probedAtom, theme);
+    if (this.flow.t > 0) paintPathDots(ctx, target, this.flow.t, theme);
+    if (!this.flowsInPlace) paintFocus(ctx, source, target, this.hoveredAtom, theme.ink);
+    else if (!this.flow.t) for (const frame of this.frames) paintFocus(ctx, frame, frame, this.hoveredAtom, theme.ink);
     const showsHandles = this.pointer || this.selectedComponent >= 0 || !this.root.closest(".pv-present");
     if (showsHandles && !this.isDrawing) {
       const active = [this.selectedComponent, this.hoveredComponent].map((index) => this.takenWith(index));
-      paintHandles(pen, target, this.components, active, theme);
-      paintArrowheads(pen, target, this.components, theme);
+      paintHandles(ctx, target, this.components, active, theme);
+      paintArrowheads(ctx, target, this.components, theme);
     }
     const [cursor, stroke] = [this.keyStroke?.points.at(-1), this.keyStroke?.points ?? preview.stroke];
     const ringed = cursor ? target.toPixel(cursor) : this.selectedAtomPixel;
-    if (ringed) outline(pen, theme.accent, 2.5, () => circle(pen, ringed, 9));
-    outline(pen, theme.accent + "99", 10, () => stroke.forEach((point) => pen.lineTo(...target.toPixel(point))));
+    if (ringed) outline(ctx, theme.accent, 2.5, () => circle(ctx, ringed, 9));
+    outline(ctx, theme.accent + "99", 10, () => stroke.forEach((point) => ctx.lineTo(...target.toPixel(point))));
     this.root.dataset.n = String((target.mark("atoms")?.xy.length ?? 0) / 2);
     this.root.dataset.frame = String(++this.painted);
   }
@@ -285,10 +285,10 @@ export class Stage {
     const ratio = this.root.closest(".pv-printing") ? PRINT_PIXEL_RATIO : devicePixelRatio;
     const [width, height] = this.size.map((size) => Math.round(size * ratio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    pen.resetTransform();
-    pen.clearRect(0, 0, width, height);
-    pen.scale(this.zoom * ratio, this.zoom * ratio);
-    return pen;
+    const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    ctx.resetTransform();
+    ctx.clearRect(0, 0, width, height);
+    ctx.scale(this.zoom * ratio, this.zoom * ratio);
+    return ctx;
   }
 }

@@ -4,7 +4,6 @@ import { circle, clip, outline, paintMark, sizeOf, trace, write } from "./paint.
 import { paintTitle } from "./scene.js";
 import { SMALL, textBoxes } from "./text.js";
 
-/** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {import("./layout.js").Frame} Frame */
 
 const ARROW_HEIGHT = 0.42; // how far down the planes the arrow crosses the gap between them
@@ -16,18 +15,18 @@ const SOURCE_EMPTY_AT = 0.85; // the time at which the flow has left the source'
 /**
  * Cells and samples at (1 − t)·x + t·∇u(x). The camera zooms from one plane's scale to the other's.
  * It crosses late, to be clear of the target at t = ½.
- * @param {Pen} pen @param {Frame} source @param {Frame} target @param {number} t @param {Theme} theme
+ * @param {CanvasRenderingContext2D} ctx @param {Frame} source @param {Frame} target @param {number} t @param {Theme} theme
  */
-export function paintFlow(pen, source, target, t, theme) {
+export function paintFlow(ctx, source, target, t, theme) {
   const atoms = target.mark("atoms");
   if (!atoms) return;
-  paintTitle(pen, source, `The flow at t = ${t.toFixed(2)}`, theme);
+  paintTitle(ctx, source, `The flow at t = ${t.toFixed(2)}`, theme);
   const ends = target.pixels(atoms);
   const share = (t * source.scale) / (t * source.scale + (1 - t) * target.scale);
   const [lagX, lagY] = [0, 1].map((side) => (t ** 3 - share) * (target.centre[side] - source.centre[side]));
   const left = Math.min(source.left, target.left);
-  pen.save();
-  clip(pen, {
+  ctx.save();
+  clip(ctx, {
     left,
     top: source.top,
     width: Math.max(source.right, target.right) - left,
@@ -39,7 +38,7 @@ export function paintFlow(pen, source, target, t, theme) {
     const isCells = mark.role === "cells";
     if (isCells && t > SOURCE_EMPTY_AT)
       paintMark(
-        pen,
+        ctx,
         { ...mark, opacity: (mark.opacity * 0.25 * (t - SOURCE_EMPTY_AT)) / (1 - SOURCE_EMPTY_AT) },
         pixels,
         source,
@@ -52,13 +51,13 @@ export function paintFlow(pen, source, target, t, theme) {
         pixels[2 * i + 1] = y + share * (ends[end + 1] - y) + lagY;
       }
     }
-    paintMark(pen, { ...mark, edge: null, opacity: mark.opacity * (isCells ? 0.8 : 1) }, pixels, source);
+    paintMark(ctx, { ...mark, edge: null, opacity: mark.opacity * (isCells ? 0.8 : 1) }, pixels, source);
   }
-  pen.restore();
+  ctx.restore();
 }
 
-/** A dot on each of a plane's paths, where it is at time t. @param {Pen} pen @param {Frame} frame @param {number} t @param {Theme} theme */
-export function paintPathDots(pen, frame, t, theme) {
+/** A dot on each of a plane's paths, where it is at time t. @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {number} t @param {Theme} theme */
+export function paintPathDots(ctx, frame, t, theme) {
   const paths = frame.mark("paths");
   if (!paths?.starts) return;
   for (let k = 0; k + 1 < paths.starts.length; k++) {
@@ -66,53 +65,53 @@ export function paintPathDots(pen, frame, t, theme) {
     const [before, after] = [Math.floor(place), Math.ceil(place)].map((corner) => frame.at(paths, corner));
     const at = /** @type {Point} */ (before.map((start, side) => start + (place % 1) * (after[side] - start)));
     const colour = paths.palette[paths.colour_of?.[k] ?? 0];
-    if (frame.holds(at)) outline(pen, theme.paper, 1.5, () => circle(pen, at, PATH_DOT_RADIUS), colour);
+    if (frame.holds(at)) outline(ctx, theme.paper, 1.5, () => circle(ctx, at, PATH_DOT_RADIUS), colour);
   }
 }
 
-/** Outlines a cell and rings its atom. @param {Pen} pen @param {Frame} source @param {Frame} target @param {number} atom @param {string} colour */
-export function paintFocus(pen, source, target, atom, colour) {
+/** Outlines a cell and rings its atom. @param {CanvasRenderingContext2D} ctx @param {Frame} source @param {Frame} target @param {number} atom @param {string} colour */
+export function paintFocus(ctx, source, target, atom, colour) {
   const [cells, atoms] = [source.mark("cells"), target.mark("atoms")];
   if (!cells || !atoms || atom < 0) return;
-  pen.save();
-  clip(pen, source);
-  outline(pen, colour, 2.2, () => trace(pen, cells, source.pixels(cells), atom));
-  pen.restore();
+  ctx.save();
+  clip(ctx, source);
+  outline(ctx, colour, 2.2, () => trace(ctx, cells, source.pixels(cells), atom));
+  ctx.restore();
   const at = target.at(atoms, atom);
-  if (target.holds(at)) outline(pen, colour, 2, () => circle(pen, at, sizeOf(atoms, atom) + 3.5));
+  if (target.holds(at)) outline(ctx, colour, 2, () => circle(ctx, at, sizeOf(atoms, atom) + 3.5));
 }
 
-/** @param {Pen} pen @param {Frame[]} frames @param {SceneMap} map @param {Point | null} probe @param {number} atom @param {Theme} theme */
-export function paintMap(pen, frames, map, probe, atom, theme) {
+/** @param {CanvasRenderingContext2D} ctx @param {Frame[]} frames @param {SceneMap} map @param {Point | null} probe @param {number} atom @param {Theme} theme */
+export function paintMap(ctx, frames, map, probe, atom, theme) {
   const [source, target] = [frames[0], frames[frames.length - 1]];
   const atoms = target.mark("atoms");
   if (!atoms) return;
   const isStacked = target.top > source.top;
-  outline(pen, theme.ink + "59", 0.8, () => {
+  outline(ctx, theme.ink + "59", 0.8, () => {
     for (const j of map.arrows) {
-      pen.moveTo(...source.toPixel([map.anchors[2 * j], map.anchors[2 * j + 1]]));
-      pen.lineTo(...target.at(atoms, j));
+      ctx.moveTo(...source.toPixel([map.anchors[2 * j], map.anchors[2 * j + 1]]));
+      ctx.lineTo(...target.at(atoms, j));
     }
   });
-  if (!map.branches.length) paintFocus(pen, source, target, atom, theme.ink);
+  if (!map.branches.length) paintFocus(ctx, source, target, atom, theme.ink);
   const tail = probe && source.toPixel(probe);
   if (tail && source.holds(tail)) {
     const branches = map.branches.length ? map.branches : [[atom, 1]];
     const shown = branches.filter(([j]) => target.holds(target.at(atoms, j)));
     if (frames.length === 2 && shown.length) {
-      const [[leaves, enters], width] = [lane(source, target), map.branches.length ? TRUNK_WIDTH : ARROW_WIDTH];
-      pen.save();
-      keepOffWords(pen, target);
-      outline(pen, theme.ink, width, () => {
-        pen.moveTo(...tail);
-        pen.quadraticCurveTo(...bend(tail, leaves, enters), ...leaves);
-        pen.lineTo(...enters);
+      const [[leaves, enters], width] = [gapCrossing(source, target), map.branches.length ? TRUNK_WIDTH : ARROW_WIDTH];
+      ctx.save();
+      keepOffWords(ctx, target);
+      outline(ctx, theme.ink, width, () => {
+        ctx.moveTo(...tail);
+        ctx.quadraticCurveTo(...bend(tail, leaves, enters), ...leaves);
+        ctx.lineTo(...enters);
       });
       for (const [j, share] of shown)
-        paintBranch(pen, [leaves, enters, target.at(atoms, j)], sizeOf(atoms, j) + 4.5, share * width, theme.ink);
-      pen.restore();
+        paintBranch(ctx, [leaves, enters, target.at(atoms, j)], sizeOf(atoms, j) + 4.5, share * width, theme.ink);
+      ctx.restore();
     }
-    outline(pen, theme.ink, 2, () => circle(pen, tail, 5), theme.paper);
+    outline(ctx, theme.ink, 2, () => circle(ctx, tail, 5), theme.paper);
   }
   if (map.arrows.length) return; // they would run through the notes
   map.notes.forEach((note, k) => {
@@ -120,33 +119,33 @@ export function paintMap(pen, frames, map, probe, atom, theme) {
     const at = isStacked
       ? [target.left + (k ? 0.66 : 0.19) * target.width, source.bottom + 22]
       : [(source.right + target.left) / 2, source.top + ARROW_HEIGHT * source.height + (k ? 28 : -28)];
-    write(pen, note, at, theme.ink, isStacked ? SMALL : 14);
+    write(ctx, note, at, theme.ink, isStacked ? SMALL : 14);
   });
 }
 
-/** What is drawn next passes behind the plane's labels. @param {Pen} pen @param {Frame} frame */
-function keepOffWords(pen, frame) {
-  pen.beginPath();
-  pen.rect(0, 0, frame.right + frame.width, frame.bottom + frame.height);
+/** What is drawn next passes behind the plane's labels. @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
+function keepOffWords(ctx, frame) {
+  ctx.beginPath();
+  ctx.rect(0, 0, frame.right + frame.width, frame.bottom + frame.height);
   for (const mark of frame.shownMarks().filter(({ kind }) => kind === "text"))
     for (const { x, y, across, down } of textBoxes(mark.texts, frame.pixels(mark), sizeOf(mark, 0)))
-      pen.rect(x - across - 2, y - down - 2, 2 * across + 4, 2 * down + 4);
-  pen.clip("evenodd");
+      ctx.rect(x - across - 2, y - down - 2, 2 * across + 4, 2 * down + 4);
+  ctx.clip("evenodd");
 }
 
 /** Where the arrow leaves the source and enters the target, clear of the notes and the title. @param {Frame} source @param {Frame} target @returns {Point[]} */
-function lane(source, target) {
+function gapCrossing(source, target) {
   const [x, y] = [target.right - 2, source.top + ARROW_HEIGHT * source.height];
   if (target.top > source.top) return [source.bottom, target.top].map((level) => [x, level]);
   return [source.right, target.left].map((edge) => [edge, y]);
 }
 
-/** The control point of a curve from `end` that joins the lane smoothly at `near`. @param {Point} end @param {Point} near @param {Point} far @returns {Point} */
+/** The control point of a curve from `end` that joins the crossing smoothly at `near`. @param {Point} end @param {Point} near @param {Point} far @returns {Point} */
 const bend = (end, near, far) =>
   near[1] === far[1] ? [(end[0] + near[0]) / 2, near[1]] : [near[0], (end[1] + near[1]) / 2];
 
-/** The arrow from the lane's end to one atom. @param {Pen} pen @param {Point[]} stops @param {number} clearance @param {number} width @param {string} colour */
-function paintBranch(pen, [leaves, enters, head], clearance, width, colour) {
+/** The arrow from the end of the crossing to one atom. @param {CanvasRenderingContext2D} ctx @param {Point[]} stops @param {number} clearance @param {number} width @param {string} colour */
+function paintBranch(ctx, [leaves, enters, head], clearance, width, colour) {
   const last = bend(head, enters, leaves);
   const angle = Math.atan2(head[1] - last[1], head[0] - last[0]);
   const scale = Math.sqrt(width / ARROW_WIDTH);
@@ -155,10 +154,10 @@ function paintBranch(pen, [leaves, enters, head], clearance, width, colour) {
     head[0] - (clearance + scale * back) * Math.cos(angle) - scale * aside * Math.sin(angle),
     head[1] - (clearance + scale * back) * Math.sin(angle) + scale * aside * Math.cos(angle),
   ];
-  outline(pen, colour, width, () => {
-    pen.moveTo(...enters);
-    pen.quadraticCurveTo(...last, ...near(8, 0));
+  outline(ctx, colour, width, () => {
+    ctx.moveTo(...enters);
+    ctx.quadraticCurveTo(...last, ...near(8, 0));
   });
   const barbs = [near(0, 0), near(12, 5), near(12, -5)];
-  outline(pen, colour, 0.5, () => barbs.forEach((point) => pen.lineTo(...point)), colour);
+  outline(ctx, colour, 0.5, () => barbs.forEach((point) => ctx.lineTo(...point)), colour);
 }

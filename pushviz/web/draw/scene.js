@@ -4,41 +4,40 @@ import { LINE, MARGIN, SWATCH, TITLE_BAND, gutter, keyPlaces } from "./layout.js
 import { DASHES, circle, clip, outline, paintMark, write } from "./paint.js";
 import { SMALL, fittedTitle, shortened } from "./text.js";
 
-/** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {import("./layout.js").Frame} Frame */
 
 /**
  * While the source crosses to the target, its plane is left to `paintFlow`.
- * @param {Pen} pen @param {Scene} scene @param {Frame[]} frames @param {number} width @param {Theme} theme @param {boolean} isCrossing @param {number} t
+ * @param {CanvasRenderingContext2D} ctx @param {Scene} scene @param {Frame[]} frames @param {number} width @param {Theme} theme @param {boolean} isCrossing @param {number} t
  */
-export function paintScene(pen, scene, frames, width, theme, isCrossing, t = 0) {
+export function paintScene(ctx, scene, frames, width, theme, isCrossing, t = 0) {
   for (const frame of isCrossing ? frames.slice(1) : frames) {
-    paintPlane(pen, frame, theme, t);
-    paintTitle(pen, frame, frame.plane.title, theme);
-    paintAxes(pen, frame, theme);
-    if (frame.plane.bar) paintBar(pen, frame, frame.plane.bar, theme);
+    paintPlane(ctx, frame, theme, t);
+    paintTitle(ctx, frame, frame.plane.title, theme);
+    paintAxes(ctx, frame, theme);
+    if (frame.plane.bar) paintBar(ctx, frame, frame.plane.bar, theme);
   }
   if (isCrossing) return;
-  for (const { entry, x, y } of keyPlaces(scene, frames, width)) paintKeyEntry(pen, entry, x, y, theme);
+  for (const { entry, x, y } of keyPlaces(scene, frames, width)) paintKeyEntry(ctx, entry, x, y, theme);
 }
 
-/** @param {Pen} pen @param {Frame} frame @param {string} title @param {Theme} theme */
-export function paintTitle(pen, frame, title, theme) {
+/** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {string} title @param {Theme} theme */
+export function paintTitle(ctx, frame, title, theme) {
   const [words, size] = fittedTitle(title, frame.width + MARGIN);
-  write(pen, words, [frame.centre[0], frame.top - TITLE_BAND / 2], theme.ink, size);
+  write(ctx, words, [frame.centre[0], frame.top - TITLE_BAND / 2], theme.ink, size);
 }
 
-/** @param {Pen} pen @param {Frame} frame @param {Theme} theme @param {number} t */
-function paintPlane(pen, frame, theme, t) {
-  pen.save();
-  clip(pen, frame);
-  pen.beginPath();
-  for (const [x] of frame.ticks(0)) pen.rect(x - 0.5, frame.top, 1, frame.height);
-  for (const [y] of frame.ticks(1)) pen.rect(frame.left, y - 0.5, frame.width, 1);
-  pen.fillStyle = theme.muted + "24";
-  pen.fill();
-  for (const mark of frame.shownMarks()) paintMark(pen, mark, flowed(frame, mark, t), frame, mark.at_rest);
-  pen.restore();
+/** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Theme} theme @param {number} t */
+function paintPlane(ctx, frame, theme, t) {
+  ctx.save();
+  clip(ctx, frame);
+  ctx.beginPath();
+  for (const [x] of frame.ticks(0)) ctx.rect(x - 0.5, frame.top, 1, frame.height);
+  for (const [y] of frame.ticks(1)) ctx.rect(frame.left, y - 0.5, frame.width, 1);
+  ctx.fillStyle = theme.muted + "24";
+  ctx.fill();
+  for (const mark of frame.shownMarks()) paintMark(ctx, mark, flowed(frame, mark, t), frame, mark.at_rest);
+  ctx.restore();
 }
 
 /** A mark's pixels at time t. Cells that share a plane with their atoms move to (1 − t)·x + t·y. @param {Frame} frame @param {Mark} mark @param {number} t */
@@ -52,42 +51,42 @@ function flowed(frame, mark, t) {
   return pixels;
 }
 
-/** @param {Pen} pen @param {Frame} frame @param {Theme} theme */
-function paintAxes(pen, frame, { muted }) {
-  for (const [x, label] of frame.ticks(0)) write(pen, label, [x, frame.bottom + LINE / 2], muted, SMALL);
-  for (const [y, label] of frame.ticks(1)) write(pen, label, [frame.right + 4, y], muted, SMALL, "left");
+/** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Theme} theme */
+function paintAxes(ctx, frame, { muted }) {
+  for (const [x, label] of frame.ticks(0)) write(ctx, label, [x, frame.bottom + LINE / 2], muted, SMALL);
+  for (const [y, label] of frame.ticks(1)) write(ctx, label, [frame.right + 4, y], muted, SMALL, "left");
   const [across, up] = frame.plane.axis_names;
-  write(pen, shortened(across, frame.width), [frame.centre[0], frame.bottom + 1.5 * LINE], muted, SMALL);
-  pen.save();
-  pen.translate(frame.right + gutter(frame.plane) - LINE / 2, frame.centre[1]);
-  pen.rotate(-Math.PI / 2);
-  write(pen, shortened(up, frame.height), [0, 0], muted, SMALL);
-  pen.restore();
+  write(ctx, shortened(across, frame.width), [frame.centre[0], frame.bottom + 1.5 * LINE], muted, SMALL);
+  ctx.save();
+  ctx.translate(frame.right + gutter(frame.plane) - LINE / 2, frame.centre[1]);
+  ctx.rotate(-Math.PI / 2);
+  write(ctx, shortened(up, frame.height), [0, 0], muted, SMALL);
+  ctx.restore();
 }
 
-/** @param {Pen} pen @param {Frame} frame @param {ColourBar} bar @param {Theme} theme */
-function paintBar(pen, frame, bar, { muted }) {
+/** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {ColourBar} bar @param {Theme} theme */
+function paintBar(ctx, frame, bar, { muted }) {
   const [left, top, width, height] = frame.barBox(bar);
   bar.palette.forEach((colour, k) => {
     // Each step reaches under the next, so that no seam shows.
     const start = (k * width) / bar.palette.length;
-    pen.fillStyle = colour;
-    pen.fillRect(left + start, top, width - start, height);
+    ctx.fillStyle = colour;
+    ctx.fillRect(left + start, top, width - start, height);
   });
-  write(pen, bar.low, [left - 5, top + height / 2], muted, SMALL, "right");
-  write(pen, bar.high, [left + width + 5, top + height / 2], muted, SMALL, "left");
+  write(ctx, bar.low, [left - 5, top + height / 2], muted, SMALL, "right");
+  write(ctx, bar.high, [left + width + 5, top + height / 2], muted, SMALL, "left");
 }
 
-/** @param {Pen} pen @param {LegendEntry} entry @param {number} x @param {number} y @param {Theme} theme */
-function paintKeyEntry(pen, { words, colour, shape }, x, y, theme) {
+/** @param {CanvasRenderingContext2D} ctx @param {LegendEntry} entry @param {number} x @param {number} y @param {Theme} theme */
+function paintKeyEntry(ctx, { words, colour, shape }, x, y, theme) {
   if (shape === "disc") {
-    outline(pen, colour, 1, () => circle(pen, [x + 6, y], 4.5), colour);
+    outline(ctx, colour, 1, () => circle(ctx, [x + 6, y], 4.5), colour);
   } else if (shape === "ring") {
-    pen.setLineDash(DASHES);
-    outline(pen, colour, 1.2, () => circle(pen, [x + 6, y], 5.5));
-    pen.setLineDash([]);
+    ctx.setLineDash(DASHES);
+    outline(ctx, colour, 1.2, () => circle(ctx, [x + 6, y], 5.5));
+    ctx.setLineDash([]);
   } else {
-    outline(pen, colour, 2, () => [x, x + 12].forEach((end) => pen.lineTo(end, y)));
+    outline(ctx, colour, 2, () => [x, x + 12].forEach((end) => ctx.lineTo(end, y)));
   }
-  write(pen, words, [x + SWATCH, y], theme.ink, SMALL, "left");
+  write(ctx, words, [x + SWATCH, y], theme.ink, SMALL, "left");
 }

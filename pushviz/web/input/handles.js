@@ -47,28 +47,28 @@ export function reshaped({ x, y }, part, point, least) {
 
 /**
  * Each of `active` is the components that one gesture would take. Only one that is taken alone can be stretched.
- * @param {CanvasRenderingContext2D} pen @param {Frame} frame @param {Component[]} components @param {number[][]} active @param {Theme} theme */
-export function paintHandles(pen, frame, components, active, theme) {
-  pen.save();
-  clip(pen, frame);
+ * @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Component[]} components @param {number[][]} active @param {Theme} theme */
+export function paintHandles(ctx, frame, components, active, theme) {
+  ctx.save();
+  clip(ctx, frame);
   components.forEach((component, index) => {
     const { mean, long, short } = handlesOf(frame, component);
     const taken = active.find((indices) => indices.includes(index));
     if (taken) {
       const turn = (-component.angle * Math.PI) / 180;
-      outline(pen, theme.ink, taken.length > 1 ? 0.7 : 1.2, () =>
-        pen.ellipse(...mean, distance(mean, long), distance(mean, short), turn, 0, 2 * Math.PI),
+      outline(ctx, theme.ink, taken.length > 1 ? 0.7 : 1.2, () =>
+        ctx.ellipse(...mean, distance(mean, long), distance(mean, short), turn, 0, 2 * Math.PI),
       );
       if (taken.length > 1) return;
-      outline(pen, theme.ink, 1.5, () => [long, short].forEach(([x, y]) => pen.rect(x - 4, y - 4, 8, 8)), theme.paper);
+      outline(ctx, theme.ink, 1.5, () => [long, short].forEach(([x, y]) => ctx.rect(x - 4, y - 4, 8, 8)), theme.paper);
     } else if (components.length > MAX_ALWAYS_SHOWN) return;
-    outline(pen, theme.ink, 1.2, () => circle(pen, mean, 6), theme.paper);
-    outline(pen, theme.ink, 1.2, () => {
-      pen.moveTo(mean[0] - 3.5, mean[1]);
-      pen.lineTo(mean[0] + 3.5, mean[1]);
-      pen.moveTo(mean[0], mean[1] - 3.5);
-      pen.lineTo(mean[0], mean[1] + 3.5);
+    outline(ctx, theme.ink, 1.2, () => circle(ctx, mean, 6), theme.paper);
+    outline(ctx, theme.ink, 1.2, () => {
+      ctx.moveTo(mean[0] - 3.5, mean[1]);
+      ctx.lineTo(mean[0] + 3.5, mean[1]);
+      ctx.moveTo(mean[0], mean[1] - 3.5);
+      ctx.lineTo(mean[0], mean[1] + 3.5);
     });
   });
-  pen.restore();
+  ctx.restore();
 }

@@ -30,17 +30,17 @@ export function offscreenModes(frame, components) {
 export const isOnArrowhead = (frame, components, pixel) =>
   offscreenModes(frame, components).some(({ at }) => distance(at, pixel) <= 2 * RADIUS);
 
-/** @param {CanvasRenderingContext2D} pen @param {Frame} frame @param {Component[]} components @param {Theme} theme */
-export function paintArrowheads(pen, frame, components, theme) {
+/** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Component[]} components @param {Theme} theme */
+export function paintArrowheads(ctx, frame, components, theme) {
   const modes = offscreenModes(frame, components);
   for (const { at, angle, colour } of modes) {
     const corner = (/** @type {number} */ turn) =>
-      pen.lineTo(at[0] + RADIUS * Math.cos(angle + turn), at[1] + RADIUS * Math.sin(angle + turn));
-    outline(pen, theme.ink, 1.2, () => [0, 2.4, -2.4, 0].forEach(corner), colour);
+      ctx.lineTo(at[0] + RADIUS * Math.cos(angle + turn), at[1] + RADIUS * Math.sin(angle + turn));
+    outline(ctx, theme.ink, 1.2, () => [0, 2.4, -2.4, 0].forEach(corner), colour);
   }
   if (!modes.length) return;
   const [x, y] = modes[0].at;
   const words = `${modes.length} ${modes.length > 1 ? "modes" : "mode"} out of view`;
   const [side, align] = /** @type {[number, CanvasTextAlign]} */ (x > frame.centre[0] ? [-1, "right"] : [1, "left"]);
-  write(pen, words, [x + side * (RADIUS + 5), y], theme.ink, SMALL, align);
+  write(ctx, words, [x + side * (RADIUS + 5), y], theme.ink, SMALL, align);
 }

@@ -1,4 +1,4 @@
-/** One view's line to notebook/board.py, by the widget's messages. */
+/** One view's connection to notebook/board.py, by the widget's messages. */
 
 /**
  * @typedef {object} Model anywidget's
