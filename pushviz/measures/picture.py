@@ -131,7 +131,7 @@ def _in_grey(image: Image.Image, data: bytes) -> Image.Image:
 def _orientation(image: Image.Image) -> int:
     """As the camera recorded it. 1 is upright."""
     try:
-        orientation = image.getexif().get(ExifTags.Base.Orientation)
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     except (SyntaxError, struct.error):
         return 1
     return int(orientation) if orientation in range(1, 9) else 1

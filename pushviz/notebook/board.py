@@ -214,7 +214,7 @@ class Board(anywidget.AnyWidget):
     def _on_axes(self, points: Floats) -> Floats:
         return self._passed.points(points) if self._passed else units_of(self._controller.shown).to_data(points)
 
-    def _note_standardised(self, target: object, settings: dict[str, Any]) -> None:
+    def _note_standardised(self, target: TargetLike | str | Path | None, settings: dict[str, Any]) -> None:
         """Call it once the target is on the board."""
         units = units_of(self._controller.shown)
         if target is None or isinstance(target, str | Path) or "axes" in settings or not units.is_standardised:

@@ -64,7 +64,7 @@ def fields_of(target: TargetLike | str | Path | None, settings: dict[str, Any]) 
     fields = from_texts(settings)
     if target is None:
         return fields
-    if isinstance(target, str):
+    if isinstance(target, str | Path):
         return {"target": target} | fields
     has_lengths = any(name in IN_TARGET_UNITS and value != "median" for name, value in fields.items())
     return target_fields(as_distribution(target), may_standardise=not has_lengths) | fields

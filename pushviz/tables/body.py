@@ -25,7 +25,6 @@ COMMENTS, UNITS, REPEATS = "of comments", "of units or rules", "repeating the he
 MISFITS = "with the wrong number of cells"
 RAGGED_ROWS = Remedy("Count each row’s cells from the left", "ragged_rows")
 _HAS_DIGIT = re.compile(r"(?!\s*# )\D*\d")  # and is no comment
-_LETTER = re.compile(r"[^\W\d]")
 
 
 class Body(NamedTuple):
@@ -56,6 +55,7 @@ def read_body(lines: list[str], layout: Layout, options: Options) -> Body:
     left_out[ABOVE] = [row.line for row in separator.rows(lines[: start - 1]) if row.line not in header_lines]
     higher = [row.line for row in block.sound if row.line < start and row.line not in header_lines]
     spans = array("q", np.repeat(higher, 2).tolist() if len(higher) > 1 else [])  # one such line is no table
+    last_numeric = min(block.numeric[-1], required - 1)
     csv, kept, short, first_misfit = bytearray(), array("q"), [], None
     for row in separator.rows(lines, start):
         cells = filled(row.cells)
@@ -71,7 +71,7 @@ def read_body(lines: list[str], layout: Layout, options: Options) -> Body:
             if len(cells) > MAX_COLUMNS:
                 raise too_many_columns(row.line)
             is_short = len(row.cells) < required
-            may_be_text = is_short or _LETTER.match(row.cells[min(block.numeric[-1], required - 1)])  # a quick test
+            may_be_text = is_short or row.cells[last_numeric][:1].isalpha()  # a quick test
             if not (may_be_text and block.is_text(row)):
                 spans.extend((row.line, row.line + row.text.count("\n")))
             # Between spaces a missing cell leaves no trace, so the cells after it would shift.

@@ -19,7 +19,7 @@ MAX_SUMMARY_ROWS = 8  # below a table
 _STATISTIC = r"(grand |sub)?totals?|sum|mean|average|avg|median|variance|std|st(d|andard)?\.? ?dev(iation)?"
 _ABBREVIATION = r"s\.?[de]|sem|min(imum)?|max(imum)?"  # also states and names, so these count only where summaries are
 _SUMMARY_LABEL = re.compile(rf"(?:(?P<statistic>{_STATISTIC})|{_ABBREVIATION})\W*", re.IGNORECASE)
-_STARTS_WITH_LABEL = re.compile(rf"[\W\d]*+(?:{_STATISTIC}|{_ABBREVIATION})\b", re.IGNORECASE)
+_STARTS_WITH_LABEL = re.compile(rf"[^a-z]*+(?=[a-z])(?:{_STATISTIC}|{_ABBREVIATION})\b", re.IGNORECASE)
 _NINES = re.compile(r"-99+(\.9+)?|999+\.9+|9999+")
 
 
@@ -31,11 +31,12 @@ class Spans(NamedTuple):
 
 
 def check_one_table(lines: list[str], block: Block, rows: Spans) -> None:
-    gaps = np.flatnonzero(rows.firsts[1:] - rows.lasts[:-1] > 2)
+    gaps = np.flatnonzero(rows.firsts[1:] - rows.lasts[:-1] > 2).tolist()
     breaks = [k for k in gaps if _is_break(lines[rows.lasts[k] : rows.firsts[k + 1] - 1], block)]
     if not breaks:
         return
-    firsts, lasts = rows.firsts[[0, *(k + 1 for k in breaks)]].tolist(), rows.lasts[[*breaks, -1]].tolist()
+    ends = np.array([-1, *breaks, -1])
+    firsts, lasts = rows.firsts[ends[:-1] + 1].tolist(), rows.lasts[ends[1:]].tolist()
     tables = list(map(LineRange, firsts, lasts))[:MAX_TABLES_OFFERED]
     raise TableError(
         f"The file seems to hold {len(firsts):,} tables: the rows stop at line {lasts[0]} and start again at line "

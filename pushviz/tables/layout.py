@@ -70,9 +70,9 @@ def _with_lines_above(sample: list[str], lines: list[str], options: Options) -> 
 
 
 def _layouts(sample: list[str], lines: list[str], separators: list[Separator], options: Options) -> Iterator[Layout]:
-    words = tuple(filter(is_word, options.missing))
-    for separator in (replace(each, missing=words) for each in _adapted(separators, sample)):
-        rows = list(separator.rows(lines))
+    missing = dict.fromkeys(filter(is_word, options.missing), "NA")  # so that such rows are not taken for text
+    for separator in _adapted(separators, sample):
+        rows = [row._replace(cells=[missing.get(cell, cell) for cell in row.cells]) for row in separator.rows(lines)]
         chosen = rows.pop(0) if options.header and rows and rows[0].line == options.header else None
         if block := block_of(rows, separator, options.lines.first if options.lines else None):
             if block.filled_width > MAX_COLUMNS:

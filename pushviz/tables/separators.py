@@ -35,7 +35,6 @@ class Separator:
     cuts: tuple[int, ...] = ()  # for aligned columns, the places between them
     width: int = 0  # for rows with one space between cells, how many cells they have
     splits_touching: bool = False
-    missing: tuple[str, ...] = ()  # the user's words for a missing value, which a row gives as NA
 
     @property
     def is_space(self) -> bool:
@@ -67,12 +66,6 @@ class Separator:
         return self.row(0, text).cells
 
     def row(self, line: int, text: str) -> Row:
-        row = self._as_written(line, text)
-        return (
-            row._replace(cells=["NA" if cell in self.missing else cell for cell in row.cells]) if self.missing else row
-        )
-
-    def _as_written(self, line: int, text: str) -> Row:
         delimited = self.delimited(text)
         if self.quote not in delimited:  # several times faster
             cells = delimited.split(self.delimiter)

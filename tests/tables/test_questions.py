@@ -1,8 +1,11 @@
 """Where the reader doubts or refuses, its message names flags that lead to the right points."""
 
 import json
+import os
+import random
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -149,3 +152,28 @@ def test_a_code_is_told_by_its_distance_from_the_rest():
 )
 def test_a_row_of_units_joins_the_axis_names(text, names):
     assert read(text).names == read(text, lines=LineRange(3)).names == read(text, header=1).names == names
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_answering_a_damaged_files_questions_comes_to_an_end(seed):
+    rng = random.Random(seed)
+    files = [(AWKWARD / name).read_bytes().splitlines() for name in CASES if name not in OTHER_FORMATS]
+    for _ in range(int(os.environ.get("PUSHVIZ_EXAMPLES", 25))):
+        lines = list(rng.choice(files))
+        for _ in range(rng.randrange(4)):
+            lines.insert(rng.randrange(len(lines) + 1), rng.choice([b"", b'1,"', *lines, *rng.choice(files)]))
+        options = rng.choice([Options(), Options(lines=LineRange(rng.randint(1, 5))), Options(header=rng.randrange(4))])
+        for _ in range(20):
+            try:
+                table = read_table(b"\n".join(lines), options)
+                assert np.isfinite(points_from(table, *[*table.likely, 0, 0][:2]).xy).all()
+                break
+            except InputError as error:
+                if not getattr(error, "remedies", ()):
+                    break
+                _, option, value = rng.choice(error.remedies)
+                value = getattr(options, option) + value if option in ("missing", "keep") else value
+                assert getattr(options, option) != value, (lines, options, error)
+                options = replace(options, **{option: value})
+        else:
+            pytest.fail(f"The questions go on: {lines}")
