@@ -17,10 +17,10 @@ from pushviz.network.files import loading_code
 from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of, no_ksd
 from pushviz.pipeline.diffusion import MAX_BASINS
 from pushviz.pipeline.jobs import Pending, Priority, Ready
-from pushviz.pipeline.solver import common_frame, few_atoms, solved_weights_job
+from pushviz.pipeline.solver import few_atoms, solved_weights_job
 from pushviz.scenario.describe import Range, range_of
 from pushviz.scenario.model import MAX_ATOMS, MAX_COMPARED, PRESET_PARAMETERS, SETTINGS
-from pushviz.scenario.target import is_users_own, own_title, parameters_of, target_of, title_of
+from pushviz.scenario.target import is_users_own, own_title, parameters_of, title_of
 
 
 def control_for(name: str, view: View, kind: str = "") -> Control:
@@ -93,11 +93,10 @@ def _iterate(view: View, *, race: bool = False) -> Control:
 
 
 def _weights(view: View) -> Control:
-    scenario, target = view.scenario, target_of(view.scenario).distribution
-    count, (centre, scale) = atom_count(few_atoms(scenario)), common_frame(target)
-    reach = float(np.ceil(((target.spread + np.linalg.norm(target.centre - centre)) / scale) ** 2))
-    solved = view.results.need(solved_weights_job(scenario))
-    reach = max(reach, float(np.ceil(np.abs(solved).max())))  # an atom may lie far out in a tail
+    """The sliders reach only a little past the answer, so that a pixel is a small step."""
+    scenario, count = view.scenario, atom_count(few_atoms(view.scenario))
+    largest = np.abs(view.results.need(solved_weights_job(scenario))).max()
+    reach = max(float(np.ceil(4 * 1.3 * largest)), 1) / 4
     options = [Option(str(j), f"Weight {j + 1}") for j in range(count)]
     values = [*scenario.weights, *[0] * count][:count]
     return Control("weights", SETTINGS["weights"].title, "weights", values, options, Range(-reach, reach))

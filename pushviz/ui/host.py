@@ -29,7 +29,7 @@ def show(path: str, form: Callable[[], Json | None] | None = None, *, is_form_be
     place = st.container() if is_form_below else nullcontext()
     with st.container(key="form"):
         edit = form() if form else None
-    handed = edit and {"id": uuid4().hex, "edit": edit}
+    submitted = edit and {"id": uuid4().hex, "edit": edit}
     board = st.components.v2.component("pushviz_board", js=LOADER, isolate_styles=False)
     with place:
-        board(key="board", data={"page": path, "handed": handed})
+        board(key="board", data={"page": path, "submitted": submitted})

@@ -4,7 +4,7 @@ import pytest
 
 from pushviz.board.content.exercises import EXERCISES
 from pushviz.board.content.steps import TOUR
-from tests.browser.attempts import EXERCISE_ATTEMPTS, STEP_ATTEMPTS
+from tests.browser.attempts import EXERCISE_ATTEMPTS, STEP_ATTEMPTS, number_in
 
 SMALL_LAPTOP = {"width": 1280, "height": 720}
 STEP_IDS = list(TOUR.sections)[1:]  # the first is the theorem itself
@@ -23,3 +23,13 @@ def test_step(visit, step):
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.title)
 def test_exercise(visit, exercise):
     EXERCISE_ATTEMPTS[exercise.title](visit(exercise.link, viewport=SMALL_LAPTOP).finished())
+
+
+def test_a_pixel_or_a_key_moves_the_balance_only_a_little(visit):
+    app = visit("tour?step=3", viewport=SMALL_LAPTOP).press("Let Newton finish")
+    slider = app.page.locator(".pv-weights input").first
+    pixel = 2 * float(slider.get_attribute("max")) / slider.bounding_box()["width"]
+    before = float(slider.input_value())
+    slider.press("ArrowRight")
+    key = float(slider.input_value()) - before
+    assert 0 < number_in(app, "hand_masses", "error {}%") * max(pixel / key, 1) < 2

@@ -1,4 +1,4 @@
-/** The line to ui/live.py. It keeps the whole scenario, and hands it to any server that turns out not to have it. */
+/** The connection to ui/live.py. It keeps the whole scenario, and sends it to any server that turns out not to have it. */
 
 const TIMEOUT_MS = 15_000;
 const RETRY_MS = 1000;

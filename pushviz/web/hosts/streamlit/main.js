@@ -21,7 +21,7 @@ const element = make("div");
 let board;
 let isDark = false;
 let isFirstReply = true;
-let handedId = "";
+let submittedId = "";
 /** The page and section in the address bar; empty while the board is catching up with the browser. */
 let place = "";
 
@@ -71,9 +71,9 @@ addEventListener("popstate", ({ isTrusted, state }) => {
 
 /**
  * Streamlit calls this when it has drawn a page, and when the theme changes.
- * @param {{ data: { handed: { id: string, edit: Edit } | null }, parentElement: HTMLElement }} component
+ * @param {{ data: { submitted: { id: string, edit: Edit } | null }, parentElement: HTMLElement }} component
  */
-export function render({ data: { handed }, parentElement }) {
+export function render({ data: { submitted }, parentElement }) {
   if (!parentElement.isConnected) return;
   if (element.parentElement !== parentElement) parentElement.append(element);
   const background = getComputedStyle(element).getPropertyValue("--st-background-color").trim();
@@ -83,9 +83,9 @@ export function render({ data: { handed }, parentElement }) {
     bar.replace({ ...connection.kept, page: bar.page });
     follow({ do: "visit", page: bar.page });
   }
-  if (handed && handed.id !== handedId) {
-    handedId = handed.id;
-    board.send(handed.edit);
+  if (submitted && submitted.id !== submittedId) {
+    submittedId = submitted.id;
+    board.send(submitted.edit);
     element.scrollIntoView({ block: "nearest" });
   }
   board.refresh();
