@@ -31,13 +31,13 @@ SCORES = """
 A sample is **on an atom** within 1% of that atom’s distance from the next. It is **stranded** if it is on none, and
 more than three standard deviations off the target.
 """
-SLICE = r"""
-The atoms are handwritten digits, each a point in 64 dimensions, and so is the noise. The slice runs along the two
-directions in which the digits differ most. Its areas are not the cells’ masses. Drag the probe.
+SLICE = """
+Each digit is a point in 64 dimensions, and so is the noise. The slice runs along the two directions in which digits
+differ most, and its areas are not masses. Drag the probe.
 """
 DRAWING = r"""
-$\nabla u$ can only copy. The flows are small networks, trained here on the same atoms. In one step, independent pairs
-teach only the mean of all the digits; the transport’s pairs tell the network which digit each noise is for.
+$\nabla u$ can only copy. The flows are small networks, briefly trained on the same atoms. For one step, independent
+pairs teach only the mean atom, and the transport’s pairs which one to draw.
 """
 
 COMPARE = Page(

@@ -23,9 +23,10 @@ from pushviz.scenario.model import Scenario
 from pushviz.transport.result import Transport
 
 DIM = SHAPE[0] * SHAPE[1]
-WINDOW = (-3.0, -3.0, 3.0, 3.0)
-PROBE = (0.9, 0.6)
-MIN_TILE, MAX_TILE = 0.22, 0.9  # the width of a digit in its cell
+WINDOW = (-4.5, -3.0, 4.5, 3.0)
+FIRST_ANGLE = 165  # degrees; with the default seed, this slice meets most of the ten digits
+PROBE = (-1.1, 0.9)
+MIN_TILE, MAX_TILE = 0.3, 1.0  # the width of a digit in its cell
 TIMES = (0.2, 0.4, 0.6, 0.8)
 COLUMNS = 6
 FLOW_TITLES: dict[Method, str] = {"independent": "Independent pairs", "paired": "Transport pairs"}
@@ -44,7 +45,7 @@ def slice_scene(view: View) -> Scene:
     projected = atoms @ principal_axes()
     cells = cells_of(projected, transport.offsets + atoms @ _plane_origin(scenario), WINDOW)
     anchors, room = _widest_points(cells)
-    widths = np.minimum(1.5 * room, MAX_TILE)
+    widths = np.minimum(np.sqrt(2) * room, MAX_TILE)
     roomy = widths >= MIN_TILE
     content = [
         replace(marks.cell_mark(cells, CLASS_HUES, classes, theme), edge_width=1.5),
@@ -52,7 +53,7 @@ def slice_scene(view: View) -> Scene:
     ]
     dots = marks.atom_mark(projected, transport.masses, CLASS_HUES, classes, theme)
     planes = [
-        Plane(f"A slice of the noise: {counted(np.count_nonzero(room), 'cell')}", WINDOW, content),
+        Plane(f"A slice of the noise: {counted(np.count_nonzero(room), 'cell')}", WINDOW, content, aspect=1.5),
         _probe_plane(noise, atoms[selected], CLASS_HUES[classes[selected]], theme),
         Plane(f"{counted(len(atoms), 'atom')}, on the same two axes", _window_of_digits(), [dots]),
     ]
@@ -92,13 +93,13 @@ def _solution(view: View) -> tuple[Transport, bool]:
 
 def _plane_origin(scenario: Scenario) -> Floats:
     """It goes round a circle through two draws of the noise, so that it is always as likely as they are."""
-    angle, axes = np.radians(scenario.plane), principal_axes()
+    angle, axes = np.radians(FIRST_ANGLE + scenario.plane), principal_axes()
     point = np.array([np.cos(angle), np.sin(angle)]) @ sample_source("gaussian", 2, DIM, scenario.seed)
     return point - axes @ (point @ axes)
 
 
 def _probe(scenario: Scenario) -> tuple[float, float]:
-    s, t = np.clip(scenario.probe or PROBE, 0.99 * WINDOW[0], 0.99 * WINDOW[2]).tolist()
+    s, t = np.clip(scenario.probe or PROBE, *0.99 * np.reshape(WINDOW, (2, 2))).tolist()
     return s, t
 
 
@@ -142,13 +143,14 @@ def _probe_plane(noise: Floats, digit: Floats, hue: str, theme: Theme) -> Plane:
 
 def _samples_plane(title: str, samples: Floats | None, atoms: Floats, theme: Theme) -> Plane:
     across = np.arange(COLUMNS) + 0.5
-    top, middle, bottom = (np.column_stack([across, np.full(COLUMNS, up)]) for up in (2.0, 1.0, 0.27))
+    top, middle, bottom = (np.column_stack([across, np.full(COLUMNS, up)]) for up in (2.0, 1.05, 0.35))
     if samples is None:
         content = [marks.text([COLUMNS / 2, 1.5], ["Training…"], theme.muted)]
     else:
         distances = cdist(samples, atoms)
         content = [
-            _tiles(np.vstack([top, middle]), 0.92, np.vstack([samples, atoms[distances.argmin(axis=1)]]), theme),
+            _tiles(top, 0.94, samples, theme),
+            _tiles(middle, 0.72, atoms[distances.argmin(axis=1)], theme),
             marks.text(bottom, [f"{distance:.1f}" for distance in distances.min(axis=1)], theme.muted, 12),
         ]
     return Plane(title, (0, 0, COLUMNS, 2.5), content, aspect=COLUMNS / 2.5)
