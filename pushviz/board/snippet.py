@@ -1,29 +1,25 @@
 """A short Python program that gives the numbers on screen."""
 
+from pushviz.board.sweep_program import model_code, sweep_lines
 from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd
-from pushviz.scenario.model import Scenario
+from pushviz.pipeline.sweep_cases import variable_of
+from pushviz.scenario.model import TARGET, Scenario
 from pushviz.scenario.target import parameters_of, target_of
 from pushviz.scenario.units import units_of
+from pushviz.scenario.wrong_models import wrong_model_of
 
 READ_FILE = 'saved = json.loads(pathlib.Path("scenario.json").read_text())["scenario"]  # from the Share panel'
 
 
 def python_for(scenario: Scenario) -> str:
     kernel, n = kernel_of(scenario), atom_count(scenario)
-    lines = ["import pushviz as pv", ""]
-    if "rows" in (scenario.placement, scenario.data_as):
-        lines = ["import json", "import pathlib", "", "import numpy as np", *lines, READ_FILE]
-        lines.append('rows = np.array(saved["rows"])')
-    lines += [*_target(scenario), f'kernel = pv.Kernel("{kernel.name}", bandwidth={kernel.bandwidth})']
+    lines = [*_opening(scenario), f'kernel = pv.Kernel("{kernel.name}", bandwidth={kernel.bandwidth})']
     method = scenario.placement
     if method == "rows":
         lines.append(f"points, masses = rows[:{n}, :2].copy(), rows[:{n}, 2]")
     else:
-        drawn_from = (
-            f"pv.GaussianMixture({list(scenario.atom_weights)}, target.means, target.covariances)"
-            if scenario.atom_weights
-            else "target"
-        )
+        model = "target" if wrong_model_of(scenario) is None else model_code(scenario)
+        drawn_from = model if scenario.atoms_from == "target" else f"{model}(target)"
         lines.append(
             f'points, masses = pv.place_atoms({drawn_from}, {n}, "{method}", kernel=kernel, seed={scenario.seed})'
         )
@@ -44,6 +40,19 @@ def python_for(scenario: Scenario) -> str:
             f'print(pv.measure_rate(target, "w1", seeds={scenario.seeds}).size_for({scenario.epsilon}))  # i.i.d. atoms'
         )
     return "\n".join(lines) + "\n"
+
+
+def python_for_sweep(scenario: Scenario) -> str:
+    opening = _opening(scenario.only(TARGET), has_target=variable_of(scenario) != "dof")
+    return "\n".join([*opening, *sweep_lines(scenario)]) + "\n"
+
+
+def _opening(scenario: Scenario, *, has_target: bool = True) -> list[str]:
+    lines = ["import pushviz as pv", ""]
+    if "rows" in (scenario.placement, scenario.data_as):
+        lines = ["import json", "import pathlib", "", "import numpy as np", *lines, READ_FILE]
+        lines.append('rows = np.array(saved["rows"])')
+    return [*lines, *_target(scenario)] if has_target else lines
 
 
 def _in_data_units(scenario: Scenario) -> list[str]:

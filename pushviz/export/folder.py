@@ -8,6 +8,7 @@ from pushviz.export.decks.slides import pinned
 from pushviz.export.images import ExportStyle, finished, paper_misfit, sized
 from pushviz.figures.catalog import FIGURES
 from pushviz.pipeline.results import Batch
+from pushviz.scenario.migrations import FIGURES_NOW_SWEEPS, bandwidth_sweep
 from pushviz.scenario.model import Scenario
 
 FORMATS = ("svg", "pdf", "png")
@@ -21,7 +22,7 @@ def all_figures(
     They are of the named figures, or else of all that fit and then the pinned ones.
     """
     require_chrome()
-    wanted = {name: (name, scenario) for name in names or FIGURES}
+    wanted = {name: _figure_and_scenario(name, scenario) for name in names or FIGURES}
     if scenario.pins and not names:
         wanted |= {
             f"pin{k}-{name}": (name, slide.scenario)
@@ -39,6 +40,12 @@ def all_figures(
     }
     files = dict(zip(requests, render(list(requests.values()), batch.part(0.5, 1)), strict=True))
     return files, [f"Left out {stem}. {reason}" for stem, reason in misfits.items()]
+
+
+def _figure_and_scenario(name: str, scenario: Scenario) -> tuple[str, Scenario]:
+    if name in FIGURES_NOW_SWEEPS:
+        return FIGURES_NOW_SWEEPS[name], scenario.changed(**bandwidth_sweep(scenario.n))
+    return name, scenario
 
 
 def write_atomically(path: Path, content: bytes) -> None:

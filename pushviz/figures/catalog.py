@@ -17,10 +17,13 @@ from pushviz.figures.network import diagram, line, potential, rounds
 from pushviz.figures.parts.charts import NAMES
 from pushviz.figures.playground import curves, flow, transport
 from pushviz.figures.solver import newton, overlap, partitions, point_source
+from pushviz.figures.sweep import case, charts
 from pushviz.pipeline.results import Results
+from pushviz.pipeline.sweep_cases import unused_settings
 from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.describe import settings_sentence
 from pushviz.scenario.model import TARGET, Scenario
+from pushviz.scenario.wrong_models import MODEL, unused_model_settings
 
 Rows = tuple[tuple[str, ...], ...]
 
@@ -41,6 +44,7 @@ class Figure:
     settings: tuple[str, ...]  # all that change it. It is drawn with every other setting at its default
     cost: Cost = Cost.MODERATE
     is_editable: bool = False  # whether the target and the atoms can be dragged on it, and its layers chosen
+    unused: Callable[[Scenario], set[str]] = unused_model_settings  # those of its settings that a scenario leaves idle
 
     @property
     def has_flow(self) -> bool:
@@ -53,15 +57,16 @@ class Figure:
     def settings_in(self, scenario: Scenario) -> set[str]:
         """Herding and Stein points are chosen with the kernel."""
         needs_kernel = "placement" in self.settings and scenario.placement in ("herding", "stein")
-        return {*self.settings, *(KERNEL if needs_kernel else ())}
+        return {*self.settings, *(KERNEL if needs_kernel else ())} - self.unused(scenario)
 
 
 KERNEL = ("kernel", "bandwidth")
-ATOMS = (*TARGET, "n", "placement", "atom_weights", "moved", "seed")
+ATOMS = (*TARGET, "n", "placement", *MODEL, "moved", "seed")
 CELLS = (*ATOMS, "source")
 SOURCE_PLANE, TARGET_PLANE = ("source", "source_view"), (*TARGET, "target_view", "layers")
 PLANES = (*ATOMS, *SOURCE_PLANE, *TARGET_PLANE)
 STUDY = (*TARGET, *KERNEL, "seeds")
+SWEEP = (*STUDY, *MODEL, "n", "placement", "over", "by")
 TRAINING = (*CELLS, "checkpoint", "sampling_steps")
 DIGITS = ("n", "seed", "plane", "probe")
 COPYING = (*CELLS, "temperature", "offsets", "own_samples")
@@ -98,7 +103,7 @@ FIGURES: dict[str, Figure] = {
     ),
     "flow": Figure("The flow at three times", flow.flow_scene, PLANES),
     "growth": Figure("Cells as n grows", transport.growth, tuple({*ATOMS, *SOURCE_PLANE} - {"n"})),
-    **_for_each_distance("{}", "{} against n", curves.curve, ATOMS, Cost.QUICK),
+    **_for_each_distance("{}", "{} against n", curves.curve, (*ATOMS, "curves"), Cost.QUICK),
     # Solver.
     "iterate": Figure("Newton’s step", newton.iterate_scene, (*PLANES, "iterate")),
     "balancing": Figure("Before and after Newton’s steps", newton.balancing_scene, (*ATOMS, *SOURCE_PLANE)),
@@ -135,16 +140,6 @@ FIGURES: dict[str, Figure] = {
     **_for_each_distance(
         "rate_{}", "The rate of {}", rates.rate_chart, (*TARGET, "placement", "seeds", "confidence", "x_axis")
     ),
-    "bandwidth_mmd": Figure(
-        "MMD against the bandwidth",
-        partial(rates.bandwidth_chart, discrepancy="mmd"),
-        (*TARGET, "n", "placement", "bandwidth", "seeds"),
-    ),
-    "bandwidth_ksd": Figure(
-        "KSD against the bandwidth",
-        partial(rates.bandwidth_chart, discrepancy="ksd"),
-        (*TARGET, "n", "placement", "bandwidth", "seeds"),
-    ),
     "kernels": Figure("The kernels’ assumptions", tables.kernel_table, ()),
     "critics": Figure("The three critics", critics.critics, (*ATOMS, *KERNEL, *TARGET_PLANE)),
     "placements": Figure(
@@ -157,6 +152,21 @@ FIGURES: dict[str, Figure] = {
     **_for_each_distance("dimension_{}", "{} in d dimensions", dimension.dimension_chart, (*TARGET, "seeds")),
     "dimension_slopes": Figure("The rate against dimension", dimension.slope_chart, STUDY),
     "dimension_sizes": Figure("The size against dimension", dimension.size_chart, (*STUDY, "epsilon")),
+    "dimension_gaussian": Figure("One Gaussian in d dimensions", dimension.gaussian_chart, STUDY),
+    # Sweep.
+    **{
+        f"sweep_{distance}": Figure(
+            f"A sweep of {NAMES[distance]}",
+            partial(charts.sweep_chart, discrepancy=distance),
+            (*SWEEP, "y_axis"),
+            Cost.LIVE_ONLY,
+            unused=partial(unused_settings, has_kernel=distance != "w1"),
+        )
+        for distance in DISCREPANCIES
+    },
+    "sweep_case": Figure(
+        "A case of a sweep", case.case_scene, (*SWEEP, "seed", "point"), Cost.LIVE_ONLY, unused=unused_settings
+    ),
     # Compare.
     "basins": Figure("Cells and diffusion’s basins", diffusion.basins_scene, (*PLANES, "probe", "t")),
     "training": Figure("Two flows in training", training.training_scene, (*TRAINING, *TARGET_PLANE), Cost.SLOW),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushviz.arrays import Floats, Ints
-from pushviz.discrepancy.kernels import Kernel, median_distance
+from pushviz.discrepancy.kernels import Kernel, median_bandwidth
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.presets import STRIPS
 from pushviz.measures.samples import Samples
@@ -21,6 +21,7 @@ from pushviz.pipeline.results import Results
 from pushviz.placement import place_atoms
 from pushviz.scenario.model import MAX_ATOMS, Placement, Scenario
 from pushviz.scenario.target import target_of
+from pushviz.scenario.wrong_models import model_of
 from pushviz.transport.result import Transport
 
 POINTS_PER_TERM = 40
@@ -100,10 +101,7 @@ def atom_spec_of(scenario: Scenario) -> AtomSpec:
     spec = replace(unedited_spec(scenario, scenario.placement, scenario.seed), moved=scenario.moved)
     if scenario.placement == "rows":
         return replace(spec, seed=0, rows=np.array(scenario.rows, dtype=np.float64).tobytes())
-    if scenario.atom_weights:
-        target = target_of(scenario).mixture
-        return replace(spec, target=GaussianMixture(scenario.atom_weights, target.means, target.covariances))
-    return spec
+    return replace(spec, target=model_of(scenario))
 
 
 def atom_count(scenario: Scenario) -> int:
@@ -187,5 +185,4 @@ def _assignment(solution: Solution, count: int, seed: int) -> tuple[Floats, Ints
 
 @lru_cache(maxsize=64)
 def _median_bandwidth(target: Distribution) -> float:
-    """From a fixed sample of the target, so that one bandwidth serves every n and every seed."""
-    return median_distance(target.sample(512, seed=0))
+    return median_bandwidth(target)

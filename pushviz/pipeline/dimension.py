@@ -37,7 +37,7 @@ def dimension_curve(scenario: Scenario, results: Results, discrepancy: Discrepan
     measurement = Measurement(discrepancy, case.target, AtomSpec(case.target), case.kernel)
     known = known_part(results, discrepancy, cases_of(measurement, COUNTS), seeds)
     rate = as_rate(results, measurement, COUNTS, known)
-    return rate and DimensionCurve(rate, known.table.lower.mean(axis=0), known.table.upper.mean(axis=0))
+    return DimensionCurve(rate, known.table.lower.mean(axis=0), known.table.upper.mean(axis=0)) if rate else None
 
 
 def gaussian_sweep(scenario: Scenario, results: Results) -> Sweep | None:

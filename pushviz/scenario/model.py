@@ -11,13 +11,14 @@ from pydantic import Field, ValidationError, model_validator
 from pushviz.discrepancy.kernels import AnyKernelName, Kernel
 from pushviz.errors import InputError
 from pushviz.measures.picture import GRID
-from pushviz.measures.presets import PRESET_TITLES, PRESETS, preset_target
+from pushviz.measures.presets import PRESET_TITLES, PRESETS, RAMP, preset_target
 from pushviz.measures.sources import Source
 from pushviz.scenario import wording
 from pushviz.scenario.parsing import FieldError, FrozenModel, describe
 from pushviz.scenario.setting import Scope, Setting, Slider
 from pushviz.scenario.values import (
     MAX_MOVED,
+    MAX_QUERY_IN_A_FIELD,
     TYPED,
     TYPED_WHOLE,
     Component,
@@ -44,6 +45,7 @@ MAX_BY_HAND = 8
 MAX_COMPARED = 64  # atoms, on the screens about cost
 MAX_SWAPS = 16
 MAX_PINS = 40
+MAX_CURVES = 4
 MAX_OWN_SAMPLES = 1024
 MAX_SAMPLING_STEPS = 32
 CHECKPOINTS = 12  # of a training
@@ -102,8 +104,28 @@ class Scenario(FrozenModel):
     atom_weights: Annotated[
         tuple[Weight, ...],
         at_most(MAX_COMPONENTS),
-        Setting("Shares of atoms", words=wording.shares_words, in_link="packed", depends_on=("target",)),
+        Setting("Shares of atoms", words=wording.shares_words, in_link="packed", depends_on=("target", "atoms_from")),
     ] = ()
+    atoms_from: Annotated[
+        Literal["target", "share", "dropped", "shift", "gaussian"],
+        Setting(
+            "Atoms from",
+            words=wording.model_words,
+            options=wording.MODEL_TITLES,
+            depends_on=("has_modes", "atom_weights"),
+        ),
+    ] = "target"
+    share: Annotated[
+        float,
+        Field(ge=0, le=1),
+        TYPED,
+        Setting("First mode’s share", "the share", "{:.0%} of atoms in the first mode", slider=Slider(stops=())),
+    ] = 0.9
+    shift: Annotated[
+        Coordinate,
+        TYPED,
+        Setting("Shift", "the shift", "atoms shifted by {:.3g}", is_length=True, slider=Slider(span=(0, 2), stops=())),
+    ] = 0.2
     moved: Annotated[
         tuple[MovedAtom, ...],
         at_most(MAX_MOVED),
@@ -193,6 +215,25 @@ class Scenario(FrozenModel):
         ),
     ] = 0.5
 
+    # Sweeps and kept curves.
+    over: Annotated[
+        Literal["n", "bandwidth", "separation", "spread", "share", "shift", "dof", "dim"],
+        Setting("Vary", is_evident=True, options={name: swept.title for name, swept in wording.SWEPT.items()}),
+    ] = "n"
+    by: Annotated[
+        Literal["none", "kernel", "placement", "atoms_from", "n", "bandwidth"],
+        Setting("Curves", is_evident=True, options=wording.COMPARISON_TITLES),
+    ] = "none"
+    y_axis: Annotated[
+        Literal["distance", "power"],
+        Setting("Show", is_evident=True, options={"distance": "Distance", "power": "Power"}),
+    ] = "distance"
+    curves: Annotated[  # the query string of each one's settings
+        tuple[Annotated[str, Field(max_length=MAX_QUERY_IN_A_FIELD)], ...],
+        at_most(MAX_CURVES),
+        Setting("Kept curves", is_evident=True, in_link="packed"),
+    ] = ()
+
     # The other generators.
     offsets: Annotated[
         Literal["exact", "balanced"],
@@ -223,6 +264,10 @@ class Scenario(FrozenModel):
     t: Annotated[float, Field(ge=0, le=1), _position("Flow", words="t = {:.2f}")] = 0
     probe: Annotated[
         tuple[SourceCoordinate, SourceCoordinate] | None, _position("Probe", in_link="list", depends_on=("source",))
+    ] = None
+    point: Annotated[  # the number of a sweep's curve, and of a value on it
+        tuple[Annotated[int, Field(ge=0, le=99)], Annotated[int, Field(ge=0, le=99)]] | None,
+        _position("Case", in_link="list", depends_on=("over", "by")),
     ] = None
     source_view: Annotated[
         SourceView | None, _position("The source’s view", in_link="list", depends_on=("source",))
@@ -337,6 +382,14 @@ class Scenario(FrozenModel):
     @property
     def is_mixture(self) -> bool:
         return _has_components(self.target) and self.data_as == "fit"
+
+    @property
+    def has_modes(self) -> bool:
+        """Whether the target is a mixture of more than one mode. Components along a ramp are a mode each."""
+        if not self.is_mixture:
+            return False
+        groups = [part.group for part in self.components if part.weight] or preset_target(self.target).groups
+        return len(set(groups)) > 1 or (len(groups) > 1 and groups[0] == RAMP)
 
     @property
     def modes_with_atoms(self) -> tuple[bool, ...]:

@@ -3,10 +3,11 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
 
 from pushviz.measures.picture import GRID
 from pushviz.measures.presets import RAMP
+from pushviz.scenario.migrations import migrated_pin
 from pushviz.scenario.parsing import FrozenModel, typed_number, typed_whole
 
 MAX_MOVED = 64
@@ -80,6 +81,13 @@ class Pin(FrozenModel):
     # Whether it shares the slide of the pin before it. Saved only if so, which keeps links short.
     beside: bool = Field(default=False, exclude_if=lambda beside: not beside)
     pair_title: Text = Field(default="", exclude_if=lambda title: not title)  # of the slide that it shares
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _migrated(cls, fields: Any, check: ModelWrapValidatorHandler[Self]) -> Self:
+        pin = check(fields)
+        changes = migrated_pin(pin.figures, pin.settings)
+        return pin.model_copy(update=changes) if changes else pin
 
 
 class UnusedTarget(FrozenModel):

@@ -1,6 +1,7 @@
 """The words for settings' values that take more than a format."""
 
 from collections.abc import Sequence, Sized
+from typing import NamedTuple
 
 SOURCE_TITLES = {"gaussian": "Gaussian", "cube": "Square", "ball": "Disc"}
 PARTITION_TITLES = {"sectors": "Sectors", "strips": "Strips", "swapped": "Swapped"}
@@ -19,7 +20,47 @@ _PLACEMENTS = {  # on a control, and in a sentence
     "rows": ("The table’s rows", "your rows as atoms"),
 }
 PLACEMENT_TITLES = {name: title for name, (title, _) in _PLACEMENTS.items()}
+_MODELS = {  # what the atoms are drawn from: on a control, and in a sentence
+    "target": ("The target", "atoms from the target"),
+    "share": ("Wrong shares", "wrong shares"),
+    "dropped": ("A dropped mode", "the first mode dropped"),
+    "shift": ("A shift", "shifted atoms"),
+    "gaussian": ("One Gaussian", "atoms from one Gaussian"),
+}
+MODEL_TITLES = {name: title for name, (title, _) in _MODELS.items()}
+COMPARISON_TITLES = {
+    "none": "One",
+    "kernel": "By kernel",
+    "placement": "By placement",
+    "atoms_from": "By wrong model",
+    "n": "By n",
+    "bandwidth": "By bandwidth",
+}
 _SURNAMES = ("Gaussian", "Matérn", "Laplace")
+
+
+class Swept(NamedTuple):
+    """Something that a sweep varies."""
+
+    title: str  # on the control
+    noun: str  # in a chart's title
+    axis: str
+
+
+SWEPT = {
+    "n": Swept("Atoms (n)", "n", "atoms n"),
+    "bandwidth": Swept("Bandwidth", "the bandwidth", "bandwidth σ"),
+    "separation": Swept("Modes’ separation", "the separation", "factor on the separation"),
+    "spread": Swept("Modes’ spread", "the spread", "factor on the spread"),
+    "share": Swept("First mode’s share", "the share", "first mode’s share of atoms"),
+    "shift": Swept("Atoms’ shift", "the shift", "shift of the atoms"),
+    "dof": Swept("Tails (ν) of Student’s t", "ν", "degrees of freedom ν"),
+    "dim": Swept("Dimension", "the dimension", "dimension d"),
+}
+
+
+def model_words(model: str) -> str:
+    return _MODELS[model][1]
 
 
 def source_words(source: str) -> str:

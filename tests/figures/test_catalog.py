@@ -25,6 +25,7 @@ SWEEPS = (
     "placement_",
     "sizes",
     "dimension_",
+    "sweep_",
     "basins",
     "training",
     "copying",

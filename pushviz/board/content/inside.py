@@ -196,9 +196,10 @@ CONVERGENCE = Page(
         "bandwidth": Section(
             "Kernels",
             "How much does the kernel matter?",
-            (("bandwidth_mmd", "bandwidth_ksd"), ("kernels",)),
+            (("sweep_mmd", "sweep_ksd"), ("kernels",)),
             ("target", "n", "seeds"),
             notes=(BANDWIDTH, MATERN),
+            start={"over": "bandwidth", "by": "kernel"},
         ),
         "critics": Section(
             "Critics",
@@ -239,7 +240,10 @@ DIMENSION = Page(
         "dimension": Section(
             "Dimension",
             "What happens in many dimensions?",
-            (("dimension_w1", "dimension_mmd", "dimension_ksd"), ("dimension_slopes", "dimension_sizes")),
+            (
+                ("dimension_w1", "dimension_mmd", "dimension_ksd"),
+                ("dimension_slopes", "dimension_sizes", "dimension_gaussian"),
+            ),
             ("target", "epsilon", "seeds", "bandwidth", "kernel"),
             notes=(DIMENSIONS,),
         )

@@ -14,9 +14,9 @@ from pushviz.figures.parts.charts import is_defined
 from pushviz.figures.parts.planes import is_standardised, small_plane, strip_aspect, target_plane
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, kernel_of, unedited_spec
+from pushviz.pipeline.critics import kernel_critic_job, w1_critic_job
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.studies import methods_of
-from pushviz.pipeline.sweeps import kernel_critic_job, w1_critic_job
 from pushviz.scenario.target import squared, target_of, target_window
 from pushviz.scenario.wording import PLACEMENT_TITLES
 

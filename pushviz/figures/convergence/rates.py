@@ -1,4 +1,4 @@
-"""Discrepancies over repeated seeds: against n, against the bandwidth, and by placement."""
+"""Discrepancies over repeated seeds: against n, and by placement."""
 
 import math
 
@@ -6,36 +6,27 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.discrepancy.bounds import w1_rate
-from pushviz.discrepancy.kernels import KERNELS, Kernel
-from pushviz.figures.model.pictures import Chart, View, counted, number
+from pushviz.figures.model.pictures import Chart, View, number
 from pushviz.figures.model.scales import count_scale, log_scale, whole_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Line, Scale, Series, Values, heights
 from pushviz.figures.model.theme import HUES
 from pushviz.figures.parts.charts import NAMES, NO_RATE, bandwidth_detail, is_defined, without_ksd
 from pushviz.network.build import parameter_count, values_per_layer
-from pushviz.pipeline.construction import atom_count, kernel_of
 from pushviz.pipeline.curves import rms_job
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import postpone
 from pushviz.pipeline.studies import bound_of, has_bound, methods_of, study_of
-from pushviz.pipeline.sweeps import bandwidth_job
 from pushviz.placement import METHODS
 from pushviz.rates import POWERS_OF_TWO, Discrepancy, Rate
 from pushviz.scenario.model import MAX_DOF
-from pushviz.scenario.target import target_of, usual_unit
-from pushviz.scenario.wording import KERNEL_TITLES, PLACEMENT_TITLES, placement_words
+from pushviz.scenario.wording import PLACEMENT_TITLES, placement_words
 
-MAX_SWEPT_ATOMS = 512
 SEEDS_FOR_LIGHT_TAILS = 4
 METHOD_HUES = dict(zip(METHODS, HUES, strict=False))
 PLACEMENT_CAPTIONS = {
     "w1": "Lloyd’s atoms are moved to be near the target’s mass.",
     "mmd": "Herding chooses each new atom to make this very number least.",
     "ksd": "Each new Stein point is chosen to make this very number least.",
-}
-BANDWIDTH_CAPTIONS = {
-    "mmd": "A very narrow kernel sees only separate atoms and reads 1/√n; a very wide one sees almost nothing.",
-    "ksd": "A very narrow kernel’s own derivatives swamp the score. The Laplace kernel has no KSD.",
 }
 
 
@@ -76,28 +67,6 @@ def placement_chart(view: View, discrepancy: Discrepancy) -> Chart:
     y_scale = log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy))
     title = f"Mean {NAMES[discrepancy]} by placement"
     return Chart(title, PLACEMENT_CAPTIONS[discrepancy], _x_scale(view), y_scale, series)
-
-
-def bandwidth_chart(view: View, discrepancy: Discrepancy) -> Chart:
-    scenario, n = view.scenario, min(atom_count(view.scenario), MAX_SWEPT_ATOMS)
-    if discrepancy == "ksd" and not target_of(scenario).distribution.has_score:
-        return without_ksd(scenario.without("kernel"))
-    bandwidths = tuple((usual_unit(scenario) * np.geomspace(0.02, 20, 19)).tolist())
-    series = []
-    for kernel, hue in zip(KERNELS, HUES, strict=False):
-        if discrepancy == "ksd" and not Kernel(kernel).has_ksd:
-            continue
-        job = bandwidth_job(discrepancy, target_of(scenario).distribution, kernel, bandwidths, n, scenario.seeds)
-        if not isinstance(result := view.results.poll(job), Pending):
-            dash = DASHED if kernel == "imq" else ()  # it often lies on another kernel's curve
-            series.append(
-                Line(KERNEL_TITLES[kernel], bandwidths, result.require(), dash=dash, colour=hue, in_legend=True)
-            )
-    y = log_scale(NAMES[discrepancy], heights(series) or postpone())
-    sigma = kernel_of(scenario).bandwidth
-    series.append(Line("your σ", [sigma, sigma], [y.low, y.high], 1.2, DOTTED, colour=view.theme.muted, in_legend=True))
-    title = f"{NAMES[discrepancy]} of {counted(n, 'i.i.d. atom')}, mean of {scenario.seeds} seeds"
-    return Chart(title, BANDWIDTH_CAPTIONS[discrepancy], log_scale("bandwidth σ", [*bandwidths, sigma]), y, series)
 
 
 def measured_series(rate: Rate, x: Values, hue: str) -> list[Series]:

@@ -9,13 +9,16 @@ from pushviz.discrepancy.wasserstein import Estimate
 from pushviz.figures.model.pictures import Chart, View, with_error
 from pushviz.figures.model.scales import count_scale, log_scale
 from pushviz.figures.model.series import DASHED, Band, Dots, Line, Series, heights
+from pushviz.figures.model.theme import KEPT_HUES
 from pushviz.figures.parts.charts import FULL_NAMES, NAMES, bandwidth_detail, is_defined, reading_of, without_ksd
 from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, unedited_spec
 from pushviz.pipeline.curves import Measurement, floor_of, live_curve, rms_job, w1_job
 from pushviz.pipeline.jobs import Job, Pending, Priority, Ready, Result
-from pushviz.pipeline.results import postpone, remembered
+from pushviz.pipeline.results import Results, postpone, remembered
 from pushviz.pipeline.seeds import seed_band
 from pushviz.rates import POWERS_OF_TWO, Discrepancy
+from pushviz.scenario import kept_curves
+from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 
 BAND_SEEDS = 10
@@ -32,12 +35,8 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
     scenario, theme, results = view.scenario, view.theme, view.results
     if not is_defined(scenario, discrepancy):
         return without_ksd(scenario)
-    measurement = Measurement(
-        discrepancy, target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario)
-    )
-    n = atom_count(scenario)
-    most = min(1024 if n <= 1024 else 4096, measurement.spec.most)
-    counts = sorted({2**k for k in range(most.bit_length())} | {n, most})
+    measurement, counts = _measurement(scenario, discrepancy)
+    n, most = atom_count(scenario), counts[-1]
 
     estimate: Result[Estimate] = Pending()
     if discrepancy == "w1":
@@ -50,7 +49,11 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
         series.append(_theory(view, measurement, most))
     floor = floor_of(results, measurement)
     resolved = {count: value for count, value in values.items() if value > floor}  # a log axis has no zero
-    series.append(Line("these atoms", list(resolved), list(resolved.values()), colour=theme.ink, role="own"))
+    kept = _kept_series(view, discrepancy)
+    others = kept_curves.kept_scenarios(scenario)
+    news = kept_curves.difference(scenario, *others, has_kernel=discrepancy != "w1")
+    name, x = f"now: {news}" if news else "these atoms", list(resolved)
+    series += [*kept, Line(name, x, list(resolved.values()), colour=theme.ink, in_legend=bool(news), role="own")]
 
     reading = reading_of(values[n], floor, measurement.target.spread) if n in values else "…"
     if n in resolved:
@@ -62,12 +65,42 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
     return Chart(
         f"{FULL_NAMES[discrepancy]} = {reading}",
         _caption(measurement),
-        count_scale(most),
+        count_scale(max([most, *(int(count) for one in kept for count in one.x)])),
         log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy)),
         series,
-        previous_key="" if discrepancy == "w1" else repr(measurement.kernel),
+        previous_key="" if discrepancy == "w1" or kept else repr(measurement.kernel),
+        can_sweep=True,
         is_pending=n not in values,
     )
+
+
+def _measurement(scenario: Scenario, discrepancy: Discrepancy) -> tuple[Measurement, list[int]]:
+    """What a curve measures, and at which counts."""
+    spec, n = atom_spec_of(scenario), atom_count(scenario)
+    most = min(1024 if n <= 1024 else 4096, spec.most)
+    counts = sorted({2**k for k in range(most.bit_length())} | {n, most})
+    return Measurement(discrepancy, target_of(scenario).distribution, spec, kernel_of(scenario)), counts
+
+
+def _kept_series(view: View, discrepancy: Discrepancy) -> list[Series]:
+    """Each is wider than the live curve, so that it shows behind an equal one. A ring marks its n."""
+    series: list[Series] = []
+    labels = kept_curves.labels(view.scenario, has_kernel=discrepancy != "w1")
+    for kept, label, colour in zip(kept_curves.kept_scenarios(view.scenario), labels, KEPT_HUES, strict=False):
+        match view.results.poll(partial(_resolved_values, kept, discrepancy)):
+            case Ready(values) | Pending(dict() as values) if values:
+                name, x, n = label or "kept", list(values), atom_count(kept)
+                series.append(Line(name, x, list(values.values()), 3.6, colour=colour, in_legend=bool(label)))
+                series += [Dots(name, [n], [values[n]], 3.5, "ring", colour=colour)] if n in values else []
+    return series
+
+
+def _resolved_values(scenario: Scenario, discrepancy: Discrepancy, results: Results) -> dict[int, float]:
+    if not is_defined(scenario, discrepancy):
+        return {}
+    measurement, counts = _measurement(scenario, discrepancy)
+    floor = floor_of(results, measurement)
+    return {n: value for n, value in live_curve(results, measurement, counts).items() if value > floor}
 
 
 def _caption(measurement: Measurement) -> str:

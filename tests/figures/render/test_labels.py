@@ -58,7 +58,7 @@ def test_every_figure_is_legible_at_every_width(page, name):
     assert not faults(page, draw([name], USUAL)[name])
 
 
-@pytest.mark.parametrize("name", ["mmd", "rate_ksd", "bandwidth_mmd", "dimension_mmd", "sizes", "kernels", "critics"])
+@pytest.mark.parametrize("name", ["mmd", "rate_ksd", "sweep_mmd", "dimension_mmd", "sizes", "kernels", "critics"])
 def test_an_exported_figure_is_legible(page, name):
     picture = draw([name], USUAL)[name]
     page.show_plotly(sized(picture, "png", ExportStyle()).figure)
