@@ -70,7 +70,7 @@ class Controller:
                 case edits.CheckNetwork():
                     self._start("Checking the network", partial(_checked, self._state.shown))
                 case edits.Export():
-                    snapshot = Snapshot(self._state.shared(), self._state.shown, self._theme, self._browser.address)
+                    snapshot = Snapshot(self.chosen, self.shown, self.page.path, self._theme, self._browser.address)
                     self._start(f"Making the {edit.what} file", partial(self._exporter.make, edit, snapshot))
                 case _:
                     self._change(edit)

@@ -30,6 +30,7 @@ class Snapshot:
 
     chosen: Scenario
     shown: Scenario
+    page: str  # its path
     theme: Theme
     address: str  # of the app, ending in a slash
 

@@ -1,10 +1,10 @@
 """A page and its sections as data. The app, a notebook, the decks and the course site all read this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from pushviz.figures.catalog import Rows, settings_of
+from pushviz.figures.catalog import FIGURES, Rows, settings_of
 from pushviz.figures.model.pictures import Json, View
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.links import Example
@@ -29,6 +29,12 @@ class Section:
     extras: tuple[str, ...] = ()  # controls below the notes
     in_the_app: str = ""  # ends the last note, but not on the course site, which lacks what it speaks of
 
+    @property
+    def planes(self) -> Rows:
+        """Its figures without the charts and tables."""
+        rows = (tuple(name for name in row if FIGURES[name].has_planes) for row in self.figures)
+        return tuple(filter(None, rows))
+
     def settings_in(self, scenario: Scenario) -> set[str]:
         """All that it depends on."""
         return {*self.settings, *settings_of(self.figures, scenario)}
@@ -47,7 +53,11 @@ class Page:
         return key if key in self.sections else next(iter(self.sections))
 
     def section(self, chosen: Scenario) -> Section:
-        return self.sections[self.place(chosen)]
+        """A presenter may ask for its planes alone."""
+        section = self.sections[self.place(chosen)]
+        if chosen.present and chosen.planes_only and section.planes:
+            return replace(section, figures=section.planes, lead="", notes=())
+        return section
 
     def start(self, chosen: Scenario) -> Json:
         start = self.section(chosen).start

@@ -83,9 +83,12 @@ def share_panel(page: Page, chosen: Scenario, view: View, formats: Formats, addr
         frame = f'<iframe src="{escape(f"{address}{page.path}?{embedded.query}")}" width="100%" height="620"></iframe>'
         code.append(Control("code", "Embed in reveal.js, Quarto or a web page", value=frame))
     site = {"do": "export", "what": "site", "background": view.theme.name}
+    starts = [button("Start presenting", setting(present=True, planes_only=None))]
+    if page.section(chosen).planes:
+        starts.append(button("Present only the planes", setting(present=True, planes_only=True)))
     groups = [
         Group("", [Control("note", TOO_LARGE)] if link.overflow else sharing),
-        Group("Present", [_presenter_controls(page, chosen, view), button("Start presenting", setting(present=True))]),
+        Group("Present", [_presenter_controls(page, chosen, view), *starts]),
         Group("Download a figure", [Control("figure_files", "", "", formats.figure, figures)] if names else []),
         Group("Make slides", [*slides, Control("deck_files", "", "", formats.deck, _decks(page, chosen))]),
         Group("Make a course site", [Control("note", ABOUT_THE_SITE), button("Download the course site", site)]),

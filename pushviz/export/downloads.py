@@ -50,7 +50,7 @@ class Downloads:
         style = ExportStyle("dark" if is_dark else "light", is_transparent, request.width)
         match request.what:
             case "scenario":
-                return File("scenario.json", to_json(snapshot.chosen).encode())
+                return File("scenario.json", to_json(snapshot.chosen, snapshot.page).encode())
             case "weights":
                 network = build_network(batch.finish([solution_job(snapshot.shown)])[0].transport)
                 return File("network.npz", to_npz(network, units_of(snapshot.shown)))

@@ -79,6 +79,20 @@ def test_loading_a_file_again_repeats_no_pin():
     assert (slides_of(client), [notice.text for notice in reply.notices]) == ("xy a bc", ["Scenario loaded."])
 
 
+@pytest.mark.parametrize(("page", "query"), [("solver", "section=hand"), ("tour", "step=flow"), ("", "n=5")])
+def test_a_file_opens_on_the_screen_where_it_was_saved(page, query):
+    saver, loader = Client(page, query), Client("network")
+    saver.send({"do": "export", "what": "scenario"})
+    (file,) = saver.outcomes()
+    screen = load(loader, file.content.decode()).screen
+    assert (screen.page, screen.place) == (page, saver.reply.screen.place)
+
+
+@pytest.mark.parametrize("page", [None, "of_a_later_release"])
+def test_a_file_with_no_known_page_stays_on_this_one(page):
+    assert load(Client("network"), to_json(Scenario(n=5), page)).screen.page == "network"
+
+
 def test_a_title_outlives_a_file_that_gives_none():
     client = client_with("a")
     load(client, to_json(lecture("a")).replace('"caption": "a"', '"caption": ""'))

@@ -52,21 +52,23 @@ def statement(view: View) -> str:
     )
 
 
-DISTANCES = rf"""
+_DEFINITION = rf"""
 ### Three ways to measure the gap
 
 $D$ is an *integral probability metric* (IPM): the largest disagreement that any critic $f$ of a family $\mathcal{{F}}$
 finds between the two distributions, ${IPM}$.
-
+"""
+ENOUGH_ATOMS = r"""
 | Distance | Its critics | Enough atoms, up to a constant |
 | --- | --- | --- |
-| Wasserstein-1 distance (W1) | Slope at most 1 (1-Lipschitz) | $\varepsilon^{{-2}}$ for $d = 1$; \
-$\varepsilon^{{-2}} \log^2 (1/\varepsilon)$ for $d = 2$; $\varepsilon^{{-d}}$ above |
-| Maximum mean discrepancy (MMD) | Smooth: the unit ball of a kernel’s space | $\varepsilon^{{-2}}$ |
-| Kernel Stein discrepancy (KSD) | Made from those and the score $\nabla \log \pi$ | $d\,\varepsilon^{{-2}}$ |
+| Wasserstein-1 distance (W1) | Any with slope at most 1 | $\varepsilon^{-2}$ for $d = 1$; \
+$\varepsilon^{-2} \log^2 (1/\varepsilon)$ for $d = 2$; $\varepsilon^{-d}$ above |
+| Maximum mean discrepancy (MMD) | Smooth: the unit ball of a kernel’s space | $\varepsilon^{-2}$ |
+| Kernel Stein discrepancy (KSD) | Made from those and the score $\nabla \log \pi$ | $d\,\varepsilon^{-2}$ |
 
 These sizes are enough. The paper does not claim that any network must be so large.
 """.replace("\\\n", "")
+DISTANCES = _DEFINITION + ENOUGH_ATOMS
 
 
 def _has(view: View, discrepancy: Discrepancy) -> bool:

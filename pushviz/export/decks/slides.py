@@ -74,7 +74,7 @@ def tour(scenario: Scenario) -> list[Slide]:
     slides = []
     for step in STEPS:
         if step.id == THEOREM_BEFORE:
-            slides += [_theorem(scenario), _distances(scenario)]
+            slides += [_theorem(scenario), _enough_atoms(scenario)]
         slides += _slides_of(step, TOUR.shown(scenario.changed(step=step.id)))
     return _with_cover_and_references(slides, scenario)
 
@@ -106,6 +106,12 @@ def _theorem(scenario: Scenario) -> Slide:
 def _distances(scenario: Scenario) -> Slide:
     heading, _, text = theorem.DISTANCES.strip().partition("\n")
     return Slide((), scenario, heading.lstrip("# "), text=text, notes=speaker_notes.DISTANCES)
+
+
+def _enough_atoms(scenario: Scenario) -> Slide:
+    return Slide(
+        (), scenario, "How many atoms are enough?", text=theorem.ENOUGH_ATOMS, notes=speaker_notes.ENOUGH_ATOMS
+    )
 
 
 def _with_formula_of(step_id: str, slide: Slide) -> Slide:

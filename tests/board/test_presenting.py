@@ -1,0 +1,32 @@
+"""Presenting the planes alone."""
+
+import pytest
+
+from pushviz.board.pages import PAGES
+from pushviz.figures.catalog import FIGURES
+from pushviz.figures.model.pictures import Scene
+from tests.board.client import Client
+from tests.figures.page import USUAL, draw
+
+PLANES_ONLY = {"do": "set", "fields": {"present": True, "planes_only": True}}
+
+
+@pytest.mark.parametrize(("page", "query", "planes"), [("", "n=4", "transport"), ("tour", "step=3", "hand")])
+def test_only_the_planes_are_shown_and_drawn_until_presenting_ends(page, query, planes):
+    client = Client(page, query)
+    before, reply = client.send().screen, client.send(PLANES_ONLY)
+    assert (reply.screen.rows, list(reply.slots), reply.screen.lead) == (((planes,),), [planes], "")
+    after = client.send({"do": "set", "fields": {"present": None}}).screen
+    assert (after.rows, after.lead) == (before.rows, before.lead)
+
+
+def test_a_screen_without_planes_keeps_what_it_has():
+    screen = Client("tour", "step=0&n=4").send(PLANES_ONLY).screen
+    assert "Theorem 2.1" in screen.lead
+    assert not PAGES["dimension"].sections["dimension"].planes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FIGURES)
+def test_the_catalog_knows_which_figures_have_planes(name):
+    assert FIGURES[name].has_planes == isinstance(draw([name], USUAL)[name], Scene)
