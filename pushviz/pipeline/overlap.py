@@ -33,6 +33,11 @@ def entropic_job(scenario: Scenario, temperature: float) -> Job[EntropicTranspor
     return Job(softened, (framed_job(scenario), temperature, MAX_ENTRIES), cost)
 
 
+def plan_cost_job(scenario: Scenario, temperature: float) -> Job[float]:
+    """In the common frame. The cost needs fewer nodes than the masses do."""
+    return Job(_plan_cost, (framed_job(scenario), temperature), SECONDS_PER_ENTRY * STEP_NODES * atom_count(scenario))
+
+
 def blend_job(
     scenario: Scenario, step: int, colours: tuple[str, ...], window: Window
 ) -> Job[tuple[np.ndarray, list[str]]]:
@@ -43,6 +48,10 @@ def blend_job(
 
 def _steps(transport: Transport, temperature: float) -> list[Step]:
     return list(sinkhorn(transport, temperature, nodes_in_cells(transport, STEP_NODES)))
+
+
+def _plan_cost(transport: Transport, temperature: float) -> float:
+    return softened(transport, temperature, max_entries=0).cost
 
 
 def _blend(

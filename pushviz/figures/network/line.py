@@ -70,7 +70,7 @@ def source_chart(view: View) -> Chart:
     pieces, source = _pieces(view), view.scenario.source
     series: list[Series] = []
     for j, colour in enumerate(pieces.colours):
-        x = np.linspace(*pieces.knots[j : j + 2], 24)
+        x = np.linspace(pieces.knots[j], pieces.knots[j + 1], 24)
         y = np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi) if source == "gaussian" else np.full(len(x), 0.5)
         series.append(Band(f"cell {j + 1}", x, 0 * x, y, colour=colour))
         series.append(Line(f"density on cell {j + 1}", x, y, 3, colour=colour))

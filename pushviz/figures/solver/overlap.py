@@ -13,7 +13,7 @@ from pushviz.figures.parts.images import image_mark
 from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_plane, target_plane
 from pushviz.figures.solver.partitions import departures
 from pushviz.pipeline.costs import framed_job, independent_cost, with_few_atoms
-from pushviz.pipeline.overlap import blend_job, entropic_job, sinkhorn_job
+from pushviz.pipeline.overlap import blend_job, plan_cost_job, sinkhorn_job
 from pushviz.pipeline.results import ready_values
 from pushviz.scenario.target import source_window
 from pushviz.transport.sinkhorn import Step, probabilities
@@ -80,19 +80,19 @@ def mass_bars(view: View) -> Chart:
 def cost_chart(view: View) -> Chart:
     view = _few(view)
     scenario, theme, results = view.scenario, view.theme, view.results
-    exact, chosen = results.need(framed_job(scenario)), results.need(entropic_job(scenario, scenario.overlap))
-    plans = ready_values({tau: results.poll(entropic_job(scenario, tau)) for tau in TEMPERATURES})
-    costs = {tau: plan.cost for tau, plan in sorted((plans | {scenario.overlap: chosen}).items())}
+    exact, chosen = results.need(framed_job(scenario)), results.need(plan_cost_job(scenario, scenario.overlap))
+    others = ready_values({tau: results.poll(plan_cost_job(scenario, tau)) for tau in TEMPERATURES})
+    costs = dict(sorted((others | {scenario.overlap: chosen}).items()))
     ends, random = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high], independent_cost(exact)
-    series = [
+    series: list[Series] = [
         Line("independent pairs", ends, [random] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
         Line("exact cells", ends, [exact.cost] * 2, 1.5, DOTTED, colour=theme.muted, in_legend=True),
         Line("balanced plan", list(costs), list(costs.values()), colour=theme.ink),
-        Dots("this τ", [scenario.overlap], [chosen.cost], colour=theme.ink),
+        Dots("this τ", [scenario.overlap], [chosen], colour=theme.ink),
     ]
     caption = "Once balanced, every τ gives the same samples. Only the cost changes."
     y = linear_scale("cost", 0, 1.1 * random)
-    return Chart(f"Cost E|x − y|² = {number(chosen.cost, 3)}", caption, TEMPERATURE_SCALE, y, series)
+    return Chart(f"Cost E|x − y|² = {number(chosen, 3)}", caption, TEMPERATURE_SCALE, y, series)
 
 
 def last_step(view: View) -> int:

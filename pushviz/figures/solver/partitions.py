@@ -8,7 +8,7 @@ import shapely
 from pushviz.arrays import Window
 from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Plane, Scene, SceneMap, TextTable, View, number
 from pushviz.figures.model.scales import linear_scale
-from pushviz.figures.model.series import DASHED, Bars, Line, Scale
+from pushviz.figures.model.series import DASHED, Bars, Line, Scale, Series
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.charts import NAMES, is_defined, reading_of
 from pushviz.figures.parts.planes import ColouredTransport, coloured_transport
@@ -61,7 +61,7 @@ def cost_chart(view: View) -> Chart:
     colours = [theme.ink if name in shown else theme.tint(theme.muted, 0.45) for name in costs]
     x = Scale("cells", -0.6, len(costs) - 0.4, [(k, name.split()[0].lower()) for k, name in enumerate(costs)])
     random = independent_cost(transport)
-    series = [
+    series: list[Series] = [
         Bars("cost", range(len(costs)), list(costs.values()), 0.6, colours, colour=theme.ink),
         Line(
             "independent pairs",
