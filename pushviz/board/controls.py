@@ -103,8 +103,8 @@ def _weights(view: View) -> Control:
 
 
 def _swaps(view: View) -> Control | None:
-    is_shown = view.scenario.partition == "swapped" and view.scenario.swaps
-    return button("Undo your swaps", setting(swaps=None)) if is_shown else None
+    """It is there before the first tap, so that the planes do not move before the second."""
+    return button("Reset the swaps", setting(swaps=None)) if view.scenario.partition == "swapped" else None
 
 
 def _values_per_layer(view: View) -> list[int]:

@@ -31,7 +31,7 @@ COST = Section(
     (("partitions", "partition_costs"), ("partition_scores",)),
     ("partition", "swaps", "flow", "compared", "target", "source"),
     notes=(MONGE, KANTOROVICH),
-    in_the_app="Try to beat them: choose **Swapped**, and tap two cells on the right.",
+    in_the_app="Try to beat them: choose **Swapped**, and tap two of its cells.",
     start={"n": 16},
 )
 OVERLAP = Section(

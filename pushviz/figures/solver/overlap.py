@@ -91,7 +91,7 @@ def cost_chart(view: View) -> Chart:
         Dots("this τ", [scenario.overlap], [chosen], colour=theme.ink),
     ]
     caption = "Once balanced, every τ gives the same samples. Only the cost changes."
-    y = linear_scale("cost", 0, 1.1 * random)
+    y = linear_scale("cost", -0.06 * random, 1.1 * random)
     return Chart(f"Cost E|x − y|² = {number(chosen, 3)}", caption, TEMPERATURE_SCALE, y, series)
 
 
