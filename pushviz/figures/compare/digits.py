@@ -53,7 +53,7 @@ def slice_scene(view: View) -> Scene:
     ]
     dots = marks.atom_mark(projected, transport.masses, CLASS_HUES, classes, theme)
     planes = [
-        Plane(f"A slice of the noise: {counted(np.count_nonzero(room), 'cell')}", WINDOW, content, aspect=1.5),
+        Plane(f"A slice of the noise: {counted(int((room > 0).sum()), 'cell')}", WINDOW, content, aspect=1.5),
         _probe_plane(noise, atoms[selected], CLASS_HUES[classes[selected]], theme),
         Plane(f"{counted(len(atoms), 'atom')}, on the same two axes", _window_of_digits(), [dots]),
     ]
@@ -76,7 +76,7 @@ def generators_scene(view: View) -> Scene:
         samples[f"{title}, {counted(steps, 'step')}"] = flow.push(noise, steps) if flow else None
     caption = (
         "Under each image are its nearest atom and their distance, which is 0 for a copy. "
-        "The first column is the probe’s noise."
+        f"The first column is the probe’s noise. {CREDIT}"
     )
     planes = [_samples_plane(title, made, atoms, view.theme) for title, made in samples.items()]
     return Scene("The same noise, through four generators", caption, planes)

@@ -101,7 +101,8 @@ class Pen:
 
     def _image(self, corners: Floats, raster: np.ndarray, mark: Mark) -> None:
         """A heatmap, whose x and y are the edges of its pixels."""
-        x, y = (np.linspace(*corners[:, side], raster.shape[1 - side] + 1).tolist() for side in (0, 1))
+        ((left, top), (right, bottom)), (rows, columns) = corners, raster.shape
+        x, y = np.linspace(left, right, columns + 1).tolist(), np.linspace(top, bottom, rows + 1).tolist()
         palette = [*mark.palette, mark.palette[-1]]  # a colour scale needs two stops
         scale = [[k / (len(palette) - 1), colour] for k, colour in enumerate(palette)]
         style = {"colorscale": scale, "zmin": 0, "zmax": len(palette) - 1, "showscale": False, "opacity": mark.opacity}
