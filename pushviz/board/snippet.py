@@ -15,7 +15,14 @@ def python_for(scenario: Scenario) -> str:
     kernel, n = kernel_of(scenario), atom_count(scenario)
     lines = [*_opening(scenario), f'kernel = pv.Kernel("{kernel.name}", bandwidth={kernel.bandwidth})']
     method = scenario.placement
-    if method == "rows":
+    if method == "rows" and scenario.rows_by_mass:
+        lines += [
+            "priorities = rows[:, 2] * len(rows) / np.arange(1, len(rows) + 1)  # heavier rows are taken sooner",
+            'order = np.argsort(-priorities, kind="stable")',
+            f"points, masses = rows[order[:{n}], :2], rows[order[:{n}], 2]",
+            f"masses = np.maximum(masses, priorities[order[{n}:]].max(initial=0))  # to stand for the rows left out",
+        ]
+    elif method == "rows":
         lines.append(f"points, masses = rows[:{n}, :2].copy(), rows[:{n}, 2]")
     else:
         model = "target" if wrong_model_of(scenario) is None else model_code(scenario)

@@ -13,6 +13,7 @@ from pushviz.measures.presets import STRIPS
 from pushviz.measures.samples import Samples
 from pushviz.measures.sources import Source, sample_source
 from pushviz.measures.target import Distribution
+from pushviz.measures.thinning import priority_sample
 from pushviz.network.build import tournament
 from pushviz.network.network import Network
 from pushviz.pipeline.jobs import Job, Pending, Priority
@@ -37,6 +38,7 @@ class AtomSpec:
     kernel: Kernel | None = None
     moved: tuple[tuple[int, float, float], ...] = ()
     rows: bytes = b""  # x, y and mass of each, as bytes so that a recipe can be a cache key
+    rows_by_mass: bool = False
 
     @property
     def is_nested(self) -> bool:
@@ -100,7 +102,9 @@ def unedited_spec(scenario: Scenario, placement: Placement, seed: int) -> AtomSp
 def atom_spec_of(scenario: Scenario) -> AtomSpec:
     spec = replace(unedited_spec(scenario, scenario.placement, scenario.seed), moved=scenario.moved)
     if scenario.placement == "rows":
-        return replace(spec, seed=0, rows=np.array(scenario.rows, dtype=np.float64).tobytes())
+        return replace(
+            spec, seed=0, rows=np.array(scenario.rows, dtype=np.float64).tobytes(), rows_by_mass=scenario.rows_by_mass
+        )
     return replace(spec, target=model_of(scenario))
 
 
@@ -119,8 +123,9 @@ def atoms(spec: AtomSpec, n: int) -> Atoms:
         (points, components), masses = spec.target.draw(n, spec.seed), np.full(n, 1 / n)
     else:
         if spec.placement == "rows":
-            table = spec.table[:n]
-            points, masses = table[:, :2], table[:, 2] / table[:, 2].sum()
+            masses = spec.table[:, 2]
+            chosen, masses = priority_sample(masses, n) if spec.rows_by_mass else (slice(n), masses[:n])
+            points, masses = spec.table[chosen, :2], masses / masses.sum()
         else:
             points, masses = _placed(replace(spec, moved=()), n)
         points, components = points.copy(), spec.target.likeliest_component(points)

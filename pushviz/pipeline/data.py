@@ -48,11 +48,13 @@ def data_fields(
     axes = [
         {"name": name[:80], "centre": c, "scale": s} for name, c, s in zip(points.names, centre, scale, strict=True)
     ]
+    rows = _kept_rows(distinct, masses)
     fields: dict[str, Any] = {
         "target": "data",
         "data_as": "rows" if as_rows else "fit",
         "axes": axes,
-        "rows": _kept_rows(distinct, masses).tolist(),
+        "rows": rows.tolist(),
+        "rows_by_mass": bool(np.ptp(rows[:, 2])) or None,  # of equal masses, the first n are as good
         "components": as_components(fit, tuple(range(len(fit.weights)))),
     }
     return fields | lengths_for(fit)

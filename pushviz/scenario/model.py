@@ -88,6 +88,8 @@ class Scenario(FrozenModel):
         Literal["fit", "rows"],
         Setting("Table as", options={"rows": "Its rows", "fit": "A fitted mixture"}, is_part_of_target=True),
     ] = "fit"
+    # How n of the rows are chosen as atoms: by `priority_sample`, or else the first n with their own masses.
+    rows_by_mass: Annotated[bool, Setting("Rows chosen by mass", is_part_of_target=True)] = False
 
     # The atoms.
     n: Annotated[

@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.pipeline.construction import solution_job
+from pushviz.board.snippet import python_for
+from pushviz.pipeline.construction import atom_spec_of, atoms, solution_job
 from pushviz.pipeline.data import data_fields
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.changes import set_fields
+from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.tables.points import Points
@@ -63,11 +65,25 @@ def test_too_few_points_are_refused():
 
 
 @pytest.mark.parametrize("by_masses", [False, True])
-def test_a_heavy_row_keeps_its_mass_in_the_target_and_the_fit(by_masses):
+def test_a_heavy_row_keeps_its_mass_in_the_target_the_fit_and_the_atoms(by_masses):
     cloud = np.random.default_rng(0).normal(5, size=(20_000, 2))
     xy = np.vstack([np.zeros((1 if by_masses else 20_000, 2)), cloud])
     masses = np.append(20_000, np.ones(20_000)) if by_masses else None
-    rows = target_of(load(xy, masses, components=2, as_rows=True, standardise=False)).distribution
+    scenario = load(xy, masses, components=2, as_rows=True, standardise=False)
+    rows = target_of(scenario).distribution
     assert rows.masses[(rows.points == 0).all(axis=1)] == pytest.approx([0.5])
     assert rows.mean == pytest.approx(cloud.mean(axis=0) / 2, abs=0.002)
     assert rows.fit.mean == pytest.approx(cloud.mean(axis=0) / 2, abs=0.002)
+    for n in (16, 128):
+        points, shares, _ = atoms(atom_spec_of(scenario.changed(placement="rows")), n)
+        assert shares[(points == 0).all(axis=1)] == pytest.approx([0.5], abs=1 / n)
+
+
+def test_the_snippet_chooses_the_same_rows(tmp_path, monkeypatch):
+    scenario = load(THREE.sample(60), np.arange(1.0, 61) ** 3, components=1).changed(placement="rows", n=9)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "scenario.json").write_text(to_json(scenario))
+    exec(python_for(scenario), found := {})
+    points, masses, _ = atoms(atom_spec_of(scenario), 9)
+    assert found["points"].tolist() == points.tolist()
+    assert found["masses"] / found["masses"].sum() == pytest.approx(masses)
