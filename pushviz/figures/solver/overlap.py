@@ -11,7 +11,7 @@ from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.images import image_mark
 from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_plane, target_plane
-from pushviz.figures.solver.partitions import departures
+from pushviz.figures.solver.partitions import departures, few_atoms_view
 from pushviz.pipeline.costs import framed_job, independent_cost, with_few_atoms
 from pushviz.pipeline.overlap import blend_job, plan_cost_job, sinkhorn_job
 from pushviz.pipeline.results import ready_values
@@ -30,7 +30,7 @@ MIN_BRANCH = 0.01  # the least probability that gets a branch of the arrow
 
 
 def overlap_scene(view: View) -> Scene:
-    chosen, view = view.scenario, _few(view)
+    chosen, view = view.scenario, few_atoms_view(view)
     theme, coloured, (index, steps) = view.theme, coloured_transport(view), _shown_step(view)
     walls = replace(coloured.cell_mark(), kind="lines", palette=[LIGHT.ink], colour_of=None, edge=None, size=0.7)
     probe = chosen.probe or ((0.35, 0.1) if chosen.source == "gaussian" else (0.15, 0.04))
@@ -60,7 +60,7 @@ def overlap_scene(view: View) -> Scene:
 
 
 def mass_bars(view: View) -> Chart:
-    view = _few(view)
+    view = few_atoms_view(view)
     coloured, (index, steps) = coloured_transport(view), _shown_step(view)
     goals, step, ink = coloured.transport.masses, steps[index], view.theme.ink
     x, colours = np.arange(1.0, len(goals) + 1), [coloured.palette[k] for k in coloured.colour_of]
@@ -78,7 +78,7 @@ def mass_bars(view: View) -> Chart:
 
 
 def cost_chart(view: View) -> Chart:
-    view = _few(view)
+    view = few_atoms_view(view)
     scenario, theme, results = view.scenario, view.theme, view.results
     exact, chosen = results.need(framed_job(scenario)), results.need(plan_cost_job(scenario, scenario.overlap))
     others = ready_values({tau: results.poll(plan_cost_job(scenario, tau)) for tau in TEMPERATURES})
@@ -98,10 +98,6 @@ def cost_chart(view: View) -> Chart:
 def last_step(view: View) -> int:
     """The last of Sinkhorn's steps, or 0 while that is not known."""
     return len(view.results.poll(sinkhorn_job(with_few_atoms(view.scenario))).value_or([None])) - 1
-
-
-def _few(view: View) -> View:
-    return replace(view, scenario=with_few_atoms(view.scenario))
 
 
 def _shown_step(view: View) -> tuple[int, list[Step]]:

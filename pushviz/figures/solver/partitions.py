@@ -37,7 +37,7 @@ SAME_COST = 1e-5  # a relative gap, which the solver's tolerance can explain
 
 
 def partitions_scene(view: View) -> Scene:
-    chosen, view = view.scenario, _few(view)
+    chosen, view = view.scenario, few_atoms_view(view)
     name, coloured, (best, other) = chosen.partition, coloured_transport(view), _compared(view)
     planes = [_plane(coloured, POWER_CELLS, best), _plane(coloured, PARTITION_TITLES[name], other)]
     if name == "swapped":
@@ -55,7 +55,7 @@ def partitions_scene(view: View) -> Scene:
 
 
 def cost_chart(view: View) -> Chart:
-    view = _few(view)
+    view = few_atoms_view(view)
     theme, transport, costs = view.theme, view.results.need(framed_job(view.scenario)), _costs(view)
     shown = (POWER_CELLS, PARTITION_TITLES[view.scenario.partition])
     colours = [theme.ink if name in shown else theme.tint(theme.muted, 0.45) for name in costs]
@@ -78,7 +78,7 @@ def cost_chart(view: View) -> Chart:
 
 
 def score_table(view: View) -> TextTable:
-    view = _few(view)
+    view = few_atoms_view(view)
     (best, other), distances = _compared(view), [_distance(view, name) for name in DISCREPANCIES]
     rows = [
         [name, *distances, number(found.cost, 4), "yes" if _is_cheapest(found, best) else "no"]
@@ -100,7 +100,7 @@ def departures(chosen: Scenario) -> list[str]:
     return sentences
 
 
-def _few(view: View) -> View:
+def few_atoms_view(view: View) -> View:
     return replace(view, scenario=with_few_atoms(view.scenario))
 
 
