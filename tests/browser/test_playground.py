@@ -136,6 +136,7 @@ def test_the_flow_plays_pauses_and_scrubs(visit):
     app.page.get_by_role("button", name="Play").click()
     app.page.wait_for_function("document.querySelector('[data-testid=stage]').stage.flow.t > 0.05")
     assert app.press("Pause").scenario.t == app.read("stage.flow.t")
+    app.slide("Flow", 1)  # a click on the thumb itself would not move it
     assert app.slide("Flow", 0.5).scenario.t == pytest.approx(0.5, abs=0.02)
     app.screenshot("flow")
     still = visit(reduced_motion="reduce").press("Play")
