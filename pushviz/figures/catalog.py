@@ -11,7 +11,7 @@ from functools import partial
 from pushviz.errors import InputError
 from pushviz.figures.compare import copying, diffusion, digits, training
 from pushviz.figures.convergence import critics, dimension, rates, tables
-from pushviz.figures.model.pictures import Picture, View
+from pushviz.figures.model.pictures import Picture, Scene, View
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.network import diagram, line, potential, rounds
 from pushviz.figures.parts.charts import NAMES
@@ -52,7 +52,9 @@ class Figure:
 
     @property
     def has_planes(self) -> bool:
-        return not {"source_view", "target_view"}.isdisjoint(self.settings)
+        """Whether it is a scene, as its builder's signature says."""
+        build = self.build.func if isinstance(self.build, partial) else self.build
+        return build.__annotations__["return"] is Scene
 
     def settings_in(self, scenario: Scenario) -> set[str]:
         """Herding and Stein points are chosen with the kernel."""

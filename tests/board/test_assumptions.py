@@ -28,7 +28,7 @@ def followed(words):
     reply = client.send({"do": "visit", "page": page, "fields": dict(parse_qsl(query))})
     assert not reply.notices
     shown = client.shown
-    assert client.chosen.without("section") == before
+    assert client.state.choices.without("section", "step") == before
     return shown, {name for row in reply.screen.rows for name in row}
 
 
@@ -48,6 +48,15 @@ def followed(words):
 )
 def test_each_assumption_says_whether_it_is_met(settings, met):
     assert "".join(re.findall("[✓✗]", table_of(Scenario(**settings)))) == met
+
+
+def test_the_default_target_is_told_which_bound_is_concerned_and_where_all_are_met():
+    words = table_of(Scenario())
+    assert "Only the bound for KSD is concerned" in words
+    assert "grows at most linearly" in words
+    assert "bounds for W1 and KSD are" in table_of(Scenario(target="student", dof=2))
+    met = table_of(followed("The ring with a Gaussian kernel")[0])
+    assert (met.count("✓"), "concerned" in met) == (6, False)
 
 
 def test_the_linear_kernel_gives_zero_to_atoms_that_are_far_off():

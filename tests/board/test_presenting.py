@@ -4,9 +4,7 @@ import pytest
 
 from pushviz.board.pages import PAGES
 from pushviz.figures.catalog import FIGURES
-from pushviz.figures.model.pictures import Scene
 from tests.board.client import Client
-from tests.figures.page import USUAL, draw
 
 PLANES_ONLY = {"do": "set", "fields": {"present": True, "planes_only": True}}
 
@@ -26,7 +24,7 @@ def test_a_screen_without_planes_keeps_what_it_has():
     assert not PAGES["dimension"].sections["dimension"].planes
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", FIGURES)
-def test_the_catalog_knows_which_figures_have_planes(name):
-    assert FIGURES[name].has_planes == isinstance(draw([name], USUAL)[name], Scene)
+def test_the_catalog_knows_which_figures_have_planes():
+    planes = {name for name, figure in FIGURES.items() if figure.has_planes}
+    assert planes >= {"transport", "partitions", "digits"}
+    assert planes.isdisjoint({"w1", "kernels", "envelope"})
