@@ -179,14 +179,16 @@ class Board(anywidget.AnyWidget):
         """Change the board from Python, as one step that Undo takes back. The arguments are those of `show`."""
         opened = open_saved(target)
         fields = fields_of(None if opened else target, settings)
+        state = self._controller.state
         path = _path(page) if page is not None else opened.page if opened else None
         height = self._height if height is None else whole_number(height, "height", least=200)
+        scenario = set_fields(opened.scenario if opened else state.shared(), fields)  # refuses before any change
         if opened:
-            content = scenario_json(set_fields(opened.scenario, fields)).encode()
+            content = scenario_json(scenario, state.page.path if path is None else path).encode()
             self._controller.apply(edits.LoadFile(content=base64.b64encode(content)))
-        if path is not None:
-            self._controller.apply(edits.Visit(page=path, fields={} if opened else fields))
-        elif not opened:
+        else:
+            if path is not None:
+                self._controller.apply(edits.Visit(page=path, fields={}))
             self._controller.apply(edits.Set(fields=fields))
         self._note_standardised(target, settings)
         self._height, self._address = height, _address_of(app_url or (opened and opened.address) or self._address)

@@ -38,29 +38,29 @@ class Block:
         columns = enumerate(zip(*(row.cells for row in self.agreeing), strict=True))
         return [k for k, cells in columns if sum(map(is_number, cells)) >= max(1, sum(map(is_word, cells)))]
 
-    def tally(self, row: Row) -> tuple[int, int]:
+    def count_cells(self, row: Row) -> tuple[int, int]:
         """How many numbers and how many words the row has where numbers belong."""
         cells = [row.cells[k] for k in self.numeric if k < len(row.cells)]
         return sum(map(is_number, cells)), sum(map(is_word, cells))
 
     @cached_property
-    def sound(self) -> list[Row]:
+    def certain(self) -> list[Row]:
         """The rows that are data beyond doubt: numbers outnumber words, and few are missing."""
-        tallies = [self.tally(row) for row in self.agreeing]
-        usual = median(numbers for numbers, _ in tallies)
+        counts = [self.count_cells(row) for row in self.agreeing]
+        usual = median(numbers for numbers, _ in counts)
         return [
-            row for row, (numbers, words) in zip(self.agreeing, tallies, strict=True) if numbers > max(words, usual / 2)
+            row for row, (numbers, words) in zip(self.agreeing, counts, strict=True) if numbers > max(words, usual / 2)
         ]
 
     @cached_property
     def data(self) -> list[Row]:
-        """The sound rows of the largest table, since a preamble may hold small tables of its own."""
+        """The certain rows of the largest table, since a preamble may hold small tables of its own."""
         if self.is_chosen:
-            return self.sound
-        sound, repeats = {row.line for row in self.sound}, Counter(row.text for row in self.rows)
+            return self.certain
+        certain, repeats = {row.line for row in self.certain}, Counter(row.text for row in self.rows)
         tables: list[list[Row]] = [[]]
-        for is_sound, run in groupby(self.rows, lambda row: row.line in sound):
-            if is_sound:
+        for is_certain, run in groupby(self.rows, lambda row: row.line in certain):
+            if is_certain:
                 tables[-1] += run
             elif sum(self.is_text(row) and repeats[row.text] == 1 for row in run) > MAX_BREAK_LINES:
                 tables.append([])
@@ -72,7 +72,7 @@ class Block:
             return False
         if len(filled(row.cells)) == 1:
             return is_word(row.cells[0])
-        numbers, words = self.tally(row)
+        numbers, words = self.count_cells(row)
         if len(row.cells) >= self.width and not self.separator.is_space:
             return words > 0 and not any(is_number(unmarked(cell)) for cell in row.cells)
         return words > numbers or (0 < words == numbers and len(row.cells) != self.width)

@@ -42,8 +42,8 @@ def read_body(lines: list[str], layout: Layout, options: Options) -> Body:
     width = max(required, len(filled(header.names))) if header else required
     start = max(header.lines[-1] + 1 if header else _first_row(block), options.lines.first if options.lines else 1)
     header_lines = header.lines if header else []
-    first_sound = next((row.line for row in block.data if row.line >= start), start)
-    heading = {tuple(filled(row.cells)) for row in block.rows if row.line < first_sound and block.is_text(row)}
+    first_certain = next((row.line for row in block.data if row.line >= start), start)
+    heading = {tuple(filled(row.cells)) for row in block.rows if row.line < first_certain and block.is_text(row)}
     if header:
         heading.add(tuple(filled(header.row.cells)))
     footer, end = _footer(lines, block, options.keep)
@@ -53,7 +53,7 @@ def read_body(lines: list[str], layout: Layout, options: Options) -> Body:
 
     left_out: dict[str, list[int]] = defaultdict(list)
     left_out[ABOVE] = [row.line for row in separator.rows(lines[: start - 1]) if row.line not in header_lines]
-    higher = [row.line for row in block.sound if row.line < start and row.line not in header_lines]
+    higher = [row.line for row in block.certain if row.line < start and row.line not in header_lines]
     spans = array("q", np.repeat(higher, 2).tolist() if len(higher) > 1 else [])  # one such line is no table
     last_numeric = min(block.numeric[-1], required - 1)
     csv, kept, short, first_misfit = bytearray(), array("q"), [], None
@@ -63,9 +63,9 @@ def read_body(lines: list[str], layout: Layout, options: Options) -> Body:
             left_out[footer[row.line]].append(row.line)
         elif MAYBE_COMMENT.match(row.text) and _is_comment(row, block):
             left_out[COMMENTS].append(row.line)
-        elif RULE.match(row.text) or (row.line < first_sound and is_units(row.cells) and block.tally(row)[1]):
+        elif RULE.match(row.text) or (row.line < first_certain and is_units(row.cells) and block.count_cells(row)[1]):
             left_out[UNITS].append(row.line)
-        elif row.line > first_sound and tuple(cells) in heading:
+        elif row.line > first_certain and tuple(cells) in heading:
             left_out[REPEATS].append(row.line)
         else:
             if len(cells) > MAX_COLUMNS:
@@ -110,7 +110,7 @@ def _first_row(block: Block) -> int:
     """The line on which a table with no header starts. Its first rows may have gaps or mistakes."""
     start = block.data[0].line
     for row in reversed([row for row in block.rows if row.line < start and not COMMENT.match(row.text)]):
-        numbers, words = block.tally(row)
+        numbers, words = block.count_cells(row)
         if len(row.cells) < 2 or words > 0 or numbers == 0:
             break
         start = row.line

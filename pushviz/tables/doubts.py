@@ -61,7 +61,7 @@ def _is_break(gap: list[str], block: Block) -> bool:
 def summary_rows(lines: list[str], block: Block, body: range, keep: tuple[str, ...]) -> dict[int, str]:
     """The lines of `body` that are labelled as a statistic of the other rows, with their labels."""
     rows = (block.separator.row(line, lines[line - 1]) for line in body if _STARTS_WITH_LABEL.match(lines[line - 1]))
-    labels = {row.line: next(filter(is_word, row.cells), "") for row in rows if block.tally(row)[0]}
+    labels = {row.line: next(filter(is_word, row.cells), "") for row in rows if block.count_cells(row)[0]}
     counts = Counter(labels.values())
     summaries: dict[int, str] = {}
     for line, label in labels.items():

@@ -53,7 +53,7 @@ def rival_of(block: Block, header: Header) -> Row | None:
     upper = next((row for row in block.rows if row.line == header.row.line - 1), None)
     if upper is None or header.groups or header.units or MAYBE_COMMENT.match(upper.text):
         return None
-    is_alike = len(upper.cells) == len(header.row.cells) and block.tally(upper) == (0, len(block.numeric))
+    is_alike = len(upper.cells) == len(header.row.cells) and block.count_cells(upper) == (0, len(block.numeric))
     return upper if is_alike and not any(map(is_number, upper.cells)) else None
 
 
@@ -81,7 +81,7 @@ def _nearest_header(block: Block, above: list[Row]) -> Header | None:
             continue
         if block.is_text(row):
             may_be_in_comment = False
-        if len(set(filled(row.cells))) < 2 or not block.tally(row)[1]:  # a title, or data with values missing
+        if len(set(filled(row.cells))) < 2 or not block.count_cells(row)[1]:  # a title, or data with values missing
             if fallback and block.is_text(row):
                 break
             continue
@@ -157,7 +157,7 @@ def _is_numeric_header(block: Block, is_contested: bool) -> bool:
         return not is_contested or len(labels) > 3
     steps = {int(after) - int(before) for before, after in pairwise(labels)}
     are_counted = (labels[0] in ("0", "1") and steps <= {1}) or (len(labels) > 2 and len(steps) == 1)
-    has_corner = (first.cells[0] == "" and all(row.cells[0] for row in rest)) or block.tally(first)[1] > 0
+    has_corner = (first.cells[0] == "" and all(row.cells[0] for row in rest)) or block.count_cells(first)[1] > 0
     are_only_whole = len(labels) > 1 and not any(cell.lstrip("-").isdigit() for cell in beneath)
     return not is_contested and (are_counted or are_years) and (has_corner or are_only_whole)
 

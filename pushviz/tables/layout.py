@@ -39,7 +39,7 @@ def find_layout(lines: list[str], separators: list[Separator], options: Options)
             f"The table has no rows of numbers{where}. It needs two columns of them; "
             "if it has those, choose its separator (--separator) or header line (--header)."
         )
-    max_rows = max(len(layout.block.sound) for layout in layouts)
+    max_rows = max(len(layout.block.certain) for layout in layouts)
     block, header = max(layouts, key=lambda layout: _plausibility(layout, max_rows))
     if header is None and header_line is None and first_line > 1:  # the names may be far above the chosen lines
         top = block_of(list(block.separator.rows(_sample(lines, 1))), block.separator)
@@ -111,4 +111,4 @@ def _plausibility(layout: Layout, max_rows: int) -> float:
         support = 0.25 if header.is_short else 0.5
     # Any text is aligned in some columns, so that reading needs a header to confirm it.
     doubt = 1.0 if block.separator.name == ALIGNED.name and not support else 0.0
-    return len(block.sound) / max_rows + support - 0.4 * block.unsplit_share - doubt
+    return len(block.certain) / max_rows + support - 0.4 * block.unsplit_share - doubt

@@ -150,6 +150,9 @@ def test_a_scenario_file_opens_and_update_takes_what_show_takes(tmp_path):
         with pytest.raises(pv.InputError):
             board.update(**{"seed": 4} | bad)
     assert board.link == "https://example.org/b/solver?v=1&n=7"
+    board.update(page="playground", n=9)
+    by_hand(board, {"do": "visit", "page": "network"})
+    assert board.link == "https://example.org/b/network?v=1&n=9"
 
 
 def test_by_hand_the_transport_has_the_pictures_atoms():

@@ -1,8 +1,13 @@
 import io
 
+import numpy as np
 import openpyxl
 import pytest
+from PIL import Image
 from streamlit.testing.v1 import AppTest
+
+from pushviz.measures.picture import decode
+from pushviz.ui import picture_form
 
 
 def script():
@@ -109,3 +114,28 @@ def test_each_answer_to_a_question_is_one_click(content, button, expected):
 def test_the_form_asks_whether_a_second_line_of_words_is_units():
     app = form(b"Height,Age\nfeet,years\n5.5,30\n6.1,41\n")
     assert app.button[0].click().run().session_state["points"].names == ("Height (feet)", "Age (years)")
+
+
+def picture_script(content):
+    import streamlit as st
+
+    from pushviz.ui.form_state import Input
+    from pushviz.ui.picture_form import choose_density
+
+    st.session_state["pixels"] = choose_density(Input(content, "one", "one"))
+
+
+def test_a_picture_is_decoded_once_and_its_paper_and_ink_can_be_changed(monkeypatch):
+    decoded = []
+    monkeypatch.setattr(picture_form, "decode", lambda data: decoded.append(data) or decode(data))
+    Image.fromarray(np.pad(np.array([[250, 10]], np.uint8), 3, constant_values=60)).save(file := io.BytesIO(), "PNG")
+    app = AppTest.from_function(picture_script, args=(file.getvalue(),), default_timeout=60).run()
+
+    def inked():
+        return np.argwhere(app.session_state["pixels"].darkness).tolist()
+
+    assert (app.radio[0].value, app.slider[0].value, inked()) == ("light", 60, [[3, 3]])
+    app.radio[0].set_value("dark").run()
+    assert inked() == [[3, 4]]
+    app.slider[0].set_value(200).run()
+    assert (len(inked()), len(decoded)) == (7 * 8 - 1, 1)
