@@ -6,12 +6,11 @@ from functools import cache
 
 import pytest
 
-from pushviz.export.site import dials
+from pushviz.export.recording import stops
 from pushviz.export.site.build import files_of
-from pushviz.export.site.places import screens_of
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.playground import curves
-from pushviz.pipeline.results import Batch, InlineExecutor
+from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
 
 TITLE = '</script><img src=x onerror="alert(1)"> 50% of $x$'
@@ -25,27 +24,33 @@ LECTURE = Scenario(
     pins=[
         {"figures": [["transport"]], "settings": "target=ring&n=12&t=0.5", "caption": TITLE},
         {"figures": [["from_the_future"]]},
+        {"figures": [["mmd"]], "settings": "n=4"},
+        {"figures": [["ksd"]], "settings": "n=4", "beside": True, "pair_title": "Two kernels’ views"},
     ],
 )
-KEYS = {"playground", *(f"tour-{k}" for k in range(8)), "exercises", "exercise-2", "pin-1", "pin-2"}
+KEYS = {
+    "playground",
+    *(f"tour-{k}" for k in (0, 1, 2, 3, 6, 7, "flow")),
+    "exercises",
+    "exercise-2",
+    "pin-1",
+    "pin-2",
+    "pin-3",
+}
 
 
 @cache
 def small_site():
     """Its files: some of the screens, with one preset and few stops."""
-    batch = Batch(InlineExecutor())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(curves, "BAND_SEEDS", 2)
-        patch.setattr(dials, "PRESET_TITLES", ["three"])
-        patch.setattr(dials, "POWERS_OF_TWO", [4, 64, 256])
-        patch.setattr(dials, "BANDWIDTH_FACTORS", [2])
-        patch.setattr(dials, "NETWORK_SIZES", [])
-        patch.setattr(dials, "STOPS_OF_A_TURN", 5)
-        return files_of([place for place in screens_of(LECTURE, batch) if place.key in KEYS], LIGHT, "", batch)
+        patch.setattr(stops, "PRESETS", ["three"])
+        patch.setattr(stops, "POWERS_OF_TWO", [4, 64, 256])
+        return files_of(LECTURE, sorted(KEYS), LIGHT, "", Batch())
 
 
 def trees_in(files):
-    """By each place's key, with every part in place."""
+    """By each screen's key, with every part in place."""
     site = json.loads(re.search(r'id="site">(.*?)</script>', files["index.html"].decode())[1])
     parts = [part for pack in site["packs"] for part in json.loads(files[pack["path"]].split(b"=", 1)[1][:-2])]
 
@@ -55,10 +60,10 @@ def trees_in(files):
 
     def whole(value):
         if isinstance(value, dict):
-            return numbered(value["$"]) if "$" in value else {name: whole(own) for name, own in value.items()}
-        return [whole(own) for own in value] if isinstance(value, list) else value
+            return numbered(value["$"]) if "$" in value else {name: whole(part) for name, part in value.items()}
+        return [whole(part) for part in value] if isinstance(value, list) else value
 
-    return {place["key"]: whole(place["tree"]) for place in site["places"]}
+    return {screen["key"]: whole(screen["tree"]) for screen in site["screens"]}
 
 
 def frames_in(tree, choices=None):

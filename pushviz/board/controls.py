@@ -85,7 +85,7 @@ def _shares(view: View) -> Control | None:
         return None
     if view.scenario.atom_weights:
         return replace(button("Match the target", setting(atom_weights=())), field="atom_weights")
-    return button("Give wrong shares", {"do": "show_example"})
+    return replace(button("Give wrong shares", {"do": "show_example"}), field="atom_weights")
 
 
 def _iterate(view: View, *, race: bool = False) -> Control:

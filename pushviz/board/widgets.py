@@ -30,6 +30,11 @@ def setting(**fields: Any) -> Json:
     return {"do": "set", "fields": fields}
 
 
+def visiting(key: str) -> Json:
+    """The edit that goes to a screen of a recording. A click on a link to `#key` sends the same."""
+    return {"do": "visit", "page": f"#{key}"}
+
+
 def choice(field: str, label: str, titles: Mapping[Any, str], value: Any, kind: str = "select") -> Control:
     options = [Option(str(key), title, setting(**{field: key})) for key, title in titles.items()]
     return Control(kind, label, field, str(value), options)

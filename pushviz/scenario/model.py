@@ -164,6 +164,7 @@ class Scenario(FrozenModel):
             "Bandwidth",
             "the bandwidth",
             wording.bandwidth_words,
+            is_costly=True,
             is_length=True,
             slider=Slider(
                 is_log=True, exact="Exact σ", span=(0.02, 20), stops=(0.25, 0.5, 2, 4), has_relative_stops=True
@@ -253,7 +254,7 @@ class Scenario(FrozenModel):
             "Sampling steps",
             words="sampling steps: {}",
             is_evident=True,
-            slider=Slider(is_log=True, is_whole=True, stops=(1, 4, 32)),
+            slider=Slider(is_log=True, is_whole=True, stops=(1, 4, 8, 32)),
         ),
     ] = 4
     own_samples: Annotated[

@@ -40,6 +40,7 @@ class Setting:
     in_link: Literal["plain", "list", "packed"] = "plain"
     is_private: bool = False  # it stays in the user's own browser and files
     scope: Scope = Scope.CHOICE
+    is_costly: bool = False  # each value means measuring anew, so the course site varies it on quick screens only
     is_part_of_target: bool = False
     is_length: bool = False  # in the target's units, so that it suits only targets of one size
     depends_on: tuple[str, ...] = ()  # the scenario's attributes for which it was chosen; it goes when one changes

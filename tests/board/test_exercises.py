@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import pushviz as pv
-from pushviz.board.content.exercises import EXERCISES
+from pushviz.board.content.exercises import EXERCISES, SHEET
 from pushviz.board.pages import PAGES
 from pushviz.scenario.links import from_query
 
@@ -12,17 +12,13 @@ TEACHING = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8
 APP = "http://localhost:8501/"
 
 
-def numbered_under(heading):
-    section = TEACHING.split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    return [" ".join(item.split()) for item in re.split(r"^\d+\. ", section, flags=re.MULTILINE)[1:]]
+def test_every_exercise_on_the_sheet_is_read_with_its_own_solution():
+    assert [exercise.title for exercise in EXERCISES] == re.findall(r"^\d+\. \*\*(.*?)\.\*\*", SHEET, re.MULTILINE)
+    assert len(EXERCISES) == SHEET.count(APP) >= 7
+    assert all(exercise.question and not exercise.answer.startswith("**") for exercise in EXERCISES)
 
 
-def test_the_homework_sheet_has_the_exercises_and_keeps_their_solutions_apart():
-    assert numbered_under("Homework sheet") == [f"[{e.title}]({APP}{e.link}). {e.question}" for e in EXERCISES]
-    assert numbered_under("Solutions") == [f"**{e.title}.** {e.answer}" for e in EXERCISES]
-
-
-@pytest.mark.parametrize("link", sorted(set(re.findall(rf"\({APP}(.*?)\)", TEACHING))))
+@pytest.mark.parametrize("link", sorted(set(re.findall(rf"\({APP}(.*?)\)", TEACHING + SHEET))))
 def test_each_link_opens_the_screen_that_it_names(link):
     path, _, query = link.partition("?")
     chosen, notes = from_query(query)

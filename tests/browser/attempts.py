@@ -55,7 +55,9 @@ def drag_the_probe(app):
 
 def balance(app, error):
     """The sliders can be brought close enough to Newton's answer to leave at most this error, in percent."""
-    names = app.page.locator(".pv-weights input[type=range]").evaluate_all("(all) => all.map((one) => one.ariaLabel)")
+    names = app.page.locator("input[type=range][aria-label^=Weight]").evaluate_all(
+        "(all) => all.map((one) => one.ariaLabel)"
+    )
     app.press("Let Newton finish").finished()
     answers = [reading(app, name) for name in names]
     assert number_in(app.press("Back to zero"), "hand_masses", "error {}%") > 20

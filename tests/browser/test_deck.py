@@ -34,11 +34,11 @@ def test_the_offline_deck_keeps_hover_and_flow_and_its_numbers_follow_the_slider
     before = float(app.press("Next").page.locator("h1").inner_text().split("= ")[1])
     app.slide("Atoms (n)", 0)
     assert float(heading.inner_text().split("= ")[1]) > 2 * before
-    smallest = heading.inner_text()
     page.keyboard.press("PageDown")  # a clicker's key, while the slider has the focus
     expect(page.locator(".pv-lead h2")).to_have_count(2)
     page.keyboard.press("PageUp")
-    expect(heading).to_have_text(smallest)
+    expect(heading).to_contain_text(f"= {before}")  # a slide starts afresh
+    app.slide("Atoms (n)", 0)
     page.get_by_text("Notes").click()
     expect(page.get_by_text("Atoms: n = 1,")).to_be_visible()
 

@@ -42,7 +42,7 @@ def test_the_playground_follows_its_controls_from_a_file(open_site):
     site, target = open_site(), pv.preset("three")
     expect(site.stage).to_have_attribute("data-n", "24")
     site.page.get_by_role("combobox", name="Target").select_option("three")
-    site.slide("Flow", 0.5).slide("Bandwidth", 1).slider("Atoms (n)").press("ArrowRight")
+    site.slide("Flow", 0.5).slide("Bandwidth", 0.75).slider("Atoms (n)").press("ArrowRight")
     expect(site.stage).to_have_attribute("data-n", "64")
     atoms = target.sample(64, seed=0)
     assert site.value("mmd") == pytest.approx(pv.mmd(target, atoms, pv.Kernel("gaussian", 1)), rel=6e-3)
@@ -57,10 +57,11 @@ def test_the_playground_follows_its_controls_from_a_file(open_site):
     expect(site.answered().stage).to_have_attribute("data-n", "64")
 
 
-def test_the_steps_can_be_tried(open_site):
+def test_a_screen_starts_afresh_and_says_when_it_lacks_the_students_target(open_site):
     site = open_site().press("Why does it work?")
     assert site.page.locator("math").count() > 10
-    site.press("Next").press("Next").press("Next")
+    site.press("Next").press("Next").page.get_by_role("combobox", name="Target").select_option("three")
+    expect(site.answered().press("Next").page.get_by_role("group", name="Note")).to_contain_text("Your mixture")
     title = site.figure("hand_masses").locator("h2")
     before = title.inner_text()
     site.press("Let Newton finish")
@@ -68,22 +69,25 @@ def test_the_steps_can_be_tried(open_site):
     site.press("Back to zero")
     expect(title).to_have_text(before)
 
-    site.press("Next").press("Step forward")
-    assert site.read("stage.source.plane.title").startswith("Newton step 1")
-
-    x, y = site.press("Next").pixel(SOURCE, (0, 1))
-    assert site.drag((x, y), (x + 200, y)).read("stage.scene.handles.turn") == -90
-
     probe, winner = site.press("Next").read("[stage.probe, stage.probedAtom]")
     site.drag(site.pixel(SOURCE, probe), site.pixel(SOURCE, (-1.9, -1.9)))
     assert site.read("stage.probe") == [-1.89, -1.89]
     assert site.read("stage.scene.map.selected") != winner
 
-    wrong = site.press("Next").value("w1")
+    wrong = site.press("Next").slide("Flow", 0.5).press("Next").value("w1")
+    assert site.read("stage.flow.t") == 0
     assert site.press("Match the target").value("w1") < wrong / 2
     assert site.press("Give wrong shares").value("w1") == wrong
     site.page.go_back()
-    expect(site.page.get_by_role("heading", level=1)).to_have_text("And where is the network?")
+    expect(site.page.get_by_role("heading", level=1)).to_have_text("What does the generator do to the noise?")
+
+
+def test_a_pair_of_pins_shares_a_screen(open_site):
+    site = open_site("#pin-3")
+    expect(site.page.get_by_role("heading", level=1)).to_have_text("Two kernels’ views")
+    left, right = (figure.bounding_box() for figure in site.page.locator("figure").all())
+    assert (left["y"], left["x"] + left["width"] < right["x"]) == (right["y"], True)
+    site.screenshot("site-pair")
 
 
 def test_exercises_and_pins_on_a_phone_under_a_sub_path(open_site, folder):

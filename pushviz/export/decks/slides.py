@@ -24,6 +24,12 @@ def deck_of(scenario: Scenario) -> list[Slide]:
     """The pinned views, or else the scenario's story."""
     if not scenario.pins:
         return story(scenario)
+    without_pins = scenario.without("pins")
+    return _with_cover_and_references([*pinned_slides(scenario), _theorem(without_pins)], without_pins)
+
+
+def pinned_slides(scenario: Scenario) -> list[Slide]:
+    """With one pin on each, or a pair."""
     views, slides = pinned(scenario), []
     for first, *second in by_slide(scenario.pins):
         if second:
@@ -33,8 +39,7 @@ def deck_of(scenario: Scenario) -> list[Slide]:
             )
         else:
             slides.append(views[first])
-    scenario = scenario.without("pins")
-    return _with_cover_and_references([*slides, _theorem(scenario)], scenario)
+    return slides
 
 
 def pinned(scenario: Scenario) -> list[Slide]:

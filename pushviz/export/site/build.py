@@ -1,18 +1,25 @@
 """The site's files."""
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from html import escape
+from typing import Any, NamedTuple
 
-from pushviz.board.messages import to_json
+import orjson
+
 from pushviz.export.bundle import WEB, import_map, styles
-from pushviz.export.site.frames import Frames
+from pushviz.export.recording.controls import Stop
+from pushviz.export.recording.recorder import Recorder
+from pushviz.export.recording.stops import cost_of, target_fork
+from pushviz.export.site.frames import RecordedScreen
 from pushviz.export.site.links import Links
-from pushviz.export.site.packs import Packs
-from pushviz.export.site.places import SiteScreen, screens_of
-from pushviz.export.site.record import Recorder
+from pushviz.export.site.screens import SiteScreen, screens_of
+from pushviz.figures.catalog import figures_in
 from pushviz.figures.model.theme import Theme
+from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.results import Batch
+from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 
 INDEX = "index.html"
@@ -43,36 +50,86 @@ show(JSON.parse(document.getElementById("site").textContent));
 """
 
 
+class Subtree(NamedTuple):
+    """What one job can record: a screen, or one target's branch of it."""
+
+    key: str
+    target: str | None
+
+
 def site_files(scenario: Scenario, theme: Theme, app_url: str, batch: Batch) -> dict[str, bytes]:
     """By path. `app_url` ends in a slash, or is empty for a site that links to no app."""
-    return files_of(screens_of(scenario, batch.part(0, 0.02)), theme, app_url, batch.part(0.02, 1))
+    return files_of(scenario, [screen.key for screen in screens_of(scenario)], theme, app_url, batch)
 
 
-def files_of(places: Sequence[SiteScreen], theme: Theme, app_url: str, batch: Batch) -> dict[str, bytes]:
-    """The index comes last, so that it is written after all that it names."""
-    packs, links = Packs(), Links({place.address: place.key for place in places if place.address}, app_url)
-    trees = Recorder(packs, Frames(packs, links), theme).trees(places, batch)
-    index, scripts = packs.files()
-    recorded = [
-        {"key": place.key, "menu_entry": place.menu_entry, "tree": tree}
-        for place, tree in zip(places, trees, strict=True)
-    ]
-    site = to_json({"places": recorded, "packs": index, "theme": asdict(theme)}).decode().replace("<", "\\u003c")
+def files_of(scenario: Scenario, keys: Collection[str], theme: Theme, app_url: str, batch: Batch) -> dict[str, bytes]:
+    """Of the screens with those keys. The index comes last, so that it is written after all that it names."""
+    screens, recorder, trees = _screens(scenario, keys), Recorder(theme), dict[Subtree, Any]()
+    groups = _groups(screens)
+    jobs = [Job(_record, (to_query(scenario), tuple(keys), theme, app_url, group), NEVER_INLINE) for group in groups]
+    for group, (subtrees, parts) in zip(groups, batch.finish(jobs), strict=True):
+        trees |= zip(group, orjson.loads(subtrees), strict=True)
+        recorder.packs.parts |= {digest: zlib.decompress(part) for digest, part in parts}
+    recorded = []
+    for screen in screens:
+        fork = target_fork(screen.state) if screen.has_every_target else None
+        tree = (
+            recorder.node(fork, [trees[Subtree(screen.key, stop)] for stop in fork.stops])
+            if fork
+            else trees[Subtree(screen.key, None)]
+        )
+        recorded.append({"key": screen.key, "menu_entry": screen.menu_entry, "tree": tree})
+    index, scripts = recorder.packs.files()
+    site = recorder.packs.script_text({"screens": recorded, "packs": index, "theme": asdict(theme)})
     page = PAGE.format(
         signature=SIGNATURE,
         css=styles("site.css"),
         modules=import_map(),
         logo=(WEB / "logo.svg").read_text("utf-8"),
-        menu=_menu(places, app_url),
+        menu=_menu(screens, app_url),
         site=site,
     )
     return scripts | {INDEX: page.encode()}
 
 
-def _menu(places: Sequence[SiteScreen], app_url: str) -> str:
+def _screens(scenario: Scenario, keys: Collection[str]) -> list[SiteScreen]:
+    return [screen for screen in screens_of(scenario) if screen.key in keys]
+
+
+def _groups(screens: Sequence[SiteScreen]) -> list[tuple[Subtree, ...]]:
+    """Subtrees that need the same measurements go to one job: those of one target, or of the same first figure."""
+    groups: dict[tuple[int, str], list[Subtree]] = {}
+    for screen in screens:
+        if screen.has_every_target:
+            for stop in target_fork(screen.state).stops:
+                groups.setdefault((0, stop), []).append(Subtree(screen.key, stop))
+        else:
+            rows = screen.state.section.figures
+            first = "".join(figure.title for figure in figures_in(rows)[:1])
+            groups.setdefault((cost_of(rows), first), []).append(Subtree(screen.key, None))
+    return [tuple(groups[key]) for key in sorted(groups, key=lambda key: -key[0])]  # the slowest start first
+
+
+def _record(
+    query: str, keys: tuple[str, ...], theme: Theme, app_url: str, group: tuple[Subtree, ...]
+) -> tuple[bytes, list[tuple[str, bytes]]]:
+    """The subtrees, and the parts that they refer to, compressed to fit the cache."""
+    screens = {screen.key: screen for screen in _screens(from_query(query)[0], keys)}
+    links = Links({screen.address: key for key, screen in screens.items() if screen.address}, app_url)
+    recorder, trees = Recorder(theme), []
+    for key, target in group:
+        state, route = screens[key].state, {}
+        if target is not None:
+            fork = target_fork(state)
+            state, route = fork.states[fork.stops.index(target)], {fork.field: Stop(fork, target)}
+        trees.append(recorder.tree(RecordedScreen(screens[key], links), state, route, Batch()))
+    return orjson.dumps(trees), [(digest, zlib.compress(part, 1)) for digest, part in recorder.packs.parts.items()]
+
+
+def _menu(screens: Sequence[SiteScreen], app_url: str) -> str:
     first: dict[str, str] = {}
-    for place in places:
-        first.setdefault(place.menu_entry, place.key)
+    for screen in screens:
+        first.setdefault(screen.menu_entry, screen.key)
     links = [f'<a href="#{key}">{escape(menu_entry)}</a>' for menu_entry, key in first.items()]
     if app_url:
         links.append(f'<a id="app" href="{escape(app_url)}" target="_blank">Open in the full app</a>')

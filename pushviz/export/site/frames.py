@@ -1,97 +1,65 @@
-"""One recorded reply: the app's screen and pictures, less what the site cannot do."""
+"""One frame of the site: the app's screen and pictures, less what the site cannot do."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import replace
-from functools import partial
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
 
-import orjson
-
-from pushviz.board.messages import Reply, Slot
+from pushviz.board.chips import chips
+from pushviz.board.messages import Reply
 from pushviz.board.screen import Screen, screen_of
 from pushviz.board.state import State
-from pushviz.board.widgets import Control, button, choice, setting, slider
-from pushviz.export.site.dials import RecordedSetting, best_weights
+from pushviz.board.widgets import Control
+from pushviz.export.recording.controls import Route, recorded
+from pushviz.export.recording.recorder import Recorder
+from pushviz.export.recording.stops import ForkMaker, forks_of, target_stop
 from pushviz.export.site.links import Links
-from pushviz.export.site.packs import Packs
-from pushviz.export.site.places import SiteScreen
-from pushviz.figures.catalog import draw
+from pushviz.export.site.screens import SiteScreen
 from pushviz.figures.model.pictures import Json, View
-from pushviz.figures.render.wire import encode
-from pushviz.pipeline.jobs import Failed, Ready
-from pushviz.scenario.describe import Range
 from pushviz.scenario.links import to_link
-from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import title_of
 
 
-class Stop(NamedTuple):
-    dial: RecordedSetting
-    stop: Any
+@dataclass(frozen=True)
+class RecordedScreen:
+    screen: SiteScreen
+    links: Links
 
+    @property
+    def state(self) -> State:
+        return self.screen.state
 
-class Frames:
-    def __init__(self, packs: Packs, links: Links) -> None:
-        self._packs, self._links = packs, links
-        self._slots: dict[Hashable, Any] = {}  # a step, its deeper page and an exercise often show the same picture
+    def forks(self, state: State, view: View) -> list[ForkMaker]:
+        return forks_of(state, view, self.screen.counts, with_costly=self.screen.with_costly)
 
-    def frame(self, place: SiteScreen, turned: Mapping[str, Stop], chosen: Scenario, view: View) -> Json:
-        """`turned` has the dials that lead to `chosen`, by their fields."""
-        slots = {name: self._slot(name, view) for name in place.figures}
-        app_url = self._links.app_url
+    def frame(self, recorder: Recorder, route: Route, state: State, view: View) -> Json:
+        """It names its target, so that the browser can say when that is not the one that the student chose."""
+        beside, app_url = self.screen.beside, self.links.app_url
+        sides = [(state.section.figures, view.scenario), *([(beside.figures, beside.scenario)] if beside else [])]
+        rows, slots = recorder.figures(sides, view.results)
+        has_target = "target" in state.section.settings_in(view.scenario)
         return {
-            "reply": Reply(self._screen(place, turned, chosen, view), slots),
-            "app": app_url and f"{app_url}{place.page.path}?{to_link(chosen).query}",
+            "reply": Reply(replace(self._words_and_controls(route, state, view), rows=rows), slots),
+            "app": app_url and f"{app_url}{state.page.path}?{to_link(state.shared()).query}",
+            "target": {"stop": target_stop(state), "title": title_of(view.scenario)} if has_target else None,
         }
 
-    def _screen(self, place: SiteScreen, turned: Mapping[str, Stop], chosen: Scenario, view: View) -> Screen:
-        screen, links = screen_of(State.opening(place.recorded_page, chosen), view), self._links
+    def _words_and_controls(self, route: Route, state: State, view: View) -> Screen:
+        key, page, links = state.screen_key[1], state.page, self.links
+        page = replace(page, sections={**page.sections, key: replace(state.section, in_the_app="")})
+        screen = screen_of(replace(state, page=page), view)
         ways = tuple(way for control in screen.navigation if (way := links.in_navigation(control, screen.page)))
+        controls = [offered for control in screen.controls for offered in recorded(control, route, view)]
         return replace(
             screen,
-            lead=place.preface + links.in_prose(screen.lead),
+            place=self.screen.key + ("-halves" if self.screen.beside else ""),
+            lead=self.screen.preface + links.in_prose(screen.lead),
             notes=tuple(map(links.in_prose, screen.notes)),
-            navigation=ways if place.navigation is None else place.navigation,
-            controls=tuple(served for control in screen.controls for served in _served(control, turned, view)),
+            navigation=ways if self.screen.navigation is None else self.screen.navigation,
+            controls=() if self.screen.beside else (*controls, *_left_out(screen, state, route)),
             tools=(),
             extras=(),
         )
 
-    def _slot(self, name: str, view: View) -> Any:
-        """A Slot, or what stands for it in the packs."""
-        key = (name, *(value for field, value in view.scenario if field not in ("section", "step")))
-        if key not in self._slots:
-            match view.results.poll(partial(draw, name, view.scenario, view.theme)):
-                case Ready(picture):
-                    digest, text = encode(picture)
-                    self._slots[key] = self._packs.add(Slot(digest, orjson.Fragment(text)))
-                case Failed(message):
-                    self._slots[key] = Slot(problem=message)
-        return self._slots.get(key, Slot())
 
-
-def _served(control: Control, turned: Mapping[str, Stop], view: View) -> list[Control]:
-    """What stands for a control on the site: nothing, unless it can do there what it says."""
-    if control.kind in ("flow", "note"):
-        return [control]
-    if control.kind == "weights":
-        return _weights(turned, view) if "weight2" in turned else []
-    if control.kind == "button":
-        return [control] if control.value["do"] == "set" and control.value["fields"].keys() <= turned.keys() else []
-    if control.field not in turned:
-        return []
-    dial, stop = turned[control.field]
-    if control.range:
-        span = replace(control.range, low=dial.stops[0], high=dial.stops[-1], exact="", stops=dial.stops)
-        return [replace(control, range=span)]
-    return [choice(control.field, control.label, dict(zip(dial.stops, dial.titles, strict=True)), stop)]
-
-
-def _weights(turned: Mapping[str, Stop], view: View) -> list[Control]:
-    """A slider for each weight but the first."""
-    best = {f"weight{j}": weight for j, weight in enumerate(best_weights(view.scenario)[1:], start=2)}
-    sliders = []
-    for j, field in enumerate(best, start=2):
-        dial, stop = turned[field]
-        sliders.append(slider(field, f"Weight {j}", stop, Range(dial.stops[0], dial.stops[-1], stops=dial.stops)))
-    finish, zero = button("Let Newton finish", setting(**best)), button("Back to zero", setting(**dict.fromkeys(best)))
-    return [*sliders, finish, zero]
+def _left_out(screen: Screen, state: State, route: Route) -> list[Control]:
+    """The chips of the lecturer's settings whose controls the site leaves out."""
+    shown = {*route, "t", "weights", *(control.field for control in screen.controls if control.kind == "chip")}
+    return [replace(chip, value=None) for chip in chips(state, shown)]

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from pushviz.board.pages import PAGES
 from pushviz.board.screen import Screen
-from pushviz.board.widgets import Control
+from pushviz.board.widgets import Control, visiting
 from pushviz.figures.model.pictures import Json
 
 # A link to another page of the app, and the dot that sets it apart from its neighbour, if it has one.
@@ -30,19 +30,15 @@ def parse(link: str) -> Address:
     return Address(path, tuple(sorted(fields.items())))
 
 
-def addresses_in(screen: Screen) -> list[Address]:
+def links_in(screen: Screen) -> dict[Address, str]:
+    """With the words of each."""
     links = LINK.finditer("".join([screen.lead, *screen.notes]))
-    return list(dict.fromkeys(parse(unescape(link["href"])) for link in links))
-
-
-def visiting(key: str) -> Json:
-    """The edit that goes to a place. A click on a link to `#key` sends the same."""
-    return {"do": "visit", "page": f"#{key}"}
+    return {parse(unescape(link["href"])): unescape(re.sub("<.*?>", "", link["words"])) for link in links}
 
 
 @dataclass(frozen=True)
 class Links:
-    keys: Mapping[Address, str]  # of the places that the site has
+    keys: Mapping[Address, str]  # of the screens that the site has
     app_url: str  # empty if there is no app to link to
 
     def in_prose(self, html: str) -> str:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pushviz.errors import InputError
 from pushviz.export.folder import write_atomically
+from pushviz.export.recording.packs import FOLDER
 from pushviz.export.site.build import INDEX, SIGNATURE
-from pushviz.export.site.packs import FOLDER
 
 PACK_NAME = re.compile(r"[0-9a-f]{16}\.js")
 

@@ -9,15 +9,14 @@ import pushviz as pv
 from pushviz.board.content.exercises import EXERCISES
 from pushviz.board.pages import MAIN_PAGES, PAGES
 from pushviz.cli import main
+from pushviz.export.recording.stops import target_fork
 from pushviz.export.site import build
-from pushviz.export.site.dials import every_target
 from pushviz.export.site.links import Links, parse
-from pushviz.export.site.places import screens_of
 from pushviz.export.site.saving import save
-from pushviz.figures.model.pictures import View
+from pushviz.export.site.screens import screens_of
 from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
-from pushviz.pipeline.results import Batch, InlineExecutor, Results
+from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario
 from tests.board.client import Client
@@ -39,30 +38,37 @@ def one_screen(monkeypatch):
 
 
 def test_the_site_follows_the_pages_the_exercises_and_the_presets():
-    places = screens_of(LECTURE, Batch(InlineExecutor()))
-    assert len({place.key for place in places}) == len(places)
-    shown = [place.section for place in places]
+    screens = {screen.key: screen for screen in screens_of(LECTURE)}
+    assert len(screens) == len(screens_of(LECTURE))
+    shown = [screen.state.section for screen in screens.values()]
     assert all(section in shown for page in MAIN_PAGES for section in page.sections.values())
     for number, exercise in enumerate(EXERCISES, start=1):
-        (place,) = [place for place in places if place.key == f"exercise-{number}"]
-        path, _, query = exercise.link.partition("?")
-        assert (place.page, place.chosen) == (PAGES[path], from_query(query)[0])
-    dial = every_target(places[0].chosen, View(LECTURE, LIGHT, Results(InlineExecutor())))
-    assert dial.stops == ["edited", *PRESET_TITLES]
-    assert [bool(scenario.components) for scenario in dial.scenarios] == [True] + [False] * len(PRESET_TITLES)
+        state, (path, _, query) = screens[f"exercise-{number}"].state, exercise.link.partition("?")
+        assert (state.page, state.chosen) == (PAGES[path], from_query(query)[0])
+    fork = target_fork(screens["playground"].state)
+    assert fork.stops == ["edited", *PRESET_TITLES]
+    assert [bool(state.shown.components) for state in fork.states] == [True] + [False] * len(PRESET_TITLES)
 
 
 def test_a_link_that_breaks_an_assumption_keeps_its_settings():
-    (linear,) = [
-        place.chosen for place in screens_of(LECTURE, Batch(InlineExecutor())) if place.chosen.kernel == "linear"
-    ]
+    (linear,) = [screen.state.shown for screen in screens_of(LECTURE) if screen.state.shown.kernel == "linear"]
     assert (linear.target, linear.n, linear.moved, linear.components) == ("ring", 1, ((0, 0, 0),), ())
+
+
+def test_every_weight_of_the_first_exercise_has_room_to_be_wrong():
+    trees = trees_in(build.files_of(Scenario(), ["exercise-1"], LIGHT, "", Batch()))
+    tree, spans = trees["exercise-1"], []
+    while "branches" in tree:
+        spans.append(max(tree["stops"]) - min(tree["stops"]))
+        tree = tree["branches"][0]
+    assert len(spans) == 3
+    assert min(spans) > max(spans) / 3
 
 
 def test_the_numbers_are_the_librarys(trees):
     own = pv.GaussianMixture([3, 1], [[-2, 0], [2, 1]], [[[0.25, 0], [0, 0.25]], [[0.16, 0], [0, 0.16]]])
     frames = list(frames_in(trees["playground"]))
-    assert len(frames) == 2 * 4 * 2
+    assert len(frames) == 2 * 4 * 5
     for choices, frame in frames:
         target = own if choices["target"] == "edited" else pv.preset(choices["target"])
         atoms, kernel = target.sample(choices["n"], seed=0), pv.Kernel("gaussian", choices["bandwidth"])
@@ -81,11 +87,11 @@ def test_every_control_has_frames_and_shows_the_value_of_its_own(trees):
             for control in frame["reply"]["screen"]["controls"]:
                 if control["kind"] == "button":
                     assert control["value"]["fields"].keys() <= choices.keys()
-                elif control["kind"] != "flow":
+                elif control["kind"] not in ("flow", "chip", "example"):
                     assert control["value"] == choices[control["field"]]
 
 
-def test_every_dial_changes_what_is_shown(trees):
+def test_every_fork_changes_what_is_shown(trees):
     def shown(tree):
         replies = [frame["reply"] for _, frame in frames_in(tree)]
         return str([(own["screen"]["lead"], [slot["digest"] for slot in own["slots"].values()]) for own in replies])
@@ -118,7 +124,7 @@ def test_a_link_that_the_site_lacks_goes_to_the_app_or_goes():
 
 
 def test_cells_are_stored_once_for_all_bandwidths(trees):
-    frames = [frame for choices, frame in frames_in(trees["playground"]) if choices["n"] == 256][:2]
+    frames = [frame for choices, frame in frames_in(trees["playground"]) if choices["n"] == 256][1:3]
     first, second = (frame["reply"]["slots"]["transport"]["picture"] for frame in frames)
     cells = first["planes"][0]["marks"][0]["xy"]["float32"].encode()
     assert first["digest"] != second["digest"]
@@ -130,7 +136,7 @@ def test_a_rebuild_replaces_only_what_pushviz_wrote(tmp_path):
     own = [tmp_path / "notes.html", tmp_path / "pushviz-frames" / "mine.js"]
     for path in own:
         path.write_text("mine")
-    files = build.files_of(screens_of(LECTURE, Batch(InlineExecutor()))[-2:], LIGHT, "", Batch(InlineExecutor()))
+    files = build.files_of(LECTURE, ["pin-1", "pin-2"], LIGHT, "", Batch(InlineExecutor()))
     save(files, tmp_path)
     found = {path for path in tmp_path.rglob("*") if path.is_file()}
     assert found == {*own, *(tmp_path / path for path in files)}

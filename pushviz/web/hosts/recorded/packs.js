@@ -1,4 +1,4 @@
-/** Reads what export/site/packs.py stored, loading each script when a part of it is first needed. */
+/** Reads what export/recording/packs.py stored, loading each script when a part of it is first needed. */
 
 import { make } from "../../dom.js";
 
@@ -6,7 +6,7 @@ export class Packs {
   /** @type {Map<string, Promise<any[]>>} */
   #loaded = new Map();
 
-  /** @param {{ path: string, first: number }[]} index */
+  /** @param {{ first: number, path?: string, parts?: unknown[] }[]} index a deck holds its parts, and a site their paths */
   constructor(index) {
     this.index = index;
   }
@@ -14,7 +14,7 @@ export class Packs {
   /** The part that `value` stands for, or else `value` itself. Its own parts stay as they are. @param {any} value */
   async part(value) {
     const pack = typeof value?.$ === "number" && this.index.findLast(({ first }) => first <= value.$);
-    return pack ? (await this.#load(pack.path))[value.$ - pack.first] : value;
+    return pack ? (pack.parts ?? (await this.#load(pack.path ?? "")))[value.$ - pack.first] : value;
   }
 
   /** A fresh copy, with every part in place. @param {any} value @returns {Promise<any>} */

@@ -1,12 +1,10 @@
 /** The address bar, which always holds the page and the user's choices, so that a reload loses nothing. */
 
+import { AddressWriter } from "../history.js";
 import { load, save } from "./store.js";
 
-const SETTLING_MS = 60; // browsers limit how often a page may change its address
-
 export class AddressBar {
-  #timer = 0;
-  #due = ""; // the address that the timer will write
+  #writer = new AddressWriter();
   #saved = "";
   #readPart = ""; // of an address that is being preserved
 
@@ -38,29 +36,15 @@ export class AddressBar {
 
   /** Show new choices in place. @param {SavedState} kept */
   replace(kept) {
-    const address = this.#addressOf(kept).href;
-    if (this.#readPart) return void (address === this.#readPart || this.push(kept));
-    if (address === this.#due) return; // or the replies about a slow picture would keep putting it off
-    this.#setDue(address === location.href ? "" : address);
-    if (!this.#due) return;
-    this.#timer = setTimeout(() => {
-      if (this.page === kept.page) history.replaceState(history.state, "", address);
-      this.#setDue("");
-    }, SETTLING_MS);
+    const address = this.#addressOf(kept);
+    if (!this.#readPart) this.#writer.replace(address);
+    else if (address.href !== this.#readPart) this.push(kept);
   }
 
   /** Show a new page or step, from which the browser's Back returns. @param {SavedState} kept */
   push(kept) {
-    this.#setDue("");
     this.#readPart = "";
-    history.pushState(null, "", this.#addressOf(kept));
-  }
-
-  /** Drops the write that was due, and says on the page whether one is due now. @param {string} address */
-  #setDue(address) {
-    clearTimeout(this.#timer);
-    this.#due = address;
-    document.documentElement.toggleAttribute("data-address-behind", Boolean(address));
+    this.#writer.push(this.#addressOf(kept));
   }
 
   /** @param {SavedState} kept */

@@ -1,0 +1,182 @@
+"""The settings that a screen is recorded over, and the values at which each one stops."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from pushviz.board import edits
+from pushviz.board.controls import control_of
+from pushviz.board.effects import next_state
+from pushviz.board.state import State
+from pushviz.board.widgets import Control, Option
+from pushviz.figures.catalog import Cost, Rows, draw, figures_in
+from pushviz.figures.model.pictures import Scene, SceneMap, View
+from pushviz.measures.presets import PRESETS
+from pushviz.pipeline.jobs import Ready
+from pushviz.pipeline.solver import solved_weights_job
+from pushviz.rates import POWERS_OF_TWO
+from pushviz.scenario.model import MAX_BY_HAND, SETTINGS
+from pushviz.scenario.setting import Slider
+from pushviz.scenario.target import is_users_own, source_window, title_of
+
+MAX_WEIGHT_COMBINATIONS, MAX_STOPS_OF_A_WEIGHT = 128, 9
+PROBES_A_SIDE, MAX_CELLS_PROBED = 5, 16
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A setting's stops, and the state at each. `start` is the stop that leaves the state as it was."""
+
+    field: str
+    stops: Sequence[Any]
+    states: Sequence[State]
+    start: int
+    titles: Sequence[str] = ()  # of the stops, if they are names
+
+
+# A fork's stops may depend on the forks before it, as Newton's steps do on n. None if it does not apply.
+ForkMaker = Callable[[State, View], Fork | None]
+
+
+def cost_of(rows: Rows) -> Cost:
+    return max((figure.cost for figure in figures_in(rows)), default=Cost.QUICK)
+
+
+def forks_of(
+    state: State, view: View, more_counts: Sequence[int] = (), *, with_costly: bool = False
+) -> list[ForkMaker]:
+    """One for each of the section's controls that can be recorded, n first, and one for a probe that others follow."""
+    section, makers = state.section, list[ForkMaker]()
+    controls = {name: control for name in section.controls if (control := control_of(name, view)) and control.field}
+    for name in sorted(controls, key=lambda name: controls[name].field != "n"):
+        control = controls[name]
+        if SETTINGS[control.field].is_costly and not with_costly:
+            continue
+        if control.field == "n":
+            makers.append(partial(slider_fork, name, [*_counts(cost_of(section.figures), control.value), *more_counts]))
+        elif control.kind in ("slider", "stepper"):
+            makers.append(partial(slider_fork, name, None))
+        elif control.kind == "tabs":
+            makers.append(partial(_choice_fork, control.field, control.options))
+        elif control.kind == "weights":
+            makers += [partial(_weight_fork, index) for index in range(1, MAX_BY_HAND)]
+        elif control.kind == "button":
+            makers.append(partial(_toggle_fork, name))
+    probed = [
+        name
+        for row in section.figures
+        for name in row
+        if "probe" in section.settings_in(state.shown) and _probed_map(name, view)
+    ]
+    return makers + [partial(_probe_fork, name) for name in probed[:1]]
+
+
+def target_stop(state: State) -> str:
+    return "edited" if is_users_own(state.shown) else state.shown.target
+
+
+def target_fork(state: State) -> Fork:
+    """The user's own target, and every preset."""
+    current, states = target_stop(state), {}
+    usual = _set(state, n=POWERS_OF_TWO[-1]) if state.shown.n > POWERS_OF_TWO[-1] else state
+    for name in dict.fromkeys([*([] if current in PRESETS else [current]), *PRESETS]):
+        states[name] = state if name == current else _set(usual, target=name)
+    titles = [title_of(branch.shown) for branch in states.values()]
+    return Fork("target", list(states), list(states.values()), list(states).index(current), titles)
+
+
+def slider_fork(name: str, stops: Sequence[float] | None, state: State, view: View) -> Fork | None:
+    """At the current value, and at `stops` or else those of the setting's description."""
+    control = control_of(name, view)
+    if control is None or control.range is None or (slider := SETTINGS[control.field].slider) is None:
+        return None
+    wanted = _described_stops(slider, control) if stops is None else stops
+    within = [stop for stop in wanted if control.range.low <= stop <= control.range.high]
+    return _fork(control.field, sorted({control.value, *within}), control.value, state)
+
+
+def best_weights(view: View) -> list[float]:
+    """Only differences move the walls, so a recording holds the first weight at zero."""
+    weights = view.results.need(solved_weights_job(view.scenario))
+    return [weight - weights[0] for weight in weights]
+
+
+def _counts(cost: Cost, n: int) -> Sequence[int]:
+    return {Cost.QUICK: POWERS_OF_TWO, Cost.MODERATE: (n // 4, 4 * n)}.get(cost, ())
+
+
+def _described_stops(slider: Slider, control: Control) -> list[float]:
+    if not isinstance(slider.stops, int):
+        return [stop * control.value if slider.has_relative_stops else stop for stop in slider.stops]
+    assert control.range is not None
+    low, high = control.range.low, control.range.high
+    spread = (np.geomspace if slider.is_log else np.linspace)(low, high, slider.stops).tolist()
+    stops = [round(stop) if slider.is_whole else float(f"{stop:.2g}") for stop in spread]
+    nearest = min(stops, key=lambda stop: abs(stop - control.value))
+    return [stop for stop in stops if stop != nearest or stop in (low, high)]  # the value stands in for it
+
+
+def _choice_fork(field: str, options: Sequence[Option], state: State, view: View) -> Fork | None:
+    return _fork(field, [option.value for option in options], getattr(state.shown, field), state)
+
+
+def _toggle_fork(name: str, state: State, view: View) -> Fork | None:
+    """For a button that then offers to take back what it did. The stops say whether it has been pressed."""
+    control = control_of(name, view)
+    if control is None:
+        return None
+    edit = edits.parse_edit(control.value)
+    assert isinstance(edit, edits.Transition)
+    pressed = next_state(state, edit)
+    is_toggle = control_of(name, View(pressed.shown, view.theme, view.results)) is not None
+    return Fork(control.field, [False, True], [state, pressed], 0) if is_toggle else None
+
+
+def _weight_fork(index: int, state: State, view: View) -> Fork | None:
+    """Zero, the weight that balances the cells, and others as far from those as the largest weights call for."""
+    best = best_weights(view)
+    if index >= len(best):
+        return None
+    count = int(np.clip(MAX_WEIGHT_COMBINATIONS ** (1 / (len(best) - 1)), 3, MAX_STOPS_OF_A_WEIGHT))
+    stops, margin = {0.0, best[index]}, max(map(abs, best)) / 2 or 1
+    lattice = [float(f"{stop:.2g}") for stop in np.linspace(min(stops) - margin, max(stops) + margin, 25)]
+    lattice = lattice[4:] if index % 2 else lattice[:-4]  # so that the answer is not at one place on every slider
+    for _ in range(count - len(stops)):
+        stops.add(max(lattice, key=lambda candidate: min(abs(candidate - stop) for stop in stops)))
+    earlier = [*state.shown.weights, *[0.0] * index][:index]
+    states = [_set(state, weights=[*earlier, stop]) for stop in sorted(stops)]
+    return Fork(f"weight{index + 1}", sorted(stops), states, sorted(stops).index(0))
+
+
+def _probe_fork(figure: str, state: State, view: View) -> Fork | None:
+    """A lattice over the source, and a point in each cell while there are few."""
+    scene_map = _probed_map(figure, view)
+    if scene_map is None or scene_map.probe is None:
+        return None
+    xmin, ymin, xmax, ymax = source_window(view.scenario)
+    shares = np.linspace(0.15, 0.85, PROBES_A_SIDE)
+    points = [(xmin + across * (xmax - xmin), ymin + up * (ymax - ymin)) for across in shares for up in shares]
+    if len(scene_map.anchors) <= MAX_CELLS_PROBED:
+        points += [(x, y) for x, y in scene_map.anchors if np.isfinite(x)]
+    stops = dict.fromkeys([scene_map.probe, *((round(float(x), 3), round(float(y), 3)) for x, y in points)])
+    return _fork("probe", list(stops), scene_map.probe, state)
+
+
+def _probed_map(figure: str, view: View) -> SceneMap | None:
+    """That of a scene which Python must draw again when the probe moves. The browser moves other probes by itself."""
+    match view.results.poll(partial(draw, figure, view.scenario, view.theme)):
+        case Ready(Scene(map=SceneMap(follows_probe=True) as scene_map)):
+            return scene_map
+    return None
+
+
+def _fork(field: str, stops: list[Any], value: Any, state: State) -> Fork | None:
+    states = [state if stop == value else _set(state, **{field: stop}) for stop in stops]
+    return Fork(field, stops, states, stops.index(value)) if len(stops) > 1 else None
+
+
+def _set(state: State, **fields: Any) -> State:
+    return next_state(state, edits.Set(fields=fields))

@@ -1,0 +1,80 @@
+/** Plays back what export/recording/ made: it answers each request with the frame that the choices lead to. */
+
+import { mount } from "../../board/board.js";
+import { make } from "../../dom.js";
+import { AddressWriter } from "../history.js";
+import { fromHash, stopFor, toHash } from "./choices.js";
+import { Packs } from "./packs.js";
+
+/** @typedef {import("./choices.js").Position} Position */
+/** @typedef {{ key: string, tree: unknown, menu_entry?: string }} RecordedScreen */
+/** @typedef {{ screens: RecordedScreen[], packs: Packs["index"] }} Recording */
+/** @typedef {{ stop: string, title: string }} Target */
+/** @typedef {{ position: Position, screen: RecordedScreen, fields: string[], reply: Reply, app?: string, target?: Target }} Frame */
+
+const MISSING = "Check the connection and reload. If the site came as a zip, unpack all of it first.";
+
+/**
+ * @param {HTMLElement} element @param {Recording} recording
+ * @param {{ hasHistory: boolean, onShow?: (frame: Frame) => void }} options `hasHistory` lets Back return to earlier screens
+ */
+export function play(element, { screens, packs: index }, { hasHistory, onShow }) {
+  const [packs, address] = [new Packs(index), new AddressWriter()];
+  /** @type {Frame | undefined} */
+  let shown;
+
+  /** Walks a screen's tree, and moves each choice to the stop that it picks. @param {Position} wanted @returns {Promise<Frame>} */
+  async function frameAt(wanted) {
+    const screen = screens.find(({ key }) => key === wanted.key) ?? screens[0];
+    const choices = { ...wanted.choices };
+    const fields = [];
+    let node = await packs.part(screen.tree);
+    while (node.branches) {
+      const [stops, branches] = await Promise.all([packs.whole(node.stops), packs.part(node.branches)]);
+      const stop = stopFor(stops, choices[node.field], node.start);
+      if (node.field in choices) choices[node.field] = stops[stop];
+      fields.push(node.field);
+      node = await packs.part(branches[stop]);
+    }
+    return { position: { key: screen.key, choices }, screen, fields, ...(await packs.whole(node)) };
+  }
+
+  /** @type {Host["send"]} */
+  async function send({ edits }) {
+    try {
+      const frame = await frameAt(edits.reduce(after, shown?.position ?? fromHash(location.hash)));
+      const url = new URL(toHash(frame.position), location.href);
+      if (hasHistory && edits.some((edit) => edit.do === "visit") && url.href !== location.href) address.push(url);
+      else address.replace(url);
+      if (frame.screen !== shown?.screen) scrollTo(0, 0);
+      frame.reply.screen.controls.unshift(...targetNote(frame));
+      onShow?.(frame);
+      return (shown = frame).reply;
+    } catch (error) {
+      const text = `${/** @type {Error} */ (error).message} ${MISSING}`;
+      if (shown) return { ...shown.reply, notices: [{ text, is_error: true }] };
+      element.prepend(make("p", { role: "alert" }, text));
+      throw error;
+    }
+  }
+
+  const hasRecorded = (/** @type {string} */ field) => shown?.fields.includes(field) ?? false;
+  const board = mount(element, { send, isDark: () => false, hasRecorded, isLive: false, ownsPage: true, address: "" });
+  onhashchange = ({ newURL }) => board.send({ do: "restore", hash: new URL(newURL).hash });
+}
+
+/** Only the target goes along to the next screen. @param {Position} position @param {Edit} edit @returns {Position} */
+function after({ key, choices }, edit) {
+  if (edit.do === "restore") return fromHash(String(edit.hash));
+  if (edit.do === "visit")
+    return { key: String(edit.page).slice(1), choices: "target" in choices ? { target: choices.target } : {} };
+  const chosen = Object.entries({ ...choices, ...edit.fields }).filter(([, value]) => value !== null);
+  return { key, choices: Object.fromEntries(chosen) };
+}
+
+/** A line for a screen that does not have the target that was chosen. @param {Frame} frame */
+function targetNote({ position: { choices }, target }) {
+  if (!target || !("target" in choices) || choices.target === target.stop) return [];
+  const value = `This screen has only one target: ${target.title}. Yours returns on the screens that have a choice.`;
+  return [{ kind: "example", label: "Note", field: "", value, options: [], range: { low: 0, high: 0 } }];
+}
