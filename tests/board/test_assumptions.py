@@ -28,7 +28,7 @@ def followed(words):
     reply = client.send({"do": "visit", "page": page, "fields": dict(parse_qsl(query))})
     assert not reply.notices
     shown = client.shown
-    assert client.state.choices.without("section", "step") == before
+    assert client.chosen.without("section", "step") == before
     return shown, {name for row in reply.screen.rows for name in row}
 
 
