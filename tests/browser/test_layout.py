@@ -114,3 +114,11 @@ def test_while_the_server_is_away_nothing_covers_the_notice(visit):
     assert not app.page.get_by_role("dialog").count()
     app.page.goto("about:blank")
     app.problems.clear()  # the stopped server's broken connections
+
+
+def test_the_keyboard_reaches_a_block_of_code(visit):
+    app = visit("data?n=8").unfold("Code")
+    block = app.page.locator(".pv-code").first
+    block.locator("summary").press("Enter")
+    app.page.keyboard.press("Tab")
+    expect(block.locator("pre[tabindex]")).to_be_focused()
