@@ -1,6 +1,7 @@
 """A short Python program that gives the numbers on screen."""
 
 from pushviz.board.sweep_program import model_code, sweep_lines
+from pushviz.figures.compare.digits import digit_count
 from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd
 from pushviz.pipeline.sweep_cases import variable_of
 from pushviz.scenario.model import TARGET, Scenario
@@ -12,6 +13,8 @@ READ_FILE = 'saved = json.loads(pathlib.Path("scenario.json").read_text())["scen
 
 
 def python_for(scenario: Scenario) -> str:
+    if scenario.section == "digits":
+        return _python_for_digits(scenario)
     kernel, n = kernel_of(scenario), atom_count(scenario)
     lines = [*_opening(scenario), f'kernel = pv.Kernel("{kernel.name}", bandwidth={kernel.bandwidth})']
     method = scenario.placement
@@ -52,6 +55,20 @@ def python_for(scenario: Scenario) -> str:
 def python_for_sweep(scenario: Scenario) -> str:
     opening = _opening(scenario.only(TARGET), has_target=variable_of(scenario) != "dof")
     return "\n".join([*opening, *sweep_lines(scenario)]) + "\n"
+
+
+def _python_for_digits(scenario: Scenario) -> str:
+    lines = [
+        "import pushviz as pv",
+        "",
+        f"atoms = pv.digits()[:{digit_count(scenario)}] / 8 - 1",
+        "transport = pv.solve(atoms)  # up to 1,024 atoms this is slower and closer than the app's solve",
+        "network = pv.build_network(transport)",
+        "",
+        'print("depth", network.depth, "hidden units", sum(network.widths))',
+        "pv.plot(transport, image_shape=(8, 8))",
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _opening(scenario: Scenario, *, has_target: bool = True) -> list[str]:

@@ -4,6 +4,7 @@ import shapely
 from scipy.spatial.distance import cdist
 
 import pushviz as pv
+from pushviz.board.snippet import python_for
 from pushviz.figures.catalog import draw
 from pushviz.figures.model.theme import CLASS_HUES, LIGHT
 from pushviz.measures.digits import labelled_digits
@@ -48,9 +49,12 @@ def test_each_cell_of_the_slice_shows_the_digit_that_its_noise_becomes(n, plane,
         assert cells.palette[cells.colour_of[atom]] == CLASS_HUES[labelled_digits()[1][atom]]
 
 
-def test_the_caption_states_the_librarys_network():
-    network = pv.build_network(digits_job(37).run().require())
-    assert f"depth {network.depth} and {sum(network.widths)} hidden units" in drawn("digits", n=37).caption
+def test_the_caption_states_the_network_of_the_screens_program():
+    names = {}
+    exec(python_for(Scenario(section="digits", n=5)), names)
+    network = names["network"]
+    assert np.array_equal(names["atoms"], digits_job(5).run().require().points)
+    assert f"depth {network.depth} and {sum(network.widths)} hidden units" in drawn("digits", n=5).caption
 
 
 def test_a_rough_solution_stands_in_and_says_so():
