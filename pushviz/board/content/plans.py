@@ -22,7 +22,7 @@ is repeated until every atom has its mass.
 TEMPERATURE = r"""
 **Temperature is not this.** It uses the same $p_j$ but keeps the exact cells’ offsets, which is step 0 here, so the
 atoms miss their masses. And it returns the mean $\sum_j p_j(x)\,y_j$, where this plan draws one atom.
-[Generalising](compare?section=copying&offsets=balanced) shows that mean with Sinkhorn’s offsets.
+[Generalising](compare?section=copying) also offers that mean with Sinkhorn’s offsets.
 """
 
 COST = Section(

@@ -92,7 +92,7 @@ def cost_chart(view: View) -> Chart:
     ]
     caption = "Once balanced, every τ gives the same samples. Only the cost changes."
     y = linear_scale("cost", -0.06 * random, 1.1 * random)
-    return Chart(f"Cost E|x − y|² = {number(chosen, 3)}", caption, TEMPERATURE_SCALE, y, series)
+    return Chart(f"Balanced cost E|x − y|² = {number(chosen, 3)}", caption, TEMPERATURE_SCALE, y, series)
 
 
 def last_step(view: View) -> int:
