@@ -27,15 +27,18 @@ let place = "";
 
 /** @type {Host} */
 const host = {
-  send: (request, warn) => connection.send(request, warn),
+  async send(request, warn) {
+    const reply = await connection.send(request, warn);
+    if (isFirstReply && reply.notices.length) bar.preserve(connection.kept);
+    isFirstReply = false;
+    return reply;
+  },
   isDark: () => isDark,
   isLive: true,
   ownsPage: true,
   address: bar.app.href,
   plotly: served("plotly.min.js").href,
-  onSettled({ screen, notices }) {
-    if (isFirstReply && notices.length) bar.preserve(connection.kept);
-    isFirstReply = false;
+  onSettled({ screen }) {
     const before = place;
     place = `${screen.page}#${screen.place}`;
     if (!before || before === place) return bar.replace(connection.kept);
