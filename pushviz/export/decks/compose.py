@@ -85,7 +85,7 @@ class ComposedSlide:
         return [figure for half in self.halves for row in half for figure in row]
 
 
-def composed(slides: list[Slide], theme: Theme, address: str, batch: Batch) -> list[ComposedSlide]:
+def compose_slides(slides: list[Slide], theme: Theme, address: str, batch: Batch) -> list[ComposedSlide]:
     """A slide whose figures would be too small to read becomes several."""
     wanted = list({(name, side.scenario): None for slide in slides for side in slide.sides for name in side.names})
     pictures = dict(zip(wanted, finished(wanted, theme, batch), strict=True))

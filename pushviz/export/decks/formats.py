@@ -1,7 +1,7 @@
 """Every format of a deck, by its file's suffix."""
 
 from pushviz.export.decks.slide import Slide
-from pushviz.export.decks.sources import with_figures
+from pushviz.export.decks.sources import source_and_figures
 from pushviz.export.decks.writers.beamer import to_tex
 from pushviz.export.decks.writers.html import to_html
 from pushviz.export.decks.writers.pdf import to_pdf
@@ -19,5 +19,5 @@ def deck_files(name: str, slides: list[Slide], style: ExportStyle, address: str,
     """The file called `name`, after any figures that it needs, by path. With no `address` it has no link to the app."""
     format = name.rpartition(".")[2].lower()
     if format in SOURCES:
-        return with_figures(*SOURCES[format], name, slides, style, address, batch)
+        return source_and_figures(*SOURCES[format], name, slides, style, address, batch)
     return {name: SINGLE_FILES[format](slides, style, address, batch)}

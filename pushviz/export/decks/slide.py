@@ -114,7 +114,7 @@ class Slide:
         if len(self.names) > 1 and not isinstance(first, Scene):
             return self.title or self._heading(), self.caption
         kept = f"{first.title}. " if self.title and not isinstance(first, Scene) else ""
-        return self.title or first.title, self.caption or kept + first.caption
+        return self.title or first.title, kept + (self.caption or first.caption)
 
     def _shared_settings(self) -> set[str]:
         return set.intersection(*(settings_of(side.figures, side.scenario) for side in self.sides))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from pushviz.export.chrome import render, require_chrome
-from pushviz.export.decks.compose import ComposedSlide, composed
+from pushviz.export.decks.compose import ComposedSlide, compose_slides
 from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle
 from pushviz.figures.model.theme import Theme
@@ -15,12 +15,12 @@ from pushviz.pipeline.results import Batch
 Writer = Callable[[list[ComposedSlide], Iterator[str], Theme], str]  # it is given the figures' paths, in order
 
 
-def with_figures(
+def source_and_figures(
     write: Writer, format: str, name: str, slides: list[Slide], style: ExportStyle, address: str, batch: Batch
 ) -> dict[str, bytes]:
     """By path: the figures in `format`, and last the source, which is called `name`."""
     require_chrome()
-    pages = composed(slides, style.theme, address, batch.part(0, 0.6))
+    pages = compose_slides(slides, style.theme, address, batch.part(0, 0.6))
     folder = figures_folder(name)
     paths = [
         f"{folder}/{position:02}-{side_name}{figure}.{format}"

@@ -35,7 +35,7 @@ th, td {{ padding: {padding}em 1em {padding}em 0; border-bottom: 1pt solid {them
 
 def to_pdf(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
     require_chrome()
-    pages = compose.composed(slides, style.theme, address, batch.part(0, 0.6))
+    pages = compose.compose_slides(slides, style.theme, address, batch.part(0, 0.6))
     requests = [figure.request("svg", style.theme) for page in pages for figure in page.placed]
     images = iter(render(requests, batch.part(0.6, 0.95)))
     sections = "".join(_section(page, images, address) for page in pages)

@@ -29,7 +29,7 @@ PIXELS_PER_POINT = 5  # in a formula's picture
 def to_pptx(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
     require_chrome()
     theme = style.theme
-    pages = compose.composed(slides, theme, address, batch.part(0, 0.6))
+    pages = compose.compose_slides(slides, theme, address, batch.part(0, 0.6))
     latex = list(dict.fromkeys(formula for page in pages for formula in _formulas(page)))
     requests = [figure.request("png", theme) for page in pages for figure in page.placed]
     images = iter(render([*(_typeset(formula, theme) for formula in latex), *requests], batch.part(0.6, 1)))
