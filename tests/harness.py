@@ -30,8 +30,12 @@ class Server:
     def __init__(self, command=None, port=None, base="", environment=None, folder=None):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}/{base.strip('/')}".rstrip("/") + "/"
-        own = [os.environ["PUSHVIZ_COMMAND"]] if "PUSHVIZ_COMMAND" in os.environ else [sys.executable, "-m", "pushviz"]
-        self.command = [str(part).format(port=self.port) for part in command or [*own, "--no-browser", "--port={port}"]]
+        pushviz = (
+            [os.environ["PUSHVIZ_COMMAND"]] if "PUSHVIZ_COMMAND" in os.environ else [sys.executable, "-m", "pushviz"]
+        )
+        self.command = [
+            str(part).format(port=self.port) for part in command or [*pushviz, "--no-browser", "--port={port}"]
+        ]
         self.environment = os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": base} | (environment or {})
         self.folder = folder
 

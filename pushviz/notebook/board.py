@@ -253,7 +253,7 @@ class Board(anywidget.AnyWidget):
 
 
 def _opening(start: edits.Restore, address: str) -> str:
-    """What can be drawn on the spot. Workers start only once a view asks, so a board that nobody sees needs none."""
+    """What can be drawn at once. Workers start only once a view asks, so a board that nobody sees needs none."""
     controller = Controller(Pool(workers=0), Downloads())
     controller.apply(start)
     return to_json(controller.answer(Request(address=address))).decode()

@@ -37,7 +37,7 @@ class AtomSpec:
     seed: int = 0
     kernel: Kernel | None = None
     moved: tuple[tuple[int, float, float], ...] = ()
-    rows: bytes = b""  # x, y and mass of each, as bytes so that a recipe can be a cache key
+    rows: bytes = b""  # x, y and mass of each, as bytes so that this can be a cache key
     rows_by_mass: bool = False
 
     @property

@@ -11,7 +11,7 @@ from pushviz.pipeline.jobs import Job
 from pushviz.scenario.model import Scenario
 from pushviz.transport.entropic import MAX_ATOMS, EntropicTransport, first_node_count, softened
 from pushviz.transport.result import Transport
-from pushviz.transport.sinkhorn import Step, nodes_in_cells, probabilities, sinkhorn
+from pushviz.transport.sinkhorn import SinkhornStep, nodes_in_cells, probabilities, sinkhorn
 
 STEP_NODES = 2**14
 MAX_ENTRIES = 2**21  # nodes × atoms, up to which a plan is refined
@@ -19,7 +19,7 @@ SECONDS_PER_ENTRY = 6e-8
 PIXELS = 192  # along a side of the source's plane
 
 
-def sinkhorn_job(scenario: Scenario) -> Job[list[Step]]:
+def sinkhorn_job(scenario: Scenario) -> Job[list[SinkhornStep]]:
     """In the common frame. The first step has the exact offsets."""
     return Job(_steps, (framed_job(scenario), scenario.overlap), SECONDS_PER_ENTRY * STEP_NODES * atom_count(scenario))
 
@@ -46,7 +46,7 @@ def blend_job(
     return Job(_blend, arguments, 0.02 + 2e-8 * PIXELS**2 * len(colours))
 
 
-def _steps(transport: Transport, temperature: float) -> list[Step]:
+def _steps(transport: Transport, temperature: float) -> list[SinkhornStep]:
     return list(sinkhorn(transport, temperature, nodes_in_cells(transport, STEP_NODES)))
 
 
@@ -55,7 +55,12 @@ def _plan_cost(transport: Transport, temperature: float) -> float:
 
 
 def _blend(
-    transport: Transport, steps: list[Step], step: int, temperature: float, colours: tuple[str, ...], window: Window
+    transport: Transport,
+    steps: list[SinkhornStep],
+    step: int,
+    temperature: float,
+    colours: tuple[str, ...],
+    window: Window,
 ) -> tuple[np.ndarray, list[str]]:
     rgb, shares = np.array([list(bytes.fromhex(colour[1:])) for colour in colours]), (np.arange(PIXELS) + 0.5) / PIXELS
     across, down = window[0] + shares * (window[2] - window[0]), window[3] - shares * (window[3] - window[1])

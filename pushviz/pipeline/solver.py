@@ -33,7 +33,7 @@ from pushviz.transport.triangulation import EmptyCell
 Algorithm = Literal["newton", "ascent"]
 
 
-class State(NamedTuple):
+class SolverState(NamedTuple):
     """Offsets in the atoms' own units, and what they give."""
 
     offsets: Floats
@@ -44,11 +44,11 @@ class State(NamedTuple):
 
 class ByHand(NamedTuple):
     weights: Floats  # the user's
-    state: State  # what they give
-    best: State
+    state: SolverState  # what they give
+    best: SolverState
 
 
-def iterates_job(scenario: Scenario, algorithm: Algorithm) -> Job[list[State]]:
+def iterates_job(scenario: Scenario, algorithm: Algorithm) -> Job[list[SolverState]]:
     n, solution = atom_count(scenario), solution_job(scenario)
     if algorithm == "newton":
         steps, cost = 400, 2 * solution.cost
@@ -132,9 +132,9 @@ def _explained() -> Iterator[None]:
         raise InputError("A cell is too thin to draw here. Nudge an atom or a weight.") from None
 
 
-def _state(atoms: PreparedAtoms, source: Source, iterate: Iterate) -> State:
+def _state(atoms: PreparedAtoms, source: Source, iterate: Iterate) -> SolverState:
     value = dual(plane_problem(atoms, source), iterate, atoms.points, atoms.scale)
-    return State(atoms.scale * iterate.offsets.rounded, np.maximum(iterate.masses, 0), iterate.error, value)
+    return SolverState(atoms.scale * iterate.offsets.rounded, np.maximum(iterate.masses, 0), iterate.error, value)
 
 
 def _on_line(target: Distribution, n: int, seed: int, source: Source) -> Transport:
@@ -143,7 +143,7 @@ def _on_line(target: Distribution, n: int, seed: int, source: Source) -> Transpo
     return solve(np.sort(points, axis=0), source=source)
 
 
-def _history(solution: Solution, algorithm: Algorithm, steps: int) -> list[State]:
+def _history(solution: Solution, algorithm: Algorithm, steps: int) -> list[SolverState]:
     transport = solution.transport
     atoms = prepare(transport.points, transport.masses)
     problem = plane_problem(atoms, transport.source)

@@ -30,8 +30,8 @@ class Header:
 
     @property
     def lines(self) -> list[int]:
-        own = range(self.row.line, self.row.line + self.row.text.count("\n") + 1)
-        return [line for line in (self.group_line, *own, self.units_line) if line]
+        name_lines = range(self.row.line, self.row.line + self.row.text.count("\n") + 1)
+        return [line for line in (self.group_line, *name_lines, self.units_line) if line]
 
 
 def find_header(block: Block) -> Header | None:

@@ -23,7 +23,7 @@ class Nodes(NamedTuple):
     cell: Ints
 
 
-class Step(NamedTuple):
+class SinkhornStep(NamedTuple):
     offsets: Floats
     masses: Floats  # E p_j
     error: float
@@ -47,7 +47,7 @@ def probabilities(x: Floats, points: Floats, offsets: Floats, temperature: float
     return softmax((x @ slopes.T + offsets) / temperature, axis=1)
 
 
-def sinkhorn(exact: Transport, temperature: float, nodes: Nodes) -> Iterator[Step]:
+def sinkhorn(exact: Transport, temperature: float, nodes: Nodes) -> Iterator[SinkhornStep]:
     """The exact offsets, and then steps m_j ← m_j − τ log(E p_j / ν_j) until the masses balance.
 
     Raising m_j by τ log s_j multiplies p_j by s_j before normalising, so the exponentials are taken only once.
@@ -62,7 +62,7 @@ def sinkhorn(exact: Transport, temperature: float, nodes: Nodes) -> Iterator[Ste
         masses = scaling * ((nodes.masses / normalisers).astype(np.float32) @ first)
         error = float(np.abs(masses / goal - 1).max())
         offsets = start + temperature * np.log(scaling)
-        yield Step(offsets - offsets @ goal, masses, error)
+        yield SinkhornStep(offsets - offsets @ goal, masses, error)
         if error <= TOLERANCE:
             return
         scaling = scaling * goal / masses

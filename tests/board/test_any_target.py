@@ -32,7 +32,10 @@ OF_THIS_PAGE = [name for name in FIGURES if not name.startswith(SLOW)]
 
 def notes_in(client, panel):
     return " ".join(
-        own.label for group in client.send(panel=panel).panel for own in group.controls if own.kind == "note"
+        control.label
+        for group in client.send(panel=panel).panel
+        for control in group.controls
+        if control.kind == "note"
     )
 
 
@@ -66,7 +69,7 @@ def test_each_contour_holds_its_share_of_samples(target):
 
 
 def test_a_picture_is_drawn_upright_with_its_holes_and_greys():
-    palest, *_, darkest = (shapely.build_area(shapely.MultiLineString(own)) for own in regions(Pixels(FRAME)))
+    palest, *_, darkest = (shapely.build_area(shapely.MultiLineString(rings)) for rings in regions(Pixels(FRAME)))
     x, y = np.meshgrid(1.5 * np.arange(3) - 1.5, 2.25 - 1.5 * np.arange(4))
     assert np.array_equal(shapely.contains_xy(palest, x, y), FRAME > 0)
     assert np.array_equal(shapely.contains_xy(darkest, x, y), FRAME == 255)

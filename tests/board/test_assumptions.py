@@ -80,7 +80,7 @@ def test_heavy_tails_slow_w1_and_leave_mmd_its_rate(monkeypatch):
     assert {"rate_w1", "rate_mmd"} <= names
     w1, mmd = draw(["rate_w1", "rate_mmd"], scenario).values()
     heavy, light, kernel = (
-        float(re.search(r"slope −([\d.]+)", own)[1]) for own in (w1.title, w1.series[-1].name, mmd.title)
+        float(re.search(r"slope −([\d.]+)", text)[1]) for text in (w1.title, w1.series[-1].name, mmd.title)
     )
     assert heavy < light - 0.1
     assert kernel == pytest.approx(0.5, abs=0.07)

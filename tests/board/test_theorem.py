@@ -41,7 +41,9 @@ def test_each_steps_attempt_can_be_done(target):
     hand = view_of(3, target=target)
     assert by_hand(hand.scenario, hand.results).state.error > 0.01  # the Voronoi cells do miss
     weights = hand.results.need(solved_weights_job(hand.scenario))
-    (control,) = [own for own in screen_of(State.opening(TOUR, hand.scenario), hand).controls if own.kind == "weights"]
+    (control,) = [
+        control for control in screen_of(State.opening(TOUR, hand.scenario), hand).controls if control.kind == "weights"
+    ]
     assert np.ptp(weights) <= control.range.high - control.range.low
     assert by_hand(hand.scenario.changed(weights=weights), hand.results).state.error < 1e-4
     assert (

@@ -12,8 +12,8 @@ from tests.harness import ROOT
 
 MARK = """([plane, text]) => {
   const root = document.querySelector("[data-testid=stage]"), frame = root.stage.frames[plane];
-  const mark = frame.plane.marks.find(({ texts }) => texts.some((own) => own.startsWith(text)));
-  const k = mark.texts.findIndex((own) => own.startsWith(text)), { left, top } = root.getBoundingClientRect();
+  const mark = frame.plane.marks.find(({ texts }) => texts.some((words) => words.startsWith(text)));
+  const k = mark.texts.findIndex((words) => words.startsWith(text)), { left, top } = root.getBoundingClientRect();
   const ends = mark.starts ? [frame.at(mark, 2 * k), frame.at(mark, 2 * k + 1)] : Array(2).fill(frame.at(mark, k));
   return [left + (ends[0][0] + ends[1][0]) / 2, top + (ends[0][1] + ends[1][1]) / 2];
 }"""

@@ -58,13 +58,13 @@ def test_a_visitor_outlives_their_replica_and_its_return(visit, tmp_path):
             url = root + "pushviz/"
             assert len({urllib.request.urlopen(url).headers["Set-Cookie"] for _ in range(30)}) == 2
             app = visit("solver?target=moons", url=url).type("Exact n", "20")
-            own = replica_of(app)
+            first = replica_of(app)
             assert not app.problems
-            replicas[own].stop()
+            replicas[first].stop()
             expect(app.type("Exact n", "21").stage).to_have_attribute("data-n", "21")
-            with Server(base="pushviz", port=replicas[own].port):
+            with Server(base="pushviz", port=replicas[first].port):
                 expect(app.type("Exact n", "22").stage).to_have_attribute("data-n", "22")
-                assert (app.scenario.target, replica_of(app) != own) == ("moons", True)
+                assert (app.scenario.target, replica_of(app) != first) == ("moons", True)
             app.page.goto("about:blank")
     app.problems.clear()  # the stopped replica's broken connections
 

@@ -53,10 +53,10 @@ def lab(browser, tmp_path_factory):
         path.write_text(text)
     (folder / ".config/labconfig").mkdir()
     (folder / ".config/labconfig/page_config.json").write_text('{"buildCheck": false}')
-    own = {"JUPYTER_CONFIG_DIR": ".config", "JUPYTER_DATA_DIR": ".data", "IPYTHONDIR": ".ipython"}
+    folders = {"JUPYTER_CONFIG_DIR": ".config", "JUPYTER_DATA_DIR": ".data", "IPYTHONDIR": ".ipython"}
     flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"]
     flags += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly", "--ServerApp.log_level=ERROR"]
-    environment = os.environ | {name: str(folder / path) for name, path in own.items()}
+    environment = os.environ | {name: str(folder / path) for name, path in folders.items()}
     server = subprocess.Popen([sys.executable, "-m", "jupyterlab", *flags], cwd=folder, env=environment)
     app = App(browser.new_context(viewport={"width": 1300, "height": 2300}), f"http://127.0.0.1:{port}/")
     try:

@@ -15,7 +15,7 @@ from pushviz.figures.model.theme import DIVERGING_STEPS, Theme, diverging
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_key, source_plane, target_plane
 from pushviz.pipeline.jobs import Priority
-from pushviz.pipeline.solver import Algorithm, State, by_hand, cells_of, few_atoms, iterates_job
+from pushviz.pipeline.solver import Algorithm, SolverState, by_hand, cells_of, few_atoms, iterates_job
 from pushviz.scenario.target import source_window
 
 MAX_BARS = 64
@@ -133,17 +133,17 @@ def _algorithms(race: bool) -> list[Algorithm]:
     return list(ALGORITHMS) if race else ["newton"]
 
 
-def _histories(view: View, *, race: bool) -> dict[str, list[State]]:
+def _histories(view: View, *, race: bool) -> dict[str, list[SolverState]]:
     algorithms = _algorithms(race)
     histories = [view.results.poll(iterates_job(view.scenario, name), Priority.PICTURE) for name in algorithms]
     return {ALGORITHMS[algorithm]: history.require() for algorithm, history in zip(algorithms, histories, strict=True)}
 
 
-def _history(view: View) -> list[State]:
+def _history(view: View) -> list[SolverState]:
     return view.results.need(iterates_job(view.scenario, "newton"))
 
 
-def _step(view: View, history: list[State]) -> int:
+def _step(view: View, history: list[SolverState]) -> int:
     return min(view.scenario.iterate, len(history) - 1)
 
 
@@ -159,7 +159,7 @@ def _progress(
     return [line, Dots(name, steps, values, 2.2, colour=colour)] if len(values) < MAX_DOTTED_STEPS else [line]
 
 
-def _balance(state: State, goals: Floats) -> Ints:
+def _balance(state: SolverState, goals: Floats) -> Ints:
     """A place in the diverging palette. Its middle means an error of at most 1%."""
     excess = np.clip(state.masses / goals - 1, -1, 1)
     strength = np.round(DIVERGING_STEPS * np.sqrt(np.abs(excess)) - 0.1)
@@ -173,13 +173,13 @@ def _solid_palette(theme: Theme) -> list[str]:
     return palette
 
 
-def _by_balance(coloured: ColouredTransport, state: State) -> ColouredTransport:
+def _by_balance(coloured: ColouredTransport, state: SolverState) -> ColouredTransport:
     return replace(
         coloured, palette=diverging(coloured.view.theme), colour_of=_balance(state, coloured.transport.masses)
     )
 
 
-def _balance_plane(coloured: ColouredTransport, state: State, title: str) -> Plane:
+def _balance_plane(coloured: ColouredTransport, state: SolverState, title: str) -> Plane:
     scenario, theme = coloured.view.scenario, coloured.view.theme
     cells = cells_of(coloured.transport.points, state.offsets, source_window(scenario))
     mark = replace(coloured.cell_mark(marks.within_source(cells, scenario.source)), edge=theme.muted)
@@ -193,7 +193,7 @@ def _balance_plane(coloured: ColouredTransport, state: State, title: str) -> Pla
     )
 
 
-def _scene(coloured: ColouredTransport, state: State, title: str, plane_title: str, caption: str) -> Scene:
+def _scene(coloured: ColouredTransport, state: SolverState, title: str, plane_title: str, caption: str) -> Scene:
     coloured, view, transport = _by_balance(coloured, state), coloured.view, coloured.transport
     left = _balance_plane(coloured, state, plane_title)
     dots, *numbers = coloured.numbered_atoms(view.theme.ink)

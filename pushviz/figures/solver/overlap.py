@@ -16,7 +16,7 @@ from pushviz.pipeline.costs import framed_job, independent_cost, with_few_atoms
 from pushviz.pipeline.overlap import blend_job, plan_cost_job, sinkhorn_job
 from pushviz.pipeline.results import ready_values
 from pushviz.scenario.target import source_window
-from pushviz.transport.sinkhorn import Step, probabilities
+from pushviz.transport.sinkhorn import SinkhornStep, probabilities
 
 TEMPERATURES = (0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100)
 TEMPERATURE_SCALE = Scale(
@@ -100,7 +100,7 @@ def last_step(view: View) -> int:
     return len(view.results.poll(sinkhorn_job(with_few_atoms(view.scenario))).value_or([None])) - 1
 
 
-def _shown_step(view: View) -> tuple[int, list[Step]]:
+def _shown_step(view: View) -> tuple[int, list[SinkhornStep]]:
     steps = view.results.need(sinkhorn_job(view.scenario))
     return min(view.scenario.sinkhorn_step, len(steps) - 1), steps
 

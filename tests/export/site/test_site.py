@@ -66,11 +66,11 @@ def test_every_weight_of_the_first_exercise_has_room_to_be_wrong():
 
 
 def test_the_numbers_are_the_librarys(trees):
-    own = pv.GaussianMixture([3, 1], [[-2, 0], [2, 1]], [[[0.25, 0], [0, 0.25]], [[0.16, 0], [0, 0.16]]])
+    drawn = pv.GaussianMixture([3, 1], [[-2, 0], [2, 1]], [[[0.25, 0], [0, 0.25]], [[0.16, 0], [0, 0.16]]])
     frames = list(frames_in(trees["playground"]))
     assert len(frames) == 2 * 4 * 5
     for choices, frame in frames:
-        target = own if choices["target"] == "edited" else pv.preset(choices["target"])
+        target = drawn if choices["target"] == "edited" else pv.preset(choices["target"])
         atoms, kernel = target.sample(choices["n"], seed=0), pv.Kernel("gaussian", choices["bandwidth"])
         expected = {"mmd": pv.mmd(target, atoms, kernel), "ksd": pv.ksd(target, atoms, kernel)}
         if choices["bandwidth"] == 0.5:
@@ -94,7 +94,9 @@ def test_every_control_has_frames_and_shows_the_value_of_its_own(trees):
 def test_every_fork_changes_what_is_shown(trees):
     def shown(tree):
         replies = [frame["reply"] for _, frame in frames_in(tree)]
-        return str([(own["screen"]["lead"], [slot["digest"] for slot in own["slots"].values()]) for own in replies])
+        return str(
+            [(reply["screen"]["lead"], [slot["digest"] for slot in reply["slots"].values()]) for reply in replies]
+        )
 
     for key, tree in trees.items():
         while "branches" in tree:
@@ -133,13 +135,13 @@ def test_cells_are_stored_once_for_all_bandwidths(trees):
 
 def test_a_rebuild_replaces_only_what_pushviz_wrote(tmp_path):
     save(small_site(), tmp_path)
-    own = [tmp_path / "notes.html", tmp_path / "pushviz-frames" / "mine.js"]
-    for path in own:
+    mine = [tmp_path / "notes.html", tmp_path / "pushviz-frames" / "mine.js"]
+    for path in mine:
         path.write_text("mine")
     files = build.files_of(LECTURE, ["pin-1", "pin-2"], LIGHT, "", Batch(InlineExecutor()))
     save(files, tmp_path)
     found = {path for path in tmp_path.rglob("*") if path.is_file()}
-    assert found == {*own, *(tmp_path / path for path in files)}
+    assert found == {*mine, *(tmp_path / path for path in files)}
     assert list(trees_in({path: (tmp_path / path).read_bytes() for path in files})) == ["pin-1", "pin-2"]
 
 
@@ -167,7 +169,9 @@ def test_the_share_panel_makes_a_zip(one_screen, address, is_linked):
     client = Client("network", executor=InlineExecutor())
     client.load(Scenario(pins=LECTURE.pins))
     client.send(panel="share")
-    (edit,) = [own.value for group in client.reply.panel for own in group.controls if "course site" in own.label]
+    (edit,) = [
+        control.value for group in client.reply.panel for control in group.controls if "course site" in control.label
+    ]
     client.send(edit, address=address)
     (file,) = client.outcomes()
     archive = zipfile.ZipFile(io.BytesIO(file.content))
