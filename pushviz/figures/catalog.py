@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import partial
 
 from pushviz.errors import InputError
-from pushviz.figures.compare import copying, diffusion, digits, training
+from pushviz.figures.compare import copying, diffusion, digits, gan, training
 from pushviz.figures.convergence import critics, dimension, rates, tables
 from pushviz.figures.model.pictures import Picture, Scene, View
 from pushviz.figures.model.theme import Theme
@@ -71,6 +71,7 @@ STUDY = (*TARGET, *KERNEL, "seeds")
 SWEEP = (*STUDY, *MODEL, "n", "placement", "over", "by")
 TRAINING = (*CELLS, "checkpoint", "sampling_steps")
 DIGITS = ("n", "seed", "plane", "probe")
+GAN = (*CELLS, "checkpoint", "learning_rate", "critic_learning_rate", "width")
 COPYING = (*CELLS, "temperature", "offsets", "own_samples")
 PARTITIONS = (*CELLS, "partition", "swaps")
 
@@ -171,9 +172,12 @@ FIGURES: dict[str, Figure] = {
     ),
     # Compare.
     "basins": Figure("Cells and diffusion’s basins", diffusion.basins_scene, (*PLANES, "probe", "t")),
-    "training": Figure("Two flows in training", training.training_scene, (*TRAINING, *TARGET_PLANE), Cost.SLOW),
+    "training": Figure("Three flows in training", training.training_scene, (*TRAINING, *TARGET_PLANE), Cost.SLOW),
     "training_w1": Figure("W1 while training", training.learning_chart, TRAINING, Cost.SLOW),
     "training_steps": Figure("W1 by sampling steps", training.steps_chart, (*CELLS, "sampling_steps"), Cost.SLOW),
+    "gan": Figure("A GAN in training", gan.gan_scene, (*GAN, "source_view", "target_view"), Cost.SLOW),
+    "gan_w1": Figure("The GAN’s W1 while training", gan.distance_chart, GAN, Cost.SLOW),
+    "gan_shares": Figure("The GAN’s samples by mode", gan.share_chart, GAN, Cost.SLOW),
     "copying": Figure("Copying and generalising", copying.samples_scene, (*COPYING, *TARGET_PLANE), Cost.SLOW),
     "copying_scores": Figure("The generators compared", copying.score_table, COPYING, Cost.SLOW),
     "copying_shares": Figure("Where smoothed samples land", copying.share_chart, COPYING, Cost.SLOW),

@@ -81,7 +81,7 @@ def generator_picture(
 ) -> Scene | Chart:
     noise = sample_source(generator.source, DOTS, generator.dim)
     samples = generator.push(noise, steps)
-    title = f"The “{generator.method}” generator, in {counted(1 if generator.method == 'direct' else steps, 'step')}"
+    title = f"The “{generator.method}” generator, in {counted(steps if generator.is_flow else 1, 'step')}"
     if generator.dim == 1:
         return _map_chart(title, lambda x: generator.push(x, steps), generator.source, target, theme)
     view, made = _view(generator.source, theme), Samples(samples)

@@ -44,7 +44,7 @@ def generator_sheet(
     noise = sample_source("gaussian" if isinstance(generator, ExactFlow) else generator.source, GENERATED, dim)
     if isinstance(generator, TrainedGenerator):
         samples = generator.push(noise, steps)
-        name = f"“{generator.method}” generator, in {counted(1 if generator.method == 'direct' else steps, 'step')}"
+        name = f"“{generator.method}” generator, in {counted(steps if generator.is_flow else 1, 'step')}"
         low, high = np.quantile(samples, [0.01, 0.99])  # a few pixels overshoot, and would grey the rest
     else:
         samples, name = generator.push(noise), "transport" if isinstance(generator, Transport) else "exact flow"

@@ -4,7 +4,7 @@ All parameters live in one vector, so that the optimiser needs no loop. The netw
 precision of its inputs: training uses float32 for speed, and the finite-difference tests float64.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +14,7 @@ from pushviz.arrays import Floats
 from pushviz.generators.frozen import FrozenArrays
 from pushviz.measures.stream import Stream, uniforms
 
-MEAN_DECAY, SQUARE_DECAY, EPSILON = 0.9, 0.999, 1e-8  # Adam's usual β₁, β₂ and ε
+EPSILON = 1e-8  # Adam's usual ε
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +50,13 @@ class MLP(FrozenArrays):
             slope = (slope @ weights.T) * (inputs > 0)  # through this layer, and the ReLU before it
         return np.concatenate(gradient, dtype=np.float64)
 
+    def input_gradient(self, values: list[np.ndarray], slope: np.ndarray) -> np.ndarray:
+        """∂loss/∂input, one row an example, from the same arguments as `backward`."""
+        (first_weights, _), *others = self.layers(slope.dtype)
+        for (weights, _), inputs in zip(reversed(others), reversed(values[1:-1]), strict=True):
+            slope = (slope @ weights.T) * (inputs > 0)
+        return np.asarray(slope @ first_weights.T)
+
 
 def random_mlp(widths: tuple[int, ...], seed: int) -> MLP:
     """Normal weights and biases of variance 1/inputs. The last layer is zero, so the first output is too."""
@@ -66,12 +73,15 @@ class Adam(FrozenArrays):
     mean: Floats | float = 0.0
     square: Floats | float = 0.0
     steps: int = 0
+    mean_decay: float = 0.9  # β₁
+    square_decay: float = 0.999  # β₂
 
     def step(self, network: MLP, gradient: Floats, rate: float) -> tuple[MLP, "Adam"]:
         """The network and the optimiser after one step down `gradient`."""
-        steps = self.steps + 1
-        mean = MEAN_DECAY * self.mean + (1 - MEAN_DECAY) * gradient
-        square = SQUARE_DECAY * self.square + (1 - SQUARE_DECAY) * gradient**2
+        steps, beta1, beta2 = self.steps + 1, self.mean_decay, self.square_decay
+        mean = beta1 * self.mean + (1 - beta1) * gradient
+        square = beta2 * self.square + (1 - beta2) * gradient**2
         # Both means start at zero, and the divisions undo that bias.
-        direction = mean / (1 - MEAN_DECAY**steps) / (np.sqrt(square / (1 - SQUARE_DECAY**steps)) + EPSILON)
-        return MLP(network.widths, network.parameters - rate * direction), Adam(mean, square, steps)
+        direction = mean / (1 - beta1**steps) / (np.sqrt(square / (1 - beta2**steps)) + EPSILON)
+        moved = MLP(network.widths, network.parameters - rate * direction)
+        return moved, replace(self, mean=mean, square=square, steps=steps)

@@ -15,7 +15,7 @@ from pushviz.generators.inputs import as_noise, as_times
 from pushviz.generators.mlp import MLP
 from pushviz.measures.sources import Source
 
-Method = Literal["paired", "independent", "direct"]
+Method = Literal["paired", "minibatch", "independent", "direct", "adversarial"]
 METHODS: tuple[Method, ...] = get_args(Method)
 MAX_STEPS = 1024
 
@@ -43,8 +43,13 @@ class TrainedGenerator(FrozenArrays):
     def dim(self) -> int:
         return len(self.centre)
 
+    @property
+    def is_flow(self) -> bool:
+        """The others always take one step."""
+        return self.method not in ("direct", "adversarial")
+
     def push(self, x: ArrayLike, steps: int = 32) -> Floats:
-        """The sample made of each row of the noise x, in `steps` Euler steps. "direct" always takes one."""
+        """The sample made of each row of the noise x, in `steps` Euler steps if it `is_flow`, or else in one."""
         noise, steps = as_noise(x, self.dim, self.columns), self._steps(steps)
         samples = np.empty_like(noise)
         for rows in chunks(len(noise), max(self.network.widths)):
@@ -77,7 +82,7 @@ class TrainedGenerator(FrozenArrays):
     def _steps(self, steps: int) -> int:
         if whole_number(steps, "steps", least=1) > MAX_STEPS:
             raise InputError(f"steps must be at most {MAX_STEPS:,}, not {steps:,}.")
-        return 1 if self.method == "direct" else int(steps)
+        return int(steps) if self.is_flow else 1
 
 
 def network_inputs(x: Floats, t: Floats) -> np.ndarray:

@@ -1,58 +1,47 @@
-"""Training, whole or from snapshot to snapshot. Each batch has its own random numbers, so pausing changes nothing."""
+"""Training, whole or from snapshot to snapshot."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from numbers import Real
 
 import numpy as np
 
 from pushviz.arrays import Floats, whole_number
 from pushviz.errors import InputError
-from pushviz.generators.frozen import FrozenArrays
+from pushviz.generators import adversarial
+from pushviz.generators.batches import batch_seed, examples
 from pushviz.generators.inputs import as_transport
 from pushviz.generators.losses import energy_distance, squared_error
 from pushviz.generators.mlp import MLP, Adam, random_mlp
+from pushviz.generators.state import SNAPSHOTS, Critic, Training
 from pushviz.generators.trained import METHODS, Method, TrainedGenerator, network_inputs
-from pushviz.measures.sources import sample_source
-from pushviz.measures.stream import Stream, uniforms
-from pushviz.transport.pieces import largest_piece
 from pushviz.transport.result import Transport
 
-BATCHES: dict[Method, int] = {"paired": 3000, "independent": 3000, "direct": 2000}
-FIRST_RATES: dict[Method, float] = {"paired": 4e-3, "independent": 4e-3, "direct": 1e-2}  # falling linearly to zero
+BATCHES: dict[Method, int] = dict.fromkeys(METHODS, 3000) | {"direct": 2000}
+LEARNING_RATES: dict[Method, float] = dict.fromkeys(METHODS, 4e-3) | {"direct": 1e-2, "adversarial": 1e-3}
 BATCH_SIZE = 256
 HIDDEN_LAYERS = 3
-SNAPSHOTS = 24
+MAX_LEARNING_RATE, MAX_WIDTH = 1, 1024
 SPREAD = 1.5  # the atoms' root-mean-square coordinate in standard units
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Training(FrozenArrays):
-    """A paused training, with all that it needs to go on. `snapshot` counts from 0 to `SNAPSHOTS`."""
-
-    generator: TrainedGenerator
-    snapshot: int
-    batches: int  # in the whole training
-    learning_rate: float  # of the first batch
-    optimiser: Adam
-    seed: int
-    atoms: Floats  # in standard units, as the offsets are
-    offsets: Floats
-    cumulative_masses: Floats
-
-    def __repr__(self) -> str:
-        return f"Training({self.generator.method!r}, seed={self.seed}, snapshot={self.snapshot} of {SNAPSHOTS})"
-
-    @property
-    def is_done(self) -> bool:
-        return self.snapshot == SNAPSHOTS
-
-
-def train(transport: Transport, method: Method = "paired", seed: int = 0) -> TrainedGenerator:
+def train(
+    transport: Transport,
+    method: Method = "paired",
+    seed: int = 0,
+    *,
+    learning_rate: float | None = None,
+    critic_learning_rate: float | None = None,
+    width: int | None = None,
+) -> TrainedGenerator:
     """A small network, trained to turn the noise of the transport's source into its atoms.
 
-    "independent" is flow matching, with each noise point joined to a random atom. "paired" joins it to
-    the atom of its own cell, which makes the paths straight, so that one step comes close. "direct" is
-    a one-step generator, trained on the energy distance. In the plane training takes a few seconds,
-    and on one machine a seed always gives the same network.
+    Three methods are flow matching. "independent" joins each noise point to a random atom, and "minibatch" matches
+    64 of each by an assignment. "paired" joins it to the atom of its own cell, which makes the paths straight, so that
+    one step comes close. The other two make one-step generators: "direct" lowers the energy distance, and
+    "adversarial" is a GAN, the only one with a critic.
+
+    The learning rates are those of the first batch, and `width` is that of every hidden layer. In the plane training
+    takes a few seconds, and on one machine a seed always gives the same network.
 
     >>> from pushviz import solve
     >>> generator = train(solve([[1990], [2010]]), "paired")
@@ -61,7 +50,9 @@ def train(transport: Transport, method: Method = "paired", seed: int = 0) -> Tra
     >>> generator.push([[-1], [1]], steps=1).round().tolist()
     [[1990.0], [2010.0]]
     """
-    training = start_training(transport, method, seed)
+    training = start_training(
+        transport, method, seed, learning_rate=learning_rate, critic_learning_rate=critic_learning_rate, width=width
+    )
     while not training.is_done:
         training = next_snapshot(training)
     return training.generator
@@ -72,9 +63,10 @@ def start_training(
     method: Method = "paired",
     seed: int = 0,
     *,
+    learning_rate: float | None = None,
+    critic_learning_rate: float | None = None,
     width: int | None = None,
     batches: int | None = None,
-    learning_rate: float | None = None,
     predicts_atom: bool = False,
 ) -> Training:
     """Snapshot 0, in which the network's output is zero. By default its width suits the dimension.
@@ -88,55 +80,60 @@ def start_training(
     """
     transport, seed = as_transport(transport), whole_number(seed, "seed")
     if not isinstance(method, str) or method not in METHODS:
-        raise InputError(f"method must be 'paired', 'independent' or 'direct', not {method!r}.")
+        raise InputError(f"method must be one of {', '.join(map(repr, METHODS))}, not {method!r}.")
     dim = transport.points.shape[1]
+    rate, hidden = _rate(learning_rate, "learning_rate", LEARNING_RATES[method]), [_width(width, dim)] * HIDDEN_LAYERS
+    optimiser, critic = Adam(), None
+    if method == "adversarial":
+        optimiser = adversarial.OPTIMISER
+        critic_rate = _rate(critic_learning_rate, "critic_learning_rate", adversarial.CRITIC_LEARNING_RATE)
+        critic = Critic(random_mlp((dim, *hidden, 1), batch_seed(seed, 1)), optimiser, critic_rate)
+    elif critic_learning_rate is not None:
+        raise InputError(f"critic_learning_rate belongs to the method 'adversarial'; {method!r} has no critic.")
+
     centre = transport.masses @ transport.points
     centred = transport.points - centre
     # One scale for all coordinates keeps the pairs optimal. It is 0 for one atom, which every sample then equals.
     scale = float(np.hypot.reduce(np.sqrt(transport.masses[:, None] / dim) * np.abs(centred), axis=None)) / SPREAD
-    width = width or int(np.clip(4 * dim, 64, 256))
-    network = random_mlp((dim + 1, *[width] * HIDDEN_LAYERS, dim), _batch_seed(seed, 0))
+    network = random_mlp((dim + 1, *hidden, dim), batch_seed(seed, 0))
     generator = TrainedGenerator(
         method, transport.source, np.empty(0), network, centre, scale, transport.columns, predicts_atom
     )
-    atoms, offsets = centred / (scale or 1), transport.offsets / (scale or 1)
-    batches, learning_rate = batches or BATCHES[method], learning_rate or FIRST_RATES[method]
-    return Training(generator, 0, batches, learning_rate, Adam(), seed, atoms, offsets, np.cumsum(transport.masses))
+    atoms, offsets, masses = centred / (scale or 1), transport.offsets / (scale or 1), np.cumsum(transport.masses)
+    return Training(generator, 0, batches or BATCHES[method], rate, optimiser, seed, atoms, offsets, masses, critic)
 
 
 def next_snapshot(training: Training) -> Training:
     """The next snapshot, or this one if it is the last. Early ones are close together, since most changes then."""
     if training.is_done:
         return training
-    generator, optimiser, snapshot = training.generator, training.optimiser, training.snapshot + 1
-    network, losses, total = generator.network, generator.losses.tolist(), training.batches
-    for batch in range(len(losses), total * snapshot**2 // SNAPSHOTS**2):
-        loss, gradient = _loss_and_gradient(network, generator, *_examples(training, batch))
-        network, optimiser = optimiser.step(network, gradient, training.learning_rate * (1 - batch / total))
+    snapshot = training.snapshot + 1
+    batches = range(len(training.generator.losses), training.batches * snapshot**2 // SNAPSHOTS**2)
+    loop = adversarial.train_adversarially if training.critic else _descend
+    try:
+        with np.errstate(over="raise", invalid="raise"):
+            return replace(loop(training, batches), snapshot=snapshot)
+    except FloatingPointError:
+        raise InputError(f"Training diverged within {batches.stop:,} batches. Lower the learning rate.") from None
+
+
+def _descend(training: Training, batches: range) -> Training:
+    """The loop of every method whose loss is fixed."""
+    generator, optimiser = training.generator, training.optimiser
+    network, losses = generator.network, generator.losses.tolist()
+    for batch in batches:
+        loss, gradient = _loss_and_gradient(network, generator, *examples(training, batch, BATCH_SIZE))
+        network, optimiser = optimiser.step(network, gradient, training.learning_rate * training.decay(batch))
         losses.append(loss)
     generator = replace(generator, network=network, losses=np.array(losses))
-    return replace(training, generator=generator, snapshot=snapshot, optimiser=optimiser)
-
-
-def _examples(training: Training, batch: int) -> tuple[Floats, Floats, Floats]:
-    """One batch of noise, the atoms that it is joined to, and times."""
-    seed, generator = _batch_seed(training.seed, batch), training.generator
-    noise = sample_source(generator.source, BATCH_SIZE, generator.dim, seed)
-    uniform = uniforms(BATCH_SIZE, 2, seed, Stream.ATOMS)
-    if generator.method == "paired":
-        chosen = largest_piece(noise, training.atoms, training.offsets)
-    else:
-        # One atom from each equal slice of the mass: still independent of the noise, but a steadier batch.
-        levels = (np.arange(BATCH_SIZE) + uniform[:, 0]) / BATCH_SIZE
-        chosen = np.searchsorted(training.cumulative_masses[:-1], levels)
-    return noise, training.atoms[chosen], uniform[:, 1:]
+    return replace(training, generator=generator, optimiser=optimiser)
 
 
 def _loss_and_gradient(
     network: MLP, generator: TrainedGenerator, z: Floats, y: Floats, t: Floats
 ) -> tuple[float, Floats]:
     if generator.method == "direct":
-        # Its sample is one Euler step from t = 0, so that all three generators are sampled alike.
+        # Its sample is one Euler step from t = 0, so that all generators are sampled alike.
         values = network.forward(network_inputs(z, np.zeros_like(t)))
         loss, slope = energy_distance(z + values[-1], y)
     elif generator.predicts_atom:
@@ -149,6 +146,17 @@ def _loss_and_gradient(
     return loss, network.backward(values, slope.astype(np.float32))
 
 
-def _batch_seed(seed: int, batch: int) -> int:
-    """Far above the seeds that people choose, so that no generator is scored on the noise that it was trained on."""
-    return seed + (batch + 1) * 2**64
+def _rate(value: object, name: str, default: float) -> float:
+    if value is None:
+        return default
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= MAX_LEARNING_RATE:
+        raise InputError(f"{name} must be a number above 0 and at most {MAX_LEARNING_RATE}, not {value!r}.")
+    return float(value)
+
+
+def _width(value: object, dim: int) -> int:
+    if value is None:
+        return int(np.clip(4 * dim, 64, 256))
+    if (width := whole_number(value, "width", least=1)) > MAX_WIDTH:
+        raise InputError(f"width must be at most {MAX_WIDTH:,}, not {width:,}.")
+    return width

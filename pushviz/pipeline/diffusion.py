@@ -27,12 +27,20 @@ MAX_BASINS = 64  # tracing more takes several seconds
 NOISE_POINTS = 20_000
 CANDIDATES = 2000  # for the example
 TIMES = np.linspace(0, 1, 81)
+CLOUD, CLOUD_TIMES = 600, TIMES[::4]
 
 
 class Basins(NamedTuple):
     regions: list[shapely.Geometry]  # one for each atom
     disagreement: shapely.Geometry
     example: tuple[float, float] | None  # a noise point in the disagreement, if there is any
+
+
+class Cloud(NamedTuple):
+    """Many noise points' paths in the target's plane, of shape (points, times, 2). A straight one has two times."""
+
+    straight: Floats
+    curved: Floats
 
 
 class ProbePaths(NamedTuple):
@@ -58,6 +66,11 @@ def basins_job(scenario: Scenario) -> Job[Basins]:
 def agreement_job(scenario: Scenario) -> Job[Agreement]:
     arguments = (solution_job(scenario), target_of(scenario).distribution, scenario.seed)
     return Job(_agreement, arguments, 0.1 + 0.015 * atom_count(scenario))
+
+
+def cloud_job(scenario: Scenario) -> Job[Cloud]:
+    arguments = (solution_job(scenario), target_of(scenario).distribution, scenario.seed)
+    return Job(_cloud, arguments, 0.03 + 0.001 * atom_count(scenario))
 
 
 def probe_paths_job(scenario: Scenario, probe: tuple[float, float]) -> Job[ProbePaths]:
@@ -88,6 +101,13 @@ def _example(transport: Transport, flow: ExactFlow, differing: shapely.Geometry)
 def _agreement(solution: Solution, target: Distribution, seed: int) -> Agreement:
     flow = _flow(solution, target)
     return agreement(solve(flow.points, flow.masses), sample_source("gaussian", NOISE_POINTS, seed=seed))
+
+
+def _cloud(solution: Solution, target: Distribution, seed: int) -> Cloud:
+    flow, (centre, scale) = _flow(solution, target), common_frame(target)
+    noise = sample_source("gaussian", CLOUD, seed=seed)
+    straight = np.stack([noise, flow.points[solution.transport.assign(noise)]], axis=1)
+    return Cloud(centre + scale * straight, centre + scale * flow.paths(noise, CLOUD_TIMES).transpose(1, 0, 2))
 
 
 def _probe_paths(solution: Solution, target: Distribution, probe: tuple[float, float]) -> ProbePaths:

@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from pushviz.arrays import Floats
+from pushviz.generators.state import SNAPSHOTS, Training
 from pushviz.generators.trained import Method, TrainedGenerator
-from pushviz.generators.training import SNAPSHOTS, Training, next_snapshot, start_training
+from pushviz.generators.training import next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import Solution, solution_job
@@ -16,6 +18,14 @@ from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import CHECKPOINTS, Scenario
 
 
+class Options(NamedTuple):
+    """Those of `start_training`. None is the method's default."""
+
+    learning_rate: float | None = None
+    critic_learning_rate: float | None = None
+    width: int | None = None
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     """A training so far. It carries its state from one worker to the next, but is a cache key by its origin alone."""
@@ -23,6 +33,7 @@ class Checkpoint:
     atoms: Hashable  # the arguments of the solution's job
     method: Method
     seed: int
+    options: Options
     number: int
     training: Training = field(compare=False)
 
@@ -34,12 +45,17 @@ class Checkpoint:
     def batches(self) -> int:
         return len(self.generator.losses)
 
+    @property
+    def progress(self) -> str:
+        return f"After {self.batches:,} of {self.training.batches:,} batches"
+
 
 def checkpoints(results: Results, scenario: Scenario, method: Method) -> list[Checkpoint]:
     """Those that are ready, from the untrained network on. Asking starts work on the next."""
     solution = solution_job(scenario)
     results.need(solution)
-    found = [results.need(Job(_first, (solution, solution.arguments, method, scenario.seed)))]
+    options = _options(scenario, method)
+    found = [results.need(Job(_first, (solution, solution.arguments, method, scenario.seed, options)))]
     while found[-1].number < CHECKPOINTS:
         following = results.poll(Job(_following, (found[-1],), NEVER_INLINE), Priority.NUMBER)
         if isinstance(following, Pending):
@@ -58,8 +74,16 @@ def paths_job(checkpoint: Checkpoint, target: Distribution, steps: int, count: i
     return Job(_paths, (checkpoint, target, steps, count), 0.01)
 
 
-def _first(solution: Solution, atoms: Hashable, method: Method, seed: int) -> Checkpoint:
-    return Checkpoint(atoms, method, seed, 0, start_training(solution.transport, method, seed))
+def _options(scenario: Scenario, method: Method) -> Options:
+    """The user tunes only the GAN."""
+    if method != "adversarial":
+        return Options()
+    return Options(scenario.learning_rate, scenario.critic_learning_rate, scenario.width)
+
+
+def _first(solution: Solution, atoms: Hashable, method: Method, seed: int, options: Options) -> Checkpoint:
+    training = start_training(solution.transport, method, seed, **options._asdict())
+    return Checkpoint(atoms, method, seed, options, 0, training)
 
 
 def _following(checkpoint: Checkpoint) -> Checkpoint:

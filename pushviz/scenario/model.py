@@ -49,6 +49,7 @@ MAX_CURVES = 4
 MAX_OWN_SAMPLES = 1024
 MAX_SAMPLING_STEPS = 32
 CHECKPOINTS = 12  # of a training
+MIN_RATE, MAX_RATE = 1e-5, 0.03  # a GAN's learning rates
 MIN_DOF, MAX_DOF = 1.1, 30
 TEMPERATURES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 OWN_TITLES = {
@@ -65,6 +66,12 @@ Placement = Literal["iid", "lloyd", "herding", "stein", "rows"]
 
 def _target_data(title: str) -> Setting:
     return Setting(title, in_link="packed", is_part_of_target=True)
+
+
+def _learning_rate(network: str) -> Setting:
+    slider = Slider(is_log=True, exact=f"Exact learning rate of the {network}", stops=())
+    noun = f"the {network}’s learning rate"
+    return Setting(f"{network.title()}’s rate", noun, f"{network}’s rate {{:g}}", slider=slider)
 
 
 def _position(title: str, **more: Any) -> Setting:
@@ -257,6 +264,13 @@ class Scenario(FrozenModel):
             slider=Slider(is_log=True, is_whole=True, stops=(1, 4, 8, 32)),
         ),
     ] = 4
+    learning_rate: Annotated[float, Field(ge=MIN_RATE, le=MAX_RATE), TYPED, _learning_rate("generator")] = 0.001
+    critic_learning_rate: Annotated[float, Field(ge=MIN_RATE, le=MAX_RATE), TYPED, _learning_rate("critic")] = 0.002
+    width: Annotated[
+        int,
+        Field(ge=2, le=128),
+        Setting("Width", "the width", "width {}", slider=Slider(is_log=True, is_whole=True, stops=())),
+    ] = 64
     own_samples: Annotated[
         tuple[tuple[Coordinate, Coordinate], ...],
         at_most(MAX_OWN_SAMPLES),

@@ -167,7 +167,7 @@ def raise_n_until_the_basins_differ(app):
 def compare_one_step_with_several(app):
     def spreads():
         """Of each network's samples, across the plane."""
-        samples = app.finished().read("[1, 3].map((k) => [...stage.scene.planes[k].marks.at(-1).xy])")
+        samples = app.finished().read("[0, 2].map((k) => [...stage.scene.planes[k].marks.at(-1).xy])")
         return [np.std(xy[::2]) for xy in samples]
 
     independent, paired = spreads()

@@ -28,6 +28,7 @@ SWEEPS = (
     "sweep_",
     "basins",
     "training",
+    "gan",
     "copying",
 )  # each of these measures for seconds
 QUICK = [name for name in FIGURES if not name.startswith(SWEEPS)]

@@ -10,7 +10,7 @@ from pushviz.generators.scores import length_over_chord
 from pushviz.generators.training import SNAPSHOTS, next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 
-METHODS = ["paired", "independent", "direct"]
+METHODS = ["paired", "minibatch", "independent", "direct", "adversarial"]
 TARGET = pv.preset("three")
 TRANSPORT = pv.solve(TARGET.sample(128))
 NOISE = sample_source("gaussian", 512)

@@ -1,11 +1,12 @@
-"""The constructed generator beside diffusion and trained networks."""
+"""The constructed generator beside diffusion, a GAN and other trained networks."""
 
 from pushviz.board.page_model import Page, Section
 
 EXACT_FLOW = r"""
 Join noise $z$ to a random atom $y$ by $x_t = (1 - t)\,z + t\,y$, and move along the mean of those lines. That is flow
 matching with unlimited capacity, and a diffusion model with a perfect score and a deterministic sampler takes the same
-paths. The noise that reaches an atom is its **basin**. Drag the probe among the cells, and press play.
+paths. The noise that reaches an atom is its **basin**. Drag the probe among the cells, and press play to send
+a whole cloud of noise along both maps.
 """
 DIFFUSION_CREDIT = """
 The cells and their link to optimal transport are older than Lu and Lu’s paper (Aurenhammer, Hoffmann and Aronov, 1998).
@@ -13,13 +14,32 @@ Diffusion is later work: flow matching is by Lipman and others (arXiv 2210.02747
 shapes of its basins (arXiv 2605.07513).
 """
 PAIRS = r"""
-Both networks learn the velocity $y - z$ along lines from noise $z$ to an atom $y$. One joins $z$ to a random atom, so
-points meet on their way, and it must learn their mean. The other takes $y = \nabla u(z)$. Its lines may cross as drawn,
-but no two points are in one place at one time before they arrive.
+Each network learns the velocity $y - z$ along lines from noise $z$ to an atom $y$. With a random atom, points meet on
+their way, and it must learn their mean. With $y = \nabla u(z)$ the lines may cross as drawn, but no two points are in
+one place at one time before they arrive. **Minibatch** pairs, the usual practice, match 64 points with 64 atoms at
+a time.
 """
 TRAINING_CREDIT = """
-Lu and Lu train nothing. Training on these pairs is later work, by Mousavi-Hosseini and others (arXiv 2509.25519) and
-by Kong and others (AlignFlow, arXiv 2510.15038).
+Lu and Lu train nothing. Minibatch pairs are by Tong and others (arXiv 2302.00482) and Pooladian and others (arXiv
+2304.14772). Training on the transport’s is by Mousavi-Hosseini and others (arXiv 2509.25519) and Kong and others
+(AlignFlow, arXiv 2510.15038).
+"""
+# All that decides the run is named, so that it collapses whatever the user has chosen.
+COLLAPSE = (
+    "compare?section=gan&target=ring&n=128&placement=iid&source=gaussian&seed=2"
+    "&learning_rate=0.01&critic_learning_rate=0.0001&width=64"
+)
+EXISTENCE = f"""
+The theorem says that a generator exists, and not that training finds it. [Collapse the modes]({COLLAPSE}) with a
+critic that learns too slowly.
+"""
+GAME = r"""
+The **critic** $f$ learns the log-odds that a point is an atom and not a sample. The **generator** $g$ moves its samples
+up the critic’s slope, to lower $\log(1 + e^{-f})$. That is not an integral probability metric.
+"""
+SEAMS = r"""
+$\nabla u$ jumps from cell to cell, but $g$ is continuous, and must cross any gap between the modes that it reaches. A
+sample is **stranded** if on no atom, and over three standard deviations off the target.
 """
 CONTINUOUS = r"""
 The paper’s generator $\nabla u$ returns only its atoms. The other two are not the paper’s: the gradient of
@@ -59,6 +79,14 @@ COMPARE = Page(
             ("target", "checkpoint", "sampling_steps"),
             notes=(PAIRS, TRAINING_CREDIT),
             start={"n": 512},
+        ),
+        "gan": Section(
+            "GAN",
+            "Would a GAN find it?",
+            (("gan",), ("gan_w1", "gan_shares")),
+            ("target", "checkpoint", "learning_rate", "critic_learning_rate", "width"),
+            lead=EXISTENCE,
+            notes=(GAME, SEAMS),
         ),
         "copying": Section(
             "Generalising",

@@ -26,6 +26,7 @@ from pushviz.pipeline.diffusion import (
     ProbePaths,
     agreement_job,
     basins_job,
+    cloud_job,
     for_diffusion,
     probe_paths_job,
 )
@@ -56,8 +57,8 @@ def basins_scene(view: View) -> Scene:
     link = SceneMap(marks.middles(cells), facts, probe, probe_paths.cell, follows_probe=True, t=chosen.t)
     key = [
         LegendEntry("sent to different atoms", mix(LIGHT.grid, LIGHT.ink, SHADE)),
-        LegendEntry("the transport’s path", theme.ink, "line"),
-        LegendEntry("diffusion’s path", theme.accent, "line"),
+        LegendEntry("the transport’s paths", theme.ink, "line"),
+        LegendEntry("diffusion’s paths", theme.accent, "line"),
     ]
     title = f"Diffusion and the transport agree on {agreed.share:.0%} of the noise"
     return Scene(title, " ".join([_measured(agreed), *_departures(chosen)]), planes, link, key=key)
@@ -93,11 +94,13 @@ def _basin_marks(
 
 
 def _path_marks(coloured: ColouredTransport, probe_paths: ProbePaths) -> list[Mark]:
-    theme = coloured.view.theme
-    both = [probe_paths.straight, probe_paths.curved]
+    view, both = coloured.view, [probe_paths.straight, probe_paths.curved]
+    theme, cloud = view.theme, view.results.need(cloud_job(view.scenario))
+    palette, colour_of = [theme.ink, theme.accent], np.repeat([0, 1], len(cloud.straight))
     return [
         coloured.atom_mark(),
-        marks.paths("lines", both, [theme.ink, theme.accent], colour_of=np.arange(2), size=2.4, role="paths"),
+        marks.paths("lines", [*cloud.straight, *cloud.curved], palette, colour_of=colour_of, opacity=0, role="cloud"),
+        marks.paths("lines", both, palette, colour_of=np.arange(2), size=2.4, role="paths"),
         Mark("dots", probe_paths.straight[:1], [theme.paper], size=5, edge=theme.ink, edge_width=2),
     ]
 

@@ -36,6 +36,8 @@ class Mark:
 
     A dot or a text is one row of `xy`. Polygon or line k is rows `starts[k]` to `starts[k + 1]`.
     An image is two rows, its top left and bottom right corners, and `rasters` has its pixels.
+    While a scene flows, a large dot travels along each line of "paths" and a small one along each of a "cloud".
+    The corners of those lines are evenly spaced in time.
     A text is left out if it would cross the plane's edge, or an earlier text of the same mark.
     """
 
@@ -52,7 +54,7 @@ class Mark:
     dashed: bool = False
     texts: Sequence[str] = ()  # a text's words, or what other items say when pointed at
     picks: Sequence[Json] = ()  # the scenario fields that tapping an item sets
-    role: Literal["cells", "atoms", "samples", "paths", ""] = ""  # the corners of paths are evenly spaced in time
+    role: Literal["cells", "atoms", "samples", "paths", "cloud", ""] = ""
     atom_of: Ints | None = None  # for cells and samples, the atom that each flows to
     at_rest: int | None = None  # how many items show while nothing flows
     rasters: NDArray[np.uint8] | None = None  # image, row from the top, column -> place in the palette

@@ -8,6 +8,8 @@ import { SMALL, textBoxes } from "./text.js";
 
 const ARROW_HEIGHT = 0.42; // how far down the planes the arrow crosses the gap between them
 const PATH_DOT_RADIUS = 6.5; // the radius of a dot on a path
+const CLOUD_DOT_RADIUS = 1.7;
+const CLOUD_OPACITY = 0.75;
 const ARROW_WIDTH = 1.8;
 const TRUNK_WIDTH = 7; // of an arrow that splits; its branches share this
 const SOURCE_EMPTY_AT = 0.85; // the time at which the flow has left the source's plane
@@ -56,17 +58,29 @@ export function paintFlow(ctx, source, target, t, theme) {
   ctx.restore();
 }
 
-/** A dot on each of a plane's paths, where it is at time t. @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {number} t @param {Theme} theme */
-export function paintPathDots(ctx, frame, t, theme) {
-  const paths = frame.mark("paths");
-  if (!paths?.starts) return;
-  for (let k = 0; k + 1 < paths.starts.length; k++) {
-    const place = paths.starts[k] + t * (paths.starts[k + 1] - 1 - paths.starts[k]);
-    const [before, after] = [Math.floor(place), Math.ceil(place)].map((corner) => frame.at(paths, corner));
-    const at = /** @type {Point} */ (before.map((start, side) => start + (place % 1) * (after[side] - start)));
-    const colour = paths.palette[paths.colour_of?.[k] ?? 0];
-    if (frame.holds(at)) outline(ctx, theme.paper, 1.5, () => circle(ctx, at, PATH_DOT_RADIUS), colour);
+/** A dot on each of a plane's paths, above those of its cloud, where it is at time t. @param {Pen} pen @param {Frame} frame @param {number} t @param {Theme} theme */
+export function paintPathDots(pen, frame, t, theme) {
+  const cloud = { size: CLOUD_DOT_RADIUS, opacity: CLOUD_OPACITY };
+  const paths = { size: PATH_DOT_RADIUS, opacity: 1, edge: theme.paper, edge_width: 1.5 };
+  pen.save();
+  clip(pen, frame);
+  for (const [role, style] of Object.entries({ cloud, paths })) {
+    const lines = frame.mark(role);
+    if (!lines?.starts) continue;
+    const pixels = positionsAt(frame.pixels(lines), lines.starts, t);
+    paintMark(pen, { ...lines, kind: "dots", starts: null, ...style }, pixels, frame);
   }
+  pen.restore();
+}
+
+/** For each line, the point at time t. @param {Float32Array} corners @param {ArrayLike<number>} starts @param {number} t */
+function positionsAt(corners, starts, t) {
+  return new Float32Array(2 * (starts.length - 1)).map((_, i) => {
+    const [line, side] = [Math.floor(i / 2), i % 2];
+    const place = starts[line] + t * (starts[line + 1] - 1 - starts[line]);
+    const [before, after] = [corners[2 * Math.floor(place) + side], corners[2 * Math.ceil(place) + side]];
+    return before + (place % 1) * (after - before);
+  });
 }
 
 /** Outlines a cell and rings its atom. @param {CanvasRenderingContext2D} ctx @param {Frame} source @param {Frame} target @param {number} atom @param {string} colour */

@@ -101,11 +101,11 @@ def test_training_is_shown_as_far_as_it_has_come_or_was_scrubbed():
 
 def test_one_step_sends_independent_pairs_to_the_mean_and_the_caption_has_the_samples_w1():
     scene = draw(["training"], USUAL.changed(sampling_steps=1))["training"]
-    independent, paired = (plane.marks[-1].xy for plane in scene.planes[1::2])
+    independent, minibatch, paired = (plane.marks[-1].xy for plane in scene.planes)
     target = pv.preset("three")
     assert np.median(cdist(independent, [target.sample(16).mean(axis=0)])) < 0.15 * target.spread
     stated = re.findall(r"\d\.\d+", draw(["training_steps"], USUAL)["training_steps"].caption)
-    measured = [pv.wasserstein1(target, samples).value for samples in (independent, paired)]
+    measured = [pv.wasserstein1(target, samples).value for samples in (independent, minibatch, paired)]
     assert list(map(float, stated)) == pytest.approx(measured, rel=0.04)
 
 

@@ -6,12 +6,13 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.figures.model.layout import ARROW_HEIGHT, Box, Frame
-from pushviz.figures.model.pictures import Mark, SceneMap
+from pushviz.figures.model.pictures import Json, SceneMap
 from pushviz.figures.model.theme import Theme, faded
 from pushviz.figures.render.plotly.canvas import Canvas, Pen
 from pushviz.figures.render.plotly.common import CLEAR
 
 PATH_DOT_RADIUS = 6.5  # the radius of a dot on a path
+CLOUD_DOT_RADIUS, CLOUD_OPACITY = 1.7, 0.75
 ARROW_WIDTH = 1.8
 TRUNK_WIDTH = 7  # of an arrow that splits; its branches share this
 SOURCE_EMPTY_AT = 0.85  # the time at which the flow has left the source's plane
@@ -43,13 +44,18 @@ def draw_flow(canvas: Canvas, source: Frame, target: Frame, t: float) -> None:
         pen.mark(moving, pixels)
 
 
-def draw_path_dots(pen: Pen, frame: Frame, paths: Mark, t: float, theme: Theme) -> None:
-    """A dot on each of the paths, where it is at time t."""
-    assert paths.starts is not None and paths.colour_of is not None
-    for corners, colour in zip(np.split(frame.place(paths.xy), paths.starts[1:-1]), paths.colour_of, strict=True):
-        at = np.array([np.interp(t, np.linspace(0, 1, len(corners)), side) for side in corners.T])
-        if frame.holds(at):
-            pen.dot(at, PATH_DOT_RADIUS, paths.palette[colour], theme.paper, 1.5)
+def draw_path_dots(pen: Pen, frame: Frame, t: float, theme: Theme) -> None:
+    """A dot on each of a plane's paths, above those of its cloud, where it is at time t."""
+    styles: dict[str, Json] = {
+        "cloud": {"size": CLOUD_DOT_RADIUS, "opacity": CLOUD_OPACITY},
+        "paths": {"size": PATH_DOT_RADIUS, "opacity": 1, "edge": theme.paper, "edge_width": 1.5},
+    }
+    for role, style in styles.items():
+        for lines in (mark for mark in frame.plane.marks if mark.role == role):
+            assert lines.starts is not None
+            places = lines.starts[:-1] + t * (np.diff(lines.starts) - 1)
+            xy = np.column_stack([np.interp(places, np.arange(len(side)), side) for side in lines.xy.T])
+            pen.mark(replace(lines, kind="dots", xy=xy, starts=None, **style), frame.place(xy))
 
 
 def draw_map(pen: Pen, frames: list[Frame], link: SceneMap, theme: Theme) -> None:

@@ -16,9 +16,9 @@ def scene_figure(scene: Scene, theme: Theme, width: float, height: float, top: f
     """The scene fills the figure from `top` down."""
     canvas, placed = Canvas(theme, width, height), frames(scene, width, height, top)
     t = scene.map.t if scene.map else None
-    paths = next((mark for mark in scene.planes[-1].marks if mark.role == "paths"), None)
+    has_paths = any(mark.role == "paths" for mark in scene.planes[-1].marks)
     # Paths hold still while dots travel along them, and cells that share a plane with their atoms stay in it.
-    is_crossing = bool(t) and paths is None and not _has_atoms(placed[0])
+    is_crossing = bool(t) and not has_paths and not _has_atoms(placed[0])
     at_rest = placed[1:] if is_crossing else placed  # the source's content is what flows
     for frame in at_rest:
         _draw_plane(canvas.pen(frame), frame, theme, t or 0)
@@ -36,8 +36,8 @@ def scene_figure(scene: Scene, theme: Theme, width: float, height: float, top: f
             _draw_key_entry(over, entry, x, y, theme)
         if scene.map:
             draw_map(over, placed, scene.map, theme)
-        if t and paths:
-            draw_path_dots(over, placed[-1], paths, t, theme)
+        if t and has_paths:
+            draw_path_dots(canvas.pen(placed[-1]), placed[-1], t, theme)
     return {"data": canvas.data, "layout": canvas.layout}
 
 
