@@ -320,7 +320,7 @@ class Scenario(FrozenModel):
     plane: Annotated[  # the angle that places the slice through the digits' noise
         float,
         Field(ge=-180, le=180),
-        _position("Move the slice", slider=Slider(is_whole=True, suffix="°", stops=(-40, -20, 0, 20, 40))),
+        _position("Move the slice", slider=Slider(is_whole=True, suffix="°", stops=(-30, 0, 30))),
     ] = 0
     checkpoint: Annotated[
         int,

@@ -152,15 +152,18 @@ def _weight_fork(index: int, state: State, view: View) -> Fork | None:
 
 
 def _probe_fork(figure: str, state: State, view: View) -> Fork | None:
-    """A lattice over the source, and a point in each cell while there are few."""
+    """A lattice over the source, and a point in each cell while there are few. A slice has only its cells' points."""
     scene_map = _probed_map(figure, view)
     if scene_map is None or scene_map.probe is None:
         return None
     xmin, ymin, xmax, ymax = source_window(view.scenario)
     shares = np.linspace(0.15, 0.85, PROBES_A_SIDE)
     points = [(xmin + across * (xmax - xmin), ymin + up * (ymax - ymin)) for across in shares for up in shares]
+    in_view = [(x, y) for x, y in scene_map.anchors if np.isfinite(x)]
     if len(scene_map.anchors) <= MAX_CELLS_PROBED:
-        points += [(x, y) for x, y in scene_map.anchors if np.isfinite(x)]
+        points += in_view
+    elif len(in_view) <= MAX_CELLS_PROBED:
+        points = in_view
     stops = dict.fromkeys([scene_map.probe, *((round(float(x), 3), round(float(y), 3)) for x, y in points)])
     return _fork("probe", list(stops), scene_map.probe, state)
 

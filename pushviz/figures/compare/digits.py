@@ -47,6 +47,7 @@ def slice_scene(view: View) -> Scene:
     anchors, room = _widest_points(cells)
     widths = np.minimum(np.sqrt(2) * room, MAX_TILE)
     roomy = widths >= MIN_TILE
+    anchors[~roomy] = np.nan  # a sliver is no place for the probe to jump to
     content = [
         replace(marks.cell_mark(cells, CLASS_HUES, classes, theme), edge_width=1.5),
         _tiles(anchors[roomy], widths[roomy], atoms[roomy], theme),
