@@ -6,7 +6,7 @@ from threadpoolctl import threadpool_limits
 
 import pushviz  # noqa: F401  (so that its BLAS is loaded before the limit is set)
 from pushviz.export.chrome import chrome_path
-from pushviz.pipeline.pool import ONE_THREAD
+from pushviz.pipeline.worker import ONE_THREAD
 from tests.harness import ROOT, chromium
 
 # Tests run side by side, one to a core. So do the servers and kernels that they start, with one background worker each.

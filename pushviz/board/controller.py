@@ -11,7 +11,7 @@ from pushviz.board import edits, panels
 from pushviz.board.effects import next_state, notice_of
 from pushviz.board.exports import Exporter, File, Snapshot
 from pushviz.board.figure_updater import FigureUpdater
-from pushviz.board.history import History
+from pushviz.board.history import History, size_of_state
 from pushviz.board.messages import Notice, Progress, Reply, Request
 from pushviz.board.navigation import restored
 from pushviz.board.page_model import Page
@@ -22,6 +22,7 @@ from pushviz.board.tasks import Task
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT, Theme
+from pushviz.pipeline.cache import size_of
 from pushviz.pipeline.generator import CHECK_SAMPLES, check_job
 from pushviz.pipeline.results import Batch, Executor, Results
 from pushviz.scenario.model import Scenario
@@ -100,7 +101,13 @@ class Controller:
                 progress=self._task_progress() or progress,
                 notices=[outcome for outcome in outcomes if isinstance(outcome, Notice)],
                 files=[outcome for outcome in outcomes if isinstance(outcome, File)],
+                neighbours=self._figures.neighbours(view, request.have, is_idle=not request.edits),
             )
+
+    def size(self) -> int:
+        """About how many bytes it holds. Files that are ready have a limit of their own, in `tasks.py`."""
+        with self._lock:
+            return size_of_state(self._state) + self._history.size + sum(map(size_of, self._browser.have))
 
     @property
     def _theme(self) -> Theme:
@@ -141,7 +148,7 @@ class Controller:
         self._tasks.append(Task(label, job, self._executor))
 
     def _finished_tasks(self) -> list[File | Notice]:
-        outcomes = {task: task.outcome for task in self._tasks}
+        outcomes = {task: task.collect() for task in self._tasks}
         self._tasks = [task for task, outcome in outcomes.items() if outcome is None]
         for task in self._tasks:
             task.renew()

@@ -3,27 +3,32 @@
 import time
 from collections.abc import Collection
 from functools import partial
-from typing import Any
+from itertools import chain
 
 import orjson
 
-from pushviz.board.messages import Progress, Slot
+from pushviz.board.messages import Neighbours, Progress, Slot
+from pushviz.board.pages import PLAYGROUND
+from pushviz.board.state import State
 from pushviz.figures.catalog import FIGURES, Cost, draw
 from pushviz.figures.model.pictures import View
-from pushviz.figures.model.theme import Theme
+from pushviz.figures.model.theme import LIGHT, Theme
 from pushviz.figures.render.wire import encode
-from pushviz.pipeline.jobs import Failed, Job, Pending, Priority, Ready
-from pushviz.pipeline.results import Batch, remembered
+from pushviz.pipeline.jobs import Failed, Job, Pending, Priority, Ready, Result
+from pushviz.pipeline.results import Batch, Executor, Results, remembered
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 
-# Seconds until the browser asks again, by the most urgent thing that it waits for.
-PAUSES = {Priority.PICTURE: 0.03, Priority.NUMBER: 0.1, Priority.CURVE: 0.25, Priority.BACKGROUND: 0.6}
+# The unit, in seconds, of the pause before the browser asks again, by the most urgent thing that it waits for.
+PAUSES = {Priority.PICTURE: 0.06, Priority.NUMBER: 0.15, Priority.CURVE: 0.25, Priority.BACKGROUND: 0.6}
 PAUSE_AFTER_AN_EDIT = 0.12
 MAX_PAUSE_FOR_A_PICTURE = 0.15
+MAX_SHARE_FOR_ASKING = 0.15  # of the server's time, that one waiting visitor's requests may take
 SLOW_SECONDS = 0.015  # after an edit, a first picture that took this long is sent at once, and the others follow
 MAX_DEFERRALS = 3  # in a row, so that the others still move during a drag
 STEPS_OF_N = sorted({round(2 ** (k / 4)) for k in range(41)})  # where web/controls/slider.js stops, up to 1,024
+NEIGHBOURS = 2  # the stops on each side of n whose pictures the browser is sent beforehand
+MAX_ASKS_FOR_NEIGHBOURS = 10  # after an edit
 
 
 class FigureUpdater:
@@ -32,30 +37,32 @@ class FigureUpdater:
         self._names: list[str] = []
         self._deferrals = 0
         self._most_waiting = 0
+        self._asks_for_neighbours = 0
+        self._seconds = 0.0  # of CPU time, that the last pictures took
 
     def slots(self, names: list[str], view: View, have: Collection[str], *, is_idle: bool) -> dict[str, Slot]:
         may_defer = not is_idle and names == self._names and self._deferrals < MAX_DEFERRALS
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), time.thread_time()
         slots = {name: _slot(name, view, have) for name in names[:1]}
         is_deferred = may_defer and time.perf_counter() - start > SLOW_SECONDS
         for name in names[1:]:
             slots[name] = Slot(is_deferred=True) if is_deferred else _slot(name, view, have)
         self._names, self._deferrals = names, self._deferrals + 1 if is_deferred else 0
+        self._seconds = time.thread_time() - cpu_start
         return slots
 
     def progress(self, view: View, *, is_idle: bool) -> Progress | None:
         """Hand the executor what is wanted now, and nothing older. While the user edits, compute pictures only."""
         waiting, executor = view.results.waiting, view.results.executor
-        priority, waiting_visitors = min(waiting.values(), default=Priority.BACKGROUND), executor.waiting_visitors()
-        # The more visitors wait, the less often each asks, so that asking never crowds out answering.
-        pause = (PAUSES[priority] if is_idle else min(PAUSES[priority], PAUSE_AFTER_AN_EDIT)) * (
-            1 + waiting_visitors / 2
-        )
-        if priority == Priority.PICTURE:
-            pause = min(pause, MAX_PAUSE_FOR_A_PICTURE)
+        priority = min(waiting.values(), default=Priority.BACKGROUND)
+        others = max(executor.waiting_visitors() - 1, 0)
+        pause = self._pause(priority, others, is_idle=is_idle)
         wanted = {job: level for job, level in waiting.items() if is_idle or level == Priority.PICTURE}
-        if is_idle and priority == Priority.BACKGROUND and waiting_visitors <= 1:
-            wanted |= dict.fromkeys(self._prefetch_jobs(view), Priority.BACKGROUND)
+        if is_idle and priority == Priority.BACKGROUND and not others and self._can_prefetch(view.scenario):
+            near = _neighbours_of(view.scenario.n)
+            for n in sorted(STEPS_OF_N, key=lambda n: max(n / view.scenario.n, view.scenario.n / n)):
+                if isinstance((job := self._job_at(n, view)).known(), Pending):
+                    wanted[job] = Priority.BACKGROUND if n in near else Priority.PREFETCH
         executor.request(self._visitor, wanted, lease=3 + 2 * pause)
         self._most_waiting = max(self._most_waiting, len(waiting)) if is_idle else len(waiting)
         if not waiting:
@@ -63,15 +70,45 @@ class FigureUpdater:
         label = "Comparing seeds" if priority == Priority.BACKGROUND else "Measuring"
         return Progress(label, 1 - len(waiting) / self._most_waiting, pause)
 
-    def _prefetch_jobs(self, view: View) -> list[Job[Any]]:
-        """The first figure at the other stops of n's slider, the nearest first, if it is quick to draw."""
-        scenario = view.scenario
-        names = [name for name in self._names[:1] if FIGURES[name].cost == Cost.QUICK]
-        if scenario.placement != "iid":  # other atoms are slow to place
-            return []
-        counts = sorted(STEPS_OF_N, key=lambda n: max(n / scenario.n, scenario.n / n))
-        jobs = [_picture_job(name, scenario.model_copy(update={"n": n}), view.theme) for name in names for n in counts]
-        return [job for job in jobs if isinstance(job.known(), Pending)]
+    def neighbours(self, view: View, have: Collection[str], *, is_idle: bool) -> Neighbours:
+        """They wait for a request without edits, so that they slow no answer to one."""
+        self._asks_for_neighbours = self._asks_for_neighbours + 1 if is_idle else 0
+        if not self._can_prefetch(view.scenario) or view.results.executor.waiting_visitors() > 1:
+            return Neighbours()
+        if not is_idle:
+            return Neighbours(are_coming=True)
+        known = {str(n): self._job_at(n, view).known() for n in _neighbours_of(view.scenario.n)}
+        slots = {n: _as_slot(result, have) for n, result in known.items() if isinstance(result, Ready)}
+        return Neighbours(slots, len(slots) < len(known) and self._asks_for_neighbours < MAX_ASKS_FOR_NEIGHBOURS)
+
+    def _pause(self, priority: Priority, others: int, *, is_idle: bool) -> float:
+        """The more visitors wait, the less often each asks, so that asking never crowds out answering."""
+        if is_idle:
+            pause = max(PAUSES[priority] * (1 / 4 + others / 2), self._seconds / MAX_SHARE_FOR_ASKING)
+        else:
+            pause = min(PAUSES[priority] / 2, PAUSE_AFTER_AN_EDIT) * (1 + others / 2)
+        return min(pause, MAX_PAUSE_FOR_A_PICTURE) if priority == Priority.PICTURE else pause
+
+    def _can_prefetch(self, scenario: Scenario) -> bool:
+        """Whether the first figure is quick to draw at other stops of n. Only i.i.d. atoms are quick to place."""
+        figures = [FIGURES[name] for name in self._names[:1]]
+        return scenario.placement == "iid" and any(one.cost == Cost.QUICK and "n" in one.settings for one in figures)
+
+    def _job_at(self, n: int, view: View) -> Job[tuple[str, str]]:
+        return _picture_job(self._names[0], view.scenario.model_copy(update={"n": n}), view.theme)
+
+
+def prepare_first_screen(executor: Executor) -> None:
+    """Have the workers measure the playground's curves while the first visitor's browser is still loading."""
+    state, results = State(PLAYGROUND), Results(executor)
+    for name in chain.from_iterable(state.section.figures):
+        _slot(name, View(state.shown, LIGHT, results), have=())
+    executor.request(object(), results.waiting, lease=60)
+
+
+def _neighbours_of(n: int) -> list[int]:
+    below, above = [stop for stop in STEPS_OF_N if stop < n], [stop for stop in STEPS_OF_N if stop > n]
+    return [*below[-NEIGHBOURS:], *above[:NEIGHBOURS]]
 
 
 def _slot(name: str, view: View, have: Collection[str]) -> Slot:
@@ -80,7 +117,11 @@ def _slot(name: str, view: View, have: Collection[str]) -> Slot:
         _picture_job(name, view.scenario, view.theme),
         lambda results: encode(draw(name, view.scenario, view.theme, results)),
     )
-    match view.results.poll(build):
+    return _as_slot(view.results.poll(build), have)
+
+
+def _as_slot(result: Result[tuple[str, str]], have: Collection[str]) -> Slot:
+    match result:
         case Ready((digest, text)) | Pending((digest, text)):
             return Slot(digest, None if digest in have else orjson.Fragment(text))
         case Failed(message):

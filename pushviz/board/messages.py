@@ -41,6 +41,14 @@ class Slot:
 
 
 @dataclass(frozen=True)
+class Neighbours:
+    """The first figure at the stops of n next to this one, so that the browser can show a step without asking."""
+
+    slots: dict[str, Slot] = field(default_factory=dict)  # by n
+    are_coming: bool = False  # more of them, if the browser asks again soon
+
+
+@dataclass(frozen=True)
 class Progress:
     label: str
     share: float
@@ -59,6 +67,7 @@ class Reply:
     progress: Progress | None = None
     notices: list[Notice] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
+    neighbours: Neighbours = field(default_factory=Neighbours)
 
 
 def to_json(message: object) -> bytes:

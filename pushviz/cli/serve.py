@@ -12,6 +12,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from pushviz.ui.workers import POOL
+
+    POOL.start()  # on the other cores, while this process imports Streamlit
+
     from pushviz.ui.server import serve
 
     serve(options.address, options.port, open_browser=not options.no_browser)

@@ -1,6 +1,7 @@
 """The Wasserstein-1 distance from a target to atoms, with an estimated range."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +9,7 @@ from scipy.spatial import KDTree
 from scipy.special import ndtr, ndtri
 
 from pushviz.arrays import Floats
-from pushviz.discrepancy.coupling import ROUNDING, c_transform, couple, couple_on_line
+from pushviz.discrepancy.coupling import DUALITY_GAP, ROUNDING, c_transform, couple, couple_on_line
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.line import CdfTable, Side
@@ -26,6 +27,18 @@ MAX_ONE_SIDED_GAP = 0.02  # the same, when W1 is at one end of the range
 CONFIDENCE = 0.99
 EXACT_GAP = 1e-10
 LINE_SAMPLES = 2**17  # on the line, transport is only sorting
+
+
+class Effort(NamedTuple):
+    """How finely W1 in the plane is computed at first. It is refined until its range is narrow."""
+
+    min_nodes: int
+    nodes_per_atom: float
+    fine_nodes_per_node: int
+    duality_gap: float
+
+
+FULL, QUICK = Effort(1024, 1.25, 5, DUALITY_GAP), Effort(256, 0.75, 3, 0.03)
 
 
 @dataclass(frozen=True)
@@ -134,13 +147,20 @@ def _area_between(side: Side, atoms: Floats, masses: Floats) -> float:
     return float(heights @ np.diff(knots))
 
 
-def _in_plane(target: Distribution, atoms: Floats, masses: Floats) -> Estimate:
+def quick_w1(target: Distribution, points: Floats, masses: Floats) -> float:
+    """In a third of the time, and good to about 2%, which on a chart of many seeds is less than a line's width."""
+    if isinstance(target, Samples) or target.dim != 2 or not (target.has_nodes and target.has_mean):
+        return wasserstein1(target, points, masses).value
+    return _in_plane(target, *_merged(points, masses), QUICK).value
+
+
+def _in_plane(target: Distribution, atoms: Floats, masses: Floats, effort: Effort = FULL) -> Estimate:
     """Transport to a quadrature reads high, and its critic evaluated on a finer one reads about as low."""
-    size = max(1024, len(atoms) * 5 // 4, 16 * len(target.component_weights))
+    size = max(effort.min_nodes, int(effort.nodes_per_atom * len(atoms)), 16 * len(target.component_weights))
     while True:
         nodes, weights, _ = target.w1_nodes(size, is_fine=False)
-        coupling = couple(nodes, weights, atoms, masses)
-        nodes, weights, _ = target.w1_nodes(5 * size + 1000, is_fine=True)
+        coupling = couple(nodes, weights, atoms, masses, effort.duality_gap)
+        nodes, weights, _ = target.w1_nodes(effort.fine_nodes_per_node * size + 1000, is_fine=True)
         dual_value = float(weights @ c_transform(nodes, atoms, coupling.duals)[0] + masses @ coupling.duals)
         max_gap = MAX_GAP
         if isinstance(target, Pixels):

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pushviz.board.messages import to_json
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
+from pushviz.pipeline.pool import NICENESS
 from pushviz.pipeline.results import Batch
 
 NO_CHROME = (
@@ -23,7 +24,8 @@ STOPPED = (
     "Check that it starts and has enough memory, and try again."
 )
 TIMEOUT = 180  # seconds, for one command
-_CHROME_LOCK = threading.Lock()  # a Chrome takes several hundred megabytes
+_ONE_CHROME = threading.Semaphore(1)  # a Chrome takes several hundred megabytes
+_LOW_PRIORITY = ("nice", "-n", str(NICENESS)) if os.name == "posix" else ()
 _NO_NETWORK = ("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND")
 # Even without a screen, Chrome loads its new tab page and its address bar's menus, which takes longer than a figure.
 _NO_START_PAGES = ("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "about:blank")
@@ -64,18 +66,16 @@ def render(requests: Sequence[RenderRequest | Document], batch: Batch) -> list[b
     from choreographer.errors import DevtoolsProtocolError
 
     require_chrome()
-    while not _CHROME_LOCK.acquire(timeout=1):
-        batch.report(0)
-    # In a thread of its own, as the caller's may run an event loop already: a notebook's does.
-    thread, queue = ThreadPoolExecutor(1), list(requests)
-    try:
-        return thread.submit(asyncio.run, _render(queue, batch)).result()
-    except (RuntimeError, OSError, DevtoolsProtocolError, asyncio.CancelledError) as error:
-        raise InputError(STOPPED.format(cause=type(error).__name__)) from error
-    finally:
-        queue[1:] = []  # after Ctrl+C, the thread stops at the figure that it is drawing
-        thread.shutdown()
-        _CHROME_LOCK.release()
+    with batch.turn(_ONE_CHROME):
+        # In a thread of its own, as the caller's may run an event loop already: a notebook's does.
+        thread, queue = ThreadPoolExecutor(1), list(requests)
+        try:
+            return thread.submit(asyncio.run, _render(queue, batch)).result()
+        except (RuntimeError, OSError, DevtoolsProtocolError, asyncio.CancelledError) as error:
+            raise InputError(STOPPED.format(cause=type(error).__name__)) from error
+        finally:
+            queue[1:] = []  # after Ctrl+C, the thread stops at the figure that it is drawing
+            thread.shutdown()
 
 
 async def _render(requests: Sequence[RenderRequest | Document], batch: Batch) -> list[bytes]:
@@ -85,7 +85,7 @@ async def _render(requests: Sequence[RenderRequest | Document], batch: Batch) ->
 
     class Offline(Chromium):
         def get_cli(self) -> list[str]:
-            return [*super().get_cli(), *_NO_NETWORK, *_NO_START_PAGES]
+            return [*_LOW_PRIORITY, *super().get_cli(), *_NO_NETWORK, *_NO_START_PAGES]
 
     images = []
     async with Browser(path=chrome_path(), browser_cls=Offline) as browser:

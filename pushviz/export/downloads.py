@@ -1,8 +1,10 @@
 """The files that the board offers."""
 
 import io
+import threading
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 
 from pushviz.board.edits import Export
 from pushviz.board.exports import File, Format, Formats, Snapshot
@@ -20,7 +22,7 @@ from pushviz.figures.model.pictures import Scene
 from pushviz.network.build import build_network
 from pushviz.network.files import to_npz
 from pushviz.pipeline.construction import solution_job
-from pushviz.pipeline.results import Batch
+from pushviz.pipeline.results import Batch, Executor, LowPriority
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.units import units_of
@@ -31,9 +33,14 @@ SLIDES: dict[str, Callable[[Scenario], list[Slide]]] = {
     "tour": slides.tour,
 }
 DECK_LABELS = {"pptx": "PowerPoint", "html": "Offline HTML", "pdf": "PDF slides", "qmd": "Quarto", "tex": "Beamer"}
+_SITES_AT_ONCE, _DECKS_AT_ONCE = threading.Semaphore(1), threading.Semaphore(2)  # for all visitors together
 
 
 class Downloads:
+    def __init__(self, site_executor: Executor | None = None) -> None:
+        """A course site's jobs run on `site_executor`, if there is one, and not with those of the other files."""
+        self._site_executor = site_executor
+
     def formats(self) -> Formats:
         no_chrome = "" if chrome_path() else NO_CHROME
         figure = [Format("svg", "SVG"), Format("png", "PNG"), Format("pdf", "PDF", no_chrome)]
@@ -55,11 +62,15 @@ class Downloads:
                 network = build_network(batch.finish([solution_job(snapshot.shown)])[0].transport)
                 return File("network.npz", to_npz(network, units_of(snapshot.shown)))
             case "site":
-                files = site_files(snapshot.chosen, style.theme, shareable(snapshot.address), batch)
-                return File("pushviz-site.zip", _zipped(files))
+                batch = replace(batch, executor=LowPriority(self._site_executor or batch.executor))
+                with batch.turn(_SITES_AT_ONCE):
+                    files = site_files(snapshot.chosen, style.theme, shareable(snapshot.address), batch)
+                    return File("pushviz-site.zip", _zipped(files))
             case "figure":
                 return _figure(request.figure, request.format, snapshot.shown, style, batch)
-        return _deck(SLIDES[request.slides](snapshot.chosen), request.format, style, shareable(snapshot.address), batch)
+        with batch.turn(_DECKS_AT_ONCE):
+            deck = SLIDES[request.slides](snapshot.chosen)
+            return _deck(deck, request.format, style, shareable(snapshot.address), batch)
 
 
 def _deck(deck: list[Slide], format: str, style: ExportStyle, address: str, batch: Batch) -> File:

@@ -13,6 +13,7 @@ from pushviz.measures.target import Distribution
 
 IS_WORKER = multiprocessing.current_process().name != "MainProcess"
 CAPACITY = (16 if IS_WORKER else 128) * 2**20
+MAX_WEIGHED_ENTRIES = 64  # of a longer sequence, such as a table's rows, a sample stands for all
 _WEIGHED: WeakValueDictionary[int, Distribution] = WeakValueDictionary()
 
 
@@ -28,7 +29,10 @@ def size_of(value: Any) -> int:
     if isinstance(value, np.ndarray):
         return 128 + value.nbytes
     if isinstance(value, tuple | list):
-        return 64 + sum(map(size_of, value))
+        sample = value[:: 1 + len(value) // MAX_WEIGHED_ENTRIES]
+        return 64 + 8 * len(value) + sum(map(size_of, sample)) * len(value) // max(len(sample), 1)
+    if isinstance(value, dict):
+        return sys.getsizeof(value) + sum(map(size_of, value.values()))
     if hasattr(value, "__dict__") and not callable(value):
         return 256 + sum(map(size_of, vars(value).values()))
     return sys.getsizeof(value)

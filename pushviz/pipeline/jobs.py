@@ -25,6 +25,7 @@ class Priority(IntEnum):
     NUMBER = 1
     CURVE = 2
     BACKGROUND = 3
+    PREFETCH = 4  # what the user may ask for next
 
 
 class NotReady(Exception):
@@ -99,6 +100,12 @@ class Job(Generic[T]):
     def known(self) -> Result[T]:
         with CACHE_LOCK:
             return CACHE.get(self, (self, Pending()))[1]
+
+    def pending_steps(self) -> list["Job[Any]"]:
+        """The jobs that running this one would run, in order."""
+        if not isinstance(self.known(), Pending):
+            return []
+        return [*(step for given in self.arguments if isinstance(given, Job) for step in given.pending_steps()), self]
 
     def remember(self, result: Ready[T] | Failed) -> None:
         with CACHE_LOCK, suppress(ValueError):  # larger than the whole cache

@@ -8,8 +8,10 @@ A *build*, such as a figure, is a function that makes something out of jobs' res
 """
 
 import math
+import threading
 import time
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, Protocol, TypeAlias, TypeVar
 
@@ -19,6 +21,7 @@ from pushviz.pipeline.jobs import Failed, Job, NotReady, Pending, Priority, Read
 T = TypeVar("T")
 K = TypeVar("K")
 RequestedJobs = Mapping[Job[Any], Priority]
+SLIGHT_SECONDS = 0.02
 
 
 class Executor(Protocol):
@@ -47,6 +50,22 @@ class InlineExecutor:
         return 0
 
 
+@dataclass(frozen=True)
+class LowPriority:
+    """For exports: runs only the slightest jobs inline, and puts the rest behind every visitor's pictures."""
+
+    executor: Executor
+
+    def result(self, job: Job[T], max_inline_seconds: float) -> Result[T]:
+        return self.executor.result(job, min(max_inline_seconds, SLIGHT_SECONDS))
+
+    def request(self, visitor: Hashable, jobs: RequestedJobs, lease: float) -> None:
+        self.executor.request(visitor, dict.fromkeys(jobs, Priority.BACKGROUND), lease)
+
+    def waiting_visitors(self) -> int:
+        return self.executor.waiting_visitors()
+
+
 class Results:
     """Hands out results, and notes in `waiting` the jobs that are pending.
 
@@ -67,11 +86,12 @@ class Results:
     def _poll_job(self, job: Job[T], priority: Priority) -> Result[T]:
         budgets = {Priority.PICTURE: self.picture_seconds, Priority.CURVE: self.curve_seconds}
         is_new = priority == Priority.CURVE and isinstance(job.known(), Pending)
+        start = time.thread_time()
         result = self.executor.result(job, budgets.get(priority, -math.inf))
         if isinstance(result, Pending):
             self._wait_for(job, priority)
         elif is_new:
-            self.curve_seconds -= job.cost
+            self.curve_seconds -= max(job.cost, time.thread_time() - start)
         return result
 
     def _poll_build(self, build: "Build[T]") -> Result[T]:
@@ -130,6 +150,16 @@ class Batch:
     def part(self, start: float, end: float) -> "Batch":
         """A part that takes the whole from `start` to `end`."""
         return replace(self, report=lambda share: self.report(start + share * (end - start)))
+
+    @contextmanager
+    def turn(self, places: threading.Semaphore) -> Iterator[None]:
+        """Hold one of the places. Waiting for it can be cancelled, like the work itself, by raising in `report`."""
+        while not places.acquire(timeout=1):
+            self.report(0)
+        try:
+            yield
+        finally:
+            places.release()
 
     def finish(self, builds: Sequence[Job[T] | Build[T]]) -> list[T]:
         """The value of each, once it is ready."""

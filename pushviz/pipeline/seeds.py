@@ -8,10 +8,22 @@ import numpy as np
 
 from pushviz.arrays import Floats, Ints
 from pushviz.cases import Case, Discrepancy, Group, Measurements, measure_cases, measure_group
+from pushviz.discrepancy.wasserstein import quick_w1
+from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import AtomSpec
-from pushviz.pipeline.curves import Measurement, binned, can_bin, floor_of, kernel_mean_cost, pairs_cost, w1_cost
+from pushviz.pipeline.curves import (
+    FIRST_PASS,
+    Measurement,
+    binned,
+    can_bin,
+    floor_of,
+    kernel_mean_cost,
+    pairs_cost,
+    w1_cost,
+)
 from pushviz.pipeline.jobs import Job, Priority
 from pushviz.pipeline.results import Results, postpone
+from pushviz.placement import place_atoms
 from pushviz.rates import BAND, Rate
 from pushviz.sweeps import Sweep, floor_plan
 
@@ -29,7 +41,7 @@ def known_part(results: Results, discrepancy: Discrepancy, cases: Sequence[Case]
     table = measure_cases(discrepancy, cases, seeds, partial(_poll, results, FIRST_SEEDS))
     is_known = np.isfinite(table.values)
     columns = np.flatnonzero(is_known[:FIRST_SEEDS].all(axis=0))
-    part = np.ix_(is_known[:, columns].all(axis=1), columns)
+    part = np.ix_(np.flatnonzero(is_known[:, columns].all(axis=1)), columns)
     return KnownPart(columns, Measurements(*(values[part] for values in table)))
 
 
@@ -68,8 +80,11 @@ def seed_band(iid: Measurement, counts: tuple[int, ...], seeds: int, results: Re
         values = binned(results, iid.with_seed(seed), group.counts)
         return None if values is None else np.broadcast_to(values, (3, 1, len(values)))
 
-    measure = from_histograms if can_bin(iid) else partial(_poll, results, 0)
-    values = measure_cases(iid.discrepancy, cases_of(iid, counts), seeds, measure).values
+    if iid.discrepancy == "w1":
+        values = np.array([_quick_w1_curve(results, iid.target, counts, seed) for seed in range(seeds)])
+    else:
+        measure = from_histograms if can_bin(iid) else partial(_poll, results, 0)
+        values = measure_cases(iid.discrepancy, cases_of(iid, counts), seeds, measure).values
     floor = floor_of(results, iid)
     return postpone() if np.isnan(values).any() else np.quantile(np.maximum(values, floor), BAND, axis=0)
 
@@ -78,6 +93,17 @@ def cases_of(measurement: Measurement, counts: Sequence[int]) -> list[Case]:
     spec = measurement.spec
     assert spec.placement != "rows" and not spec.moved, "such atoms do not depend on a seed"
     return [Case(measurement.target, spec.target, n, measurement.kernel, spec.placement) for n in counts]
+
+
+def _quick_w1_curve(results: Results, target: Distribution, counts: tuple[int, ...], seed: int) -> Floats:
+    """NaN where it is pending. The small counts share a job, as each takes no longer than sending it to a worker."""
+    parts = [tuple(n for n in counts if n <= FIRST_PASS), *((n,) for n in counts if n > FIRST_PASS)]
+    jobs = {part: Job(_quick_w1s, (target, part, seed), w1_cost(part[-1])) for part in parts}
+    return np.hstack([results.poll(jobs[part], Priority.BACKGROUND).value_or([np.nan] * len(part)) for part in parts])
+
+
+def _quick_w1s(target: Distribution, counts: tuple[int, ...], seed: int) -> list[float]:
+    return [quick_w1(target, *place_atoms(target, n, seed=seed)) for n in counts]
 
 
 def _poll(results: Results, urgent_seeds: int, group: Group, seed: int) -> Floats | None:

@@ -5,11 +5,13 @@ An example stands beside the choices under it: `n=64&example=Heavy+tails&example
 
 import base64
 import json
+import threading
 import zlib
-from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+from cachetools import LRUCache, cached
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
@@ -24,6 +26,7 @@ MAX_PARAMETERS = 200
 MAX_NOTES = 12
 UNKNOWN = "it is not a setting that pushviz knows."  # the end of the only note that means no loss
 MAX_UNPACKED_BYTES = 600_000  # of a setting, or of each entry of a collection
+MAX_CACHED_BYTES = 40 * 2**20  # enough for the largest deck of pins
 EXAMPLE = "example"
 NOT_FIELDS = ("embed", "embed_options", "kept")  # Streamlit's own, and the browser's note of what it keeps
 ON_SCREEN_NAMES = {"square": "cube", "disc": "ball"}
@@ -173,17 +176,18 @@ def _encode(name: str, value: Any) -> str:
         return ""
     match SETTINGS[name].in_link:
         case "packed":
-            return _packed(value) if value else ""
+            return _packed(value)[0] if value else ""
         case "list":
             return ",".join(map(str, value))
     return str(int(value) if isinstance(value, bool) else value)
 
 
-@lru_cache(maxsize=16)
-def _packed(value: tuple[Any, ...]) -> str:
-    """Cached, as a table's rows take longer to pack than a picture takes to draw."""
+@cached(LRUCache(MAX_CACHED_BYTES, getsizeof=itemgetter(1)), lock=threading.Lock())
+def _packed(value: tuple[Any, ...]) -> tuple[str, int]:
+    """The text, and about how many bytes its entry keeps. A table's rows take longer to pack than a picture to draw."""
     text = json.dumps(to_jsonable_python(value), separators=(",", ":"))
-    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+    packed = base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+    return packed, len(packed) + len(text) + 200 * len(value) + 1000
 
 
 def _field(parameter: str) -> str:

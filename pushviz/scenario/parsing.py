@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from pushviz.errors import InputError
 
 MAX_VALUES = 80_000  # in one piece of JSON; the fullest scenario has a fifth of that
+LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 GROUPED = re.compile(r"-?[1-9]\d{0,2}([, ]\d{3})+")
 COMPONENT_NOUNS = {
     "weight": "the weight",
@@ -67,7 +68,19 @@ def load_json(content: bytes) -> Any:
     """Counts the values first, since a few bytes of JSON make hundreds of bytes of objects."""
     if content.count(b",") + content.count(b"[") // 2 + content.count(b"{") > MAX_VALUES:
         raise InputError("It holds far more values than any scenario can.")
-    return json.loads(content)
+    return _well_formed(json.loads(content))
+
+
+def _well_formed(value: Any) -> Any:
+    """JSON can hold half of a character, such as an emoji cut in two. No encoding can, so it becomes “�”."""
+    match value:
+        case str() if not value.isascii():
+            return LONE_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", value)
+        case list():
+            return [_well_formed(entry) for entry in value]
+        case dict():
+            return {_well_formed(name): _well_formed(entry) for name, entry in value.items()}
+    return value
 
 
 def typed_whole(value: Any) -> Any:

@@ -1,6 +1,7 @@
 """What the forms keep in a visitor's session from one run of the page to the next."""
 
 import hashlib
+import threading
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,6 +13,7 @@ from pushviz.tables.options import TableError
 
 T = TypeVar("T")
 CACHE = "form_cache"  # its key in the session's state
+_ONE_READER = threading.RLock()  # for all visitors, as reading a large file briefly takes up to 200 MB
 
 
 class Input(NamedTuple):
@@ -38,7 +40,8 @@ def cached(name: str, key: object, compute: Callable[[], T]) -> T:
     cache = st.session_state.setdefault(CACHE, {})
     if name not in cache or cache[name][0] != key:
         try:
-            cache[name] = (key, compute(), None)
+            with _ONE_READER:
+                cache[name] = (key, compute(), None)
         except InputError as error:  # the error itself is not kept, as its traceback holds the reader's variables
             cache[name] = (
                 key,

@@ -14,8 +14,11 @@ from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 from threadpoolctl import threadpool_limits
 
+from pushviz.board.figure_updater import prepare_first_screen
+from pushviz.board.pages import PAGES
 from pushviz.errors import InputError
 from pushviz.ui.internals import index_page, streamlit_run
+from pushviz.ui.workers import POOL, SITE_POOL
 
 PACKAGE = Path(__file__).parents[1]
 WEB = PACKAGE / "web"
@@ -53,7 +56,10 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # Streamlit's own welcome is turned off, since it comes with a pop-up over the picture.
     host, port = st.get_option("browser.serverAddress"), st.get_option("server.port")
     print(f"pushviz is at http://{f'[{host}]' if ':' in host else host}:{port}{base_path()}", flush=True)
+    prepare_first_screen(POOL)
     yield
+    POOL.stop()
+    SITE_POOL.stop()
 
 
 def base_path() -> str:
@@ -63,7 +69,6 @@ def base_path() -> str:
 
 def routes() -> list[BaseRoute]:
     """The pages, the board's endpoint and JavaScript, and Plotly's own plotly.js, so that no page asks a CDN."""
-    from pushviz.board.pages import PAGES
     from pushviz.ui.live import endpoint
 
     web, plotly = StaticFiles(directory=WEB), StaticFiles(directory=str(files("plotly") / "package_data"))

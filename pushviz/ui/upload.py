@@ -16,9 +16,9 @@ from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.target import as_picture
 from pushviz.tables.points import Points
 from pushviz.ui.form_state import Input, clear_cache, persistent
-from pushviz.ui.live import POOL
 from pushviz.ui.picture_form import choose_density
 from pushviz.ui.table_form import choose_points
+from pushviz.ui.workers import POOL
 
 FIT, ROWS = "A Gaussian mixture fitted to the rows", "The rows themselves"
 PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")

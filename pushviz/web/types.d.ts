@@ -36,9 +36,13 @@ interface BoardRequest {
   address: string;
 }
 
+type Slot = { digest: string; picture: Picture | null; problem: string; is_deferred?: boolean };
+
 interface Reply {
   screen: BoardScreen;
-  slots: Record<string, { digest: string; picture: Picture | null; problem: string; is_deferred?: boolean }>;
+  slots: Record<string, Slot>;
+  /** The first figure at nearby values of n. Only a live host has them. */
+  neighbours?: { slots: Record<string, Slot>; are_coming: boolean };
   query: string;
   overflow: Record<string, string | null>;
   panel: Group[];

@@ -134,3 +134,30 @@ def test_a_running_job_that_nobody_waits_for_is_stopped(pool, tmp_path, monkeypa
     assert eventually(lambda: note.exists() and note.read_text())
     pool.request("visitor", {}, lease=600)
     assert eventually(lambda: not psutil.pid_exists(int(note.read_text())))
+
+
+def test_a_cheap_job_does_not_run_its_slow_input_inline():
+    slow = Job(abs, (-777,), cost=NEVER_INLINE)
+    pool, cheap = Pool(workers=0), Job(str, (slow,))
+    assert pool.result(cheap, 0.1) == Pending()
+    slow.run()
+    assert pool.result(cheap, 0.1) == Ready("777")
+
+
+def test_a_kind_of_job_that_overran_its_estimate_is_left_to_the_workers():
+    def spin(target, number):
+        start = time.thread_time()
+        while time.thread_time() - start < (0 if isinstance(target, pv.GaussianMixture) else 0.06):
+            pass
+
+    pool, slow_target = Pool(workers=0), pv.preset("banana")
+    assert pool.result(Job(spin, (slow_target, 1), cost=0.001), 0.05) == Ready(None)
+    assert pool.result(Job(spin, (slow_target, 2), cost=0.001), 0.05) == Pending()
+    assert pool.result(Job(spin, (pv.preset("three"), 2), cost=0.001), 0.05) == Ready(None)
+
+
+def test_what_may_be_asked_for_next_waits_for_what_has_been():
+    pool, guess, band = Pool(workers=0), Job(str, ("guess",)), Job(str, ("band",))
+    pool.request("a", {guess: Priority.PREFETCH}, lease=60)
+    pool.request("b", {band: Priority.BACKGROUND}, lease=60)
+    assert list(iter(pool.take, None)) == [band, guess]

@@ -12,6 +12,7 @@ import { save } from "./saving.js";
 import { Status } from "./status.js";
 
 const LATE_MS = 400; // after this long without an answer, the pictures are dimmed as out of date
+const NEIGHBOURS_MS = 150; // between requests for the pictures at the next stops of n
 
 /** @param {HTMLElement} element @param {Host} host */
 export function mount(element, host) {
@@ -122,6 +123,7 @@ class Board {
     this.root.dataset.state = "sending";
     this.status.dismissErrors();
     this.queue.send(edit, isDragging);
+    this.figures.preview(edit);
   };
 
   /** @param {Edit[]} edits @param {boolean} isDragging @returns {BoardRequest} */
@@ -139,7 +141,7 @@ class Board {
     this.lateTimer = 0;
     this.root.classList.remove("pv-waiting");
     this.showScreen(screen);
-    const isComplete = this.figures.show(screen, reply.slots);
+    const isComplete = this.figures.show(reply, isSettled);
     if (isSettled) this.figures.stage?.settle();
     this.showControls((this.reply = reply));
     this.undo.hidden &&= !reply.can_undo;
@@ -153,6 +155,7 @@ class Board {
     // One more request lets the server forget a file that has arrived.
     if (!isComplete || files.length) this.queue.ask();
     else if (progress) this.queue.askAfter(1000 * progress.ask_after);
+    else if (reply.neighbours?.are_coming) this.queue.askAfter(NEIGHBOURS_MS);
     this.root.dataset.state = !isSettled || !isComplete ? "sending" : progress ? "working" : "idle";
   }
 

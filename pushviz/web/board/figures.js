@@ -83,12 +83,17 @@ class Figure {
 
 export class Figures {
   root = make("div", { className: "pv-figures" });
-  theme = "light";
   /** @type {Map<string, Figure>} */
   #byName = new Map();
   /** By digest, the one shown longest ago first. @type {Map<string, Picture>} */
   #seen = new Map();
   #arrangement = "";
+  /** The first figure's digest at other values of n. @type {Map<string, string>} */
+  #neighbours = new Map();
+  /** The figure that is ahead of the replies, which must not take it back. @type {Figure | undefined} */
+  #previewed;
+  /** @type {Theme | undefined} */
+  #shownTheme;
 
   /**
    * @param {Send | null} send null where the pictures were computed beforehand
@@ -101,24 +106,41 @@ export class Figures {
     this.offer = offer;
   }
 
-  /** Returns false if a picture is still to be asked for. @param {BoardScreen} screen @param {Reply["slots"]} slots */
-  show({ page, place, rows, theme }, slots) {
+  /** Returns false if a picture is still to be asked for. @param {Reply} reply @param {boolean} isSettled whether it answers the newest edit */
+  show({ screen: { page, place, rows, theme }, slots, neighbours }, isSettled) {
     this.#arrange(`${page}#${place}`, rows);
-    this.theme = theme.name;
+    if (theme.name !== this.theme) this.#neighbours.clear();
+    this.#shownTheme = theme;
+    if (isSettled) this.#previewed = undefined;
+    for (const [n, { digest, picture }] of Object.entries((isSettled && neighbours?.slots) || {}))
+      if (this.#recall(digest, picture)) this.#neighbours.set(n, digest);
     let isComplete = true;
     for (const [name, figure] of this.#byName) {
       const { digest, picture: sent, problem, is_deferred } = slots[name];
       const picture = this.#recall(digest, sent);
       if (is_deferred || (digest && !picture)) isComplete = false;
-      else figure.show(picture, theme, problem);
+      else if (figure !== this.#previewed) figure.show(picture, theme, problem);
       if (figure.body instanceof Stage && !this.root.contains(this.stageTools)) figure.tools.prepend(this.stageTools);
     }
     return isComplete;
   }
 
+  /** Shows a step of n at once, if its picture is here. Any other edit outdates those pictures. @param {Edit} edit */
+  preview({ do: tag, fields }) {
+    const isStep = tag === "set" && Object.keys(fields ?? {}).join() === "n";
+    if (!isStep) this.#neighbours.clear();
+    const picture = this.#seen.get(this.#neighbours.get(String(fields?.n)) ?? "");
+    [this.#previewed] = picture ? this.#byName.values() : [];
+    if (this.#shownTheme) this.#previewed?.show(picture, this.#shownTheme, "");
+  }
+
   /** Redraws at the present size, without waiting for the browser to report it. */
   resize() {
     for (const { body } of this.#byName.values()) if (body && "resize" in body) body.resize();
+  }
+
+  get theme() {
+    return this.#shownTheme?.name ?? "light";
   }
 
   digests() {

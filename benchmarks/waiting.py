@@ -1,0 +1,90 @@
+"""How long until a screen is whole: python -m benchmarks.waiting first | busy | drag [CHECKOUT]
+
+`first` opens a new server as soon as it answers, and `busy` does so while other programs use every core. `drag` times
+the curves and bands after a drag, beside those of another checkout, such as the last release, if one is named.
+"""
+
+import contextlib
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+from benchmarks.live import open_page
+from benchmarks.report import heading, row, verdict
+from tests.harness import ROOT, Server, chromium
+
+# Seconds from the start of the navigation until each selector first matches.
+FIRST_TIMES = """(selectors) => Promise.all(selectors.map(async (selector) => {
+  while (!document.querySelector(selector)) await new Promise((resolve) => setTimeout(resolve, 20));
+  return performance.now() / 1000;
+}))"""
+PLANES, WHOLE = "[data-testid=stage][data-n]", "[data-state=idle]"
+DRAG = """async (end) => {
+  const move = (x, isDragging) => stage().stage.send({ do: "component", index: 0, values: { x } }, isDragging);
+  for (let k = 10; k > 0; k--) {
+    move(end - k / 50, true);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  const isWhole = () => document.querySelector("[data-state=idle]");
+  return (await timed(() => move(end, false), isWhole)) / 1000;
+}"""
+
+
+def first_screen(browser):
+    """Seconds for the server to answer, and from then until the planes and until every curve and band."""
+    start = time.perf_counter()
+    with Server() as server, browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        started, page = time.perf_counter() - start, context.new_page()
+        page.goto(server.url, wait_until="commit")
+        return started, *page.evaluate(FIRST_TIMES, [PLANES, WHOLE])
+
+
+def report_first_screen(browser, runs, aim):
+    times = [first_screen(browser) for _ in range(runs)]
+    ratios = [whole / planes for _, planes, whole in times]
+    ratio = statistics.median(ratios)
+    heading("The server answers", "Then the planes", "Whole", "Ratio", "Aim", "")
+    seconds = [f"{statistics.median(column):.1f} s" for column in zip(*times, strict=True)]
+    row(*seconds, f"{ratio:.2f} × ({min(ratios):.2f}–{max(ratios):.2f})", f"{aim} ×", verdict(ratio <= aim))
+
+
+def first(browser):
+    report_first_screen(browser, runs=5, aim=1.25)
+
+
+def busy(browser):
+    with contextlib.ExitStack() as programs:
+        for _ in range(os.cpu_count()):
+            program = programs.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
+            programs.callback(program.kill)
+        report_first_screen(browser, runs=3, aim=1.5)
+
+
+def after_a_drag(browser, checkout):
+    with Server(folder=checkout, environment={"PYTHONPATH": str(checkout)}) as server:
+        page, times = open_page(browser, server.url), []
+        for k in range(3):
+            page.wait_for_selector(WHOLE, timeout=120_000)
+            page.wait_for_timeout(1000)
+            times.append(page.evaluate(DRAG, -1.5 + k / 3))
+        page.close()
+    return statistics.median(times)
+
+
+def drag(browser, other=None):
+    seconds = after_a_drag(browser, ROOT)
+    heading("From a drag's end until all is whole", "The other checkout", "Ratio", "Aim", "")
+    if other is None:
+        return row(f"{seconds:.1f} s", "not given", "", "0.5 ×", "")
+    before = after_a_drag(browser, os.path.abspath(other))
+    return row(
+        f"{seconds:.1f} s", f"{before:.1f} s", f"{seconds / before:.2f} ×", "0.5 ×", verdict(seconds <= before / 2)
+    )
+
+
+if __name__ == "__main__":
+    part, *arguments = sys.argv[1:] or ["first"]
+    with chromium() as browser:
+        {"first": first, "busy": busy, "drag": drag}[part](browser, *arguments)
