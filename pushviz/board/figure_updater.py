@@ -28,7 +28,7 @@ SLOW_SECONDS = 0.015  # after an edit, a first picture that took this long is se
 MAX_DEFERRALS = 3  # in a row, so that the others still move during a drag
 STEPS_OF_N = sorted({round(2 ** (k / 4)) for k in range(41)})  # where web/controls/slider.js stops, up to 1,024
 NEIGHBOURS = 2  # the stops on each side of n whose pictures the browser is sent beforehand
-MAX_ASKS_FOR_NEIGHBOURS = 10  # after an edit
+MAX_ASKS_FOR_NEIGHBOURS = 20  # once there is nothing else to wait for
 
 
 class FigureUpdater:
@@ -72,7 +72,7 @@ class FigureUpdater:
 
     def neighbours(self, view: View, have: Collection[str], *, is_idle: bool) -> Neighbours:
         """They wait for a request without edits, so that they slow no answer to one."""
-        self._asks_for_neighbours = self._asks_for_neighbours + 1 if is_idle else 0
+        self._asks_for_neighbours = self._asks_for_neighbours + 1 if is_idle and not view.results.waiting else 0
         if not self._can_prefetch(view.scenario) or view.results.executor.waiting_visitors() > 1:
             return Neighbours()
         if not is_idle:

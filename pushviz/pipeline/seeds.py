@@ -19,6 +19,7 @@ from pushviz.pipeline.curves import (
     floor_of,
     kernel_mean_cost,
     pairs_cost,
+    similarity_cost,
     w1_cost,
 )
 from pushviz.pipeline.jobs import Job, Priority
@@ -122,4 +123,5 @@ def _cost(group: Group) -> float:
         return placing + w1_cost(n)
     passes = min(len(kernels), 3) if placer.method == "iid" else len(kernels)
     means = len(kernels) * kernel_mean_cost(discrepancy, target, kernels[0], n)
-    return placing + 5e-4 + passes * pairs_cost(n, target.dim) + means
+    similarities = len(kernels) * similarity_cost(target) if discrepancy == "mmd" else 0
+    return placing + 5e-4 + passes * pairs_cost(n, target.dim) + means + similarities

@@ -17,8 +17,9 @@ WATCH = """() => {
 SET = "(fields) => document.querySelector('[data-testid=stage]').stage.send({ do: 'set', fields })"
 
 
-def test_a_step_needs_no_answer_and_another_edit_outdates_what_is_held(app):
-    page = app.open("?n=16").page
+def test_a_step_needs_no_answer_and_another_edit_outdates_what_is_held(visit):
+    app = visit("?n=16")
+    page = app.page
     page.evaluate(WATCH)
     page.evaluate(SET, {"n": 32})
     page.wait_for_function("[23, 27, 38, 45].every((n) => held.has(n))")
