@@ -18,11 +18,12 @@ from pushviz.figures.parts.charts import NAMES
 from pushviz.figures.playground import curves, flow, transport
 from pushviz.figures.solver import newton, overlap, partitions, point_source
 from pushviz.figures.sweep import case, charts
+from pushviz.pipeline.diffusion import MAX_BASINS
 from pushviz.pipeline.results import Results
 from pushviz.pipeline.sweep_cases import unused_settings
 from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.describe import settings_sentence
-from pushviz.scenario.model import TARGET, Scenario
+from pushviz.scenario.model import MAX_ATOMS, MAX_BY_HAND, MAX_COMPARED, TARGET, Scenario
 from pushviz.scenario.wrong_models import MODEL, unused_model_settings
 
 Rows = tuple[tuple[str, ...], ...]
@@ -45,6 +46,7 @@ class Figure:
     cost: Cost = Cost.MODERATE
     is_editable: bool = False  # whether the target and the atoms can be dragged on it, and its layers chosen
     unused: Callable[[Scenario], set[str]] = unused_model_settings  # those of its settings that a scenario leaves idle
+    max_atoms: int = MAX_ATOMS  # a larger n is drawn as this one
 
     @property
     def has_flow(self) -> bool:
@@ -115,16 +117,22 @@ FIGURES: dict[str, Figure] = {
     "iterate_error": Figure("Mass error by step", partial(newton.error_chart, race=False), (*CELLS, "iterate")),
     "race": Figure("Newton against gradient ascent", newton.race_scene, (*ATOMS, *SOURCE_PLANE, "iterate")),
     "race_error": Figure("Mass error in the race", partial(newton.error_chart, race=True), (*CELLS, "iterate")),
-    "hand": Figure("Cells balanced by hand", newton.hand_scene, (*PLANES, "weights")),
+    "hand": Figure("Cells balanced by hand", newton.hand_scene, (*PLANES, "weights"), max_atoms=MAX_BY_HAND),
     "hand_masses": Figure("Masses balanced by hand", partial(newton.mass_bars, hand=True), (*CELLS, "weights")),
     "hand_dual": Figure("The dual objective by hand", newton.hand_dual, (*CELLS, "weights")),
     "point_source": Figure("A source of five points", point_source.point_scene, PLANES),
     "point_source_w1": Figure("W1 from five points", point_source.point_chart, tuple(set(CELLS) - {"n"})),
-    "partitions": Figure("Power cells beside other cells", partitions.partitions_scene, (*PARTITIONS, "t")),
+    "partitions": Figure(
+        "Power cells beside other cells", partitions.partitions_scene, (*PARTITIONS, "t"), max_atoms=MAX_COMPARED
+    ),
     "partition_costs": Figure("The cost of each kind of cell", partitions.cost_chart, PARTITIONS),
     "partition_scores": Figure("Distances and cost of two partitions", partitions.score_table, (*PARTITIONS, *KERNEL)),
     "overlap": Figure(
-        "Overlapping cells", overlap.overlap_scene, (*PLANES, "overlap", "sinkhorn_step", "probe"), Cost.SLOW
+        "Overlapping cells",
+        overlap.overlap_scene,
+        (*PLANES, "overlap", "sinkhorn_step", "probe"),
+        Cost.SLOW,
+        max_atoms=MAX_COMPARED,
     ),
     "overlap_masses": Figure("Masses at Sinkhorn’s step", overlap.mass_bars, (*CELLS, "overlap", "sinkhorn_step")),
     "overlap_cost": Figure("Cost against the overlap", overlap.cost_chart, (*CELLS, "overlap")),
@@ -171,7 +179,9 @@ FIGURES: dict[str, Figure] = {
         "A case of a sweep", case.case_scene, (*SWEEP, "seed", "point"), Cost.LIVE_ONLY, unused=unused_settings
     ),
     # Compare.
-    "basins": Figure("Cells and diffusion’s basins", diffusion.basins_scene, (*PLANES, "probe", "t")),
+    "basins": Figure(
+        "Cells and diffusion’s basins", diffusion.basins_scene, (*PLANES, "probe", "t"), max_atoms=MAX_BASINS
+    ),
     "training": Figure("Three flows in training", training.training_scene, (*TRAINING, *TARGET_PLANE), Cost.SLOW),
     "training_w1": Figure("W1 while training", training.learning_chart, TRAINING, Cost.SLOW),
     "training_steps": Figure("W1 by sampling steps", training.steps_chart, (*CELLS, "sampling_steps"), Cost.SLOW),

@@ -22,6 +22,7 @@ from pushviz.errors import InputError
 from pushviz.export.address import without_credentials
 from pushviz.export.bundle import WEB, module_sources, styles
 from pushviz.export.downloads import Downloads
+from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import Json
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.samples import Samples
@@ -35,7 +36,6 @@ from pushviz.notebook.still import still_output
 from pushviz.pipeline.construction import atom_count, solution_job
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Batch
-from pushviz.pipeline.solver import few_atoms
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.files import to_json as scenario_json
 from pushviz.scenario.links import to_link, to_query
@@ -201,8 +201,9 @@ class Board(anywidget.AnyWidget):
 
     @property
     def _scenario(self) -> Scenario:
-        """Cells are balanced by hand for only the first few atoms."""
-        return few_atoms(self._controller.shown) if "hand" in self._figures else self._controller.shown
+        """With no more atoms than the screen's figures draw."""
+        shown = self._controller.shown
+        return shown.changed(n=min([shown.n, *(FIGURES[name].max_atoms for name in self._figures)]))
 
     @property
     def _drawn_transport(self) -> Transport:

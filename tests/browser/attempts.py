@@ -126,7 +126,7 @@ def probe_and_play(app):
 
 def play(app):
     app.page.get_by_role("button", name="Play", exact=True).click()
-    app.page.wait_for_function("document.querySelector('[data-testid=stage]').stage.flow.t > 0.1")
+    app.page.wait_for_function("() => document.querySelector('[data-testid=stage]').stage.flow.t > 0.1")
     app.press("Pause")
 
 

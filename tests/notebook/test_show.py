@@ -161,6 +161,11 @@ def test_by_hand_the_transport_has_the_pictures_atoms():
     assert board.network.depth == 3
 
 
+@pytest.mark.parametrize("section", ["cost", "entropic"])
+def test_on_the_screens_about_cost_the_transport_has_the_pictures_atoms(section):
+    assert len(pv.show(page="solver", section=section, n=100).transport.points) == 64
+
+
 @pytest.mark.parametrize("page", ["playground", "dimension"])
 def test_a_picture_is_displayed_with_the_board_and_follows_it(page, monkeypatch):
     outputs = []
