@@ -317,10 +317,10 @@ class Scenario(FrozenModel):
     turn: Annotated[
         float, Field(ge=-180, le=180), _position("Turn", slider=Slider(is_whole=True, suffix="°", stops=25))
     ] = 25
-    plane: Annotated[  # the angle that places the slice through the digits' noise
+    plane: Annotated[  # places the digits’ slice. More stops would leave the course site no frames for the probe
         float,
         Field(ge=-180, le=180),
-        _position("Move the slice", slider=Slider(is_whole=True, suffix="°", stops=(-30, 0, 30))),
+        _position("Move the slice", slider=Slider(is_whole=True, suffix="°", stops=(0, 30))),
     ] = 0
     checkpoint: Annotated[
         int,
