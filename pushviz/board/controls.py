@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from pushviz.board.content.steps import has_shares
+from pushviz.board.sweep_controls import SWEEP_CONTROLS
 from pushviz.board.widgets import Control, Option, button, choice, setting, slider, toggles
 from pushviz.figures.model.pictures import View
 from pushviz.figures.solver.newton import last_iterate
@@ -132,6 +133,7 @@ CONTROLS: dict[str, Callable[[View], Control | None]] = {
         if description.slider or description.options
     },
     **{name: partial(_parameter, name) for name in PRESET_PARAMETERS},
+    **SWEEP_CONTROLS,
     "target": _target,
     "data_as": _data_as,
     "n": _atoms,

@@ -110,6 +110,22 @@ class MovePin(_Edit):
     to: Index | None  # None removes it
 
 
+class KeepCurves(_Edit):
+    do: Literal["keep_curves"] = "keep_curves"
+
+
+class UseCurves(_Edit):
+    """Make a kept curve's settings current again."""
+
+    do: Literal["use_curves"] = "use_curves"
+    index: Index
+
+
+class RemoveCurves(_Edit):
+    do: Literal["remove_curves"] = "remove_curves"
+    index: Index
+
+
 class LoadFile(_Edit):
     do: Literal["load"] = "load"
     content: Base64Bytes
@@ -211,6 +227,9 @@ Change = (
     | TitlePin
     | PairPin
     | MovePin
+    | KeepCurves
+    | UseCurves
+    | RemoveCurves
     | UseData
     | ReuseTarget
 )  # those that make a new scenario, and do nothing else

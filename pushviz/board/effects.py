@@ -10,7 +10,7 @@ from pushviz.board.state import State
 from pushviz.errors import InputError
 from pushviz.pipeline.results import Batch
 from pushviz.pipeline.solver import solved_weights_job
-from pushviz.scenario import changes, mixture
+from pushviz.scenario import changes, kept_curves, mixture
 from pushviz.scenario.files import read_file
 from pushviz.scenario.links import from_texts, to_query
 from pushviz.scenario.model import MAX_PINS, Scenario, in_scope
@@ -36,8 +36,9 @@ def next_state(state: State, edit: edits.Transition) -> State:
         case edits.LoadFile(content=content):
             file = read_file(content)
             loaded = with_unused_targets(with_earlier_pins(file.scenario, state.choices), state.choices)
-            return State.opening(state.page if file.page is None else PAGES.get(file.page, state.page), loaded)
-        case edits.UseData() | edits.ReuseTarget():
+            page = state.page if file.page is None else PAGES.get(file.page, state.page)
+            return navigation.redirected(State.opening(page, loaded))
+        case edits.UseData() | edits.ReuseTarget() | edits.UseCurves():
             state = state.without_example()
         case edits.Set(fields=fields):
             state = state.at(state.page, {name: fields[name] for name in fields if name in navigation.PLACE})
@@ -75,6 +76,12 @@ def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:
             return _pinned(chosen, state, figure)
         case edits.TitlePin() | edits.PairPin() | edits.MovePin():
             return rearranged(chosen, edit)
+        case edits.KeepCurves():
+            return chosen.changed(curves=kept_curves.with_current(state.shown))
+        case edits.UseCurves(index=index):
+            return changes.set_fields(chosen, kept_curves.fields_of(chosen, index))
+        case edits.RemoveCurves(index=index):
+            return chosen.changed(curves=kept_curves.without(chosen, index) or None)
         case edits.ReuseTarget(target=target):
             return reuse_target(chosen, target)
     assert_never(edit)

@@ -1,12 +1,13 @@
 """Going to another screen, by a link, a button or the browser's history. No way of going changes a choice."""
 
 from pushviz.board.page_model import Page
-from pushviz.board.pages import PAGES, PLAYGROUND
+from pushviz.board.pages import CONVERGENCE, PAGES, PLAYGROUND, SWEEP
 from pushviz.board.state import POSITION, State
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
 from pushviz.scenario.links import Example, read_address
-from pushviz.scenario.model import SETTINGS, in_scope
+from pushviz.scenario.migrations import bandwidth_sweep
+from pushviz.scenario.model import SETTINGS, TARGET, in_scope
 from pushviz.scenario.setting import Scope
 
 PLACE = in_scope(Scope.SECTION)
@@ -15,7 +16,7 @@ PLACE = in_scope(Scope.SECTION)
 def restored(path: str, query: str) -> tuple[State, list[str]]:
     """All that an address holds, and a sentence for each part of it that was ignored."""
     scenario, example, notes = read_address(query)
-    state = State.opening(page_at(path), scenario)
+    state = redirected(State.opening(page_at(path), scenario))
     try:
         return state.showing(example) if example else state, notes
     except InputError as error:
@@ -36,7 +37,7 @@ def visited(state: State, path: str, fields: Json, title: str) -> State:
     state = state.at(page_at(path), {name: fields[name] for name in fields if name in PLACE})
     if settings := {name: fields[name] for name in fields.keys() - {*PLACE, *POSITION}}:
         state = State(state.page, state.choices).showing(Example(title, settings))
-    position = {name: fields[name] for name in fields.keys() & POSITION}
+    state, position = redirected(state), {name: fields[name] for name in fields.keys() & POSITION}
     return state.changed(lambda scenario: scenario.changed(**position)) if position else state
 
 
@@ -44,7 +45,18 @@ def in_playground(state: State, fields: Json, title: str) -> State:
     """What this screen shows beyond the user's choices goes along, as an example."""
     start = {name: getattr(state.shown, name) for name in state.page.start(state.choices) if name not in PLACE}
     example = state.example.fields if state.example else {}
+    if opened := state.section.opens(state.shown):
+        example, title = {name: example[name] for name in example if name in TARGET} | opened.fields, opened.title
     return visited(state, PLAYGROUND.path, start | example | fields, title or state.section.title)
+
+
+def redirected(state: State) -> State:
+    """Released links name a section of the Convergence page that is now a sweep."""
+    if (state.page, state.choices.section) != (CONVERGENCE, "bandwidth"):
+        return state
+    example = Example("Every kernel against the bandwidth", bandwidth_sweep(state.with_example.n))
+    shown = state.example.fields if state.example else {}
+    return State(SWEEP, state.choices.without("section")).showing(example._replace(fields=shown | example.fields))
 
 
 def page_at(path: str) -> Page:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from pushviz.figures.catalog import FIGURES, Rows, settings_of
+from pushviz.board.snippet import python_for
+from pushviz.figures.catalog import FIGURES, Rows, figures_in, settings_of
 from pushviz.figures.model.pictures import Json, View
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.links import Example
@@ -25,6 +26,8 @@ class Section:
     notes: tuple[Prose, ...] = ()  # below them, side by side
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)  # settings, where the user has chosen none
     example: Callable[[Scenario], Example | None] = lambda choices: None  # shown over the choices on arrival
+    opens: Callable[[Scenario], Example | None] = lambda shown: None  # in the playground, if not all that is shown
+    program: Callable[[Scenario], str] = python_for  # the Python that gives its numbers
     settings: tuple[str, ...] = ()  # those that its words depend on, beyond its figures'
     extras: tuple[str, ...] = ()  # controls below the notes
     in_the_app: str = ""  # ends the last note, but not on the course site, which lacks what it speaks of
@@ -38,6 +41,10 @@ class Section:
     def settings_in(self, scenario: Scenario) -> set[str]:
         """All that it depends on."""
         return {*self.settings, *settings_of(self.figures, scenario)}
+
+    def idle_settings(self, scenario: Scenario) -> set[str]:
+        """Those that its figures can depend on, but do not now, as a sweep over n does not on n."""
+        return {name for figure in figures_in(self.figures) for name in figure.settings} - self.settings_in(scenario)
 
 
 @dataclass(frozen=True)

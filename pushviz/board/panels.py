@@ -9,7 +9,6 @@ from pushviz.board.exports import Formats
 from pushviz.board.page_model import Page
 from pushviz.board.pins import pin_list
 from pushviz.board.screen import offered
-from pushviz.board.snippet import python_for
 from pushviz.board.widgets import Control, Option, button, setting, toggles
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import component_hues
@@ -78,7 +77,7 @@ def share_panel(page: Page, chosen: Scenario, view: View, formats: Formats, addr
         button("Save the scenario file", {"do": "export", "what": "scenario"}),
         Control("file", "Load a scenario file", value=MAX_FILE_BYTES),
     ]
-    code = [Control("code", "The same numbers from Python", value=python_for(view.scenario))]
+    code = [Control("code", "The same numbers from Python", value=page.section(chosen).program(view.scenario))]
     if not embedded.overflow:
         frame = f'<iframe src="{escape(f"{address}{page.path}?{embedded.query}")}" width="100%" height="620"></iframe>'
         code.append(Control("code", "Embed in reveal.js, Quarto or a web page", value=frame))

@@ -61,7 +61,9 @@ def screen_of(state: State, view: View) -> Screen:
         shown = [name for name in shown if name and SETTINGS[name].is_evident] + [
             control.field for control in screen.controls
         ]
-    return replace(screen, controls=(*example_line(state), *screen.controls, *chips(state, shown)))
+    idle = section.idle_settings(view.scenario)
+    controls = [control for control in screen.controls if control.field not in idle]
+    return replace(screen, controls=(*example_line(state), *controls, *chips(state, shown)))
 
 
 def offered(page: Page, chosen: Scenario) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from pushviz.board.content.sweep import QUESTIONS, SWEEP
 from pushviz.board.widgets import Control, Option, button, choice, setting
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import KEPT_HUES
@@ -46,6 +47,14 @@ def _y_axis(view: View) -> Control | None:
     return _choice_among("y_axis", SETTINGS["y_axis"].options, view.scenario.y_axis, "tabs")
 
 
+def _questions(view: View) -> Control:
+    options = [
+        Option(title, title, {"do": "visit", "page": SWEEP.path, "title": title, "fields": fields})
+        for title, fields in QUESTIONS
+    ]
+    return Control("tabs", "Questions to start from", options=options)
+
+
 def _kept(view: View) -> Control | None:
     labels = kept_curves.labels(view.scenario)
     chips = [{"words": label or "As now", "colour": hue} for label, hue in zip(labels, KEPT_HUES, strict=False)]
@@ -57,6 +66,7 @@ SWEEP_CONTROLS: dict[str, Callable[[View], Control | None]] = {
     "by": _by,
     "atoms_from": _atoms_from,
     "y_axis": _y_axis,
+    "questions": _questions,
     "keep": lambda view: button("Keep curves", {"do": "keep_curves"}),
     "curves": _kept,
 }

@@ -22,7 +22,7 @@ def all_figures(
     They are of the named figures, or else of all that fit and then the pinned ones.
     """
     require_chrome()
-    wanted = {name: _figure_and_scenario(name, scenario) for name in names or FIGURES}
+    wanted = {name: figure_and_scenario(name, scenario) for name in names or FIGURES}
     if scenario.pins and not names:
         wanted |= {
             f"pin{k}-{name}": (name, slide.scenario)
@@ -42,7 +42,7 @@ def all_figures(
     return files, [f"Left out {stem}. {reason}" for stem, reason in misfits.items()]
 
 
-def _figure_and_scenario(name: str, scenario: Scenario) -> tuple[str, Scenario]:
+def figure_and_scenario(name: str, scenario: Scenario) -> tuple[str, Scenario]:
     if name in FIGURES_NOW_SWEEPS:
         return FIGURES_NOW_SWEEPS[name], scenario.changed(**bandwidth_sweep(scenario.n))
     return name, scenario

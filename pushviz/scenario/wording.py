@@ -96,6 +96,11 @@ def listed(phrases: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
 
 
+def unbroken(phrase: str) -> str:
+    """Kept on one line."""
+    return phrase.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def as_label(phrase: str) -> str:
     """A phrase as it stands alone. A symbol keeps its case.
 

@@ -159,14 +159,6 @@ Markov’s for KSD.
 In the plane, given a third moment, $\mathbb{E}\,W_1$ falls at least as fast as $\log n / \sqrt n$, so two
 dimensions show no curse yet.
 """
-BANDWIDTH = r"""
-The bandwidth $\sigma$ is the length at which a kernel compares distributions. It changes the size of MMD and KSD, but
-not their rate in $n$, so numbers at different bandwidths should not be compared.
-"""
-MATERN = """
-The paper warns against Matérn kernels, but K3 fails only for the rough ones, such as Laplace (Matérn 1/2). Matérn 3/2
-has two bounded derivatives, so it is allowed.
-"""
 CRITICS = r"""
 As in a GAN, each discrepancy is $\sup_f\, \mathbb{E}_\pi f - \sum_j \nu_j f(y_j)$ over a family of critics $f$. For W1
 they are 1-Lipschitz. For MMD they have norm 1 in the kernel's space. For KSD they are
@@ -192,14 +184,6 @@ CONVERGENCE = Page(
             (("rate_w1", "rate_mmd", "rate_ksd"),),
             ("target", "x_axis", "seeds", "confidence"),
             notes=(RATES,),
-        ),
-        "bandwidth": Section(
-            "Kernels",
-            "How much does the kernel matter?",
-            (("sweep_mmd", "sweep_ksd"), ("kernels",)),
-            ("target", "n", "seeds"),
-            notes=(BANDWIDTH, MATERN),
-            start={"over": "bandwidth", "by": "kernel"},
         ),
         "critics": Section(
             "Critics",

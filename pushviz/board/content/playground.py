@@ -12,7 +12,7 @@ PLAYGROUND = Page(
             "Playground",
             "How a neural network turns noise into any distribution",
             (("transport",), ("w1", "mmd", "ksd")),
-            ("target", "n", "bandwidth", "flow"),
+            ("target", "n", "bandwidth", "flow", "keep", "curves"),
         )
     },
 )

@@ -62,11 +62,12 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
             w1 = estimate.value
             reading = with_error(w1.value, w1.upper - w1.value)
     levels = [*_usual_heights(view, measurement, most), *heights(series)]
+    has_one_bandwidth = all(kernel_of(other).bandwidth == measurement.kernel.bandwidth for other in others)
     return Chart(
         f"{FULL_NAMES[discrepancy]} = {reading}",
         _caption(measurement),
         count_scale(max([most, *(int(count) for one in kept for count in one.x)])),
-        log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy)),
+        log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy) if has_one_bandwidth else ""),
         series,
         previous_key="" if discrepancy == "w1" or kept else repr(measurement.kernel),
         can_sweep=True,

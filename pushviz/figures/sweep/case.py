@@ -25,6 +25,7 @@ from pushviz.pipeline.sweeps import sweep_of
 from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
+from pushviz.scenario.wording import unbroken
 
 
 def case_scene(view: View) -> Scene:
@@ -74,4 +75,4 @@ def _readings(view: View, curve: Scenario, value: float) -> str:
             parts.append(f"{name}: {number(sweep.mean[k] / sweep.floor[k])} × floor, power {sweep.power[k]:.0%}.")
         else:
             parts.append(f"Mean {name}: {number(sweep.mean[k], 3)}.")
-    return " ".join(parts)
+    return " ".join(map(unbroken, parts))

@@ -1,9 +1,7 @@
 """The Sweep page's three charts: a distance, or its power, against the setting that is varied."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-
-import numpy as np
 
 from pushviz.cases import Discrepancy
 from pushviz.figures.model.pictures import Chart, View, number
@@ -11,12 +9,12 @@ from pushviz.figures.model.scales import log_scale
 from pushviz.figures.model.series import Line, Series, heights
 from pushviz.figures.model.theme import HUES
 from pushviz.figures.parts.charts import NAMES, is_defined, without_ksd
-from pushviz.figures.sweep.series import POWER_SCALE, distance_series, power_series, value_scale
+from pushviz.figures.sweep.series import POWER_SCALE, distance_series, is_own_floor, power_series, value_scale
 from pushviz.pipeline.results import postpone
 from pushviz.pipeline.sweep_cases import VARIABLES, comparison_of, curves_of, shows_power, values_of, variable_of
 from pushviz.pipeline.sweeps import sweep_of
 from pushviz.scenario.model import SETTINGS, Scenario
-from pushviz.scenario.wording import SWEPT
+from pushviz.scenario.wording import SWEPT, unbroken
 from pushviz.sweeps import Sweep
 
 
@@ -43,6 +41,8 @@ def sweep_chart(view: View, discrepancy: Discrepancy) -> Chart:
     title = f"{name}{'’s power' if is_power else ''} against {SWEPT[over].noun}"
     seeds = min(len(sweep.measured) for sweep in known.values())
     caption = _finding(known, scenario) if is_finished else f"So far {seeds} of {scenario.seeds} seeds."
+    if "n" not in (over, comparison_of(scenario)):
+        y = replace(y, detail=SETTINGS["n"].describe(scenario.n))
     return Chart(title, caption, x, y, series, is_pending=is_power and not is_finished)
 
 
@@ -65,19 +65,23 @@ def _with_picks(series: Series, curve: int, values: tuple[float, ...]) -> Series
 
 
 def _finding(sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
-    """What was measured, and where the atoms stand out most from true samples."""
-    atoms = "" if "n" in (variable_of(scenario), comparison_of(scenario)) else f" (n = {scenario.n:,})"
-    if all(np.array_equal(sweep.measured, sweep.true_samples) for sweep in sweeps.values()):
-        return f"True samples{atoms}, so each curve is its own floor."
-    ratios = {
-        (label, value): ratio
+    """Where the atoms stand out most from true samples. Of equal places it names the first."""
+    if all(map(is_own_floor, sweeps.values())):
+        return "These are true samples, so each curve is its own floor."
+    is_power = shows_power(scenario)
+    levels = {
+        (label, value): level
         for label, sweep in sweeps.items()
-        for value, ratio in zip(sweep.values.tolist(), sweep.mean / sweep.floor, strict=True)
+        for value, level in zip(
+            sweep.values.tolist(), sweep.power if is_power else sweep.mean / sweep.floor, strict=True
+        )
     }
-    least, most = number(min(ratios.values())), number(max(ratios.values()))
-    label, value = max(ratios, key=ratios.__getitem__)
+    written: Callable[[float], str] = "{:.0%}".format if is_power else number
+    least, most = written(min(levels.values())), written(max(levels.values()))
+    amount = most if least == most else f"{least} to {most}"
+    finding = f"The power is {amount}" if is_power else f"The mean is {amount} times the floor"
     if least == most:
-        return f"Atoms{atoms} read {most} times the floor throughout."
-    where = VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value)
-    curve = f" ({label})" if len(sweeps) > 1 else ""
-    return f"Atoms{atoms} read {least} to {most} times the floor, and most at {where}{curve}."
+        return f"{finding} throughout."
+    label, value = next(place for place, level in levels.items() if written(level) == most)
+    where = unbroken(VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value))
+    return f"{finding}, and reaches {most} at {where}" + (f" ({label})." if len(sweeps) > 1 else ".")

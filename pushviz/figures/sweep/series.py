@@ -5,13 +5,15 @@ from itertools import cycle
 
 import numpy as np
 
-from pushviz.figures.model.scales import fitted_scale, log_scale, power_scale
+from pushviz.figures.model.pictures import number
+from pushviz.figures.model.scales import fitted_scale, power_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Dots, Line, Scale, Series
 from pushviz.figures.model.theme import HUES, Theme
 from pushviz.sweeps import LEVEL, Sweep
 
 FLOOR = "true samples"
 POWER_SCALE = Scale("power", -0.04, 1.04, [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)])
+MAX_TICKED_VALUES = 12
 MAX_DOTS = 20  # a curve with more points is a plain line
 
 
@@ -19,11 +21,16 @@ def hue_of(place: int) -> str:
     return HUES[place % len(HUES)]
 
 
+def is_own_floor(sweep: Sweep) -> bool:
+    return np.array_equal(sweep.measured, sweep.true_samples)
+
+
 def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme, colours: Sequence[str] = HUES) -> list[Series]:
     """Each mean in its band of seeds, over its floor. A sweep that is None only keeps its colour and its name."""
     known = [sweep for sweep in sweeps.values() if sweep]
     floors = [(sweep.values.tolist(), sweep.floor.round(12).tolist()) for sweep in known]
     has_one_floor = all(floor == floors[0] for floor in floors)
+    has_floors = not all(map(is_own_floor, known))
     bands: list[Series] = []
     lines: list[Series] = []
     for (name, sweep), colour in zip(sweeps.items(), cycle(colours)):
@@ -35,10 +42,11 @@ def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme, colours: S
         band = "10–90% of seeds" if len(sweeps) == 1 else f"{name}, 10–90% of seeds"
         bands.append(Band(band, x, low, high, colour=colour, in_legend=len(sweeps) == 1))
         lines += _curve(name, sweep, sweep.mean, colour)
-        if sweep is known[0] or not has_one_floor:
+        if has_floors and (sweep is known[0] or not has_one_floor):
             label, ink = (FLOOR, theme.ink) if has_one_floor else (f"{name}, {FLOOR}", colour)
             lines.append(Line(label, x, sweep.floor[order], 1.4, DASHED, colour=ink))
-    return [*bands, *lines, Line(FLOOR, [], [], 1.4, DASHED, colour=theme.ink, in_legend=True)]
+    key = [Line(FLOOR, [], [], 1.4, DASHED, colour=theme.ink, in_legend=True)] if has_floors else []
+    return [*bands, *lines, *key]
 
 
 def power_series(
@@ -60,9 +68,14 @@ def value_scale(title: str, values: Sequence[float]) -> Scale:
         return fitted_scale(title, x.tolist())
     if (x == x.round()).all() and x[-1] < 10**6 and int(x[0]).bit_count() == 1:
         return power_scale(title, int(x[0]), int(x[-1]), 2 if x[-1] <= 128 * x[0] else 4)
-    ticks = log_scale(title, x.tolist()).ticks
     low, high = float(x[0] / 1.15), float(x[-1] * 1.15)
-    return Scale(title, low, high, [tick for tick in ticks if low <= tick[0] <= high], is_log=True)
+    if len(x) <= MAX_TICKED_VALUES:
+        ticks = [(value, f"{value:.3g}") for value in x.tolist()]
+    else:
+        powers = range(int(np.floor(np.log10(low))), int(np.ceil(np.log10(high))))
+        marked = [factor * 10.0**power for power in powers for factor in (1, 3)]
+        ticks = [(value, number(value, 1)) for value in marked if low <= value <= high]
+    return Scale(title, low, high, ticks, is_log=True)
 
 
 def _curve(name: str, sweep: Sweep, y: np.ndarray, colour: str) -> list[Series]:

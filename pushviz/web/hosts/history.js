@@ -23,6 +23,12 @@ export class AddressWriter {
     history.pushState(null, "", url);
   }
 
+  /** In place and at once, whatever the path. @param {URL} url */
+  redirect(url) {
+    this.#setDue("");
+    history.replaceState(null, "", url);
+  }
+
   /** Drops the write that was due, and says on the page whether one is due now. @param {string} address */
   #setDue(address) {
     clearTimeout(this.#timer);

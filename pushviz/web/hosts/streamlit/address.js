@@ -47,6 +47,12 @@ export class AddressBar {
     this.#writer.push(this.#addressOf(kept));
   }
 
+  /** Show the page that an old address now leads to. Back skips the old one. @param {SavedState} kept */
+  redirect(kept) {
+    if (this.#readPart) this.push(kept);
+    else this.#writer.redirect(this.#addressOf(kept));
+  }
+
   /** @param {SavedState} kept */
   #addressOf({ page, query, overflow }) {
     const digests = Object.keys(overflow).join();

@@ -41,9 +41,10 @@ const host = {
   onSettled({ screen }) {
     const before = place;
     place = `${screen.page}#${screen.place}`;
-    if (!before || before === place) return bar.replace(connection.kept);
     const isNewPage = screen.page !== bar.page;
-    bar.push(connection.kept);
+    if (before === place || !(before || isNewPage)) return bar.replace(connection.kept);
+    if (before) bar.push(connection.kept);
+    else bar.redirect(connection.kept);
     // Streamlit's navigation follows the address, as it does after Back.
     if (isNewPage) dispatchEvent(new PopStateEvent("popstate"));
   },

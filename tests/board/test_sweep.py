@@ -1,0 +1,160 @@
+import json
+
+import numpy as np
+import pytest
+
+import pushviz as pv
+from pushviz.board.content.sweep import QUESTIONS
+from pushviz.board.snippet import python_for, python_for_sweep
+from pushviz.export import folder
+from pushviz.figures.model.pictures import View
+from pushviz.figures.model.theme import LIGHT
+from pushviz.figures.sweep.charts import sweep_chart
+from pushviz.pipeline.construction import atom_spec_of, atoms, kernel_of
+from pushviz.pipeline.jobs import Priority
+from pushviz.pipeline.pool import Pool
+from pushviz.pipeline.results import Results
+from pushviz.pipeline.sweep_cases import VARIABLES, cases_along, pointed_at, values_of
+from pushviz.scenario.files import from_json
+from pushviz.scenario.links import from_query
+from pushviz.scenario.model import SETTINGS, Scenario
+from pushviz.scenario.target import target_of
+from tests.board.client import Client
+from tests.figures.page import draw
+
+SMALL = Scenario(n=8, seeds=2)
+
+
+def lines(chart):
+    return {one.name: one for one in chart.series if one.kind == "line" and one.x}
+
+
+def fields_on(client):
+    return {control.field for control in client.reply.screen.controls}
+
+
+def test_the_page_opens_on_an_example_and_no_question_changes_the_users_choices():
+    client = Client("sweep")
+    assert client.controller.state.example.title == QUESTIONS[0].title
+    client = Client("sweep", "target=ring&n=7&kernel=imq&placement=lloyd")
+    before = client.chosen
+    for option, over in zip(client.reply.screen.extras[0].options, ("separation", "bandwidth", "dim"), strict=True):
+        assert not client.send(option.edit).notices
+        assert (client.shown.over, client.shown.n, client.shown.placement) == (over, 128, "iid")
+        assert client.reloaded().shown.model_dump() == client.shown.model_dump()
+        assert client.chosen == before
+
+
+def test_what_is_varied_has_no_control_and_what_does_not_apply_is_not_offered():
+    client = Client("sweep", "over=n&by=kernel&atoms_from=shift")
+    assert fields_on(client) == {"over", "by", "y_axis", "atoms_from", "shift", "target", "bandwidth", "seeds"}
+    client.set(over="separation", by="none", atoms_from="share")
+    client.set(target="banana")
+    over = client.reply.screen.controls[0]
+    assert (over.value, client.shown.atoms_from) == ("n", "target")
+    assert [option.value for option in over.options] == ["n", "bandwidth", "shift", "dof", "dim"]
+    client.send(over.options[3].edit)
+    assert (client.shown.target, client.shown.over) == ("student", "dof")
+    assert list(VARIABLES) == list(SETTINGS["over"].options)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "over=n&by=kernel&atoms_from=gaussian",
+        "over=bandwidth&atoms_from=dropped&target=moons",
+        "over=separation&by=n&atoms_from=share&bandwidth=median",
+        "over=spread&by=atoms_from&target=ring",
+        "over=share&by=bandwidth&seed=3",
+        "over=shift&target=banana",
+        "over=dof&target=student",
+        "over=separation&target=two&atom_weights=eJyLNtQz0DHQM4gFAAoJAgI",
+    ],
+)
+def test_a_click_opens_the_very_case_in_the_playground(query):
+    client = Client("sweep", query)
+    client.set(point=[1, 2])
+    sweep, choices = client.shown, client.controller.state.choices
+    _, curve, value = pointed_at(sweep)
+    (case,) = cases_along(curve, sweep.over, (value,))
+    assert not client.send({"do": "open"}).notices
+    shown = client.shown
+    points = atoms(atom_spec_of(shown), shown.n).points
+    assert (client.reply.screen.page, client.controller.state.choices) == ("", choices)
+    assert points == pytest.approx(case.model.sample(case.n, sweep.seed))
+    assert target_of(shown).distribution.log_density(points) == pytest.approx(case.target.log_density(points))
+    assert kernel_of(shown) == case.kernel
+    names = {}
+    exec(python_for(shown).partition("network =")[0], names)
+    assert names["points"] == pytest.approx(points)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"over": "bandwidth", "by": "kernel", "atoms_from": "dropped"},
+        {"over": "separation", "atom_weights": (1, 0, 5), "bandwidth": "median"},
+        {"over": "share", "y_axis": "power"},
+        {"over": "dim", "by": "atoms_from"},
+        {"over": "dof", "target": "student", "atoms_from": "gaussian"},
+    ],
+    ids=lambda fields: fields["over"],
+)
+def test_the_program_gives_the_numbers_on_screen(fields):
+    scenario, names = SMALL.changed(**fields), {}
+    exec(python_for_sweep(scenario).replace("'w1', 'mmd', ", ""), names)
+    drawn = lines(draw(["sweep_ksd"], scenario)["sweep_ksd"])
+    for label, sweep in names.get("sweeps", {"wrong atoms": names.get("sweep")}).items():
+        assert drawn[label].x == list(values_of(scenario))
+        assert drawn[label].y == pytest.approx(sweep.power if "y_axis" in fields else sweep.mean)
+
+
+def test_two_seeds_of_every_value_come_before_the_others():
+    scenario = Scenario(n=9, seeds=6, over="shift", bandwidth=0.4321)
+    results = Results(Pool(workers=0), curve_seconds=1)
+    chart = sweep_chart(View(scenario, LIGHT, results), "mmd")
+    assert (chart.caption, len(lines(chart)["wrong atoms"].x)) == ("So far 2 of 6 seeds.", 11)
+    assert set(results.waiting.values()) == {Priority.BACKGROUND}
+
+
+def test_a_released_link_to_the_kernels_tab_opens_as_a_sweep_and_loses_no_choice():
+    client = Client("convergence", "v=1&section=bandwidth&target=ring&n=2000&placement=lloyd")
+    for each in (client, client.reloaded()):
+        shown = each.shown
+        assert (each.reply.screen.page, each.reply.screen.place) == ("sweep", "sweep")
+        assert (shown.target, shown.over, shown.by, shown.n, shown.placement) == (
+            "ring",
+            "bandwidth",
+            "kernel",
+            512,
+            "iid",
+        )
+        assert (each.chosen.n, each.chosen.placement) == (2000, "lloyd")
+    assert client.visit("convergence").screen.place == "rates"
+
+
+def test_a_released_pin_and_figure_name_show_the_same_curves():
+    pin = {
+        "figures": [["bandwidth_mmd", "bandwidth_ksd"], ["kernels"]],
+        "page": "convergence",
+        "settings": "v=1&n=8&placement=lloyd&section=bandwidth&seeds=2",
+    }
+    saved = {"format": "pushviz-scenario", "version": 1, "scenario": {"pins": [pin]}}
+    (pin,) = from_json(json.dumps(saved).encode()).pins
+    assert (pin.page, pin.figures) == ("sweep", (("sweep_mmd", "sweep_ksd"), ("kernels",)))
+    three, bandwidths = pv.preset("three"), np.geomspace(0.02, 20, 19)
+    expected = [np.mean([pv.mmd(three, three.sample(8, k), pv.Kernel("imq", s)) for k in range(2)]) for s in bandwidths]
+    for name, scenario in (
+        ("sweep_mmd", from_query(pin.settings)[0]),
+        folder.figure_and_scenario("bandwidth_mmd", SMALL),
+    ):
+        drawn = lines(draw([name], scenario)[name])
+        assert drawn["Inverse multiquadric"].y == pytest.approx(expected, rel=0.01)
+        assert {"Gaussian", "Matérn 3/2", "Laplace"} < drawn.keys()
+
+
+def test_the_dimension_page_shows_what_one_gaussian_gets_away_with():
+    drawn = lines(draw(["dimension_gaussian"], Scenario(seeds=3))["dimension_gaussian"])
+    assert drawn["one Gaussian"].y[1::5] == pytest.approx([0.304, 0.063], rel=0.06)
+    assert drawn["true samples"].y[1::5] == pytest.approx([0.061, 0.059], rel=0.08)
+    assert draw(["dimension_gaussian"], Scenario(target="student", dof=2))["dimension_gaussian"].message
