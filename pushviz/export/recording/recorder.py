@@ -57,7 +57,7 @@ class Recorder:
 
     def figures(self, sides: Sequence[Side], results: Results) -> tuple[Rows, dict[str, Any]]:
         """The rows of one view, or of two that stand side by side, and the slot of each figure in them."""
-        all_rows, slots = list[tuple[str, ...]](), {}
+        all_rows, slots = list[tuple[str, ...]](), dict[str, Any]()
         for (rows, scenario), suffix in zip(sides, ("", RIGHT), strict=False):
             all_rows += [tuple(name + suffix for name in row) for row in rows]
             slots |= {

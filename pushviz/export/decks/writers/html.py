@@ -85,8 +85,8 @@ class _RecordedSlide:
             for side in slide.sides
             for name in side.names
         ]
-        first, *_ = [picture.require() for picture in pictures] or [None]
-        title, caption = slide.words(first)
+        drawn = [picture.require() for picture in pictures]
+        title, caption = slide.words(drawn[0] if drawn else None)
         rows, slots = recorder.figures([(side.figures, side.scenario) for side in slide.sides], view.results)
         has_flow = not slide.beside and any(figure.has_flow for figure in figures_in(slide.figures))
         controls = described(view, (*route, *(["flow"] if has_flow else [])))
