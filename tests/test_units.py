@@ -8,7 +8,7 @@ import pytest
 
 import pushviz as pv
 from pushviz.board.snippet import python_for
-from pushviz.export.images import finished
+from pushviz.export.images import draw_figures
 from pushviz.figures.model.theme import LIGHT
 from pushviz.network.files import loading_code, to_npz
 from pushviz.pipeline.results import Batch, InlineExecutor
@@ -89,7 +89,7 @@ def test_the_downloads_hold_the_atoms_on_screen(board):
 
 
 def test_tooltips_and_the_diffusion_tabs_axes_are_in_the_datas_units(board):
-    pictures = finished(
+    pictures = draw_figures(
         [(name, PENGUINS) for name in ("transport", "network", "basins")], LIGHT, Batch(InlineExecutor())
     )
     for scene in pictures:

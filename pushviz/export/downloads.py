@@ -15,7 +15,7 @@ from pushviz.export.csv_files import atoms_csv, to_csv
 from pushviz.export.decks import slides
 from pushviz.export.decks.formats import FORMATS, deck_files
 from pushviz.export.decks.slide import Slide
-from pushviz.export.images import ExportStyle, finished, flow_gif, sized
+from pushviz.export.images import ExportStyle, draw_figures, flow_gif, render_request
 from pushviz.export.site.build import site_files
 from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import Scene
@@ -97,11 +97,11 @@ def _figure(name: str, format: str, scenario: Scenario, style: ExportStyle, batc
         return File(
             "pushviz-atoms.csv", atoms_csv(batch.finish([solution_job(scenario)])[0].transport, units_of(scenario))
         )
-    (picture,) = finished([(name, scenario)], style.theme, batch.part(0, 0.7))
+    (picture,) = draw_figures([(name, scenario)], style.theme, batch.part(0, 0.7))
     if format == "csv" and not isinstance(picture, Scene):
         return File(file_name, to_csv(picture))
     if format == "pdf":
-        return File(file_name, render([sized(picture, format, style)], batch.part(0.7, 1))[0])
+        return File(file_name, render([render_request(picture, format, style)], batch.part(0.7, 1))[0])
     if format in ("svg", "png"):
-        return File(file_name, drawing=sized(picture, format, style)._asdict())
+        return File(file_name, drawing=render_request(picture, format, style)._asdict())
     raise InputError(f"This figure cannot be saved as {format}.")

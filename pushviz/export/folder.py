@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pushviz.export.chrome import render, require_chrome
 from pushviz.export.decks.slides import pinned
-from pushviz.export.images import ExportStyle, finished, paper_misfit, sized
+from pushviz.export.images import ExportStyle, draw_figures, paper_misfit, render_request
 from pushviz.figures.catalog import FIGURES
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.migrations import FIGURES_NOW_SWEEPS, bandwidth_sweep
@@ -29,11 +29,11 @@ def all_figures(
             for k, slide in enumerate(pinned(scenario), 1)
             for name in slide.names
         }
-    pictures = finished(list(wanted.values()), style.theme, batch.part(0, 0.5))
+    pictures = draw_figures(list(wanted.values()), style.theme, batch.part(0, 0.5))
     drawn = dict(zip(wanted, pictures, strict=True))
     misfits = {stem: reason for stem in drawn if not names and (reason := paper_misfit(drawn[stem], style))}
     requests = {
-        f"{stem}.{format}": sized(picture, format, style)
+        f"{stem}.{format}": render_request(picture, format, style)
         for stem, picture in drawn.items()
         if stem not in misfits
         for format in FORMATS

@@ -37,15 +37,15 @@ class ExportStyle:
         return THEMES[self.background]
 
 
-def finished(wanted: list[tuple[str, Scenario]], theme: Theme, batch: Batch) -> list[Picture]:
+def draw_figures(wanted: list[tuple[str, Scenario]], theme: Theme, batch: Batch) -> list[Picture]:
     """The named figures, once every measurement in them is in."""
     return batch.finish([partial(draw, name, scenario, theme) for name, scenario in wanted])
 
 
-def sized(picture: Picture, format: str, style: ExportStyle) -> RenderRequest:
+def render_request(picture: Picture, format: str, style: ExportStyle) -> RenderRequest:
     if isinstance(style.width, str):
-        return _paper_sized(picture, format, style, style.width)
-    return _slide_sized(picture, format, style, style.width)
+        return _for_a_paper(picture, format, style, style.width)
+    return _for_a_slide(picture, format, style, style.width)
 
 
 def without_annotations(picture: Picture) -> Picture:
@@ -72,7 +72,7 @@ def _paper_pixels(paper: str) -> int:
     return int(72 * PAPER_INCHES[paper] * SMALL / MIN_TYPE_POINTS)
 
 
-def _paper_sized(picture: Picture, format: str, style: ExportStyle, paper: str) -> RenderRequest:
+def _for_a_paper(picture: Picture, format: str, style: ExportStyle, paper: str) -> RenderRequest:
     """It has no title, as a paper gives it a caption."""
     if reason := paper_misfit(picture, style):
         raise InputError(reason)
@@ -88,7 +88,7 @@ def _natural_height(picture: Picture, width: int) -> float:
     return min_height(picture, width, titled=False) + (width / 4 if isinstance(picture, Chart) else 0)
 
 
-def _slide_sized(picture: Picture, format: str, style: ExportStyle, pixels: int) -> RenderRequest:
+def _for_a_slide(picture: Picture, format: str, style: ExportStyle, pixels: int) -> RenderRequest:
     """Laid out small and then magnified, so that type and lines are in proportion to a slide."""
     width = 640 if isinstance(picture, Chart) else 960
     figure = still(picture, style.theme, width, width * 9 // 16, opaque=not style.is_transparent)
@@ -97,7 +97,7 @@ def _slide_sized(picture: Picture, format: str, style: ExportStyle, pixels: int)
 
 def flow_gif(name: str, scenario: Scenario, style: ExportStyle, batch: Batch) -> bytes:
     require_chrome()
-    (scene,) = finished(
+    (scene,) = draw_figures(
         [(name, scenario.changed(samples=min(scenario.samples, 3000)))], style.theme, batch.part(0, 0.1)
     )
     if not isinstance(scene, Scene) or scene.map is None or scene.map.t is None:

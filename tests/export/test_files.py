@@ -19,7 +19,7 @@ from pushviz.errors import InputError
 from pushviz.export import folder
 from pushviz.export.chrome import Document, chrome_path, render
 from pushviz.export.csv_files import to_csv
-from pushviz.export.images import finished
+from pushviz.export.images import draw_figures
 from pushviz.figures.model.pictures import TextTable, number
 from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.results import Batch, InlineExecutor
@@ -89,6 +89,15 @@ def test_a_figure_for_a_paper_has_the_columns_width_and_type_of_8_points(chrome,
         assert Image.open(out / f"{name}.png").width == pytest.approx(3.25 * 600, abs=1)
 
 
+def test_a_whole_folder_leaves_out_a_table_that_is_too_wide_and_says_so(chrome, tmp_path, monkeypatch, capsys):
+    tables = {name: TextTable(name, "", ["Parameters"] * k, [["1"] * k]) for name, k in (("narrow", 2), ("wide", 8))}
+    monkeypatch.setattr(folder, "FIGURES", tables)
+    monkeypatch.setattr(folder, "draw_figures", lambda *_: list(tables.values()))
+    out = export(Scenario(), tmp_path / "figures", "--paper", "column")
+    assert {path.stem for path in out.iterdir()} == {"narrow"}
+    assert "Left out wide. The table “wide” has too many columns" in capsys.readouterr().err
+
+
 def test_a_chrome_that_dies_midway_is_named_as_the_cause(chrome, tmp_path, monkeypatch):
     wrapper = tmp_path / "chrome"
     wrapper.write_text(f'#!/bin/sh\necho $$ > "{tmp_path}/pid"\nexec "{chrome_path()}" "$@"\n')
@@ -137,7 +146,7 @@ def test_a_write_that_fails_halfway_leaves_the_good_file(tmp_path, monkeypatch):
 
 
 def test_csv_holds_the_curve_and_no_formula():
-    (chart,) = finished([("rate_mmd", Scenario(seeds=2))], LIGHT, Batch(InlineExecutor()))
+    (chart,) = draw_figures([("rate_mmd", Scenario(seeds=2))], LIGHT, Batch(InlineExecutor()))
     rows = list(csv.DictReader(io.StringIO(to_csv(chart).decode("utf-8-sig"))))
     assert [float(row["MMD"]) for row in rows if row["series"] == "mean of 2 seeds"] == chart.series[1].y
     assert to_csv(TextTable("", "", ["a"], [["=1+1"]])).decode("utf-8-sig").split() == ["a", "'=1+1"]
@@ -151,6 +160,6 @@ def test_the_python_snippet_prints_the_numbers_on_screen(scenario, tmp_path, mon
     (tmp_path / "scenario.json").write_text(to_json(scenario))
     exec(python_for(scenario), {})
     printed = dict(line.split() for line in capsys.readouterr().out.splitlines())
-    (chart,) = finished([("mmd", scenario)], LIGHT, Batch(InlineExecutor()))
+    (chart,) = draw_figures([("mmd", scenario)], LIGHT, Batch(InlineExecutor()))
     assert chart.series[-1].y == pytest.approx([float(printed["MMD"])])
     assert chart.title.startswith(f"Maximum mean discrepancy = {number(float(printed['MMD']), 3)}")

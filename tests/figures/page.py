@@ -8,7 +8,7 @@ from pathlib import Path
 import plotly
 
 import pushviz
-from pushviz.export.images import finished
+from pushviz.export.images import draw_figures
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.render.wire import to_wire
 from pushviz.pipeline.results import Batch, InlineExecutor
@@ -20,7 +20,7 @@ FOLDERS = (Path(pushviz.__file__).parent / "web", Path(__file__).parent, Path(pl
 
 
 def draw(names, scenario, theme=LIGHT):
-    pictures = finished([(name, scenario) for name in names], theme, Batch(InlineExecutor()))
+    pictures = draw_figures([(name, scenario) for name in names], theme, Batch(InlineExecutor()))
     return dict(zip(names, pictures, strict=True))
 
 

@@ -7,7 +7,7 @@ from pushviz.export.chrome import RenderRequest
 from pushviz.export.decks.markdown import blocks_of
 from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.typesetting import LEADING, block_height, fitting_size, line_count
-from pushviz.export.images import finished, without_annotations
+from pushviz.export.images import draw_figures, without_annotations
 from pushviz.figures.model.layout import MIN_SIDE, Box, frames
 from pushviz.figures.model.pictures import Chart, Picture, Scene, TextTable
 from pushviz.figures.model.theme import Theme
@@ -88,7 +88,7 @@ class ComposedSlide:
 def compose_slides(slides: list[Slide], theme: Theme, address: str, batch: Batch) -> list[ComposedSlide]:
     """A slide whose figures would be too small to read becomes several."""
     wanted = list({(name, side.scenario): None for slide in slides for side in slide.sides for name in side.names})
-    pictures = dict(zip(wanted, finished(wanted, theme, batch), strict=True))
+    pictures = dict(zip(wanted, draw_figures(wanted, theme, batch), strict=True))
     return [page for slide in slides for page in _pages(slide, pictures, address)]
 
 

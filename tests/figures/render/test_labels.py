@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from pushviz.export.images import ExportStyle, sized
+from pushviz.export.images import ExportStyle, render_request
 from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import Chart
 from pushviz.figures.parts import marks
@@ -61,7 +61,7 @@ def test_every_figure_is_legible_at_every_width(page, name):
 @pytest.mark.parametrize("name", ["mmd", "rate_ksd", "sweep_mmd", "dimension_mmd", "sizes", "kernels", "critics"])
 def test_an_exported_figure_is_legible(page, name):
     picture = draw([name], USUAL)[name]
-    page.show_plotly(sized(picture, "png", ExportStyle()).figure)
+    page.show_plotly(render_request(picture, "png", ExportStyle()).figure)
     measured = page.measure()
     assert not list(_faults(**measured))
     if isinstance(picture, Chart):  # Plotly clips a legend to its background

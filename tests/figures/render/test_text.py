@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from pushviz.errors import InputError
-from pushviz.export.images import ExportStyle, sized
+from pushviz.export.images import ExportStyle, render_request
 from pushviz.figures.model.layout import MIN_SIDE, frames
 from pushviz.figures.model.pictures import TextTable
 from pushviz.figures.model.text import fitted_title, shortened, text_width, wrapped
@@ -43,7 +43,7 @@ def test_no_emoji_is_cut_in_two(page):
 
 def test_in_a_column_the_network_gets_a_row_of_its_own():
     scene = draw(["network"], Scenario(n=8))["network"]
-    layout = sized(scene, "svg", ExportStyle(width="column")).figure["layout"]
+    layout = render_request(scene, "svg", ExportStyle(width="column")).figure["layout"]
     source, network, target = placed = frames(scene, layout["width"], layout["height"])
     assert source.top == target.top < network.top
     assert all(one.height >= MIN_SIDE and 0 <= one.left < one.right <= layout["width"] for one in placed)
@@ -53,6 +53,6 @@ def test_in_a_column_the_network_gets_a_row_of_its_own():
 
 def test_a_table_with_too_many_columns_for_a_paper_says_so():
     table = TextTable("Sizes", "", ["Parameters"] * 7, [["1"] * 7])
-    assert sized(table, "svg", ExportStyle(width="text"))
+    assert render_request(table, "svg", ExportStyle(width="text"))
     with pytest.raises(InputError, match=r"“Sizes” has too many columns for 3\.25 inches"):
-        sized(table, "svg", ExportStyle(width="column"))
+        render_request(table, "svg", ExportStyle(width="column"))
