@@ -43,7 +43,7 @@ def known_part(results: Results, discrepancy: Discrepancy, cases: Sequence[Case]
     is_known = np.isfinite(table.values)
     columns = np.flatnonzero(is_known[:FIRST_SEEDS].all(axis=0))
     part = np.ix_(np.flatnonzero(is_known[:, columns].all(axis=1)), columns)
-    return KnownPart(columns, Measurements(*(values[part] for values in table)))
+    return KnownPart(columns, Measurements(*(values[rows][:, columns] for values in table)))
 
 
 def known_sweep(

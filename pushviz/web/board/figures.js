@@ -61,8 +61,9 @@ class Figure {
     if (picture.kind === "chart") {
       const chart = (this.body = new ChartView(picture, theme, send));
       this.root.onkeydown = (event) => event.target === this.root && chart.onKey(event);
-      const sweep = { do: "visit", page: "sweep", fields: { over: "n" } };
-      if (send && picture.can_sweep) this.tools.prepend(button("Sweep a setting", () => send(sweep), "sweep"));
+      // The page's own example gives way to the settings that were on screen.
+      const sweep = () => [{ do: "visit", page: "sweep" }, { do: "close_example" }].forEach((edit) => send?.(edit));
+      if (send && picture.can_sweep) this.tools.prepend(button("Sweep a setting", sweep, "sweep"));
     } else if (picture.kind === "table") this.body = new TableView(send);
     else {
       const stage = (this.body = new Stage(picture, theme, send, this.setter));
