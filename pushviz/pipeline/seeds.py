@@ -42,7 +42,7 @@ def known_part(results: Results, discrepancy: Discrepancy, cases: Sequence[Case]
     table = measure_cases(discrepancy, cases, seeds, partial(_poll, results, FIRST_SEEDS))
     is_known = np.isfinite(table.values)
     columns = np.flatnonzero(is_known[:FIRST_SEEDS].all(axis=0))
-    part = np.ix_(np.flatnonzero(is_known[:, columns].all(axis=1)), columns)
+    rows = is_known[:, columns].all(axis=1)
     return KnownPart(columns, Measurements(*(values[rows][:, columns] for values in table)))
 
 
