@@ -85,13 +85,17 @@ def latency(page, script, values, *, settle=True):
     return statistics.median(times[1:])
 
 
-def floors(browser):
+def click_floor(browser):
     # Run from the checkout, so that the floors get the app's own Streamlit settings.
     with Server(streamlit_run("benchmarks/floors/text.py"), folder=ROOT) as server:
         page = open_page(browser, server.url)
         page.get_by_text("clicks 0").wait_for()
         text = latency(page, CLICK, range(1, 2 * REPEATS), settle=False)
         page.close()
+    return text
+
+
+def echo_floor(browser):
     with Server(streamlit_run("benchmarks/floors/echo.py"), folder=ROOT) as server:
         page = open_page(browser, server.url)
         page.wait_for_function("Boolean(window.ping)")
@@ -99,7 +103,7 @@ def floors(browser):
         page.evaluate("window.echoing = true, ping()")
         trips = per_second(page, "trips", lambda: page.wait_for_timeout(100))
         page.close()
-    return text, trips
+    return trips
 
 
 def per_second(page, counter, act):
@@ -129,17 +133,30 @@ def visit(page, url):
     page.wait_for_timeout(1500)
 
 
+def changes_of_n(page, url):
+    # No stop of the slider is among these values, so the server has prepared none of them.
+    delays = {UNSEEN_256: latency(page, CHANGE_N, range(257, 257 + REPEATS))}
+    delays[UNSEEN_1024] = latency(page, CHANGE_N, range(1023, 1023 - REPEATS, -1))
+    visit(page, url + "?n=256&seed=1")
+    return delays | {PREPARED: latency(page, CHANGE_N, [n for n in STEPS_OF_N if n > 256], settle=False)}
+
+
+def one_run_of_n(browser):
+    floor = click_floor(browser)
+    with Server() as server:
+        page = open_page(browser, server.url)
+        delays = {"floor: a click in a text-only app": floor} | changes_of_n(page, server.url)
+        page.close()
+    return {name: (delay, delay / floor) for name, delay in delays.items()}
+
+
 def one_run(browser):
     """Each action's figure, and its ratio to this run's floor, on a server that has seen nothing."""
-    floor, echo = floors(browser)
+    floor, echo = click_floor(browser), echo_floor(browser)
     delays, rates = {"floor: a click in a text-only app": floor}, {"floor: an empty echoing component": echo}
     with Server() as server:
         page = open_page(browser, server.url)
-        # No stop of the slider is among these values, so the server has prepared none of them.
-        delays[UNSEEN_256] = latency(page, CHANGE_N, range(257, 257 + REPEATS))
-        delays[UNSEEN_1024] = latency(page, CHANGE_N, range(1023, 1023 - REPEATS, -1))
-        visit(page, server.url + "?n=256&seed=1")
-        delays[PREPARED] = latency(page, CHANGE_N, [n for n in STEPS_OF_N if n > 256], settle=False)
+        delays |= changes_of_n(page, server.url)
         visit(page, server.url + "?n=256")
         delays[BANDWIDTH] = latency(page, CHANGE_BANDWIDTH, [0.6 + k / 50 for k in range(REPEATS)])
         visit(page, server.url + "?n=1024")
@@ -155,7 +172,15 @@ def one_run(browser):
 
 
 def actions(browser):
-    runs = [one_run(browser) for _ in range(RUNS)]
+    report_runs([one_run(browser) for _ in range(RUNS)])
+
+
+def n_alone(browser):
+    """One run of the three actions on n, in under a minute."""
+    report_runs([one_run_of_n(browser)])
+
+
+def report_runs(runs):
     heading("Action", "Measured", "Against the floor", "Aim", "")
     for name in runs[0]:
         figures, ratios = zip(*(run[name] for run in runs), strict=True)
@@ -209,9 +234,9 @@ def pages(browser):
             row(name, f"{first:.1f} s", f"{time.perf_counter() - start:.0f} s")
 
 
-PARTS = {"actions": actions, "beside": beside_a_heavy_page, "pages": pages}
+PARTS = {"actions": actions, "beside": beside_a_heavy_page, "pages": pages, "n": n_alone}
 
 if __name__ == "__main__":
     with chromium() as browser:
-        for part in sys.argv[1:] or PARTS:
+        for part in sys.argv[1:] or ["actions", "beside", "pages"]:
             PARTS[part](browser)

@@ -19,9 +19,9 @@ from pushviz.pipeline.results import Batch, Executor, Results, remembered
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 
-# The unit, in seconds, of the pause before the browser asks again, by the most urgent thing that it waits for.
-PAUSES = {Priority.PICTURE: 0.06, Priority.NUMBER: 0.15, Priority.CURVE: 0.25, Priority.BACKGROUND: 0.6}
-PAUSE_AFTER_AN_EDIT = 0.12
+# Seconds until the browser asks again, by the most urgent thing that it waits for.
+PAUSES = {Priority.PICTURE: 0.03, Priority.NUMBER: 0.1, Priority.CURVE: 0.25, Priority.BACKGROUND: 0.6}
+SHORT_PAUSE = 0.12  # after an edit, or when nobody else waits
 MAX_PAUSE_FOR_A_PICTURE = 0.15
 MAX_SHARE_FOR_ASKING = 0.15  # of the server's time, that one waiting visitor's requests may take
 SLOW_SECONDS = 0.015  # after an edit, a first picture that took this long is sent at once, and the others follow
@@ -83,10 +83,9 @@ class FigureUpdater:
 
     def _pause(self, priority: Priority, others: int, *, is_idle: bool) -> float:
         """The more visitors wait, the less often each asks, so that asking never crowds out answering."""
+        pause = (PAUSES[priority] if is_idle and others else min(PAUSES[priority], SHORT_PAUSE)) * (1 + others / 2)
         if is_idle:
-            pause = max(PAUSES[priority] * (1 / 4 + others / 2), self._seconds / MAX_SHARE_FOR_ASKING)
-        else:
-            pause = min(PAUSES[priority] / 2, PAUSE_AFTER_AN_EDIT) * (1 + others / 2)
+            pause = max(pause, self._seconds / MAX_SHARE_FOR_ASKING)
         return min(pause, MAX_PAUSE_FOR_A_PICTURE) if priority == Priority.PICTURE else pause
 
     def _can_prefetch(self, scenario: Scenario) -> bool:

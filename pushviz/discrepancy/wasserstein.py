@@ -36,9 +36,10 @@ class Effort(NamedTuple):
     nodes_per_atom: float
     fine_nodes_per_node: int
     duality_gap: float
+    max_gap: float
 
 
-FULL, QUICK = Effort(1024, 1.25, 5, DUALITY_GAP), Effort(256, 0.75, 3, 0.03)
+FULL, QUICK = Effort(1024, 1.25, 5, DUALITY_GAP, MAX_GAP), Effort(256, 0.75, 3, 0.03, 0.2)
 
 
 @dataclass(frozen=True)
@@ -162,7 +163,7 @@ def _in_plane(target: Distribution, atoms: Floats, masses: Floats, effort: Effor
         coupling = couple(nodes, weights, atoms, masses, effort.duality_gap)
         nodes, weights, _ = target.w1_nodes(effort.fine_nodes_per_node * size + 1000, is_fine=True)
         dual_value = float(weights @ c_transform(nodes, atoms, coupling.duals)[0] + masses @ coupling.duals)
-        max_gap = MAX_GAP
+        max_gap = effort.max_gap
         if isinstance(target, Pixels):
             # With an atom on each dark spot the best critic is the distance to the nearest. It does not read low.
             to_nearest = float(weights @ KDTree(atoms).query(nodes)[0])
@@ -172,7 +173,7 @@ def _in_plane(target: Distribution, atoms: Floats, masses: Floats, effort: Effor
         if gap <= max_gap * value or size >= MAX_NODES:
             margin = gap / 2 + 0.004 * value
             return Estimate(value, max(value - margin, 0), value + margin)
-        size = min(MAX_NODES, int(size * max(1.5, gap / value / MAX_GAP)))
+        size = min(MAX_NODES, int(size * max(1.5, gap / value / effort.max_gap)))
 
 
 def sampled_w1(target: Distribution, atoms: Floats, masses: Floats, seed: int = 0) -> Estimate:

@@ -13,8 +13,8 @@ from pushviz.figures.playground.curves import curve
 from pushviz.figures.render.still import still
 from pushviz.figures.render.wire import encode
 from pushviz.measures.presets import preset_target
-from pushviz.pipeline.pool import Pool
-from pushviz.pipeline.results import Results
+from pushviz.pipeline.jobs import Pending
+from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
 from tests.figures.page import USUAL, broken_numbers, draw
 from tests.scenarios import HOSTILE, drawn, own_data, random_scenario
@@ -39,10 +39,17 @@ def series(chart, name):
     return next(one for one in chart.series if one.name == name)
 
 
+class NoBackground(InlineExecutor):
+    """Whatever other tests have left in the cache."""
+
+    def result(self, job, max_inline_seconds):
+        return job.run() if job.cost <= max_inline_seconds else Pending()
+
+
 @pytest.mark.parametrize("name", ["mmd", "ksd"])
 def test_a_curves_axis_holds_still_when_its_band_arrives(name):
     scenario = Scenario(bandwidth=0.6431)
-    early = curve(View(scenario, LIGHT, Results(Pool(workers=0), curve_seconds=1)), name)
+    early = curve(View(scenario, LIGHT, Results(NoBackground(), curve_seconds=1)), name)
     late = draw([name], scenario)[name]
     assert not series(early, "10 i.i.d. seeds").x
     assert series(late, "10 i.i.d. seeds").x

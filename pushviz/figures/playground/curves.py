@@ -12,7 +12,7 @@ from pushviz.figures.model.series import DASHED, Band, Dots, Line, Series, heigh
 from pushviz.figures.model.theme import KEPT_HUES
 from pushviz.figures.parts.charts import FULL_NAMES, NAMES, bandwidth_detail, is_defined, reading_of, without_ksd
 from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, unedited_spec
-from pushviz.pipeline.curves import Measurement, floor_of, live_curve, rms_job, w1_job
+from pushviz.pipeline.curves import FIRST_PASS, Measurement, floor_of, live_curve, rms_job, w1_job
 from pushviz.pipeline.jobs import Job, Pending, Priority, Ready, Result
 from pushviz.pipeline.results import Results, postpone, remembered
 from pushviz.pipeline.seeds import seed_band
@@ -115,9 +115,10 @@ def _caption(measurement: Measurement) -> str:
 def _seed_band(view: View, measurement: Measurement) -> Band:
     """Where i.i.d. atoms usually fall. It is empty until it is whole, but keeps its place in the legend."""
     iid = measurement._replace(spec=unedited_spec(view.scenario, "iid", 0))
+    counts = tuple(n for n in POWERS_OF_TWO if n <= measurement.spec.most)
     if measurement.discrepancy == "w1":
         iid = iid._replace(kernel=Kernel())  # W1 has no use for it, so one band serves every bandwidth
-    counts = tuple(n for n in POWERS_OF_TWO if n <= measurement.spec.most)
+        counts = (*(n for n in counts[:-1] if n <= FIRST_PASS), counts[-1])  # large counts take most of the time
     arguments = iid, counts, BAND_SEEDS
     band = view.results.poll(remembered(Job(seed_band, arguments), partial(seed_band, *arguments)))
     low, high = band.value_or(np.empty((2, 0)))
