@@ -1,8 +1,8 @@
 FROM python:3.11-slim
 
-# Chromium draws PDFs, GIFs and decks, and their formulas need a mathematics font.
+# Chromium draws PDFs, GIFs and decks.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends chromium fonts-liberation fonts-dejavu-core fonts-lmodern \
+    && apt-get install -y --no-install-recommends chromium fonts-liberation fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /source

@@ -12,7 +12,7 @@ test: .venv/dev
 	$(PYTEST)
 
 quick: .venv/dev
-	$(PYTEST) -m "not (slow or site or jax)"
+	$(PYTEST) -m "not (slow or site or jax or browsers)"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .

@@ -5,13 +5,15 @@ import re
 from pathlib import Path
 
 from pushviz.board.messages import to_json
+from pushviz.export.maths_font import FILE_NAME, maths_font
 
 WEB = Path(__file__).resolve().parents[1] / "web"
 
 
 def styles(name: str = "board.css") -> str:
-    """A style sheet, with its imports in place."""
-    return re.sub(r'@import "(.*)";', lambda found: styles(found[1]), (WEB / "css" / name).read_text("utf-8"))
+    """A style sheet, with its imports and the formulas' font in place."""
+    sheet = re.sub(r'@import "(.*)";', lambda found: styles(found[1]), (WEB / "css" / name).read_text("utf-8"))
+    return sheet.replace(f"../{FILE_NAME}", f"data:font/woff;base64,{base64.b64encode(maths_font()).decode()}")
 
 
 def module_sources() -> dict[str, str]:

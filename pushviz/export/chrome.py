@@ -29,7 +29,9 @@ _LOW_PRIORITY = ("nice", "-n", str(NICENESS)) if os.name == "posix" else ()
 _NO_NETWORK = ("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND")
 # Even without a screen, Chrome loads its new tab page and its address bar's menus, which takes longer than a figure.
 _NO_START_PAGES = ("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "about:blank")
-_LOADED = "Promise.all([...document.images].map((image) => image.decode()))"
+_LOADED = (
+    "Promise.all([...[...document.images].map((it) => it.decode()), ...[...document.fonts].map((it) => it.load())])"
+)
 _BODY_SIZE = "(({ width, height }) => ({ width, height }))(document.body.getBoundingClientRect())"
 
 

@@ -69,6 +69,7 @@ def base_path() -> str:
 
 def routes() -> list[BaseRoute]:
     """The pages, the board's endpoint and JavaScript, and Plotly's own plotly.js, so that no page asks a CDN."""
+    from pushviz.export.maths_font import FILE_NAME, maths_font
     from pushviz.ui.live import endpoint
 
     web, plotly = StaticFiles(directory=WEB), StaticFiles(directory=str(files("plotly") / "package_data"))
@@ -79,6 +80,9 @@ def routes() -> list[BaseRoute]:
         if request.url.path.endswith(".js"):
             response.headers["Content-Type"] = "text/javascript"  # Windows may have it registered as plain text
         return response
+
+    def font_file(request: Request) -> Response:  # not async, so that the first call's work is done in a thread
+        return Response(maths_font(), media_type="font/woff", headers={"Cache-Control": "max-age=3600"})
 
     async def plotly_file(request: Request) -> Response:
         response = await plotly.get_response("plotly.min.js", request.scope)
@@ -94,6 +98,7 @@ def routes() -> list[BaseRoute]:
     base = base_path()
     return [
         Route(base + "pushviz/live", endpoint, methods=["POST"]),
+        Route(base + f"pushviz/web/{FILE_NAME}", font_file),
         Route(base + "pushviz/web/{name:path}", web_file),
         Route(base + "pushviz/plotly.min.js", plotly_file),
         Route(base + "playground", playground),

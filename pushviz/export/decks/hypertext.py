@@ -4,8 +4,6 @@ from html import escape
 
 from pushviz.export.decks.slide import Slide
 
-MATHS_FONTS = '"STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math'
-
 
 def open_links(slide: Slide, address: str) -> str:
     """HTML links that open the slide's figures in the app at `address`."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from html import escape
 
 from pushviz.board.prose import to_html
+from pushviz.export.bundle import styles
 from pushviz.export.chrome import Document, render, require_chrome, svg_address
 from pushviz.export.decks import compose, typesetting
 from pushviz.export.decks.compose import ComposedSlide, TextBox
-from pushviz.export.decks.hypertext import MATHS_FONTS, open_links
+from pushviz.export.decks.hypertext import open_links
 from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle
 from pushviz.figures.model.layout import Box
@@ -19,7 +20,7 @@ STYLE = """
 body {{ margin: 0; color: {theme.ink}; font: 16pt/{leading} Arial, Helvetica, sans-serif }}
 section {{ position: relative; width: {width}pt; height: {height}pt; overflow: hidden; break-inside: avoid }}
 section > * {{ position: absolute; margin: 0; align-content: center; overflow-wrap: anywhere }}
-math {{ font-family: {maths} }}
+{maths}
 a {{ color: {theme.accent}; text-decoration: none }}
 .muted {{ color: {theme.muted} }}
 .links {{ text-align: right }}
@@ -48,7 +49,7 @@ def _style(theme: Theme) -> str:
         width=compose.WIDTH,
         height=compose.HEIGHT,
         theme=theme,
-        maths=MATHS_FONTS,
+        maths=styles("maths.css"),
         leading=typesetting.LEADING,
         gap=typesetting.BLOCK_GAP,
         indent=typesetting.INDENT,

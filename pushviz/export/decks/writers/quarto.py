@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
-from pushviz.export.decks.hypertext import MATHS_FONTS
 from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, blocks_of, literal
 from pushviz.figures.model.theme import Theme
 
+# The viewer's own, since people edit this file and a font inside it would be a line of 50 KB.
+MATHS_FONTS = '"STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math'
 HEAD = """\
 ---
 # Render with: quarto render FILE.qmd

@@ -21,6 +21,7 @@ export function render(model, element) {
   shell.attachShadow({ mode: "open" }).append(make("style", {}, styles), frame);
   // The saved picture is for readers without a kernel.
   element.append(shell, make("style", {}, `.${still}, .jp-OutputArea-child:has(.${still}) { display: none; }`));
+  element.append(make("style", {}, ...(styles.match(/@font-face {.*?}/gs) ?? []))); // a shadow root ignores its own
   shareInput(frame);
 
   const board = mount(frame, {

@@ -9,10 +9,10 @@ from typing import Any
 from PIL import Image
 
 from pushviz.board.prose import to_html
+from pushviz.export.bundle import styles
 from pushviz.export.chrome import Document, render, require_chrome
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, TextBox
-from pushviz.export.decks.hypertext import MATHS_FONTS
 from pushviz.export.decks.markdown import Formula, MarkdownTable, Paragraph, Span, blocks_of
 from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.typesetting import BLOCK_GAP, block_height
@@ -50,7 +50,7 @@ def _formulas(page: ComposedSlide) -> list[str]:
 def _typeset(latex: str, theme: Theme) -> Document:
     style = (
         f"body {{ width: max-content; margin: 0; padding: 0.2em 0.3em; color: {theme.ink} }} "
-        f"html {{ font-size: {PIXELS_PER_POINT * compose.FORMULA_SIZE}px }} math {{ font-family: {MATHS_FONTS} }}"
+        f"html {{ font-size: {PIXELS_PER_POINT * compose.FORMULA_SIZE}px }} {styles('maths.css')}"
     )
     return Document(f"<!doctype html><style>{style}</style>{to_html(f'$${latex}$$')}", "png")
 
