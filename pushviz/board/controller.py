@@ -85,7 +85,7 @@ class Controller:
             seconds = CURVE_SECONDS_IN_A_DRAG if request.is_dragging and request.edits else CURVE_SECONDS
             view = View(self._state.shown, self._theme, Results(self._executor, curve_seconds=seconds))
             names = [name for row in self._state.section.figures for name in row]
-            slots = self._figures.slots(names, view, request.have, is_idle=not request.edits)
+            slots = self._figures.slots(names, view, request)
             screen, panel = screen_of(self._state, view), self._panel(view)
             progress = self._figures.progress(view, is_idle=not request.edits)
             outcomes, self._notices = [*self._notices, *self._finished_tasks()], []

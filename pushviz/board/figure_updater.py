@@ -7,7 +7,7 @@ from itertools import chain
 
 import orjson
 
-from pushviz.board.messages import Neighbours, Progress, Slot
+from pushviz.board.messages import Neighbours, Progress, Request, Slot
 from pushviz.board.pages import PLAYGROUND
 from pushviz.board.state import State
 from pushviz.figures.catalog import FIGURES, Cost, draw
@@ -24,7 +24,8 @@ PAUSES = {Priority.PICTURE: 0.03, Priority.NUMBER: 0.1, Priority.CURVE: 0.25, Pr
 SHORT_PAUSE = 0.12  # after an edit, or when nobody else waits
 MAX_PAUSE_FOR_A_PICTURE = 0.15
 MAX_SHARE_FOR_ASKING = 0.15  # of the server's time, that one waiting visitor's requests may take
-SLOW_SECONDS = 0.015  # after an edit, a first picture that took this long is sent at once, and the others follow
+# After an edit, a first picture that took this long is sent at once, and the others follow.
+SLOW_SECONDS, SLOW_SECONDS_IN_A_DRAG = 0.008, 0.015
 MAX_DEFERRALS = 3  # in a row, so that the others still move during a drag
 STEPS_OF_N = sorted({round(2 ** (k / 4)) for k in range(41)})  # where web/controls/slider.js stops, up to 1,024
 NEIGHBOURS = 2  # the stops on each side of n whose pictures the browser is sent beforehand
@@ -40,11 +41,12 @@ class FigureUpdater:
         self._asks_for_neighbours = 0
         self._seconds = 0.0  # of CPU time, that the last pictures took
 
-    def slots(self, names: list[str], view: View, have: Collection[str], *, is_idle: bool) -> dict[str, Slot]:
-        may_defer = not is_idle and names == self._names and self._deferrals < MAX_DEFERRALS
+    def slots(self, names: list[str], view: View, request: Request) -> dict[str, Slot]:
+        have, slow = request.have, SLOW_SECONDS_IN_A_DRAG if request.is_dragging else SLOW_SECONDS
+        may_defer = bool(request.edits) and names == self._names and self._deferrals < MAX_DEFERRALS
         start, cpu_start = time.perf_counter(), time.thread_time()
         slots = {name: _slot(name, view, have) for name in names[:1]}
-        is_deferred = may_defer and time.perf_counter() - start > SLOW_SECONDS
+        is_deferred = may_defer and time.perf_counter() - start > slow
         for name in names[1:]:
             slots[name] = Slot(is_deferred=True) if is_deferred else _slot(name, view, have)
         self._names, self._deferrals = names, self._deferrals + 1 if is_deferred else 0
