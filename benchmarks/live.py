@@ -16,7 +16,7 @@ AIMS = {
     (UNSEEN_256 := "change n to an unseen value near 256"): 2,
     (UNSEEN_1024 := "change n to an unseen value near 1,024"): 3.5,
     (PREPARED := "step n from 256 to 1,024, after a rest"): 1.5,
-    (BANDWIDTH := "change the bandwidth at n = 256"): 2,
+    (BANDWIDTH := "change the bandwidth at n = 256, with the bands"): 2,
     (DRAG := "drag a component at n = 1,024"): 0.75,
     (STEP := "a step on the Solver page"): 2,
     (PROBE := "the probe on the Network page"): 2,
@@ -52,7 +52,8 @@ CHANGE_N = """(n) => timed(() => slide("Atoms (n)", n), () => stage().dataset.n 
 CHANGE_BANDWIDTH = """(sigma) => {
   const plots = ["mmd", "ksd"].map((name) => document.querySelector(`[data-figure=${name}] .pv-plot`));
   const width = (plot, part) => plot.querySelector(part).getBBox().width;
-  const isWhole = (plot) => width(plot, ".pv-own") > 0.9 * plot.querySelector(".pv-plot-data").width.baseVal.value;
+  const room = (plot) => plot.querySelector(".pv-plot-data").width.baseVal.value;
+  const isWhole = (plot) => plot.querySelector(".pv-band") && width(plot, ".pv-own") > 0.9 * room(plot);
   const before = plots.map((plot) => plot.dataset.digest);
   const isDone = () => plots.every((plot, k) => plot.dataset.digest !== before[k] && isWhole(plot));
   return timed(() => slide("Bandwidth", sigma), isDone);

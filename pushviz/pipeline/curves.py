@@ -91,11 +91,10 @@ def can_bin(measurement: Measurement) -> bool:
 def binned(results: Results, measurement: Measurement, counts: tuple[int, ...]) -> Floats | None:
     """None until a worker has binned the atoms' pairs, which it does not begin during a drag."""
     discrepancy, target, spec, kernel = measurement
-    pairs = Job(_pairs, (target, spec, counts), 6 * pairs_cost(counts[-1], target.dim))
-    if results.poll(pairs, Priority.BACKGROUND).value_or(None) is None:
+    job = Job(_pairs, (target, spec, counts), 6 * pairs_cost(counts[-1], target.dim))
+    if (pairs := results.poll(job, Priority.BACKGROUND).value_or(None)) is None:
         return None
-    cost = 1e-4 + (kernel_mean_cost(discrepancy, target, kernel, counts[-1]) if discrepancy == "mmd" else 0)
-    return results.poll(Job(_from_pairs, (discrepancy, target, kernel, pairs), cost)).value_or(None)
+    return (mmd_table if discrepancy == "mmd" else ksd_table)(target, pairs, (kernel,))[0]  # quicker than a job
 
 
 def floor_of(results: Results, measurement: Measurement, priority: Priority = Priority.CURVE) -> float:
@@ -152,10 +151,6 @@ def _curve_job(measurement: Measurement, n: int) -> Job[Floats]:
 def _pairs(target: Distribution, spec: AtomSpec, counts: tuple[int, ...]) -> PairHistograms:
     points, masses, _ = atoms(spec, counts[-1])
     return pair_histograms(points, masses, counts, target.score(points) if target.has_score else None)
-
-
-def _from_pairs(discrepancy: Discrepancy, target: Distribution, kernel: Kernel, pairs: PairHistograms) -> Floats:
-    return (mmd_table if discrepancy == "mmd" else ksd_table)(target, pairs, (kernel,))[0]
 
 
 def _curve(measurement: Measurement, n: int) -> Floats:

@@ -29,7 +29,7 @@ def test_keep_a_curve_then_sweep_point_open_and_come_back(visit):
     app.press("Close the panel")
 
     app.page.mouse.move(*app.figure("sweep_mmd").evaluate(DOT, 8))
-    expect(app.stage).to_have_accessible_name("The case atoms shifted by 0.4")
+    expect(app.stage).to_have_accessible_name("One case: atoms shifted by 0.4")
     app.page.mouse.down()
     app.page.mouse.up()
     app.page.wait_for_selector("[data-place^='#']")
@@ -38,7 +38,7 @@ def test_keep_a_curve_then_sweep_point_open_and_come_back(visit):
     app.page.go_back()
     app.figure("sweep_ksd").locator(".pv-plot[data-digest]").wait_for()
     app.figure("sweep_ksd").press("ArrowLeft")
-    expect(app.stage).to_have_accessible_name("The case atoms shifted by 0.2")
+    expect(app.stage).to_have_accessible_name("One case: atoms shifted by 0.2")
     assert app.scenario.atoms_from == "target"
 
 

@@ -93,7 +93,7 @@ def gaussian_chart(view: View) -> Chart:
     if not math.isfinite(target_of(view.scenario).distribution.variance):
         return Chart(title, "", message="These tails have no covariance for a Gaussian to match.")
     sweep = gaussian_sweep(view.scenario, view.results) or postpone()
-    series = distance_series({"one Gaussian": sweep}, view.theme, [view.theme.accent])
+    series = distance_series({"one Gaussian": sweep}, view.theme, [_hues(view)["mmd"]])
     ratios = dict(zip(sweep.values.tolist(), sweep.mean / sweep.floor, strict=True))
     caption = f"{COUNTS[-1]} atoms from a Gaussian with the target’s mean and covariance."
     if shown := [f"{number(ratios[dim])} at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios]:

@@ -30,9 +30,8 @@ from pushviz.scenario.wording import unbroken
 
 def case_scene(view: View) -> Scene:
     scenario, theme = view.scenario, view.theme
-    over, values, (label, curve, value) = variable_of(scenario), values_of(scenario), pointed_at(scenario)
-    cases = cases_along(curve, over, values)
-    case = cases[values.index(value)]
+    over, (label, curve, value) = variable_of(scenario), pointed_at(scenario)
+    (case,) = cases_along(curve, over, (value,))
     spec = AtomSpec(case.model, case.method, scenario.seed, case.placer.kernel)
     points, masses, _ = view.results.need(atoms_job(spec, case.n))
     colour = HUES[list(curves_of(scenario)).index(label)]
@@ -41,12 +40,12 @@ def case_scene(view: View) -> Scene:
         marks.atom_mark(points[:, :2], masses, [colour], np.zeros(len(points), dtype=np.intp), theme, scale=0.7),
     ]
     title = ", ".join(filter(None, [VARIABLES[over].words(value), label]))
-    windows = [_in_the_plane(each, curve).distribution.window for each in cases]
+    window = _union([_in_the_plane(case, curve).distribution.window, case.model.window])
     caption = (
         f"The target and {counted(case.n, 'atom')}{', in their first two coordinates' if case.target.dim > 2 else ''}."
     )
     readings = _readings(view, curve, value)
-    return Scene(f"The case {title}", f"{caption} {readings}".strip(), [Plane(title, _union(windows), content)])
+    return Scene(f"One case: {title}", f"{caption} {readings}".strip(), [Plane(title, window, content)])
 
 
 def _in_the_plane(case: Case, curve: Scenario) -> LabelledTarget:
@@ -57,7 +56,6 @@ def _in_the_plane(case: Case, curve: Scenario) -> LabelledTarget:
 
 
 def _union(windows: list[Window]) -> Window:
-    """One window for the whole curve, so that the plane holds still as the pointer moves along it."""
     xmin, ymin, _, _ = np.min(windows, axis=0).tolist()
     _, _, xmax, ymax = np.max(windows, axis=0).tolist()
     return xmin, ymin, xmax, ymax

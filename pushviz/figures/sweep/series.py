@@ -5,6 +5,7 @@ from itertools import cycle
 
 import numpy as np
 
+from pushviz.arrays import Floats
 from pushviz.figures.model.pictures import number
 from pushviz.figures.model.scales import fitted_scale, power_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Dots, Line, Scale, Series
@@ -41,7 +42,7 @@ def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme, colours: S
         x, (low, high) = sweep.values[order], sweep.band[:, order]
         band = "10–90% of seeds" if len(sweeps) == 1 else f"{name}, 10–90% of seeds"
         bands.append(Band(band, x, low, high, colour=colour, in_legend=len(sweeps) == 1))
-        lines += _curve(name, sweep, sweep.mean, colour)
+        lines += _curve(name, sweep, sweep.mean, colour, sweep is known[0] and len(known) > 1)
         if has_floors and (sweep is known[0] or not has_one_floor):
             label, ink = (FLOOR, theme.ink) if has_one_floor else (f"{name}, {FLOOR}", colour)
             lines.append(Line(label, x, sweep.floor[order], 1.4, DASHED, colour=ink))
@@ -78,7 +79,8 @@ def value_scale(title: str, values: Sequence[float]) -> Scale:
     return Scale(title, low, high, ticks, is_log=True)
 
 
-def _curve(name: str, sweep: Sweep, y: np.ndarray, colour: str) -> list[Series]:
-    order = np.argsort(sweep.values)
-    line = Line(name, sweep.values[order], y[order], 2.4, colour=colour, in_legend=True)
-    return [line, Dots(name, line.x, line.y, 2.8, colour=colour)] if len(order) <= MAX_DOTS else [line]
+def _curve(name: str, sweep: Sweep, y: Floats, colour: str, is_wide: bool = False) -> list[Series]:
+    """A wide curve still shows where the next one lies on it."""
+    order, extra = np.argsort(sweep.values), 2 if is_wide else 0
+    line = Line(name, sweep.values[order], y[order], 2.4 + extra, colour=colour, in_legend=True)
+    return [line, Dots(name, line.x, line.y, 2.8 + extra / 2, colour=colour)] if len(order) <= MAX_DOTS else [line]
