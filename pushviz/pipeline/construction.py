@@ -39,6 +39,7 @@ class AtomSpec:
     moved: tuple[tuple[int, float, float], ...] = ()
     rows: bytes = b""  # x, y and mass of each, as bytes so that this can be a cache key
     rows_by_mass: bool = False
+    coloured_by: Distribution | None = None  # the true target, if `target` is a wrong model that lacks its modes
 
     @property
     def is_nested(self) -> bool:
@@ -105,7 +106,9 @@ def atom_spec_of(scenario: Scenario) -> AtomSpec:
         return replace(
             spec, seed=0, rows=np.array(scenario.rows, dtype=np.float64).tobytes(), rows_by_mass=scenario.rows_by_mass
         )
-    return replace(spec, target=model_of(scenario))
+    return replace(
+        spec, target=model_of(scenario), coloured_by=spec.target if scenario.atoms_from == "gaussian" else None
+    )
 
 
 def atom_count(scenario: Scenario) -> int:
@@ -129,8 +132,11 @@ def atoms(spec: AtomSpec, n: int) -> Atoms:
         else:
             points, masses = _placed(replace(spec, moved=()), n)
         points, components = points.copy(), spec.target.likeliest_component(points)
-    if not isinstance(spec.target, GaussianMixture):
-        components = strips(spec.target, points)
+    target = spec.coloured_by or spec.target
+    if not isinstance(target, GaussianMixture):
+        components = strips(target, points)
+    elif spec.coloured_by:
+        components = target.likeliest_component(points)
     for index, x, y in spec.moved:
         if index < len(points):
             points[index] = x, y

@@ -158,3 +158,9 @@ def test_the_dimension_page_shows_what_one_gaussian_gets_away_with():
     assert drawn["one Gaussian"].y[1::5] == pytest.approx([0.304, 0.063], rel=0.06)
     assert drawn["true samples"].y[1::5] == pytest.approx([0.061, 0.059], rel=0.08)
     assert draw(["dimension_gaussian"], Scenario(target="student", dof=2))["dimension_gaussian"].message
+
+
+def test_atoms_of_one_gaussian_belong_to_the_targets_nearest_mode():
+    points, _, components = atoms(atom_spec_of(Scenario(target="ring", atoms_from="gaussian")), 64)
+    nearest = ((points[:, None] - pv.preset("ring").means) ** 2).sum(axis=2).argmin(axis=1)
+    assert components.tolist() == nearest.tolist()

@@ -103,6 +103,7 @@ def _opening(row: _Row) -> Json | None:
         "placement": row.method,
         "n": row.estimate.size.n,
         "seed": row.estimate.seed,
+        "atoms_from": "target",
         "atom_weights": [],
         "moved": [],
     }

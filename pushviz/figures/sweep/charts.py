@@ -84,4 +84,4 @@ def _finding(sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
         return f"{finding} throughout."
     label, value = next(place for place, level in levels.items() if written(level) == most)
     where = unbroken(VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value))
-    return f"{finding}, and reaches {most} at {where}" + (f" ({label})." if len(sweeps) > 1 else ".")
+    return f"{finding}. It first peaks with {where}" + (f" ({label})." if len(sweeps) > 1 else ".")
