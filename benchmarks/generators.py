@@ -2,7 +2,7 @@
 
 import sys
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import shapely
@@ -72,7 +72,9 @@ def speed():
     for method in METHODS:
         first_snapshot = partial(next_snapshot, start_training(transport, method))
         (first, _), (whole, generator) = race(first_snapshot, partial(pv.train, transport, method), repeats=1)
-        [(floor, _)] = race(partial(products, len(generator.losses)), repeats=1)
+        # A GAN's batch is half as large, but takes the work of eleven passes where the others take three.
+        passes = 11 / 6 if method == "adversarial" else 1
+        [(floor, _)] = race(partial(products, round(passes * len(generator.losses))), repeats=1)
         row(method, milliseconds(first), milliseconds(whole), milliseconds(floor), f"{whole / floor:.1f} ×")
 
 
@@ -97,12 +99,28 @@ def scores(target, seed):
     }
     for method in METHODS:
         generator = pv.train(transport, method, seed)
-        distances = [w1(generator.push(noise, steps)) for steps in ((1,) if method == "direct" else (1, 4, 32))]
+        distances = [w1(generator.push(noise, steps)) for steps in ((1, 4, 32) if generator.is_flow else (1,))]
         results[method] = [*distances, length_over_chord(generator.paths(noise, np.linspace(0, 1, 129)))]
     return results
 
 
-PARTS = {"flow": flow, "basins": shapes, "speed": speed, "quality": quality}
+def gan():
+    """A mode is found if a quarter of its due lies within three standard deviations."""
+    heading("Target", "Rates of generator and critic", "W1, by seed", "Modes found")
+    for name, (rate, critic_rate) in product(("three", "ring"), ((0.001, 0.002), (0.01, 0.0001))):
+        target, distances, found = pv.preset(name), [], []
+        for seed in SEEDS:
+            transport = pv.solve(target.sample(512, seed))
+            generator = pv.train(transport, "adversarial", seed, learning_rate=rate, critic_learning_rate=critic_rate)
+            samples = generator.push(sample_source("gaussian", 1024, seed=seed))
+            modes = target.likeliest_component(samples)[target.nearest_distance(samples) <= 3]
+            shares = np.bincount(modes, minlength=len(target.weights)) / len(samples)
+            distances.append(f"{pv.wasserstein1(target, samples).value:.2f}")
+            found.append(str((shares >= target.weights / 4).sum()))
+        row(name, f"{rate}, {critic_rate}", ", ".join(distances), ", ".join(found))
+
+
+PARTS = {"flow": flow, "basins": shapes, "speed": speed, "quality": quality, "gan": gan}
 
 if __name__ == "__main__":
     with threadpool_limits(1):

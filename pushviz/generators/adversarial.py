@@ -11,15 +11,20 @@ import numpy as np
 from scipy.special import expit
 
 from pushviz.arrays import Floats
-from pushviz.generators.batches import examples
+from pushviz.generators.batches import batch_seed, examples
 from pushviz.generators.losses import logistic_loss
-from pushviz.generators.mlp import MLP, Adam
-from pushviz.generators.state import Training
+from pushviz.generators.mlp import MLP, Adam, random_mlp
+from pushviz.generators.state import Critic, Training
 from pushviz.generators.trained import network_inputs
 
 BATCH_SIZE = 128
 CRITIC_LEARNING_RATE = 2e-3
 OPTIMISER = Adam(mean_decay=0.5, square_decay=0.99)  # a short memory, since each network's loss moves with the other
+
+
+def start_critic(widths: tuple[int, ...], learning_rate: float, seed: int) -> Critic:
+    """Its weights start small, so that its learning rate decides whether it keeps up with the generator."""
+    return Critic(random_mlp(widths, batch_seed(seed, 1), gain=1 / 3), OPTIMISER, learning_rate)
 
 
 def train_adversarially(training: Training, batches: range) -> Training:

@@ -58,9 +58,9 @@ class MLP(FrozenArrays):
         return np.asarray(slope @ first_weights.T)
 
 
-def random_mlp(widths: tuple[int, ...], seed: int) -> MLP:
-    """Normal weights and biases of variance 1/inputs. The last layer is zero, so the first output is too."""
-    deviations = [np.full((inputs + 1) * outputs, inputs**-0.5) for inputs, outputs in pairwise(widths)]
+def random_mlp(widths: tuple[int, ...], seed: int, gain: float = 1) -> MLP:
+    """Normal weights and biases of variance gain/inputs. The last layer is zero, so the first output is too."""
+    deviations = [np.full((inputs + 1) * outputs, (inputs / gain) ** -0.5) for inputs, outputs in pairwise(widths)]
     deviations[-1][:] = 0
     deviation = np.concatenate(deviations)
     return MLP(widths, deviation * ndtri(uniforms(len(deviation), 1, seed, Stream.FRESH)[:, 0]))

@@ -12,7 +12,7 @@ from pushviz.generators.batches import batch_seed, examples
 from pushviz.generators.inputs import as_transport
 from pushviz.generators.losses import energy_distance, squared_error
 from pushviz.generators.mlp import MLP, Adam, random_mlp
-from pushviz.generators.state import SNAPSHOTS, Critic, Training
+from pushviz.generators.state import SNAPSHOTS, Training
 from pushviz.generators.trained import METHODS, Method, TrainedGenerator, network_inputs
 from pushviz.transport.result import Transport
 
@@ -87,7 +87,7 @@ def start_training(
     if method == "adversarial":
         optimiser = adversarial.OPTIMISER
         critic_rate = _rate(critic_learning_rate, "critic_learning_rate", adversarial.CRITIC_LEARNING_RATE)
-        critic = Critic(random_mlp((dim, *hidden, 1), batch_seed(seed, 1)), optimiser, critic_rate)
+        critic = adversarial.start_critic((dim, *hidden, 1), critic_rate, seed)
     elif critic_learning_rate is not None:
         raise InputError(f"critic_learning_rate belongs to the method 'adversarial'; {method!r} has no critic.")
 

@@ -2,10 +2,10 @@ from playwright.sync_api import expect
 
 from tests.browser.app import SOURCE
 
-# The opacity of the upper canvas at the middle of each path.
-AT_THE_MIDDLES = """({ stage }) => {
-  const paths = stage.target.mark("paths"), pen = stage.canvases[1].getContext("2d");
-  return [0, 1].map((k) => {
+# The opacity of the upper canvas at the middle of the last two paths of a role.
+AT_THE_MIDDLES = """({ stage }, role) => {
+  const paths = stage.target.mark(role), pen = stage.canvases[1].getContext("2d");
+  return [3, 2].map((back) => paths.starts.length - back).map((k) => {
     const [x, y] = stage.target.at(paths, (paths.starts[k] + paths.starts[k + 1] - 1) / 2);
     return pen.getImageData(x * stage.zoom * devicePixelRatio, y * stage.zoom * devicePixelRatio, 1, 1).data[3];
   });
@@ -17,10 +17,23 @@ def test_both_paths_follow_the_probe_and_play(visit):
     before = app.read("[...stage.target.mark('paths').xy]")
     app.drag(app.pixel(SOURCE, (0.3, 0.2)), app.pixel(SOURCE, (-2, 2))).finished()
     assert app.read("[...stage.target.mark('paths').xy]") != before
-    assert app.stage.evaluate(AT_THE_MIDDLES) == [0, 0]
+    assert app.stage.evaluate(AT_THE_MIDDLES, "paths") == app.stage.evaluate(AT_THE_MIDDLES, "cloud") == [0, 0]
     app.slide("Flow", 0.5)
-    assert app.stage.evaluate(AT_THE_MIDDLES) == [255, 255]
+    assert app.stage.evaluate(AT_THE_MIDDLES, "paths") == [255, 255]
+    assert min(app.stage.evaluate(AT_THE_MIDDLES, "cloud")) > 100
     expect(app.page.get_by_text("Score your own model’s samples")).to_be_hidden()
+
+
+def test_a_gan_is_scrubbed_and_its_collapse_is_an_example(visit):
+    app = visit("compare?section=gan&n=5&width=4")
+    expect(app.figure("gan")).to_contain_text("After 3,000 of 3,000")
+    app.press("Step back")
+    expect(app.figure("gan")).to_contain_text("After 2,520 of 3,000")
+    app.page.get_by_role("link", name="Collapse the modes").click()
+    expect(app.figure("gan")).to_contain_text("of the atoms’ 8 modes")
+    app.press("Back to yours")
+    expect(app.figure("gan")).to_contain_text("After 3,000 of 3,000")
+    expect(app.slider("Width")).to_have_attribute("aria-valuetext", "4")
 
 
 def test_a_visitors_samples_are_added_and_removed(visit):

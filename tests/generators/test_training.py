@@ -1,13 +1,15 @@
 import pickle
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.generators import training
+from pushviz.generators import state, training
 from pushviz.generators.scores import length_over_chord
-from pushviz.generators.training import SNAPSHOTS, next_snapshot, start_training
+from pushviz.generators.state import SNAPSHOTS
+from pushviz.generators.training import next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 
 METHODS = ["paired", "minibatch", "independent", "direct", "adversarial"]
@@ -64,10 +66,20 @@ def test_the_direct_generator_needs_and_takes_one_step():
 
 @pytest.mark.parametrize("steps", [1, 4, 32])
 @pytest.mark.parametrize("method", METHODS)
-def test_paths_run_from_the_noise_to_the_samples(method, steps):
-    paths = trained(method).paths(NOISE, TIMES, steps)
+def test_paths_run_from_the_noise_to_the_samples(method, steps, briefly):
+    briefly(20)
+    generator = pv.train(TRANSPORT, method)
+    paths = generator.paths(NOISE, TIMES, steps)
     assert (paths[0] == NOISE).all()
-    assert paths[-1] == pytest.approx(trained(method).push(NOISE, steps), abs=1e-5)
+    assert paths[-1] == pytest.approx(generator.push(NOISE, steps), abs=1e-5)
+    assert (generator.push(NOISE, 1) == generator.push(NOISE, 2)).all() == (method in ("direct", "adversarial"))
+
+
+def test_the_width_and_the_learning_rate_are_the_callers(briefly):
+    briefly(1)
+    generator = pv.train(TRANSPORT, learning_rate=0.25, width=5)
+    assert generator.network.widths == (3, 5, 5, 5, 2)
+    assert np.abs(generator.network.parameters[-2:]) == pytest.approx([0.25, 0.25], rel=1e-4)  # Adam's first step
 
 
 def test_one_step_is_a_straight_line_at_even_speed():
@@ -85,7 +97,8 @@ def test_pickled_snapshots_end_where_train_does_and_leave_earlier_ones_alone(met
     assert len(states) == SNAPSHOTS + 1
     assert next_snapshot(states[-1]) is states[-1]
     assert (next_snapshot(states[12]).generator.push(NOISE) == states[13].generator.push(NOISE)).all()
-    monkeypatch.setattr(training, "SNAPSHOTS", 1)
+    for module in (training, state):
+        monkeypatch.setattr(module, "SNAPSHOTS", 1)
     whole, resumed = pv.train(TRANSPORT, method, seed=3), states[-1].generator
     assert len(whole.losses) == 60
     assert (whole.losses == resumed.losses).all()
@@ -102,7 +115,7 @@ def test_units_change_nothing_but_the_units(method, shift, scale, briefly):
 
 
 @pytest.mark.parametrize(("source", "dim"), [("cube", 2), ("ball", 2), ("gaussian", 1), ("gaussian", 6)])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS[:-1])  # a GAN promises no such thing
 def test_any_source_and_dimension_gives_the_atoms_their_masses(method, source, dim, briefly):
     briefly(500)
     atoms = np.outer([-1, 1], np.ones(dim))
@@ -135,6 +148,12 @@ def test_results_are_read_only_even_from_a_pickle():
         (lambda _: pv.train(TRANSPORT.points), "transport must be the result of pushviz.solve"),
         (lambda _: pv.train(TRANSPORT, "gan"), "method must be"),
         (lambda _: pv.train(TRANSPORT, seed=-1), "seed must be"),
+        (lambda _: pv.train(TRANSPORT, learning_rate=0), "learning_rate must be a number above 0"),
+        (lambda _: pv.train(TRANSPORT, learning_rate="0.1"), "learning_rate must be"),
+        (lambda _: pv.train(TRANSPORT, "adversarial", critic_learning_rate=np.nan), "critic_learning_rate must be"),
+        (lambda _: pv.train(TRANSPORT, critic_learning_rate=0.1), "'paired' has no critic"),
+        (lambda _: pv.train(TRANSPORT, width=0), "width must be a whole number"),
+        (lambda _: pv.train(TRANSPORT, width=10**6), "width must be at most 1,024"),
         (lambda generator: generator.push([[0, 0, 0]]), r"x must have shape \(n, 2\)"),
         (lambda generator: generator.push([[1e30, 0]]), "x is noise"),
         (lambda generator: generator.push(NOISE, steps=0), "steps must be a whole number"),
@@ -148,13 +167,18 @@ def test_bad_input_is_named(call, message):
         call(start_training(TRANSPORT).generator)
 
 
+def test_a_training_that_overflows_says_so():
+    with pytest.raises(pv.InputError, match="diverged"):
+        next_snapshot(replace(start_training(TRANSPORT, "adversarial"), learning_rate=1e15))
+
+
 def test_a_flow_that_predicts_atoms_ends_on_the_cells_atom_or_in_one_independent_step_on_the_mean():
     transport, noise = pv.solve([[-1], [1]]), [[-1], [1]]
     made = {}
     for method in ("paired", "independent"):
-        state = start_training(transport, method, width=16, batches=300, predicts_atom=True)
-        while not state.is_done:
-            state = next_snapshot(state)
-        assert state.generator.push(noise) == pytest.approx(np.array(noise), abs=0.15)
-        made[method] = np.abs(state.generator.push(noise, steps=1))
+        run = start_training(transport, method, width=16, batches=300, predicts_atom=True)
+        while not run.is_done:
+            run = next_snapshot(run)
+        assert run.generator.push(noise) == pytest.approx(np.array(noise), abs=0.15)
+        made[method] = np.abs(run.generator.push(noise, steps=1))
     assert made["independent"].max() < 0.35 < 0.85 < made["paired"].min()

@@ -26,8 +26,8 @@ Lu and Lu train nothing. Minibatch pairs are by Tong and others (arXiv 2302.0048
 """
 # All that decides the run is named, so that it collapses whatever the user has chosen.
 COLLAPSE = (
-    "compare?section=gan&target=ring&n=128&placement=iid&source=gaussian&seed=2"
-    "&learning_rate=0.01&critic_learning_rate=0.0001&width=64"
+    "compare?section=gan&target=ring&n=128&placement=iid&source=gaussian&seed=0"
+    "&learning_rate=0.01&critic_learning_rate=0.00002&width=64"
 )
 EXISTENCE = f"""
 The theorem says that a generator exists, and not that training finds it. [Collapse the modes]({COLLAPSE}) with a

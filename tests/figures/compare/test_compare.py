@@ -76,6 +76,15 @@ def test_the_probe_starts_where_the_maps_differ_and_its_curved_path_follows_the_
     assert scene.planes[2].title.endswith("two atoms")
 
 
+def test_the_cloud_flows_along_both_maps():
+    cloud, atoms = draw(["basins"], USUAL)["basins"].planes[2].mark("cloud"), pv.preset("three").sample(16)
+    paths = np.split(cloud.xy, cloud.starts[1:-1])
+    straight, curved = (np.array([paths[k] for k in np.flatnonzero(cloud.colour_of == side)]) for side in (0, 1))
+    noise = sample_source("gaussian", 600)
+    assert straight == pytest.approx(np.stack([noise, pv.solve(atoms).push(noise)], axis=1))
+    assert curved[:, ::10] == pytest.approx(pv.exact_flow(atoms).paths(noise, [0, 0.5, 1]).transpose(1, 0, 2))
+
+
 def test_basins_say_when_they_replace_the_source():
     square, gaussian = (draw(["basins"], Scenario(n=2, source=source))["basins"] for source in ("cube", "gaussian"))
     assert (
@@ -107,6 +116,7 @@ def test_one_step_sends_independent_pairs_to_the_mean_and_the_caption_has_the_sa
     stated = re.findall(r"\d\.\d+", draw(["training_steps"], USUAL)["training_steps"].caption)
     measured = [pv.wasserstein1(target, samples).value for samples in (independent, minibatch, paired)]
     assert list(map(float, stated)) == pytest.approx(measured, rel=0.04)
+    assert measured[1] < measured[0] / 2
 
 
 def test_a_visitors_samples_are_scored_like_the_others_and_on_as_many():
