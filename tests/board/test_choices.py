@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -185,7 +185,9 @@ class User(RuleBasedStateMachine):
     @invariant()
     def every_changed_setting_that_acts_is_shown(self):
         state = self.client.controller.state
-        acting = {name for row in self.screen.rows for figure in row for name in FIGURES[figure].settings}
+        acting = {
+            name for row in self.screen.rows for figure in row for name in FIGURES[figure].settings_in(state.shown)
+        }
         visible = {control.field for control in self.screen.controls} | state.covered
         start = state.page.start(state.choices)
         for name in acting & {*CHOICES, "t", "iterate"}:
@@ -194,4 +196,6 @@ class User(RuleBasedStateMachine):
 
 
 TestUser = User.TestCase
-TestUser.settings = settings(SEEDED, max_examples=SEEDED.max_examples // 4, stateful_step_count=40)
+TestUser.settings = settings(  # shrinking a failure would take many minutes
+    SEEDED, max_examples=SEEDED.max_examples // 4, stateful_step_count=40, phases=[Phase.generate]
+)

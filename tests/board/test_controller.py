@@ -32,7 +32,7 @@ def test_every_page_has_every_panel_and_presenter_mode(path):
     for panel in ("more", "mixture", "share"):
         assert b'"controls":[{' in to_json(client.send(panel=panel).panel)
     screen = client.set(present=True, controls=["seed"]).screen
-    assert [control.label for control in screen.controls] == ["Seed"]
+    assert [control.label for control in screen.controls if control.kind != "example"] == ["Seed"]
 
 
 @pytest.mark.parametrize(
