@@ -4,6 +4,7 @@ A link leaves out whatever is at its default, so the defaults of a released form
 """
 
 from collections.abc import Collection
+from decimal import Decimal
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, ValidationError, model_validator
@@ -71,7 +72,9 @@ def _target_data(title: str) -> Setting:
 def _learning_rate(network: str) -> Setting:
     slider = Slider(is_log=True, exact=f"Exact learning rate of the {network}", stops=())
     noun = f"the {network}’s learning rate"
-    return Setting(f"{network.title()}’s rate", noun, f"{network}’s rate {{:g}}", slider=slider)
+    return Setting(
+        f"{network.title()}’s rate", noun, lambda rate: f"{network}’s rate {Decimal(repr(rate)):f}", slider=slider
+    )
 
 
 def _position(title: str, **more: Any) -> Setting:

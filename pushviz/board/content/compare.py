@@ -26,7 +26,7 @@ Lu and Lu train nothing. Minibatch pairs are by Tong and others (arXiv 2302.0048
 """
 # All that decides the run is named, so that it collapses whatever the user has chosen.
 COLLAPSE = (
-    "compare?section=gan&target=ring&n=128&placement=iid&source=gaussian&seed=0"
+    "compare?section=gan&target=ring&n=128&placement=iid&atoms_from=target&source=gaussian&seed=0"
     "&learning_rate=0.01&critic_learning_rate=0.00002&width=64"
 )
 EXISTENCE = f"""

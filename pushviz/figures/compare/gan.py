@@ -140,22 +140,26 @@ def _region(window: Window, is_inside: np.ndarray) -> shapely.Geometry:
 
 
 def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes: Modes) -> Plane:
-    """Hues mean modes here, so the critic is grey."""
+    """Hues mean modes here, so the critic is grey. Its scale is centred on ½, and stretched while it is unsure."""
     window, theme = _backdrop(view), view.theme
     belief = view.results.need(belief_job(checkpoint, window))
+    reach = max(np.ceil(100 * np.abs(belief - 0.5).max()), 1) / 100
+    levels = 0.5 + 1.001 * np.linspace(-reach, reach, BELIEF_STEPS + 1)
     greys = [theme.tint(theme.muted, strength) for strength in np.linspace(0.02, 0.62, BELIEF_STEPS).tolist()]
-    bands, band_of = marks.rings(marks.regions_between(window, belief, np.linspace(-1e-9, 1, BELIEF_STEPS + 1)))
+    bands, band_of = marks.rings(marks.regions_between(window, belief, levels))
     atoms = view.results.need(solution_job(view.scenario)).transport
-    colour_of = modes.of(samples.components[:DOTS]) % (len(modes.hues) + 1)  # so that stranded ones take the last
-    palette = [*modes.hues, theme.paper]
+    points, reached = samples.points[:DOTS], modes.of(samples.components[:DOTS])
+    is_off = reached == STRANDED
     content = [
         marks.paths("polygons", bands, greys, colour_of=band_of),
-        Mark("dots", samples.points[:DOTS], palette, colour_of, size=2.5, edge=theme.ink, edge_width=0.25),
-        Mark("dots", atoms.points, [theme.ink], size=0.32 * marks.atom_radii(atoms.masses)),
         _arrows(samples, ARROW_LENGTH * (window[2] - window[0]), theme.ink),
+        Mark("dots", points[is_off], [theme.paper], size=2.3, edge=theme.ink, edge_width=0.7),
+        Mark("dots", points[~is_off], modes.hues, reached[~is_off], size=2.6),
+        Mark("dots", atoms.points, [theme.ink], size=0.32 * marks.atom_radii(atoms.masses)),
     ]
     plane = small_plane(view, "Samples, over the critic’s belief", content)
-    return replace(plane, aspect=TARGET_ASPECT, bar=ColourBar(greys, "a sample", "an atom"))
+    bar = ColourBar(greys, f"P(atom): {0.5 - reach:.0%}", f"{0.5 + reach:.0%}")
+    return replace(plane, aspect=TARGET_ASPECT, bar=bar)
 
 
 def _backdrop(view: View) -> Window:

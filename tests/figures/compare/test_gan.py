@@ -58,12 +58,13 @@ def test_noise_has_the_colour_of_the_mode_that_it_reaches(training):
 
 def test_the_words_the_bars_and_the_dots_are_counted_from_the_librarys_samples(training):
     samples = training.generator.push(sample_source("gaussian", 512, seed=2))
-    modes, scene, dots = modes_of(samples), figure("gan"), figure("gan").planes[2].marks[1]
+    modes, scene = modes_of(samples), figure("gan")
     assert scene.caption.startswith("After 187 of 3,000 batches")
     assert f"and {np.mean(modes < 0):.0%} of its samples are stranded" in scene.caption
-    assert dots.xy == pytest.approx(samples[: len(dots.xy)])
-    colours = np.array([*HUES[:3], "#10141c"])[modes[: len(dots.xy)]]
-    assert (np.array(dots.palette)[dots.colour_of] == colours).all()
+    (stranded, dots), is_off = scene.planes[2].marks[2:4], modes[:256] < 0
+    assert stranded.xy == pytest.approx(samples[:256][is_off])
+    assert dots.xy == pytest.approx(samples[:256][~is_off])
+    assert (np.array(dots.palette)[dots.colour_of] == np.array(HUES)[modes[:256][~is_off]]).all()
     assert figure("gan_shares").series[0].y == pytest.approx([100 * np.mean(modes == k) for k in range(3)])
     constructed = pv.solve(TARGET.sample(64, seed=2)).push(sample_source("gaussian", 512, seed=2))
     stated = map(float, re.findall(r"\d\.\d+", figure("gan_w1").title))
@@ -74,9 +75,10 @@ def test_the_background_is_the_critics_belief_and_the_arrows_point_up_its_slope(
     def f(x):
         return training.critic.network((x - training.generator.centre) / training.generator.scale)[:, 0]
 
-    background, _, _, arrows = figure("gan").planes[2].marks
+    plane = figure("gan").planes[2]
+    (background, arrows), high = plane.marks[:2], float(plane.bar.high.rstrip("%")) / 100
     points = np.random.default_rng(0).uniform(-2, 2, (1000, 2))
-    bands = np.floor(len(background.palette) / (1 + np.exp(-f(points))))
+    bands = np.floor(np.interp(1 / (1 + np.exp(-f(points))), [1 - high, high], [0, len(background.palette)]))
     assert np.mean(covered(background, points).argmax(axis=0) == bands) > 0.95
     tails, heads = arrows.xy[arrows.starts[:-1]], arrows.xy[arrows.starts[:-1] + 1]
     slopes = np.column_stack([f(tails + h) - f(tails - h) for h in 1e-7 * np.eye(2)])
