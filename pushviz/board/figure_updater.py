@@ -22,6 +22,7 @@ from pushviz.scenario.model import Scenario
 # Seconds until the browser asks again, by the most urgent thing that it waits for.
 PAUSES = {Priority.PICTURE: 0.03, Priority.NUMBER: 0.1, Priority.CURVE: 0.25, Priority.BACKGROUND: 0.6}
 SHORT_PAUSE = 0.12  # after an edit, or when nobody else waits
+SHARE_OF_THE_WAIT = 0.1  # a short pause grows to this share of the time since the last edit
 MAX_PAUSE_FOR_A_PICTURE = 0.15
 MAX_SHARE_FOR_ASKING = 0.15  # of the server's time, that one waiting visitor's requests may take
 # After an edit, a first picture that took this long is sent at once, and the others follow.
@@ -39,6 +40,7 @@ class FigureUpdater:
         self._deferrals = 0
         self._most_waiting = 0
         self._asks_for_neighbours = 0
+        self._edited_at = time.monotonic()
         self._seconds = 0.0  # of CPU time, that the last pictures took
 
     def slots(self, names: list[str], view: View, request: Request) -> dict[str, Slot]:
@@ -56,6 +58,8 @@ class FigureUpdater:
     def progress(self, view: View, *, is_idle: bool) -> Progress | None:
         """Hand the executor what is wanted now, and nothing older. While the user edits, compute pictures only."""
         waiting, executor = view.results.waiting, view.results.executor
+        if not is_idle:
+            self._edited_at = time.monotonic()
         priority = min(waiting.values(), default=Priority.BACKGROUND)
         others = max(executor.waiting_visitors() - 1, 0)
         pause = self._pause(priority, others, is_idle=is_idle)
@@ -85,7 +89,8 @@ class FigureUpdater:
 
     def _pause(self, priority: Priority, others: int, *, is_idle: bool) -> float:
         """The more visitors wait, the less often each asks, so that asking never crowds out answering."""
-        pause = (PAUSES[priority] if is_idle and others else min(PAUSES[priority], SHORT_PAUSE)) * (1 + others / 2)
+        short = max(SHORT_PAUSE, SHARE_OF_THE_WAIT * (time.monotonic() - self._edited_at))
+        pause = (PAUSES[priority] if is_idle and others else min(PAUSES[priority], short)) * (1 + others / 2)
         if is_idle:
             pause = max(pause, self._seconds / MAX_SHARE_FOR_ASKING)
         return min(pause, MAX_PAUSE_FOR_A_PICTURE) if priority == Priority.PICTURE else pause
