@@ -1,20 +1,28 @@
 /** Writes the address bar. Browsers limit how often a page may, so a change waits until the user pauses. */
 
 const SETTLING_MS = 60;
+// Safari throws at the 101st write in ten seconds, and a held key pauses often enough for that. So after a burst of
+// writes, only a longer pause counts. That makes at most 50 + 40 in any ten seconds.
+const [WINDOW_MS, BURST, SLOW_SETTLING_MS] = [10_000, 50, 250];
 
 export class AddressWriter {
   #timer = 0;
   #due = ""; // the address that the timer will write
+  /** When the recent writes were due. @type {number[]} */
+  #times = [];
 
   /** In place. @param {URL} url */
   replace(url) {
     if (url.href === this.#due) return; // or the replies about a slow picture would keep putting it off
     this.#setDue(url.href === location.href ? "" : url.href);
     if (!this.#due) return;
+    this.#times = this.#times.filter((time) => Date.now() - time < WINDOW_MS);
+    const pause = this.#times.length < BURST ? SETTLING_MS : SLOW_SETTLING_MS;
     this.#timer = setTimeout(() => {
+      this.#times.push(Date.now());
       if (pathOf(url) === pathOf(location)) history.replaceState(history.state, "", url);
       this.#setDue("");
-    }, SETTLING_MS);
+    }, pause);
   }
 
   /** As a new entry, from which the browser's Back returns. @param {URL} url */
