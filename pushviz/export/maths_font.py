@@ -26,6 +26,8 @@ def maths_font() -> bytes:
     subsetter.populate(unicodes=CHARACTERS)
     with ttLib.TTFont(path, lazy=True, recalcTimestamp=False) as font:
         subsetter.subset(font)
+        # Browsers apply this to single letters too, which TeX does not, and so set the j of y_j too low.
+        font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
         font.flavor = "woff"
         font.save(buffer := io.BytesIO())
     return buffer.getvalue()
