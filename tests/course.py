@@ -40,13 +40,13 @@ KEYS = {
 
 
 @cache
-def small_site():
+def small_site(theme=LIGHT):
     """Its files: some of the screens, with one preset and few stops."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(curves, "BAND_SEEDS", 2)
         patch.setattr(stops, "PRESETS", ["three"])
         patch.setattr(stops, "POWERS_OF_TWO", [4, 64, 256])
-        return files_of(LECTURE, sorted(KEYS), LIGHT, "", Batch())
+        return files_of(LECTURE, sorted(KEYS), theme, "", Batch())
 
 
 def trees_in(files):
