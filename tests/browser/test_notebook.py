@@ -127,6 +127,10 @@ def test_keys_on_the_board_are_not_jupyters(lab):
     expect(lab.page.locator(".jp-Cell")).to_have_count(len(CELLS))
 
 
+def test_the_formulas_font_reaches_the_notebooks_page(lab):
+    assert lab.page.evaluate("""document.fonts.load('1em "pushviz maths"').then((faces) => faces.length)""")
+
+
 def test_a_figure_downloads_with_no_network(lab):
     board(lab, 1).get_by_role("button", name="Share", exact=True).click()
     board(lab, 1).get_by_text("Download a figure").click()

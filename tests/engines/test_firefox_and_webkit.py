@@ -24,10 +24,11 @@ HAS_MATHS_FONT = (
     "[...document.fonts].some(({ family, status }) => family.includes('pushviz maths') && status === 'loaded')"
 )
 SHAPES = "[stage().canvases[0], stage().root.getBoundingClientRect()].map((it) => it.width / it.height)"
+# A held key repeats about every 80 ms.
 HOLD_KEYS = """const [slider, done] = arguments;
 for (let k = 0; k < 120; k++) {
   const key = k % 2 ? "ArrowLeft" : "ArrowRight";
-  setTimeout(() => slider.dispatchEvent(new KeyboardEvent("keydown", { key })), 80 * k); // as fast as a held key repeats
+  setTimeout(() => slider.dispatchEvent(new KeyboardEvent("keydown", { key })), 80 * k);
 }
 setTimeout(done, 80 * 120);"""
 TOOLTIP = "document.querySelector('[role=tooltip]')?.innerText"
