@@ -1,5 +1,6 @@
 """A GAN as it trains on the atoms, beside the construction. Every claim in the words is counted from the run."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ REACHED = 0.25  # a mode is reached once its share of the samples is this much o
 DOTS, ARROWS = 256, 48  # how many of the samples are drawn, and how many of those with an arrow
 ARROW_LENGTH = 0.065  # the longest, as a share of the backdrop's width
 BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
+MIN_BELIEF_RANGE = 1e-4  # on either side of ½
 BLUR = 0.7  # in steps of the grid of noise, to smooth the outlines
 
 
@@ -84,14 +86,16 @@ def distance_chart(view: View) -> Chart:
 
 
 def share_chart(view: View) -> Chart:
-    checkpoint, modes, theme = _run(view).shown(view), _modes(view), view.theme
-    shares = 100 * modes.shares(view.results.need(samples_job(view.scenario, checkpoint, SAMPLES)))
+    run, modes, theme = _run(view), _modes(view), view.theme
+    jobs = [samples_job(view.scenario, checkpoint, SAMPLES) for checkpoint in run.history]
+    history = 100 * np.array([modes.shares(view.results.need(job)) for job in jobs])
+    shares = history[run.shown(view).number]
     goals, numbers = 100 * modes.masses, np.arange(1, len(shares) + 1, dtype=float)
     series = [
         Bars("GAN", numbers, shares, colours=modes.hues, colour=theme.muted),
         Dots("construction", numbers, goals, shape="dash", colour=theme.ink, in_legend=True),
     ]
-    highest = min(max(1.5 * goals.max(), 1.05 * shares.max()), 105)
+    highest = 1.05 * max(goals.max(), history.max())  # of the whole run, so that it holds still under scrubbing
     caption = f"A {modes.noun} counts as reached once its bar has {REACHED:.0%} of the construction’s share."
     x, y = whole_scale(modes.noun, 1, len(shares), 0.6), linear_scale("samples (%)", 0, highest)
     return Chart(f"The GAN’s samples, by {modes.noun}", caption, x, y, series)
@@ -143,7 +147,9 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes
     """Hues mean modes here, so the critic is grey. Its scale is centred on ½, and stretched while it is unsure."""
     window, theme = _backdrop(view), view.theme
     belief = view.results.need(belief_job(checkpoint, window))
-    reach = max(np.ceil(100 * np.abs(belief - 0.5).max()), 1) / 100
+    furthest = max(float(np.abs(belief - 0.5).max()), MIN_BELIEF_RANGE)
+    decimals = max(-math.floor(math.log10(100 * furthest)), 0)  # of the percentages on the bar
+    reach = math.ceil(furthest * 10 ** (decimals + 2)) / 10 ** (decimals + 2)
     levels = 0.5 + 1.001 * np.linspace(-reach, reach, BELIEF_STEPS + 1)
     greys = [theme.tint(theme.muted, strength) for strength in np.linspace(0.02, 0.62, BELIEF_STEPS).tolist()]
     bands, band_of = marks.rings(marks.regions_between(window, belief, levels))
@@ -158,7 +164,7 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes
         Mark("dots", atoms.points, [theme.ink], size=0.32 * marks.atom_radii(atoms.masses)),
     ]
     plane = small_plane(view, "Samples, over the critic’s belief", content)
-    bar = ColourBar(greys, f"P(atom): {0.5 - reach:.0%}", f"{0.5 + reach:.0%}")
+    bar = ColourBar(greys, f"P(atom): {0.5 - reach:.{decimals}%}", f"{0.5 + reach:.{decimals}%}")
     return replace(plane, aspect=TARGET_ASPECT, bar=bar)
 
 
