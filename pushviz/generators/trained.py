@@ -85,6 +85,6 @@ class TrainedGenerator(FrozenArrays):
         return int(steps) if self.is_flow else 1
 
 
-def network_inputs(x: Floats, t: Floats) -> np.ndarray:
+def network_inputs(x: np.ndarray, t: np.ndarray) -> np.ndarray:
     """Positions beside their times. Time is centred and stretched to about the positions' range."""
     return np.hstack([x, 4 * t - 2], dtype=np.float32)

@@ -13,7 +13,7 @@ from pushviz.figures.compare.learning import SAMPLES, Run, batch_scale, chart_ab
 from pushviz.figures.model.layout import STRETCH
 from pushviz.figures.model.pictures import Chart, ColourBar, LegendEntry, Mark, Plane, Scene, View, counted, number
 from pushviz.figures.model.scales import linear_scale, whole_scale
-from pushviz.figures.model.series import DOTTED, Bars, Dots, Line
+from pushviz.figures.model.series import DOTTED, Bars, Dots, Line, Series
 from pushviz.figures.model.theme import component_hues, mix
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import TARGET_ASPECT, coloured_transport, small_plane, source_plane
@@ -91,7 +91,7 @@ def share_chart(view: View) -> Chart:
     history = 100 * np.array([modes.shares(view.results.need(job)) for job in jobs])
     shares = history[run.shown(view).number]
     goals, numbers = 100 * modes.masses, np.arange(1, len(shares) + 1, dtype=float)
-    series = [
+    series: list[Series] = [
         Bars("GAN", numbers, shares, colours=modes.hues, colour=theme.muted),
         Dots("construction", numbers, goals, shape="dash", colour=theme.ink, in_legend=True),
     ]
@@ -110,7 +110,7 @@ def _modes(view: View) -> Modes:
     kinds = list(zip(groups, component_hues(groups), strict=True))
     distinct = list(dict.fromkeys(kinds))
     of_component = np.array([distinct.index(kind) for kind in kinds])
-    masses = np.bincount(of_component[solution.components], solution.transport.masses, len(distinct))
+    masses = np.bincount(of_component[solution.components], solution.transport.masses, len(distinct)).astype(float)
     return Modes("part" if RAMP in groups else "mode", [hue for _, hue in distinct], of_component, masses)
 
 

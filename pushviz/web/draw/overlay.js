@@ -58,19 +58,19 @@ export function paintFlow(ctx, source, target, t, theme) {
   ctx.restore();
 }
 
-/** A dot on each of a plane's paths, above those of its cloud, where it is at time t. @param {Pen} pen @param {Frame} frame @param {number} t @param {Theme} theme */
-export function paintPathDots(pen, frame, t, theme) {
+/** A dot on each of a plane's paths, above those of its cloud, where it is at time t. @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {number} t @param {Theme} theme */
+export function paintPathDots(ctx, frame, t, theme) {
   const cloud = { size: CLOUD_DOT_RADIUS, opacity: CLOUD_OPACITY };
   const paths = { size: PATH_DOT_RADIUS, opacity: 1, edge: theme.paper, edge_width: 1.5 };
-  pen.save();
-  clip(pen, frame);
+  ctx.save();
+  clip(ctx, frame);
   for (const [role, style] of Object.entries({ cloud, paths })) {
     const lines = frame.mark(role);
     if (!lines?.starts) continue;
     const pixels = positionsAt(frame.pixels(lines), lines.starts, t);
-    paintMark(pen, { ...lines, kind: "dots", starts: null, ...style }, pixels, frame);
+    paintMark(ctx, { ...lines, kind: "dots", starts: null, ...style }, pixels, frame);
   }
-  pen.restore();
+  ctx.restore();
 }
 
 /** For each line, the point at time t. @param {Float32Array} corners @param {ArrayLike<number>} starts @param {number} t */
