@@ -67,7 +67,7 @@ class Case:
         return replace(self, model=self.target, method="iid")
 
 
-class Group(NamedTuple):
+class CaseGroup(NamedTuple):
     """Cases that one set of atoms serves: each of `kernels` at each of `counts`."""
 
     discrepancy: Discrepancy
@@ -92,7 +92,7 @@ def as_discrepancy(name: object) -> Discrepancy:
     raise InputError(f"discrepancy must be 'w1', 'mmd' or 'ksd', not {name!r}.")
 
 
-def measure_group(group: Group, seed: int) -> Floats:
+def measure_group(group: CaseGroup, seed: int) -> Floats:
     """The value, and the two ends of its range, for each kernel and count: an array of shape (3, kernels, counts)."""
     discrepancy, target, placer, counts, kernels = group
     points, masses = placer.place(counts[-1], seed)
@@ -114,7 +114,7 @@ def measure_cases(
     discrepancy: Discrepancy,
     cases: Sequence[Case],
     seeds: int,
-    measure: Callable[[Group, int], Floats | None] = measure_group,
+    measure: Callable[[CaseGroup, int], Floats | None] = measure_group,
 ) -> Measurements:
     """Each case for the seeds 0 to `seeds` − 1. Where `measure` has no answer yet, the entries are NaN."""
     table = np.full((3, seeds, len(cases)), np.nan)
@@ -125,7 +125,7 @@ def measure_cases(
     return Measurements(*table)
 
 
-def _groups(discrepancy: Discrepancy, cases: Sequence[Case]) -> list[tuple[Group, list[int], list[int], list[int]]]:
+def _groups(discrepancy: Discrepancy, cases: Sequence[Case]) -> list[tuple[CaseGroup, list[int], list[int], list[int]]]:
     """Each group with the numbers of its cases, and for each of those its place among the kernels and the counts."""
     members: dict[tuple[Distribution, Placer, int, str], list[int]] = {}
     kernels = [_effective_kernel(discrepancy, case.kernel) for case in cases]
@@ -137,7 +137,7 @@ def _groups(discrepancy: Discrepancy, cases: Sequence[Case]) -> list[tuple[Group
     for (target, placer, _, _), columns in members.items():
         count_of = {n: place for place, n in enumerate(sorted({cases[column].n for column in columns}))}
         kernel_of = {kernel: place for place, kernel in enumerate(dict.fromkeys(kernels[column] for column in columns))}
-        group = Group(discrepancy, target, placer, tuple(count_of), tuple(kernel_of))
+        group = CaseGroup(discrepancy, target, placer, tuple(count_of), tuple(kernel_of))
         groups.append(
             (group, columns, [kernel_of[kernels[k]] for k in columns], [count_of[cases[k].n] for k in columns])
         )

@@ -32,6 +32,7 @@ SLIDES: dict[str, Callable[[Scenario], list[Slide]]] = {
     "story": slides.story,
     "tour": slides.tour,
 }
+WITH_ATOMS = [name for name, figure in FIGURES.items() if figure.is_editable]  # whose CSV is of their atoms
 DECK_LABELS = {"pptx": "PowerPoint", "html": "Offline HTML", "pdf": "PDF slides", "qmd": "Quarto", "tex": "Beamer"}
 _SITES_AT_ONCE, _DECKS_AT_ONCE = threading.Semaphore(1), threading.Semaphore(2)  # for all visitors together
 
@@ -46,7 +47,7 @@ class Downloads:
         figure = [Format("svg", "SVG"), Format("png", "PNG"), Format("pdf", "PDF", no_chrome)]
         figure += [
             Format("gif", "GIF", no_chrome, only=tuple(name for name in FIGURES if FIGURES[name].has_flow)),
-            Format("csv", "CSV", only=("chart", "table", "transport")),
+            Format("csv", "CSV", only=("chart", "table", *WITH_ATOMS)),
         ]
         deck = [Format(name, label, "" if name == "html" else no_chrome) for name, label in DECK_LABELS.items()]
         return Formats(figure, deck)
@@ -93,7 +94,7 @@ def _figure(name: str, format: str, scenario: Scenario, style: ExportStyle, batc
     file_name = f"pushviz-{name}.{format}"
     if format == "gif":
         return File(file_name, flow_gif(name, scenario, style, batch))
-    if format == "csv" and name == "transport":
+    if format == "csv" and name in WITH_ATOMS:
         return File(
             "pushviz-atoms.csv", atoms_csv(batch.finish([solution_job(scenario)])[0].transport, units_of(scenario))
         )

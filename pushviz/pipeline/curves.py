@@ -28,7 +28,7 @@ ROUNDING = 1e-9  # of W1, as a share of the target's spread
 
 
 class Measurement(NamedTuple):
-    """What is measured: a discrepancy between a target and the atoms of a recipe."""
+    """What is measured: a discrepancy between a target and some atoms."""
 
     discrepancy: Discrepancy
     target: Distribution

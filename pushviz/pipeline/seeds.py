@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushviz.arrays import Floats, Ints
-from pushviz.cases import Case, Discrepancy, Group, Measurements, measure_cases, measure_group
+from pushviz.cases import Case, CaseGroup, Discrepancy, Measurements, measure_cases, measure_group
 from pushviz.discrepancy.wasserstein import quick_w1
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import AtomSpec
@@ -77,7 +77,7 @@ def as_rate(results: Results, measurement: Measurement, counts: Sequence[int], k
 def seed_band(iid: Measurement, counts: tuple[int, ...], seeds: int, results: Results) -> Floats:
     """The band's two rows, once all of it is known. From the atoms' histograms, it keeps up with the bandwidth."""
 
-    def from_histograms(group: Group, seed: int) -> Floats | None:
+    def from_histograms(group: CaseGroup, seed: int) -> Floats | None:
         values = binned(results, iid.with_seed(seed), group.counts)
         return None if values is None else np.broadcast_to(values, (3, 1, len(values)))
 
@@ -107,7 +107,7 @@ def _quick_w1s(target: Distribution, counts: tuple[int, ...], seed: int) -> list
     return [quick_w1(target, *place_atoms(target, n, seed=seed)) for n in counts]
 
 
-def _poll(results: Results, urgent_seeds: int, group: Group, seed: int) -> Floats | None:
+def _poll(results: Results, urgent_seeds: int, group: CaseGroup, seed: int) -> Floats | None:
     """The executor takes cheap jobs first, so a later seed is made to look dearer."""
     if seed < urgent_seeds:
         return results.poll(Job(measure_group, (group, seed), _cost(group))).value_or(None)
@@ -115,7 +115,7 @@ def _poll(results: Results, urgent_seeds: int, group: Group, seed: int) -> Float
     return results.poll(job, Priority.BACKGROUND).value_or(None)
 
 
-def _cost(group: Group) -> float:
+def _cost(group: CaseGroup) -> float:
     discrepancy, target, placer, counts, kernels = group
     n = counts[-1]
     placing = AtomSpec(placer.model, placer.method).cost(n)

@@ -13,7 +13,7 @@ from pushviz.measures.variants import WrongModel, as_mixture
 from pushviz.pipeline.construction import kernel_of
 from pushviz.placement import METHODS, Method
 from pushviz.scenario.model import SETTINGS, Scenario
-from pushviz.scenario.target import as_components, target_of, usual_unit
+from pushviz.scenario.target import as_components, parameters_of, target_of, usual_unit
 from pushviz.scenario.wrong_models import MODEL, possible_models, unused_model_settings, wrong_model_of
 from pushviz.sweeps import case_at
 
@@ -38,7 +38,7 @@ VARIABLES = {
     "spread": Variable(FACTORS, "spread × {:g}".format, lambda scenario: scenario.is_mixture),
     "share": _of_setting("share", (k / 10 for k in range(11)), lambda scenario: scenario.has_modes),
     "shift": _of_setting("shift", (k / 20 for k in range(11))),
-    "dof": _of_setting("dof", (1.5, 2, 2.5, 3, 4, 6, 10, 15, 30), lambda scenario: scenario.target == "student"),
+    "dof": _of_setting("dof", (1.5, 2, 2.5, 3, 4, 6, 10, 15, 30), lambda scenario: "dof" in parameters_of(scenario)),
     "dim": Variable((2, 4, 8, 16, 32, 64), "d = {:g}".format),
 }
 WRONG_BY_ITSELF = ("share", "shift")  # to vary one of these is to choose that wrong model

@@ -135,5 +135,5 @@ class Slide:
     def _heading(self) -> str:
         """Of several charts: the question that they answer in the app."""
         sections = PAGES[self.page].sections.values() if self.page in PAGES else ()
-        questions = [section.question for section in sections if any(self.names[0] in row for row in section.figures)]
-        return questions[0] if questions else ", ".join(map(figure_title, self.names))
+        questions = [section.question for section in sections if self.figures[0] in section.figures]
+        return questions[0] if questions and len(self.names) > 1 else ", ".join(map(figure_title, self.names))

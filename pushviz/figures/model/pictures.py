@@ -128,7 +128,7 @@ class Chart(_Titled):
     y: Scale = field(default_factory=Scale)
     series: Sequence[Series] = ()
     message: str = ""  # shown in place of the axes
-    previous_key: str = ""  # when this changes, the screen keeps the last curve as a ghost
+    previous_key: str = ""  # when this changes, the screen keeps the last curve, dotted
     is_pending: bool = False  # the number in the title is still being computed
     can_sweep: bool = False  # whether the screen offers the way to a sweep of it
 
