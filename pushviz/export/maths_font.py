@@ -10,7 +10,7 @@ from importlib.metadata import distribution
 FILE_NAME = "maths.woff"
 SYMBOLS = "ℎℱℕℝ𝔼−·⋅×∇∂∑∫√≤≥≈≲∈∝←→⌈⌉⟨⟩‖∣∞∼′…"
 # ASCII and Greek, then the italic letters that MathML puts in their place.
-RANGES = (" ~", "Αϵ", "𝐴𝑧", "𝛢𝜛")
+RANGES = [(" ", "~"), ("Α", "ϵ"), ("𝐴", "𝑧"), ("𝛢", "𝜛")]
 CHARACTERS = {*map(ord, SYMBOLS), *(code for first, last in RANGES for code in range(ord(first), ord(last) + 1))}
 _NAME_RECORDS = [0, 1, 2, 6, 13, 14]  # the copyright, the names and the licence, which must go with every copy
 
