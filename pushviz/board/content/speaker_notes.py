@@ -169,6 +169,22 @@ NOTES_BY_FIGURE = {
         "If a perfectly trained diffusion model only returns its training points, where do new samples come from?",
         "From its imperfection: a real network smooths the flow.",
     ),
+    "gan": SpeakerNotes(
+        (
+            "The critic learns to tell atoms from samples, and the generator moves its samples up the critic’s slope.",
+            "The theorem says that a good generator exists. Whether this game finds one depends on the two rates.",
+        ),
+        "Why can a GAN lose a mode, when the construction cannot?",
+        "The construction gives every atom a cell of its mass. A sample feels only the critic’s slope where it is.",
+    ),
+    "digits": SpeakerNotes(
+        (
+            "This is the same construction in 64 dimensions, with each atom an image.",
+            "The picture is one plane through the noise, so a cell’s area here is not its mass.",
+        ),
+        "Can this generator draw a digit that is not among its atoms?",
+        "No: its gradient is always one of the atoms.",
+    ),
     "transport": _CELLS,
     **dict.fromkeys(("w1", "mmd", "ksd", "rate_w1", "rate_mmd", "rate_ksd"), _ERRORS),
 }

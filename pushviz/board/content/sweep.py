@@ -33,8 +33,8 @@ which wrong atoms exceed 95% of true samples. Point at a curve to see that case,
 KERNELS = r"""
 The bandwidth $\sigma$ is the length at which a kernel compares distributions. It changes the size of MMD and KSD, but
 not their rate in $n$, so compare a number with its floor, and not with one at another bandwidth.
-[Sweep the bandwidth](sweep?section=sweep&over=bandwidth&by=kernel) for every kernel: a very narrow one sees only separate atoms, and
-a very wide one sees little but the mean.
+[Sweep the bandwidth](sweep?section=sweep&over=bandwidth&by=kernel) for every kernel: a very narrow one sees only
+separate atoms, and a very wide one sees little but the mean.
 """
 MATERN = """
 The paper warns against Matérn kernels, but K3 fails only for the rough ones, such as Laplace (Matérn 1/2). Matérn 3/2
