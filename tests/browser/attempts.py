@@ -55,7 +55,7 @@ def drag_the_probe(app):
 
 def balance(app, error):
     """The sliders can be brought close enough to Newton's answer to leave at most this error, in percent."""
-    names = app.page.locator("input[type=range][aria-label^=Weight]").evaluate_all(
+    names = app.page.locator("input[type=range][aria-label^='Weight ']").evaluate_all(
         "(all) => all.map((one) => one.ariaLabel)"
     )
     app.press("Let Newton finish").finished()

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pushviz as pv
-from pushviz.board.content.steps import STEPS
+from pushviz.board.content.steps import STEPS, STEPS_BY_ID
 from pushviz.scenario.model import Scenario
 from tests.browser.app import SOURCE
 from tests.harness import ROOT
@@ -36,10 +36,12 @@ def test_weights_by_hand_and_then_by_newton(visit):
     app = visit("solver?section=hand")
     dual = app.value("hand_dual")
     app.slide("Weight 4", 0)
-    expect(app.figure("hand")).to_contain_text("Empty, or nearly: cell 4")
-    app.screenshot("empty")
     assert app.value("hand_dual") < dual < app.press("Let Newton finish").value("hand_dual")
     assert app.read("[...stage.scene.map.facts[0][1]]") == pytest.approx([0.2] * 5, abs=1e-5)
+    expect(app.open("solver?section=hand&weights=0,0,0,-9,0").figure("hand")).to_contain_text(
+        "Empty, or nearly: cell 4"
+    )
+    app.screenshot("empty")
 
 
 def test_the_probe_runs_through_the_network(visit):
@@ -63,7 +65,7 @@ def test_the_surface_turns_and_smoothing_strands(visit):
     app.press("Why a gradient?")
     expect(app.figure("smoothing")).to_be_visible()
     shares = [
-        float(app.slide("Temperature", at).read("stage.frames[1].plane.title").split()[1][:-1]) for at in (0.1, 0.7)
+        float(app.slide("Temperature", at).read("stage.frames[1].plane.title").split()[-2][:-1]) for at in (0.1, 0.7)
     ]
     assert shares[0] < 1 < 10 < shares[1]
 
@@ -86,12 +88,13 @@ def test_the_tour_from_the_first_screen_to_the_playground(visit, size):
     for number, step in enumerate(STEPS, start=1):
         expect(app.page.get_by_role("heading", name=step.question)).to_be_visible()
         expect(app.figure(step.figures[0][0]).locator("canvas, .pv-plot").first).to_be_visible(timeout=120_000)
-        assert app.scenario.step == number
+        assert str(app.scenario.step) == step.id
         app.screenshot(f"tour{number}-{size[0]}")
         app.page.keyboard.press("ArrowRight")
-    for _ in range(len(STEPS) - 7):
+    for _ in STEPS[STEPS.index(STEPS_BY_ID["7"]) + 1 :]:
         app.page.go_back()
-    expect(app.page.get_by_role("heading", name=STEPS[6].question)).to_be_visible()
+        app.answered()
+    expect(app.page.get_by_role("heading", name=STEPS_BY_ID["7"].question)).to_be_visible()
     assert app.scenario == Scenario(step=7)
     app.press("Open in the playground")
     expect(app.slider("Bandwidth")).to_be_visible()

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from pushviz.export.bundle import WEB, import_map, styles
+from pushviz.export.bundle import WEB
 from pushviz.export.recording.controls import Stop
+from pushviz.export.recording.page import page_of
 from pushviz.export.recording.recorder import Recorder
 from pushviz.export.recording.stops import cost_of, target_fork
 from pushviz.export.site.frames import RecordedScreen
@@ -24,30 +25,10 @@ from pushviz.scenario.model import Scenario
 
 INDEX = "index.html"
 SIGNATURE = '<meta name="generator" content="pushviz site">'
-PAGE = """\
-<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-{signature}
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'self' 'unsafe-inline' file: data:">
-<title>pushviz</title>
-<link rel="icon" href="data:,">
-<style>
-{css}
-</style>
-<script type="importmap">{modules}</script>
-<body>
+BODY = """\
 <nav class="pv-site">{logo}{menu}</nav>
 <noscript>This site draws its figures with JavaScript, which is switched off.</noscript>
-<main></main>
-<script type="application/json" id="site">{site}</script>
-<script type="module">
-import {{ show }} from "pushviz/hosts/recorded/site.js";
-show(JSON.parse(document.getElementById("site").textContent));
-</script>
-</html>
-"""
+<main></main>"""
 
 
 class Subtree(NamedTuple):
@@ -81,15 +62,8 @@ def files_of(scenario: Scenario, keys: Collection[str], theme: Theme, app_url: s
         recorded.append({"key": screen.key, "menu_entry": screen.menu_entry, "tree": tree})
     index, scripts = recorder.packs.files()
     site = recorder.packs.script_text({"screens": recorded, "packs": index, "theme": asdict(theme)})
-    page = PAGE.format(
-        signature=SIGNATURE,
-        css=styles("site.css"),
-        modules=import_map(),
-        logo=(WEB / "logo.svg").read_text("utf-8"),
-        menu=_menu(screens, app_url),
-        site=site,
-    )
-    return scripts | {INDEX: page.encode()}
+    body = BODY.format(logo=(WEB / "logo.svg").read_text("utf-8"), menu=_menu(screens, app_url))
+    return scripts | {INDEX: page_of("site", site, "pushviz", "'self' file: data:", SIGNATURE, body)}
 
 
 def _screens(scenario: Scenario, keys: Collection[str]) -> list[SiteScreen]:

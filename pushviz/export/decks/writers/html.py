@@ -11,11 +11,11 @@ from pushviz.board.prose import to_html as prose_html
 from pushviz.board.screen import Screen
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, Option, visiting
-from pushviz.export.bundle import import_map, styles
 from pushviz.export.decks.hypertext import open_links
 from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle
 from pushviz.export.recording.controls import Route, recorded
+from pushviz.export.recording.page import page_of
 from pushviz.export.recording.recorder import Recorder
 from pushviz.export.recording.stops import ForkMaker, cost_of, slider_fork
 from pushviz.figures.catalog import Cost, draw, figures_in, settings_of
@@ -23,26 +23,6 @@ from pushviz.figures.model.pictures import Json, View
 from pushviz.pipeline.results import Batch
 
 SLIDER_COUNTS = (1, 4, 16, 64, 256, 1024)
-PAGE = """\
-<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'unsafe-inline' data: blob:">
-<title>{title}</title>
-<link rel="icon" href="data:,">
-<style>
-{css}
-</style>
-<script type="importmap">{modules}</script>
-<body>
-<script type="application/json" id="deck">{deck}</script>
-<script type="module">
-import {{ present }} from "pushviz/hosts/recorded/deck.js";
-present(JSON.parse(document.getElementById("deck").textContent));
-</script>
-</html>
-"""
 
 
 def to_html(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
@@ -54,9 +34,7 @@ def to_html(slides: list[Slide], style: ExportStyle, address: str, batch: Batch)
     ]
     trees = [{"key": key, "tree": tree} for key, tree in zip(keys, recorder.trees(screens, batch), strict=True)]
     deck = recorder.packs.script_text({"screens": trees, "packs": recorder.packs.inline()})
-    return PAGE.format(
-        title=html.escape(slides[0].title), css=styles("deck.css"), modules=import_map(), deck=deck
-    ).encode()
+    return page_of("deck", deck, slides[0].title, "data: blob:")
 
 
 @dataclass(frozen=True)

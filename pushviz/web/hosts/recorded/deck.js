@@ -3,4 +3,4 @@
 import { play } from "./player.js";
 
 /** @param {import("./player.js").Recording} deck */
-export const present = (deck) => play(document.body, deck, { hasHistory: false });
+export const show = (deck) => play(document.body, deck, { hasHistory: false });
