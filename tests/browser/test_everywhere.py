@@ -19,7 +19,7 @@ def assert_sound(app):
 
 
 def sections(app):
-    tabs = app.page.locator(".pv-tabs button")
+    tabs = app.page.get_by_role("group", name="Sections").get_by_role("button")
     for k in range(max(tabs.count(), 1)):
         if k:
             tabs.nth(k).click()

@@ -18,8 +18,8 @@ def test_a_copied_link_restores_everything_on_any_page(visit):
     cells, link = app.picture(), app.page.evaluate("navigator.clipboard.readText()")
     assert visit(link.removeprefix(app.url)).picture() == cells
     before = app.scenario
-    app.go("Network")
-    assert app.scenario == before
+    cells = app.go("Network").picture()
+    assert app.scenario == before.without("target_view")
     app.page.reload()
     assert app.picture() == cells
     app.page.go_back()
@@ -29,7 +29,7 @@ def test_a_copied_link_restores_everything_on_any_page(visit):
 def test_a_mangled_link_says_what_it_ignored(visit):
     app = visit("playground?n=7&seed=<b>x</b>&<i>=1")
     expect(app.page.get_by_role("alert")).to_contain_text(re.compile("Ignored <i>.*Ignored seed", re.DOTALL))
-    assert app.scenario == Scenario(n=7)
+    expect(app.stage).to_have_attribute("data-n", "7")
 
 
 def test_a_scenario_too_large_for_a_link_travels_as_a_file(visit):

@@ -48,7 +48,7 @@ def test_a_table_is_its_rows_until_the_fit_is_chosen(visit):
 
 def test_the_assumptions_fit_a_laptop_and_a_link_breaks_one(visit):
     app = visit("tour")
-    expect(app.page.get_by_text("so it is allowed")).to_be_in_viewport(ratio=1)
+    expect(app.page.get_by_text("meets every assumption")).to_be_in_viewport(ratio=1)
     app.page.get_by_role("link", name="A linear kernel").click()
     expect(app.figure("mmd").locator("h2")).to_have_text("Maximum mean discrepancy = 0")
-    assert app.press("Undo").scenario.kernel == "gaussian"
+    assert app.press("Back to yours").scenario.kernel == "gaussian"

@@ -11,7 +11,7 @@ from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragra
 from pushviz.figures.model.text import wrapped
 
 LEADING = 1.2  # from line to line, as a share of the type's size; so are the next four
-BLOCK_GAP, INDENT, FORMULA_HEIGHT, CELL_PADDING = 0.45, 1.1, 2.2, 0.35
+BLOCK_GAP, INDENT, FORMULA_HEIGHT, CELL_PADDING = 0.45, 1.1, 2.2, 0.6
 MATHS_SCALE = 1.1  # Times looks smaller than the Arial around it
 WRAP_MARGIN = 0.97  # the share of a line that is counted on, as each program breaks lines in its own way
 SPACED = "=<>≤≥≈≲∈+−"  # signs with a space on each side, outside subscripts and superscripts

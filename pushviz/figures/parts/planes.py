@@ -96,7 +96,7 @@ def target_plane(view: View, title: str, content: list[Mark], *, small: bool = F
     if small:
         return small_plane(view, title, content)
     if is_standardised(scenario):
-        title += " (axes standardised)"
+        title += " (standardised)"
     return with_axes(Plane(title, target_window(scenario), content, TARGET_ASPECT, "target_view"), scenario)
 
 

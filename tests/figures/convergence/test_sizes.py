@@ -73,7 +73,8 @@ def test_three_rows_lead_and_a_click_shows_the_rest(page, table, width):
     assert [row.locator("td").first.inner_text() for row in rows.all()] == list(FULL_NAMES.values())
     assert page.tab.locator("main").bounding_box()["height"] <= 640
     rows.first.get_by_role("button", name="Open").click()
-    assert page.tab.evaluate("sent.pop()") == {"do": "open", "fields": table.opens[0]}
+    title = ", ".join(table.rows[0][:2])
+    assert page.tab.evaluate("sent.pop()") == {"do": "open", "fields": table.opens[0], "title": title}
     page.tab.get_by_role("button", name="Show 11 more").click()
     assert rows.count() == 14
     assert page.tab.locator(".pv-table").evaluate("table => table.scrollWidth <= table.clientWidth")
