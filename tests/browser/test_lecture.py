@@ -8,7 +8,6 @@ from pypdf import PdfReader
 
 from pushviz.scenario.files import from_json, to_json
 from pushviz.scenario.links import to_query
-from pushviz.scenario.model import Scenario
 from tests.harness import Server
 from tests.scenarios import HOSTILE, drawn, own_data
 

@@ -13,7 +13,9 @@ import { SMALL, fittedTitle, shortened } from "./text.js";
 export function paintScene(ctx, scene, frames, width, theme, isCrossing, t = 0) {
   for (const frame of isCrossing ? frames.slice(1) : frames) {
     paintPlane(ctx, frame, theme, t);
-    paintTitle(ctx, frame, frame.plane.title, theme);
+    // An arrow enters a plane that is below the source at its right edge, so its title keeps away from there.
+    const isEntered = scene.map && frame.top > frames[0].bottom;
+    paintTitle(ctx, frame, frame.plane.title, theme, isEntered ? -2 * MARGIN : MARGIN);
     paintAxes(ctx, frame, theme);
     if (frame.plane.bar) paintBar(ctx, frame, frame.plane.bar, theme);
   }
@@ -21,9 +23,9 @@ export function paintScene(ctx, scene, frames, width, theme, isCrossing, t = 0) 
   for (const { entry, x, y } of keyPlaces(scene, frames, width)) paintKeyEntry(ctx, entry, x, y, theme);
 }
 
-/** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {string} title @param {Theme} theme */
-export function paintTitle(ctx, frame, title, theme) {
-  const [words, size] = fittedTitle(title, frame.width + MARGIN);
+/** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {string} title @param {Theme} theme @param {number} overhang how much wider than the plane it may be */
+export function paintTitle(ctx, frame, title, theme, overhang = MARGIN) {
+  const [words, size] = fittedTitle(title, frame.width + overhang);
   write(ctx, words, [frame.centre[0], frame.top - TITLE_BAND / 2], theme.ink, size);
 }
 
