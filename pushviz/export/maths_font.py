@@ -26,8 +26,11 @@ def maths_font() -> bytes:
     subsetter.populate(unicodes=CHARACTERS)
     with ttLib.TTFont(path, lazy=True, recalcTimestamp=False) as font:
         subsetter.subset(font)
+        constants = font["MATH"].table.MathConstants
         # Browsers apply this to single letters too, which TeX does not, and so set the j of y_j too low.
-        font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
+        constants.SubscriptBaselineDropMin.Value = 0
+        # TeX widens this gap under a tall root sign. Browsers do not, so the bar would touch the n of √n.
+        constants.RadicalVerticalGap.Value = 170
         font.flavor = "woff"
         font.save(buffer := io.BytesIO())
     return buffer.getvalue()
