@@ -12,7 +12,8 @@ from cachetools import LRUCache
 from pushviz.measures.target import Distribution
 
 IS_WORKER = multiprocessing.current_process().name != "MainProcess"
-CAPACITY = (16 if IS_WORKER else 128) * 2**20
+WORKER_CAPACITY = 64 * 2**20  # a worker that records a screen must hold all its results, or repeat them for each frame
+CAPACITY = WORKER_CAPACITY if IS_WORKER else 128 * 2**20
 MAX_WEIGHED_ENTRIES = 64  # of a longer sequence, such as a table's rows, a sample stands for all
 _WEIGHED: WeakValueDictionary[int, Distribution] = WeakValueDictionary()
 
