@@ -16,11 +16,13 @@ from pushviz.export.site.saving import save
 from pushviz.export.site.screens import screens_of
 from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
+from pushviz.pipeline.cache import CACHE, WORKER_CAPACITY
 from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario
 from tests.board.client import Client
 from tests.course import KEYS, LECTURE, frames_in, small_site, trees_in
+from tests.figures.page import draw
 
 
 @pytest.fixture(scope="module")
@@ -177,3 +179,12 @@ def test_the_share_panel_makes_a_zip(one_screen, address, is_linked):
     archive = zipfile.ZipFile(io.BytesIO(file.content))
     files = {name: archive.read(name) for name in archive.namelist()}
     assert bool(trees_in(files)["pin-1"]["app"]) == is_linked
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", ["compare-training", "compare-gan"])
+def test_a_worker_can_hold_a_screens_trained_networks_with_room_for_the_next_frame(key):
+    state = next(screen.state for screen in screens_of(Scenario()) if screen.key == key)
+    CACHE.clear()
+    draw([name for row in state.section.figures for name in row], state.shown)
+    assert 0 < CACHE.currsize < WORKER_CAPACITY / 2
