@@ -5,6 +5,7 @@ screen, so it serves the app and the course site alike.
 """
 
 import re
+import unicodedata
 
 import numpy as np
 import pytest
@@ -39,7 +40,8 @@ def drag_to(app, name, value):
 def number_in(app, figure, pattern):
     """The number that `pattern` marks with {}, in a figure's title or caption."""
     text = app.finished().figure(figure).inner_text()
-    return float(re.search(pattern.format(r"(\d[\d,.]*)"), text)[1].replace(",", ""))
+    digits, exponent = re.search(pattern.format(r"(\d[\d,.]*)(?: × 10⁻([⁰¹²³⁴⁵⁶⁷⁸⁹]+))?"), text).groups("0")
+    return float(digits.replace(",", "")) / 10 ** int(unicodedata.normalize("NFKC", exponent))
 
 
 def points(app, plane, role):

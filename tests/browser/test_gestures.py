@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from pushviz.pipeline.construction import atom_spec_of, atoms
 from pushviz.scenario.links import to_query
@@ -233,3 +234,20 @@ def test_gesture(app_and_device, target, name):
     else:
         gesture.by_keyboard(case)
     gesture.check(case, app.scenario)
+
+
+def test_arrow_keys_add_up_while_the_picture_is_still_being_computed(visit):
+    def without_pictures(route):
+        reply = route.fetch().json()
+        reply["slots"] = {name: slot | {"digest": "", "picture": None} for name, slot in reply["slots"].items()}
+        route.fulfill(json=reply)
+
+    app = visit("data")
+    case = start(app, Scenario(n=N, samples=0))
+    app.page.route("**/live", without_pictures)
+    for key in (".", *DOWN_KEYS):
+        app.stage.press(key)
+        app.answered()
+    expect(app.page.locator(".pv-stale .pv-stage")).to_be_visible()
+    app.page.unroute_all(behavior="wait")
+    atom_moved(case, app.scenario)

@@ -142,7 +142,6 @@ class Board {
     this.root.classList.remove("pv-waiting");
     this.showScreen(screen);
     const isComplete = this.figures.show(reply, isSettled);
-    if (isSettled) this.figures.stage?.settle();
     this.showControls((this.reply = reply));
     this.undo.hidden &&= !reply.can_undo;
     setEnabled(this.undo, reply.can_undo);

@@ -121,6 +121,8 @@ export class Figures {
       const picture = this.#recall(digest, sent);
       if (is_deferred || (digest && !picture)) isComplete = false;
       else if (figure !== this.#previewed) figure.show(picture, theme, problem);
+      // While its picture is being computed, what the user moved stays where they put it.
+      if (isSettled && figure.body === this.stage && (picture || problem)) this.stage?.settle();
       if (figure.body instanceof Stage && !this.root.contains(this.stageTools)) figure.tools.prepend(this.stageTools);
     }
     return isComplete;
