@@ -21,7 +21,8 @@ TARGETS = {
     "picture": Scenario(target="picture", picture=["ff80", "00ff"]),
     "table": own_data(centre=(500, -20), scale=30).changed(data_as="rows"),
 }
-DEVICES = {"mouse": (Mouse, LAPTOP), "touch": (Finger, PHONE | {"device_scale_factor": 1}), "keyboard": (None, LAPTOP)}
+WIDE = {"viewport": {"width": 1600, "height": 768}}  # so that no chip wraps, and changes the scale between two keys
+DEVICES = {"mouse": (Mouse, LAPTOP), "touch": (Finger, PHONE | {"device_scale_factor": 1}), "keyboard": (None, WIDE)}
 N, PROBE = 6, (-1, 1)
 DOWN, DOWN_KEYS = (0, 32), ["ArrowDown"] * 4  # up and down is the way in which a finger could also scroll
 
