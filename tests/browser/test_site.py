@@ -50,8 +50,8 @@ def test_the_playground_follows_its_controls_from_a_file(open_site):
 
     site.slide("Flow", 0).page.mouse.click(*site.pixel(SOURCE, (-1, 0.4)))
     (atom,) = pv.solve(atoms).assign([[-1, 0.4]])
-    assert site.read("stage.probedAtom") == atom
     expect(site.page.get_by_role("tooltip").first).to_contain_text(f"Atom {atom + 1}\n")
+    assert site.read("stage.probedAtom") == atom
 
     site.page.reload()
     expect(site.answered().stage).to_have_attribute("data-n", "64")
