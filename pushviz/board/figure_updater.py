@@ -109,7 +109,7 @@ def prepare_first_screen(executor: Executor) -> None:
     state, results = State(PLAYGROUND), Results(executor)
     for name in chain.from_iterable(state.section.figures):
         _slot(name, View(state.shown, LIGHT, results), have=())
-    executor.request(object(), results.waiting, lease=60)
+    executor.request(object(), dict.fromkeys(results.waiting, Priority.PREFETCH), lease=60)
 
 
 def _neighbours_of(n: int) -> list[int]:

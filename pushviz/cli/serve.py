@@ -1,6 +1,8 @@
 """`pushviz` with no command: serve the app."""
 
 import argparse
+import signal
+import sys
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,9 +14,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from pushviz.ui.workers import POOL
+    from pushviz.ui.workers import start_workers
 
-    POOL.start()  # on the other cores, while this process imports Streamlit
+    # The server passes SIGTERM on once it has stopped. Exiting, rather than being killed, lets the libraries clean up.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    start_workers()  # on the other cores, while this process imports Streamlit
 
     from pushviz.ui.server import serve
 

@@ -72,7 +72,7 @@ def _on_candidates(
     if nodes.shape[1] > 2:  # the clusters use two coordinates only, so add near neighbours
         pairs = np.hstack([pairs, _better_pairs(nodes, atoms, np.zeros(len(nodes)), np.zeros(len(atoms)))[1]])
     for rounds in count():
-        i, j = np.unravel_index(np.unique(np.ravel_multi_index(tuple(pairs), shape)), shape)
+        i, j = csr_array((np.ones(pairs.shape[1]), tuple(pairs)), shape).nonzero()  # each pair once
         costs = np.linalg.norm(nodes[i] - atoms[j], axis=1)
         plan, log = _simplex(weights, masses, coo_matrix((costs, (i, j)), shape=shape))
         values, better = _better_pairs(nodes, atoms, log["u"], log["v"])

@@ -23,13 +23,14 @@ from pushviz.pipeline.worker import Worker
 
 T = TypeVar("T")
 MAX_WORKERS = 4
-# At niceness 5 a worker gives way to the server, yet keeps a quarter of a core that another program also wants.
-NICENESS, BACKGROUND_NICENESS = 5, 15
+# At niceness 2 a worker gives way to the server, yet keeps two fifths of a core that another program also wants.
+NICENESS, BACKGROUND_NICENESS = 2, 15
 IDLE_SECONDS, BACKGROUND_IDLE_SECONDS = 1800, 10
 TRIES = 3  # of a job whose worker dies
 FAILURE_SECONDS = 20  # after which a job that broke is tried afresh
 GRACE_SECONDS = 4.0  # between looks at whether a running job is still wanted; a new worker starts in less
 CRASHED = Failed("A background computation stopped unexpectedly. Try again in a moment; the server’s log has details.")
+STOPPED = Failed("The server is stopping.")
 log = logging.getLogger(__name__)
 
 
@@ -83,7 +84,7 @@ class Pool:
                     self._estimates.record(step, time.thread_time() - start)
                 return job.run()
         with self._changed:
-            return self._broken.get(job, known)
+            return STOPPED if self._is_stopped else self._broken.get(job, known)
 
     def request(self, visitor: Hashable, jobs: RequestedJobs, lease: float) -> None:
         """Urgent and cheap jobs go first."""
@@ -95,7 +96,7 @@ class Pool:
 
     def waiting_visitors(self) -> int:
         with self._changed:
-            return len(self._live_queues())
+            return sum(min(queue.jobs.values()) < Priority.PREFETCH for queue in self._live_queues().values())
 
     def take(self, down_to: Priority = Priority.PREFETCH) -> Job[Any] | None:
         """The next job to run: anyone's picture first, what nobody has asked for yet last, else visitors in turn."""
@@ -151,7 +152,7 @@ class Pool:
     def _run(self, job: Job[Any], worker: Worker) -> None:
         for _ in range(TRIES):
             try:
-                future = worker.submit(job)
+                future = worker.submit(job.run)
                 while not wait([future], timeout=GRACE_SECONDS).done:
                     if not self._is_requested(job):
                         worker.stop()

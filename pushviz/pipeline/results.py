@@ -34,7 +34,7 @@ class Executor(Protocol):
         """Work on these pending jobs, and no others of this visitor's, for up to `lease` seconds."""
 
     def waiting_visitors(self) -> int:
-        """How many visitors are waiting."""
+        """How many visitors are waiting. Nobody waits for what is only prefetched."""
 
 
 class InlineExecutor:
@@ -173,12 +173,14 @@ class Batch:
                         self.report(len(done) / len(builds))
                     case Failed(message):
                         raise InputError(message)
-            self._wait(results.waiting, len(done) / len(builds))
+            # A build may ask for more jobs once these are done, so they count for only half of what is left.
+            share, are_last = len(done) / len(builds), all(isinstance(build, Job) for build in builds)
+            self.part(share, 1 if are_last else (share + 1) / 2)._wait(results.waiting)
         return [done[index] for index in range(len(builds))]
 
-    def _wait(self, jobs: RequestedJobs, share: float) -> None:
+    def _wait(self, jobs: RequestedJobs) -> None:
         visitor, count = object(), len(jobs)
         while jobs := {job: jobs[job] for job in jobs if isinstance(self.executor.result(job, -math.inf), Pending)}:
-            self.report(share + (1 - share) * (1 - len(jobs) / count) / 2)
+            self.report(1 - len(jobs) / count)
             self.executor.request(visitor, jobs, lease=2)
             time.sleep(0.1)

@@ -4,17 +4,17 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
+from types import ModuleType
 from typing import TypeVar
 
 import loky
-
-from pushviz.pipeline.jobs import Failed, Job, Ready
 
 T = TypeVar("T")
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -40,12 +40,12 @@ class Worker:
 
     def start(self) -> None:
         """Before its first job, as loading the libraries takes a second."""
-        self.submit(Job(os.getpid, ()))
+        self.submit(os.getpid)
 
-    def submit(self, job: Job[T]) -> Future[Ready[T] | Failed]:
+    def submit(self, work: Callable[[], T]) -> Future[T]:
         with self._lock:
             self._executor = self._executor or self._new_executor()
-            return self._executor.submit(Job.run, job)
+            return self._executor.submit(work)
 
     def stop(self) -> None:
         """The next job starts a new process."""
@@ -71,7 +71,8 @@ def _exit_with(parent: Connection) -> None:
 
 
 def _import_pot_alone() -> None:
-    """POT imports scikit-learn if it can, for solvers that W1 does not use. That costs a second and 100 MB."""
+    """Without scikit-learn and POT's example data. W1 uses neither, and they cost over a second and 100 MB."""
+    sys.modules["ot.datasets"] = ModuleType("ot.datasets")
     sys.modules["sklearn"] = None  # type: ignore[assignment]  # Python's way to say that a module is missing
     try:
         import_module("ot")

@@ -1,8 +1,8 @@
 """What the forms keep in a visitor's session from one run of the page to the next."""
 
 import hashlib
-import threading
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
@@ -10,10 +10,12 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pushviz.errors import InputError
 from pushviz.tables.options import TableError
+from pushviz.tables.workbook import is_workbook
+from pushviz.ui.workers import UPLOAD_READER
 
 T = TypeVar("T")
 CACHE = "form_cache"  # its key in the session's state
-_ONE_READER = threading.RLock()  # for all visitors, as reading a large file briefly takes up to 200 MB
+MAX_QUICK_BYTES = 2**19  # of text, which take about 0.1 s to read
 
 
 class Input(NamedTuple):
@@ -29,19 +31,23 @@ class Input(NamedTuple):
         name = upload.name.encode(errors="replace") if upload else content.strip().partition(b"\n")[0]
         return cls(content, _digest(name), _digest(content))
 
+    @property
+    def is_slow_table(self) -> bool:
+        """A workbook is compressed, so its size says little."""
+        return len(self.content) > MAX_QUICK_BYTES or is_workbook(self.content)
+
 
 def persistent(*key: object) -> dict[str, Any]:
     """The arguments that make a widget keep its value while it is not shown."""
     return {"key": "_".join(map(str, key)), "persist_state": "session"}
 
 
-def cached(name: str, key: object, compute: Callable[[], T]) -> T:
+def cached(name: str, key: object, compute: Callable[[], T], *, is_slow: bool = False) -> T:
     """The page reruns with each choice, and a large file takes seconds to read. One value is kept for each name."""
     cache = st.session_state.setdefault(CACHE, {})
     if name not in cache or cache[name][0] != key:
         try:
-            with _ONE_READER:
-                cache[name] = (key, compute(), None)
+            cache[name] = (key, _in_worker(compute) if is_slow else compute(), None)
         except InputError as error:  # the error itself is not kept, as its traceback holds the reader's variables
             cache[name] = (
                 key,
@@ -54,9 +60,19 @@ def cached(name: str, key: object, compute: Callable[[], T]) -> T:
     return value
 
 
-def clear_cache(*, keep: str = "") -> None:
+def clear_cache(*, keep: tuple[str, ...] = ()) -> None:
     """Free the memory of what was read. The visitor's choices stay."""
-    st.session_state[CACHE] = {name: entry for name, entry in st.session_state.get(CACHE, {}).items() if name == keep}
+    st.session_state[CACHE] = {name: entry for name, entry in st.session_state.get(CACHE, {}).items() if name in keep}
+
+
+def _in_worker(compute: Callable[[], T]) -> T:
+    try:
+        return UPLOAD_READER.submit(compute).result()
+    except BrokenExecutor:
+        UPLOAD_READER.stop()
+        raise InputError(
+            "Reading the file stopped unexpectedly, perhaps for lack of memory. Try a smaller one."
+        ) from None
 
 
 def _digest(content: bytes) -> str:

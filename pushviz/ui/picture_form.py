@@ -1,9 +1,9 @@
 """The part of the form that turns a picture's bytes into a density."""
 
+from functools import partial
 from typing import get_args
 
 import streamlit as st
-from PIL.Image import Image
 
 from pushviz.errors import InputError
 from pushviz.measures.picture import Ink, Paper, decode, density, find_paper
@@ -15,25 +15,21 @@ PREVIEW_SIZE = 192  # pixels, along the longer edge
 
 def choose_density(given: Input) -> Pixels | None:
     """Show the picture, what is read from it, and the controls. None if it is refused."""
-
-    def read() -> tuple[Image, Ink, dict[Ink, int]]:
-        image = decode(given.content)
-        return image, find_paper(image).ink, {ink: find_paper(image, ink).level for ink in get_args(Ink)}
-
-    clear_cache(keep="picture")
+    clear_cache(keep=("picture", "papers"))
     try:
-        image, found_ink, levels = cached("picture", given.version, read)
+        image = cached("picture", given.version, partial(decode, given.content), is_slow=True)
     except InputError as error:
         st.error(str(error))
         return None
+    inks = get_args(Ink)
+    papers = cached("papers", given.version, lambda: {ink: find_paper(image, ink) for ink in (None, *inks)})
     width = max(PREVIEW_SIZE * image.width // max(image.size), 1)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         with st.container(width=280):
-            inks = list(levels)
             ink = st.radio(
                 "The ink is",
                 inks,
-                inks.index(found_ink),
+                inks.index(papers[None].ink),
                 str.title,
                 horizontal=True,
                 **persistent("ink", given.version),
@@ -42,7 +38,7 @@ def choose_density(given: Input) -> Pixels | None:
                 "Paper’s grey (0 is black)",
                 0,
                 255,
-                levels[ink],
+                papers[ink].level,
                 help=f"Only what is {ink}er than this counts, and the more so the more likely it is.",
                 **persistent("paper", ink, given.version),
             )

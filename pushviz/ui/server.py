@@ -14,11 +14,10 @@ from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 from threadpoolctl import threadpool_limits
 
-from pushviz.board.figure_updater import prepare_first_screen
 from pushviz.board.pages import PAGES
 from pushviz.errors import InputError
 from pushviz.ui.internals import index_page, streamlit_run
-from pushviz.ui.workers import POOL, SITE_POOL
+from pushviz.ui.workers import start_workers, stop_workers
 
 PACKAGE = Path(__file__).parents[1]
 WEB = PACKAGE / "web"
@@ -56,10 +55,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # Streamlit's own welcome is turned off, since it comes with a pop-up over the picture.
     host, port = st.get_option("browser.serverAddress"), st.get_option("server.port")
     print(f"pushviz is at http://{f'[{host}]' if ':' in host else host}:{port}{base_path()}", flush=True)
-    prepare_first_screen(POOL)
+    start_workers()
     yield
-    POOL.stop()
-    SITE_POOL.stop()
+    stop_workers()
 
 
 def base_path() -> str:

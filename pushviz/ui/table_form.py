@@ -1,6 +1,7 @@
 """The part of a form that turns a table's bytes into points."""
 
 from contextlib import suppress
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -11,7 +12,7 @@ from pushviz.tables.numbers import as_shown
 from pushviz.tables.options import Options
 from pushviz.tables.points import Points, points_from
 from pushviz.tables.table import Table, read_table
-from pushviz.ui.form_state import Input, cached, persistent
+from pushviz.ui.form_state import MAX_QUICK_BYTES, Input, cached, persistent
 from pushviz.ui.table_options import choose_options, show_refusal
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 30
@@ -42,11 +43,14 @@ def choose_points(given: Input, form: str) -> Points | None:
 
 
 def _read(given: Input, options: Options, form: str) -> Points:
-    table = cached("table", (given.version, options), lambda: read_table(given.content, options))
+    table = cached(
+        "table", (given.version, options), partial(read_table, given.content, options), is_slow=given.is_slow_table
+    )
     table.check_header()
     _preview(table)
     columns = _columns(table, form)
-    points = cached("points", (given.version, options, columns), lambda: points_from(table, *columns))
+    key, is_slow = (given.version, options, columns), len(table.csv) > MAX_QUICK_BYTES
+    points = cached("points", key, partial(points_from, table, *columns), is_slow=is_slow)
     notes = " ".join([f"Read {len(points.xy):,} rows.", *points.notes])
     st.container(height=120 if len(notes) > MAX_NOTE_LENGTH else "content", border=False).text(notes)
     return points

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import pushviz as pv
+from pushviz.errors import InputError
 from pushviz.pipeline import pool as pool_module
 from pushviz.pipeline.cache import CACHE, size_of
 from pushviz.pipeline.construction import atom_spec_of, solution_job
@@ -161,3 +162,28 @@ def test_what_may_be_asked_for_next_waits_for_what_has_been():
     pool.request("a", {guess: Priority.PREFETCH}, lease=60)
     pool.request("b", {band: Priority.BACKGROUND}, lease=60)
     assert list(iter(pool.take, None)) == [band, guess]
+
+
+def test_nobody_waits_for_what_is_only_prefetched():
+    pool = Pool(workers=0)
+    pool.request("a", {Job(str, ("guess",)): Priority.PREFETCH}, lease=60)
+    pool.request("b", {Job(str, ("band",)): Priority.BACKGROUND}, lease=60)
+    assert pool.waiting_visitors() == 1
+
+
+def test_waiting_for_a_stopped_pool_ends():
+    pool = Pool(workers=0)
+    pool.stop()
+    with pytest.raises(InputError, match="stopping"):
+        run(pool, str, "never")
+
+
+def test_the_progress_of_jobs_is_the_share_that_is_done():
+    jobs, shares = [Job(str, (("progress", k),), NEVER_INLINE) for k in range(4)], []
+
+    def finish_one_more(share):
+        shares.append(share)
+        jobs[min(len(shares), 4) - 1].run()
+
+    Batch(Pool(workers=0), finish_one_more).finish(jobs)
+    assert shares[:4] == [0, 0.25, 0.5, 0.75] and shares[-1] == 1

@@ -1,4 +1,6 @@
 import io
+import os
+from functools import partial
 
 import numpy as np
 import openpyxl
@@ -6,8 +8,8 @@ import pytest
 from PIL import Image
 from streamlit.testing.v1 import AppTest
 
-from pushviz.measures.picture import decode
-from pushviz.ui import picture_form
+from pushviz.errors import InputError
+from pushviz.ui import form_state
 
 
 def script():
@@ -125,9 +127,30 @@ def picture_script(content):
     st.session_state["pixels"] = choose_density(Input(content, "one", "one"))
 
 
-def test_a_picture_is_decoded_once_and_its_paper_and_ink_can_be_changed(monkeypatch):
-    decoded = []
-    monkeypatch.setattr(picture_form, "decode", lambda data: decoded.append(data) or decode(data))
+@pytest.fixture
+def in_worker(monkeypatch):
+    """The names of the functions that the forms hand to their worker."""
+    names, submit = [], form_state.UPLOAD_READER.submit
+    monkeypatch.setattr(
+        form_state.UPLOAD_READER, "submit", lambda work: names.append(work.func.__name__) or submit(work)
+    )
+    return names
+
+
+def test_a_large_table_is_read_outside_the_server_and_its_questions_keep_their_answers(in_worker):
+    rows = [[k + 0.5, k % 977] for k in range(60_000)]
+    app = form(b"x,y\n0.25,-999\n" + "".join(f"{x},{y}\n" for x, y in rows).encode())
+    assert (app.session_state["points"], in_worker) == (None, ["read_table", "points_from"])
+    assert points(app.button[0].click().run()) == rows
+
+
+def test_a_reader_that_dies_gives_a_message_and_is_replaced():
+    with pytest.raises(InputError, match="stopped unexpectedly"):
+        form_state._in_worker(partial(os._exit, 1))
+    assert form_state._in_worker(os.getpid) != os.getpid()
+
+
+def test_a_picture_is_decoded_once_and_its_paper_and_ink_can_be_changed(in_worker):
     Image.fromarray(np.pad(np.array([[250, 10]], np.uint8), 3, constant_values=60)).save(file := io.BytesIO(), "PNG")
     app = AppTest.from_function(picture_script, args=(file.getvalue(),), default_timeout=60).run()
 
@@ -138,4 +161,4 @@ def test_a_picture_is_decoded_once_and_its_paper_and_ink_can_be_changed(monkeypa
     app.radio[0].set_value("dark").run()
     assert inked() == [[3, 4]]
     app.slider[0].set_value(200).run()
-    assert (len(inked()), len(decoded)) == (7 * 8 - 1, 1)
+    assert (len(inked()), in_worker) == (7 * 8 - 1, ["decode"])

@@ -119,6 +119,7 @@ def test_no_process_outlives_the_server(stop):
             child.kill()
         assert len(children) >= 2 and not alive
         assert "Traceback" not in server.log
+        assert stop == signal.SIGKILL or "leaked" not in server.log
 
 
 def has_ended(process):
