@@ -10,6 +10,7 @@ from pushviz.board.page_model import Page
 from pushviz.board.pins import pin_list
 from pushviz.board.screen import offered
 from pushviz.board.widgets import Control, Option, button, setting, toggles
+from pushviz.figures.catalog import figure_title
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import component_hues
 from pushviz.scenario.files import MAX_FILE_BYTES
@@ -101,12 +102,6 @@ def _fit_for_a_link(chosen: Scenario) -> Scenario:
     """Rows that are only drawn, and too many for a link, are left out of it."""
     are_only_drawn = chosen.rows and "rows" not in (chosen.data_as, chosen.placement)
     return chosen.without("rows") if are_only_drawn and to_link(chosen).overflow else chosen
-
-
-def figure_title(name: str) -> str:
-    """Such as "Rate MMD", for "rate_mmd"."""
-    first, *rest = [word.upper() if word in ("w1", "mmd", "ksd") else word for word in name.split("_")]
-    return " ".join([first[:1].upper() + first[1:], *rest])
 
 
 def _decks(page: Page, chosen: Scenario) -> list[Option]:

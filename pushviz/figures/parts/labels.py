@@ -131,6 +131,7 @@ def _free_cells(taken: np.ndarray, distances: Floats, sizes: Floats) -> list[tup
 
 def _widened(taken: np.ndarray, reach: int) -> np.ndarray:
     """Also the cells within `reach` rows of a taken one, or of the grid's end."""
+    taken = np.ascontiguousarray(taken)
     wide = taken.copy()
     wide[:reach] = wide[len(wide) - reach :] = True
     for shift in range(1, reach + 1):

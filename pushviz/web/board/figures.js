@@ -122,7 +122,7 @@ export class Figures {
       if (is_deferred || (digest && !picture)) isComplete = false;
       else if (figure !== this.#previewed) figure.show(picture, theme, problem);
       // While its picture is being computed, what the user moved stays where they put it.
-      if (isSettled && figure.body === this.stage && (picture || problem)) this.stage?.settle();
+      if (isSettled && figure.body instanceof Stage && (picture || problem)) figure.body.settle();
       if (figure.body instanceof Stage && !this.root.contains(this.stageTools)) figure.tools.prepend(this.stageTools);
     }
     return isComplete;

@@ -69,6 +69,11 @@ export class Frame {
     return x >= this.left && x <= this.right && y >= this.top && y <= this.bottom;
   }
 
+  /** Whether the two planes are stacked, as on a narrow screen. @param {Frame} other */
+  isBelow(other) {
+    return this.top > other.bottom;
+  }
+
   /** @param {string} role */
   mark(role) {
     return this.plane.marks.find((mark) => mark.role === role);

@@ -100,7 +100,7 @@ export function paintMap(ctx, frames, map, probe, atom, theme) {
   const [source, target] = [frames[0], frames[frames.length - 1]];
   const atoms = target.mark("atoms");
   if (!atoms) return;
-  const isStacked = target.top > source.top;
+  const isStacked = target.isBelow(source);
   outline(ctx, theme.ink + "59", 0.8, () => {
     for (const j of map.arrows) {
       ctx.moveTo(...source.toPixel([map.anchors[2 * j], map.anchors[2 * j + 1]]));
@@ -150,7 +150,7 @@ function keepOffWords(ctx, frame) {
 /** Where the arrow leaves the source and enters the target, clear of the notes and the title. @param {Frame} source @param {Frame} target @returns {Point[]} */
 function gapCrossing(source, target) {
   const [x, y] = [target.right - 2, source.top + ARROW_HEIGHT * source.height];
-  if (target.top > source.top) return [source.bottom, target.top].map((level) => [x, level]);
+  if (target.isBelow(source)) return [source.bottom, target.top].map((level) => [x, level]);
   return [source.right, target.left].map((edge) => [edge, y]);
 }
 

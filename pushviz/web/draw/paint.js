@@ -85,10 +85,15 @@ export function write(ctx, text, [x, y], colour, size, align = "center") {
   });
 }
 
-/** @param {CanvasRenderingContext2D} ctx @param {Record<"left" | "top" | "width" | "height", number>} box */
+/**
+ * To whole pixels, as a soft edge would slow all that is drawn inside it.
+ * @param {CanvasRenderingContext2D} ctx @param {Record<"left" | "top" | "width" | "height", number>} box
+ */
 export function clip(ctx, { left, top, width, height }) {
+  const scale = ctx.getTransform().a;
+  const [x, y, right, bottom] = [left, top, left + width, top + height].map((at) => Math.round(at * scale) / scale);
   ctx.beginPath();
-  ctx.rect(left, top, width, height);
+  ctx.rect(x, y, right - x, bottom - y);
   ctx.clip();
 }
 

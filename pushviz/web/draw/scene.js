@@ -14,7 +14,7 @@ export function paintScene(ctx, scene, frames, width, theme, isCrossing, t = 0) 
   for (const frame of isCrossing ? frames.slice(1) : frames) {
     paintPlane(ctx, frame, theme, t);
     // An arrow enters a plane that is below the source at its right edge, so its title keeps away from there.
-    const isEntered = scene.map && frame.top > frames[0].bottom;
+    const isEntered = scene.map && frame.isBelow(frames[0]);
     paintTitle(ctx, frame, frame.plane.title, theme, isEntered ? -2 * MARGIN : MARGIN);
     paintAxes(ctx, frame, theme);
     if (frame.plane.bar) paintBar(ctx, frame, frame.plane.bar, theme);
@@ -33,11 +33,9 @@ export function paintTitle(ctx, frame, title, theme, overhang = MARGIN) {
 function paintPlane(ctx, frame, theme, t) {
   ctx.save();
   clip(ctx, frame);
-  ctx.beginPath();
-  for (const [x] of frame.ticks(0)) ctx.rect(x - 0.5, frame.top, 1, frame.height);
-  for (const [y] of frame.ticks(1)) ctx.rect(frame.left, y - 0.5, frame.width, 1);
   ctx.fillStyle = theme.muted + "24";
-  ctx.fill();
+  for (const [x] of frame.ticks(0)) ctx.fillRect(x - 0.5, frame.top, 1, frame.height);
+  for (const [y] of frame.ticks(1)) ctx.fillRect(frame.left, y - 0.5, frame.width, 1);
   for (const mark of frame.shownMarks()) paintMark(ctx, mark, flowed(frame, mark, t), frame, mark.at_rest);
   ctx.restore();
 }
