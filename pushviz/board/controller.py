@@ -16,7 +16,7 @@ from pushviz.board.messages import Notice, Progress, Reply, Request
 from pushviz.board.navigation import restored
 from pushviz.board.page_model import Page
 from pushviz.board.pages import PLAYGROUND
-from pushviz.board.screen import screen_of
+from pushviz.board.screen import Screen, screen_of
 from pushviz.board.state import State
 from pushviz.board.tasks import Task
 from pushviz.errors import InputError
@@ -86,7 +86,8 @@ class Controller:
             view = View(self._state.shown, self._theme, Results(self._executor, curve_seconds=seconds))
             names = [name for row in self._state.section.figures for name in row]
             slots = self._figures.slots(names, view, request)
-            screen, panel = screen_of(self._state, view), self._panel(view)
+            screen = screen_of(self._state, view)
+            panel = self._panel(screen, view)
             progress = self._figures.progress(view, is_idle=not request.edits)
             outcomes, self._notices = [*self._notices, *self._finished_tasks()], []
             link = self._state.address()
@@ -131,10 +132,10 @@ class Controller:
         if text := notice_of(edit, before.choices, after.choices):
             self._notices.append(Notice(text))
 
-    def _panel(self, view: View) -> list[panels.Group]:
+    def _panel(self, screen: Screen, view: View) -> list[panels.Group]:
         match self._browser.panel:
             case "more":
-                return panels.more_panel(self._state.page, self._state.choices, view)
+                return panels.more_panel(screen, view)
             case "mixture":
                 return panels.mixture_panel(view)
             case "share":

@@ -42,7 +42,7 @@ def next_state(state: State, edit: edits.Transition) -> State:
             state = state.without_example()
         case edits.Set(fields=fields):
             state = state.at(state.page, {name: fields[name] for name in fields if name in navigation.PLACE})
-    return state.changed(partial(changed, edit=edit, state=state))
+    return navigation.redirected(state.changed(partial(changed, edit=edit, state=state)))
 
 
 def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:

@@ -1,12 +1,14 @@
 """Going to another screen, by a link, a button or the browser's history. No way of going changes a choice."""
 
+from dataclasses import replace
+
 from pushviz.board.page_model import Page
-from pushviz.board.pages import CONVERGENCE, PAGES, PLAYGROUND, SWEEP
+from pushviz.board.pages import CONVERGENCE, NETWORK, PAGES, PLAYGROUND, SWEEP, TOUR
 from pushviz.board.state import POSITION, State
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
 from pushviz.scenario.links import Example, read_address
-from pushviz.scenario.migrations import bandwidth_sweep
+from pushviz.scenario.migrations import SECTIONS_NOW_STEPS, bandwidth_sweep
 from pushviz.scenario.model import SETTINGS, TARGET, in_scope
 from pushviz.scenario.setting import Scope
 
@@ -51,7 +53,9 @@ def in_playground(state: State, fields: Json, title: str) -> State:
 
 
 def redirected(state: State) -> State:
-    """Released links name a section of the Convergence page that is now a sweep."""
+    """From a section that released links name, to the screen that now does its job."""
+    if state.page == NETWORK and (step := SECTIONS_NOW_STEPS.get(state.choices.section or "")):
+        return replace(state, page=TOUR, choices=state.choices.without("section").changed(step=step))
     if (state.page, state.choices.section) != (CONVERGENCE, "bandwidth"):
         return state
     example = Example("Every kernel against the bandwidth", bandwidth_sweep(state.with_example.n))

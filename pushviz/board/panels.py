@@ -8,7 +8,7 @@ from pushviz.board.controls import control_of, described
 from pushviz.board.exports import Formats
 from pushviz.board.page_model import Page
 from pushviz.board.pins import pin_list
-from pushviz.board.screen import offered
+from pushviz.board.screen import Screen, offered
 from pushviz.board.widgets import Control, Option, button, setting, toggles
 from pushviz.figures.catalog import figure_title
 from pushviz.figures.model.pictures import View
@@ -21,7 +21,6 @@ from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
 
 PanelName = Literal["more", "mixture", "share"]
-MORE = ("target", "n", "bandwidth", "median", "kernel", "source", "placement", "seed", "samples")
 TOO_LARGE = "This scenario is too large for a link. Save it as a file, below, and share that."
 WITHOUT_ROWS = "The link holds the fitted mixture. The table’s rows are too many for it, and are in the scenario file."
 DRAW_INSTEAD = "Choose a mixture as the target, or press Draw and sketch one on the picture."
@@ -41,10 +40,8 @@ class Group:
     controls: list[Control]
 
 
-def more_panel(page: Page, chosen: Scenario, view: View) -> list[Group]:
-    """The settings that the section has no control for."""
-    on_screen = page.section(chosen).controls
-    return [Group("", described(view, tuple(name for name in MORE if name not in on_screen)))]
+def more_panel(screen: Screen, view: View) -> list[Group]:
+    return [Group("", described(view, screen.more))]
 
 
 def mixture_panel(view: View) -> list[Group]:

@@ -34,6 +34,8 @@ class Screen:
     tools: tuple[Control, ...] = ()  # on the stage, when it is pointed at
     extras: tuple[Control, ...] = ()
     is_presented: bool = False
+    panels: tuple[str, ...] = ()  # those that have something to offer here
+    more: tuple[str, ...] = ()  # the names of the controls in the More panel
 
 
 def screen_of(state: State, view: View) -> Screen:
@@ -41,7 +43,8 @@ def screen_of(state: State, view: View) -> Screen:
     page, chosen = state.page, state.with_example
     section = page.section(chosen)
     has_stage = any(figure.is_editable for figure in figures_in(section.figures))
-    words_view = replace(view, scenario=view.scenario.only(section.settings_in(view.scenario)))
+    acting = section.settings_in(view.scenario)
+    words_view = replace(view, scenario=view.scenario.only(acting))
     screen = Screen(
         page.path,
         page.place(chosen),
@@ -55,6 +58,7 @@ def screen_of(state: State, view: View) -> Screen:
         tuple(described(view, ("layers",) if has_stage else ())),
         tuple(described(view, section.extras)),
     )
+    screen = _with_panels(screen, acting)
     shown = [control.field for control in (*screen.controls, *screen.tools)]
     if chosen.present:  # a presenter may hide a control whose value the figures show
         screen = _presented(screen, page, chosen, view)
@@ -70,6 +74,14 @@ def offered(page: Page, chosen: Scenario) -> tuple[str, ...]:
     """The controls from which a presenter may pick."""
     on_screen = page.section(chosen).controls
     return tuple(dict.fromkeys([*on_screen, *(BESIDE_A_FLOW if "flow" in on_screen else ()), *SHARED]))
+
+
+def _with_panels(screen: Screen, acting: set[str]) -> Screen:
+    """The panels offer only settings that act on the screen, and More only those that have no control on it."""
+    lacking = acting - {control.field for control in (*screen.controls, *screen.extras)}
+    more = (*(name for name in SHARED if name in lacking), *(["median"] if "bandwidth" in acting else []))
+    is_of_use = {"mixture": "target" in acting, "more": bool(more), "share": True}
+    return replace(screen, panels=tuple(name for name in is_of_use if is_of_use[name]), more=more)
 
 
 def _presented(screen: Screen, page: Page, chosen: Scenario, view: View) -> Screen:

@@ -61,6 +61,7 @@ interface BoardScreen extends Record<"navigation" | "controls" | "tools" | "extr
   lead: string;
   notes: string[];
   is_presented: boolean;
+  panels: string[];
 }
 
 interface Control {

@@ -229,3 +229,30 @@ def test_a_resting_visitors_next_n_is_prepared_and_is_the_same_picture():
     job = next(iter(executor.wanted))
     assert from_query(job.arguments[1])[0].n == 5
     assert job.function(*job.arguments)[0] == client.set(n=5).slots["transport"].digest
+
+
+@pytest.mark.parametrize(
+    ("section", "step", "figure"), [("surface", "5", "surface"), ("smooth", "gradient", "smoothing")]
+)
+def test_a_released_section_of_the_network_page_opens_as_its_step(section, step, figure):
+    opened, edited = Client("network", f"v=1&section={section}&target=ring&turn=40&temperature=2"), Client("network")
+    edited.set(section=section, target="ring", turn=40, temperature=2)
+    for client in (opened, opened.reloaded(), edited):
+        screen, shown = client.reply.screen, client.shown
+        assert (screen.page, screen.place, screen.rows) == ("tour", step, ((figure,),))
+        assert (shown.target, shown.turn, shown.temperature) == ("ring", 40, 2)
+    assert opened.visit("network").screen.place == "diagram"
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "panels", "more"),
+    [
+        ("", "n=4", ("mixture", "more", "share"), {"kernel", "source", "placement", "seed", "samples"}),
+        ("solver", "section=hand", ("mixture", "more", "share"), {"target", "n", "source", "placement", "seed"}),
+        ("compare", "section=digits", ("share",), set()),
+        ("sweep", "section=kernels", ("share",), set()),
+    ],
+)
+def test_the_panels_offer_only_what_acts_on_the_screen(path, query, panels, more):
+    reply = Client(path, query).send(panel="more")
+    assert (reply.screen.panels, {control.field for control in reply.panel[0].controls} - {""}) == (panels, more)

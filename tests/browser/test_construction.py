@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -62,7 +63,8 @@ def test_the_surface_turns_and_smoothing_strands(visit):
     app = visit("network?section=surface")
     x, y = app.pixel(SOURCE, (0, 1))
     assert app.drag((x, y), (x + 100, y)).scenario.turn == -25
-    app.press("Why a gradient?")
+    assert urlsplit(app.page.url).path == "/tour"
+    app.open("network?section=smooth")
     expect(app.figure("smoothing")).to_be_visible()
     shares = [
         float(app.slide("Temperature", at).read("stage.frames[1].plane.title").split()[-2][:-1]) for at in (0.1, 0.7)

@@ -15,9 +15,9 @@ of its width, so each step solves the linearised equations $\sqrt{\mu(\text{cell
 until no cell empties and the error falls.
 """
 RACE = r"""
-Gradient ascent moves each weight by its own cell's missing mass,
+Gradient ascent moves each weight by its own cell’s missing mass,
 $\psi_j \leftarrow \psi_j + \eta\,(\nu_j - \mu(\text{cell } j))$, with $\eta$ found by a line search. News of a
-shortage then spreads one neighbour a step. Newton's method, here on the square roots of the masses, solves one sparse
+shortage then spreads one neighbour a step. Newton’s method, here on the square roots of the masses, solves one sparse
 linear system a step, which moves all the walls together.
 """
 POINTS = r"""
@@ -69,8 +69,8 @@ SOLVER = Page(
 )
 
 MAXIMUM = r"""
-Four units give the larger of two numbers: $2 \max(a, b)$ is their sum, $\mathrm{ReLU}(a + b) - \mathrm{ReLU}(-a - b)$,
-plus their distance, $\mathrm{ReLU}(a - b) + \mathrm{ReLU}(b - a)$.
+Four units give the larger of two numbers: $2 \max(a, b)$ is their sum,
+$\mathrm{ReLU}(a + b) - \mathrm{ReLU}({-a} - b)$, plus their distance, $\mathrm{ReLU}(a - b) + \mathrm{ReLU}(b - a)$.
 The first layer pairs the pieces $x \cdot y_j + m_j$, and each later layer pairs the winners. Only the last winner
 reaches the output, so back-propagation returns its slope: $\nabla u(x) = y_j$.
 """
@@ -81,23 +81,8 @@ above.
 """
 LINE = r"""
 On a line, a piece is $y_j x + m_j$, and the potential $u(x) = \max_j\,(y_j x + m_j)$ bends where the next line takes
-over. The offsets $m_j$ put those bends at quantiles of the source. This view uses the target's first coordinate and
+over. The offsets $m_j$ put those bends at quantiles of the source. This view uses the target’s first coordinate and
 at most 16 atoms.
-"""
-SURFACE = r"""
-In the plane the lines become planes, $u(x) = \max_j\,(x \cdot y_j + m_j)$, and the creases of the bowl lie above the
-walls of the cells. The bowl is convex, which by Brenier's theorem makes its gradient the optimal transport. Drag it
-to turn it.
-"""
-SMOOTH = r"""
-A ReLU network’s output is continuous, and a continuous image of a connected source is connected: it must leave samples
-between separated modes. The middle plane shows this for one continuous map, which is no ReLU network: the gradient of
-the smoothed potential $\tau \log \sum_j \exp\big((x \cdot y_j + m_j)/\tau\big)$. The *gradient* of a ReLU network may
-jump, which is why the paper takes one.
-"""
-NOT_ENTROPIC = r"""
-Temperature keeps the exact offsets $m_j$, so the softened cells no longer hold their atoms’ masses.
-[Entropic transport](solver?section=entropic) uses the same softmax, and moves the offsets until they do.
 """
 WEIGHTS_CONTROLS = ("check", "weights_file", "loading_code")
 
@@ -131,23 +116,6 @@ NETWORK = Page(
             notes=(LINE,),
             start={"n": 5},
         ),
-        "surface": Section(
-            "The potential",
-            "What is the potential in the plane?",
-            (("surface",),),
-            ("turn", "n", "target", "source"),
-            notes=(SURFACE,),
-            start={"n": 8},
-            extras=WEIGHTS_CONTROLS,
-        ),
-        "smooth": Section(
-            "Why a gradient?",
-            "Why a network’s gradient, and not its output?",
-            (("smoothing",),),
-            ("temperature", "n", "target"),
-            notes=(SMOOTH, NOT_ENTROPIC),
-            start={"n": 64},
-        ),
     },
 )
 
@@ -161,7 +129,7 @@ dimensions show no curse yet.
 """
 CRITICS = r"""
 As in a GAN, each discrepancy is $\sup_f\, \mathbb{E}_\pi f - \sum_j \nu_j f(y_j)$ over a family of critics $f$. For W1
-they are 1-Lipschitz. For MMD they have norm 1 in the kernel's space. For KSD they are
+they are 1-Lipschitz. For MMD they have norm 1 in the kernel’s space. For KSD they are
 $-\nabla \log \pi \cdot g - \nabla \cdot g$ for a vector field $g$ of norm 1, and have mean zero under the target.
 """
 PLACEMENT = """

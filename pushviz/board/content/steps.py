@@ -184,7 +184,7 @@ STEPS = (
         "makes these cells hold that. Giving each cell a weight ψⱼ moves the walls between them.",
         r"\text{cell } j = \{x \;:\; \tfrac12 \left|x - y_j\right|^2 - \psi_j \text{ is least}\}",
         "Theorem 4.2",
-        ("Balance them by hand", "solver?section=hand"),
+        ("The same, with the dual", "solver?section=hand"),
         _with_walls("Move the weights ψ until every bar reaches its mark."),
         (("hand", "hand_masses"),),
         ("weights",),
@@ -229,7 +229,7 @@ STEPS = (
         ("The same on a line", "network?section=line"),
         "Turn the surface, and compare its facets with the cells.",
         (("surface",),),
-        ("turn", "n"),
+        ("turn", "n", "target"),
         {"n": 8},
     ),
     Step(
@@ -238,7 +238,7 @@ STEPS = (
         "Four ReLU units ρ(z) = max(z, 0) compute the larger of two numbers exactly. Pair the planes, then pair the "
         "winners, and after ⌈log₂ n⌉ rounds the output is the potential. "
         "Back-propagation through this network gives ∇u, which is the generator.",
-        r"2 \max(a, b) = \rho(a + b) - \rho(-a - b) + \rho(a - b) + \rho(b - a)",
+        r"2 \max(a, b) = \rho(a + b) - \rho({-a} - b) + \rho(a - b) + \rho(b - a)",
         "Proposition 4.1",
         ("See it layer by layer", "network?section=layers"),
         _with_walls("Drag the probe, the ringed dot in the source, across a wall, and watch another atom win."),
@@ -272,7 +272,7 @@ STEPS = (
         ("Beside a trained network", "compare?section=copying"),
         "Lower the temperature, and see fewer samples stranded.",
         (("smoothing",),),
-        ("temperature", "n"),
+        ("temperature", "n", "target"),
         {"n": 64},
     ),
     Step(

@@ -25,7 +25,7 @@ BAND_SEEDS = 10
 CAPTIONS = {
     "w1": "How far, on average, the target’s mass must move to reach the atoms.",
     "mmd": "How much target and atoms differ once both are blurred at scale σ.",
-    "ksd": "How hard the target’s score pushes on the atoms. It can miss a mode’s wrong share.",
+    "ksd": "How hard the target’s score pushes the atoms. It can miss wrong shares.",
 }
 ONLY_MEANS = "The linear kernel compares only means, so it can give 0 for wrong atoms."
 AGAINST_THE_FIT = "Rows have no score, so this is against their fit, and need not fall to 0."

@@ -166,9 +166,9 @@ class Board {
   }
 
   /** @param {BoardScreen} screen */
-  showScreen({ theme, heading, lead, notes, is_presented, page, place }) {
+  showScreen({ theme, heading, lead, notes, is_presented, panels, page, place }) {
     applyTheme(this.root, theme);
-    if (is_presented && this.panel.name) this.panel.toggle(this.panel.name);
+    this.panel.allow(is_presented ? [] : panels);
     this.isPresented = is_presented && this.host.isLive;
     this.root.classList.toggle("pv-present", is_presented);
     this.root.dataset.place = `${page}#${place}`;

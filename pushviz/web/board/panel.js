@@ -46,6 +46,12 @@ export class Panel {
     this.refresh();
   }
 
+  /** The others lose their buttons, and close. @param {string[]} names */
+  allow(names) {
+    if (this.name && !names.includes(this.name)) this.toggle(this.name);
+    for (const toggle of this.toggles) toggle.hidden = !names.includes(toggle.name);
+  }
+
   /** Open at the downloads of one figure. @param {string} figure */
   offer(figure) {
     this.#wantedFigure = figure;

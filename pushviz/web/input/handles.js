@@ -9,7 +9,7 @@ const REACH = 1.8; // the handles sit on the ellipse at this many standard devia
 const MAX_ALWAYS_SHOWN = 8;
 
 /** @param {Frame} frame @param {Component} component @returns {Record<string, Point>} */
-export function handlesOf(frame, { x, y, long, short, angle }) {
+function handlesOf(frame, { x, y, long, short, angle }) {
   const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
   return {
     mean: frame.toPixel([x, y]),

@@ -12,7 +12,7 @@ const INSET = 12;
 const RADIUS = 9;
 
 /** @param {Frame} frame @param {Component[]} components @returns {{ at: Point, angle: number, colour: string }[]} */
-export function offscreenModes(frame, components) {
+function offscreenModes(frame, components) {
   const means = components.map(({ x, y }) => frame.toPixel([x, y]));
   if (means.every((mean) => frame.holds(mean))) return [];
   return firstOfEachMode(components)
