@@ -47,6 +47,7 @@ class Figure:
     is_editable: bool = False  # whether the target and the atoms can be dragged on it, and its layers chosen
     unused: Callable[[Scenario], set[str]] = unused_model_settings  # those of its settings that a scenario leaves idle
     max_atoms: int = MAX_ATOMS  # a larger n is drawn as this one
+    printed: tuple[str, ...] = ()  # settings whose values it shows, though they are not evident in other figures
 
     @property
     def has_flow(self) -> bool:
@@ -79,7 +80,12 @@ PARTITIONS = (*CELLS, "partition", "swaps")
 
 
 def _for_each_distance(
-    name: str, title: str, build: Callable[..., Picture], settings: tuple[str, ...], cost: Cost = Cost.MODERATE
+    name: str,
+    title: str,
+    build: Callable[..., Picture],
+    settings: tuple[str, ...],
+    cost: Cost = Cost.MODERATE,
+    printed: tuple[str, ...] = (),
 ) -> dict[str, Figure]:
     """A chart for each of W1, MMD and KSD. W1 has no kernel."""
     return {
@@ -88,6 +94,7 @@ def _for_each_distance(
             partial(build, discrepancy=distance),
             settings if distance == "w1" else (*settings, *KERNEL),
             cost,
+            printed=() if distance == "w1" else printed,
         )
         for distance in DISCREPANCIES
     }
@@ -105,10 +112,11 @@ FIGURES: dict[str, Figure] = {
         (*PLANES, *KERNEL, "samples", "probe", "t"),
         Cost.QUICK,
         is_editable=True,
+        printed=("bandwidth",),
     ),
     "flow": Figure("The flow at three times", flow.flow_scene, PLANES),
     "growth": Figure("Cells as n grows", transport.growth, tuple({*ATOMS, *SOURCE_PLANE} - {"n"})),
-    **_for_each_distance("{}", "{} against n", curves.curve, (*ATOMS, "curves"), Cost.QUICK),
+    **_for_each_distance("{}", "{} against n", curves.curve, (*ATOMS, "curves"), Cost.QUICK, ("bandwidth",)),
     # Solver.
     "iterate": Figure("Newton’s step", newton.iterate_scene, (*PLANES, "iterate")),
     "balancing": Figure("Before and after Newton’s steps", newton.balancing_scene, (*ATOMS, *SOURCE_PLANE)),
@@ -213,10 +221,15 @@ def settings_of(rows: Rows, scenario: Scenario) -> set[str]:
     return {name for figure in figures_in(rows) for name in figure.settings_in(scenario)}
 
 
+def unprinted_settings(rows: Rows, scenario: Scenario) -> set[str]:
+    """Those that are left for a caption to name."""
+    return settings_of(rows, scenario) - {name for figure in figures_in(rows) for name in figure.printed}
+
+
 def draw(name: str, scenario: Scenario, theme: Theme, results: Results) -> Picture:
     """Call it through `Results.poll` or `Batch.finish`, which say whether the picture is complete."""
     if name not in FIGURES:
         raise InputError(f"There is no figure called {name!r}. It may come from a newer pushviz.")
     settings = FIGURES[name].settings_in(scenario)
     picture = FIGURES[name].build(View(scenario.only(settings), theme, results))
-    return replace(picture, settings=settings_sentence(scenario, settings))
+    return replace(picture, settings=settings_sentence(scenario, unprinted_settings(((name,),), scenario)))

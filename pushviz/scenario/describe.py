@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from pushviz.scenario.model import DEFAULTS, SETTINGS, TARGET, Scenario
 from pushviz.scenario.target import title_of, usual_unit
-from pushviz.scenario.wording import listed
+from pushviz.scenario.units import units_of
+from pushviz.scenario.wording import listed, unbroken
 
 
 @dataclass(frozen=True)
@@ -34,18 +35,29 @@ def differences(scenario: Scenario, other: Scenario, names: Collection[str] = SE
         if name in names and name not in TARGET and getattr(scenario, name) != getattr(other, name):
             words[name] = setting.describe(getattr(scenario, name))
     if "target" in names and _target_key(scenario) != _target_key(other):
-        words = {"target": title_of(scenario)} | words
+        words = {"target": _target_words(scenario, other)} | words
     return {name: phrase for name, phrase in words.items() if phrase}
 
 
 def settings_sentence(scenario: Scenario, names: Collection[str]) -> str:
     """Such as "With Lloyd’s atoms and seed 3.": those that are not at their defaults, and that no figure shows."""
     phrases = differences(scenario, DEFAULTS, [name for name in names if not SETTINGS[name].is_evident])
-    return f"With {listed(list(phrases.values()))}." if phrases else ""
+    return f"With {listed(list(phrases.values()))}.".replace(" = ", unbroken(" = ")) if phrases else ""
 
 
 def _limit(name: str, kind: str) -> float:
     return next(getattr(check, kind) for check in Scenario.model_fields[name].metadata if hasattr(check, kind))
+
+
+def _target_words(scenario: Scenario, other: Scenario) -> str:
+    """All tables have one title, so two are told apart by their columns, or as rows and fit."""
+    if scenario.target == other.target == "data":
+        (x, y), others = units_of(scenario).names, units_of(other).names
+        if x and y and (x, y) != others:
+            return f"{y} against {x}"
+        if scenario.data_as != other.data_as:
+            return "the table’s rows" if scenario.data_as == "rows" else "the fitted mixture"
+    return title_of(scenario)
 
 
 def _target_key(scenario: Scenario) -> list[object]:

@@ -8,6 +8,7 @@ import shapely
 import pushviz as pv
 from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import View, number, with_error
+from pushviz.figures.model.scales import log_scale
 from pushviz.figures.model.theme import DARK, LIGHT
 from pushviz.figures.playground.curves import curve
 from pushviz.figures.render.still import still
@@ -167,3 +168,7 @@ def test_numbers_read_plainly(value, text):
 )
 def test_an_error_is_rounded_up_to_its_values_last_digit(value, error, text):
     assert with_error(value, error) == text
+
+
+def test_an_axis_over_many_decades_has_round_powers():
+    assert [label for _, label in log_scale("", [2e3, 1e58]).ticks] == ["10¹⁰", "10²⁰", "10³⁰", "10⁴⁰", "10⁵⁰"]

@@ -11,6 +11,7 @@ from pushviz.figures.render.plotly.overlay import flow_pixels
 from pushviz.measures.presets import PRESET_TITLES, preset_target
 from pushviz.scenario.model import Scenario
 from tests.figures.page import draw
+from tests.scenarios import own_data
 
 PENGUINS = Scenario(target="penguins", n=8)
 
@@ -79,6 +80,15 @@ def test_only_unusual_settings_that_change_a_figure_are_named():
     assert not figure("kernels", unusual).settings
 
 
+def test_the_bandwidth_is_named_only_where_the_figure_does_not_print_it():
+    narrow = Scenario(n=8, bandwidth=0.4)
+    assert [figure(name, narrow).settings for name in ("transport", "mmd", "critics")] == [
+        "",
+        "",
+        "With σ\xa0=\xa00.4.",
+    ]
+
+
 @pytest.mark.parametrize("name", ["network", "surface", "smoothing", "critics", "placements"])
 def test_the_targets_plane_has_the_users_axes(name):
     plane = figure(name, PENGUINS).planes[-1]
@@ -100,3 +110,19 @@ def test_the_networks_answer_and_the_staircase_are_in_the_users_units():
 def test_a_curves_csv_names_its_columns(name):
     header = to_csv(figure(name, Scenario(n=8))).decode("utf-8-sig").splitlines()[0]
     assert header == f"series,atoms n,{name.upper()},note"
+
+
+def test_an_exact_w1_has_no_error_bar():
+    assert "±" not in figure("w1", own_data().changed(data_as="rows", n=8)).title
+    assert "±" in figure("w1", own_data().changed(n=8)).title
+
+
+def test_the_networks_answer_has_one_comma_however_large_its_values():
+    prices = own_data().changed(n=4, axes=[{"name": "area"}, {"name": "price", "centre": 5e5, "scale": 1e5}])
+    _, price = figure("network", prices).planes[-1].title.rstrip(")").split(", ")
+    assert 1e5 < float(price.replace("\xa0", "")) < 9e5
+
+
+def test_a_sweep_names_no_peak_among_false_alarms():
+    blind = Scenario(seeds=40, over="bandwidth", atoms_from="share", share=0.65, y_axis="power")
+    assert figure("sweep_ksd", blind).caption == "The power is 0% to 5%, which is no more than the false alarms."

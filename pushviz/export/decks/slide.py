@@ -6,7 +6,7 @@ from itertools import permutations, zip_longest
 from pushviz.board.content import speaker_notes
 from pushviz.board.content.speaker_notes import SpeakerNotes
 from pushviz.board.pages import PAGES
-from pushviz.figures.catalog import Rows, figure_title, settings_of
+from pushviz.figures.catalog import Rows, figure_title, settings_of, unprinted_settings
 from pushviz.figures.model.pictures import Picture, Scene, number
 from pushviz.pipeline.construction import atom_count, kernel_of
 from pushviz.scenario.describe import differences, settings_sentence
@@ -56,12 +56,15 @@ class Slide:
         if not self.beside:
             return []
         labels = []
-        for (side, other), fallback in zip(permutations(self.sides), ("Before", "After"), strict=True):
+        for side, other in permutations(self.sides):
             phrases = list(differences(side.scenario, other.scenario, self._shared_settings()).values())
             if side.figures != other.figures:
                 phrases.insert(0, side._heading())
-            labels.append(side.title or (as_label(", ".join(phrases)) if phrases else fallback))
-        return labels
+            labels.append(as_label(", ".join(phrases)) if phrases else "")
+        return [
+            side.title or (label if label and labels[0] != labels[1] else fallback)
+            for side, label, fallback in zip(self.sides, labels, ("Before", "After"), strict=True)
+        ]
 
     def parts(self) -> list["Slide"]:
         """The same figures on more slides, which gives each more room; none if there is only one figure."""
@@ -124,7 +127,7 @@ class Slide:
         labelled = differences(self.scenario, self.beside.scenario, self._shared_settings()) if self.beside else {}
         sentences = [
             settings_sentence(
-                side.scenario, settings_of(side.figures, side.scenario) - set(() if side.title else labelled)
+                side.scenario, unprinted_settings(side.figures, side.scenario) - set(() if side.title else labelled)
             )
             for side in self.sides
         ]

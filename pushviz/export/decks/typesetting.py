@@ -9,6 +9,7 @@ from latex2mathml.converter import convert
 
 from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span
 from pushviz.figures.model.text import wrapped
+from pushviz.scenario.wording import unbroken
 
 LEADING = 1.2  # from line to line, as a share of the type's size; so are the next four
 BLOCK_GAP, INDENT, FORMULA_HEIGHT, CELL_PADDING = 0.45, 1.1, 2.2, 0.6
@@ -24,10 +25,10 @@ class Run(NamedTuple):
 
 
 def runs_of(latex: str) -> list[Run]:
-    """A formula as a word processor would hold it.
+    r"""A formula as a word processor would hold it, on one line.
 
     >>> [(run.text, run.level) for run in runs_of(r"n = d^{-2}")]
-    [('n', 0), (' = ', 0), ('d', 0), ('−', 1), ('2', 1)]
+    [('n', 0), ('\xa0=\xa0', 0), ('d', 0), ('−', 1), ('2', 1)]
     """
     return list(_runs(ElementTree.fromstring(convert(latex)), 0))
 
@@ -53,7 +54,7 @@ def _runs(element: ElementTree.Element, level: int) -> Iterator[Run]:
         yield from (Run("\u2009", level=level), Run(text, level=level), Run("\u2009", level=level))
     elif text:
         is_variable = tag == "mi" and unicodedata.name(text[0], "").startswith(("LATIN", "GREEK SMALL"))
-        yield Run(f" {text} " if text in SPACED and not level else text, is_variable, level)
+        yield Run(unbroken(f" {text} ") if text in SPACED and not level else text, is_variable, level)
     else:
         for child in element:
             yield from _runs(child, level)

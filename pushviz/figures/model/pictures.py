@@ -157,7 +157,9 @@ def number(value: float, digits: int = 2) -> str:
 
 
 def with_error(value: float, error: float) -> str:
-    """Three digits of the value, and the error rounded up to the same place."""
+    """Three digits of the value, and the error rounded up to the same place, unless it is only the arithmetic's."""
+    if error < 1e-6 * value:
+        return number(value, 3)
     place = 10.0 ** (_exponent(value) - 2)
     steps = max(math.ceil(error / place), 1)
     return f"{number(value, 3)} ± {number(steps * place, len(str(steps)))}"

@@ -48,7 +48,8 @@ def log_scale(title: str, values: Iterable[float], detail: str = "") -> Scale:
     first, last = math.floor(2 * logs.min() - 0.05) / 2, math.ceil(2 * logs.max() + 0.05) / 2
     decades = last - first
     low, high = 10 ** (first - 0.02 * decades), 10 ** min(last + 0.05 * decades, 308)
-    powers = range(math.floor(first), math.floor(last) + 1, math.ceil(decades / 5))
+    step = math.ceil(round_step(decades / MAX_TICKS))
+    powers = range(math.floor(first / step) * step, math.floor(last) + 1, step)
     factors = (1, 2, 5) if decades <= 1 else (1, 3) if decades < 2 else (1,)
     marked = [factor * 10.0**power for power in powers for factor in factors]
     ticks = [(value, number(value, 1)) for value in marked if low <= value <= high]

@@ -44,6 +44,13 @@ def mix(first: str, second: str, share: float) -> str:
     return "#" + bytes(round(a + share * (b - a)) for a, b in channels).hex()
 
 
+def ink_on(colour: str) -> str:
+    """Dark or white, whichever has more contrast with the colour, by WCAG's relative luminance."""
+    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    luminance = ((channels + 0.055) / 1.055) ** 2.4 @ (0.2126, 0.7152, 0.0722)
+    return LIGHT.ink if luminance > 0.21 else LIGHT.paper
+
+
 def faded(colour: str, opacity: float) -> str:
     return "rgba({},{},{},{})".format(*bytes.fromhex(colour[1:]), opacity)
 

@@ -17,6 +17,7 @@ from pushviz.network.build import parameter_count
 from pushviz.network.network import Network, forward
 from pushviz.pipeline.construction import network_job
 from pushviz.scenario.units import units_of
+from pushviz.scenario.wording import unbroken
 
 MAX_DRAWN = 16
 WIDTH, HEIGHT = 1.7, 1.0
@@ -156,7 +157,9 @@ def _output_title(view: View, gradient: Floats) -> str:
     units = units_of(view.scenario)
     # Values far from zero, as years are, need more digits to tell the atoms apart.
     digits = 3 + np.log10(np.maximum(np.abs(units.centre) / units.scale / 3, 1)).astype(int)
-    return f"∇u(x) → ({', '.join(map(number, units.to_data([gradient])[0], digits.tolist()))})"
+    values = map(number, units.to_data([gradient])[0], digits.tolist())
+    # A comma parts the two values, so a space parts their thousands.
+    return f"∇u(x) → ({', '.join(unbroken(value.replace(',', ' ')) for value in values)})"
 
 
 def _pair(point: tuple[float, float] | Floats) -> str:

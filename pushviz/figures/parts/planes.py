@@ -7,7 +7,7 @@ import numpy as np
 from pushviz.arrays import Floats, Ints, Window
 from pushviz.figures.model.layout import STRETCH
 from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, View
-from pushviz.figures.model.theme import LIGHT, atom_colours
+from pushviz.figures.model.theme import atom_colours, ink_on
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.marks import Shapes
 from pushviz.measures.presets import Axis
@@ -55,18 +55,20 @@ class ColouredTransport:
             self.transport.points, self.transport.masses, self.palette, self.colour_of, self.view.theme
         )
 
-    def numbered_atoms(self, colour: str = LIGHT.ink) -> list[Mark]:
+    def numbered_atoms(self) -> list[Mark]:
         """The atoms, and their numbers if they are few. Dots of equal mass then grow to hold two digits."""
-        dots, numbers = self.atom_mark(), self.numbers(self.transport.points, colour)
+        dots, numbers = self.atom_mark(), self.numbers(self.transport.points)
         growth = max(NUMBERED_RADIUS / float(np.median(dots.size)), 1) if numbers else 1
         return [replace(dots, size=growth * dots.size), *numbers]
 
-    def numbers(self, positions: Floats, colour: str = LIGHT.ink) -> list[Mark]:
-        """The atoms' numbers at `positions`, while there are few enough to read."""
+    def numbers(self, positions: Floats) -> list[Mark]:
+        """The atoms' numbers at `positions`, while there are few enough to read. Each stands on its atom's colour."""
         if len(positions) > MAX_NUMBERED:
             return []
         shown = np.flatnonzero(np.isfinite(positions[:, 0]))
-        return [marks.text(positions[shown], [str(j + 1) for j in shown], colour, 12)]
+        inks = np.array([ink_on(self.palette[k]) for k in self.colour_of[shown]])
+        groups = {ink: shown[inks == ink] for ink in sorted(set(inks.tolist()))}
+        return [marks.text(positions[atoms], [str(j + 1) for j in atoms], ink, 12) for ink, atoms in groups.items()]
 
 
 def coloured_transport(view: View, scenario: Scenario | None = None) -> ColouredTransport:
@@ -95,8 +97,6 @@ def target_plane(view: View, title: str, content: list[Mark], *, small: bool = F
         content = [*marks.density(target_of(scenario), view.theme, is_grey=is_grey), *content]
     if small:
         return small_plane(view, title, content)
-    if is_standardised(scenario):
-        title += " (standardised)"
     return with_axes(Plane(title, target_window(scenario), content, TARGET_ASPECT, "target_view"), scenario)
 
 

@@ -186,7 +186,7 @@ def _balance_plane(coloured: ColouredTransport, state: SolverState, title: str) 
     content = [
         mark,
         *marks.source_guides(scenario.source, theme.ink),
-        *coloured.numbers(marks.middles(mark), theme.ink),
+        *coloured.numbers(marks.middles(mark)),
     ]
     return replace(
         source_plane(coloured.view, title, content), bar=ColourBar(coloured.palette, "too little", "too much")
@@ -196,7 +196,7 @@ def _balance_plane(coloured: ColouredTransport, state: SolverState, title: str) 
 def _scene(coloured: ColouredTransport, state: SolverState, title: str, plane_title: str, caption: str) -> Scene:
     coloured, view, transport = _by_balance(coloured, state), coloured.view, coloured.transport
     left = _balance_plane(coloured, state, plane_title)
-    dots, *numbers = coloured.numbered_atoms(view.theme.ink)
+    dots, *numbers = coloured.numbered_atoms()
     atoms = [replace(dots, edge=view.theme.ink), *numbers]
     right = target_plane(view, "Atoms, in their cells’ colours", atoms, is_grey=True)
     facts = [("cell mass", state.masses, "percent"), ("goal", transport.masses, "percent")]

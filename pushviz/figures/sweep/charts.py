@@ -15,7 +15,7 @@ from pushviz.pipeline.sweep_cases import VARIABLES, comparison_of, curves_of, sh
 from pushviz.pipeline.sweeps import sweep_of
 from pushviz.scenario.model import SETTINGS, Scenario
 from pushviz.scenario.wording import SWEPT, unbroken
-from pushviz.sweeps import Sweep
+from pushviz.sweeps import LEVEL, Sweep
 
 
 def sweep_chart(view: View, discrepancy: Discrepancy) -> Chart:
@@ -82,6 +82,8 @@ def _finding(sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
     finding = f"The power is {amount}" if is_power else f"The mean is {amount} times the floor"
     if least == most:
         return f"{finding} throughout."
+    if is_power and max(levels.values()) <= LEVEL:
+        return f"{finding}, which is no more than the false alarms."
     label, value = next(place for place, level in levels.items() if written(level) == most)
     where = unbroken(VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value))
     return f"{finding}. It first peaks with {where}" + (f" ({label})." if len(sweeps) > 1 else ".")

@@ -14,6 +14,7 @@ from pushviz.figures.model.pictures import Chart, TextTable
 from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.model import Scenario
 from tests.board.client import Client
+from tests.scenarios import own_data
 
 
 def test_the_proof_has_every_steps_formula_and_a_question_for_the_room():
@@ -72,6 +73,19 @@ def test_two_pins_share_a_slide_and_are_labelled_by_what_differs():
     assert labels() == [[], ["n = 16", "Finer"]]
     client.send({"do": "move_pin", "index": 2, "to": 0})
     assert labels() == [["n = 16", "Finer"], []]
+
+
+@pytest.mark.parametrize(
+    ("changes", "labels"),
+    [
+        ({"data_as": "rows"}, ["Fitted mixture", "Table’s rows"]),
+        ({"axes": [{"name": "age"}, {"name": "height"}]}, ["Rain against wind", "Height against age"]),
+        ({"rows": own_data(40).rows}, ["Before", "After"]),
+    ],
+)
+def test_the_halves_of_two_tables_have_different_labels(changes, labels):
+    table, figures = own_data().changed(axes=[{"name": "wind"}, {"name": "rain"}]), (("atoms",),)
+    assert Slide(figures, table, beside=Slide(figures, table.changed(**changes))).labels() == labels
 
 
 def test_a_pair_has_a_title_of_its_own_and_is_labelled_by_its_figures():

@@ -25,15 +25,15 @@ PREAMBLE = r"""% Render with: pdflatex FILE.tex, or xelatex FILE.tex
 \setbeamersize{text margin left=4mm,text margin right=4mm}
 \setbeamertemplate{navigation symbols}{}
 \setbeamertemplate{itemize item}{\textbullet}
+\setbeamertemplate{title page}{\centering\parbox{0.77\textwidth}{\centering{\usebeamerfont{title}\inserttitle\par}
+  \bigskip\color{muted}\insertsubtitle\par\medskip\insertauthor\par\insertdate}\par}
 \setbeamerfont{title}{size=\huge,series=\bfseries}
-\setbeamerfont{subtitle}{size=\normalsize,series=\mdseries}
 \setbeamerfont{frametitle}{series=\bfseries}
 \setbeamerfont{note page}{size=\scriptsize}
 % \setbeameroption{show notes}
 COLOURS
 \setbeamercolor{normal text}{fg=ink,bg=paper}
 \setbeamercolor{structure}{fg=ink}
-\setbeamercolor{subtitle}{fg=muted}
 \hypersetup{colorlinks,urlcolor=accent}
 \newcommand{\sized}[1]{\fontsize{#1pt}{1.2\dimexpr#1pt\relax}\selectfont}
 \newcommand{\formula}[1]{\parbox[c][10mm]{\textwidth}{\centering\sized{10.5}$\displaystyle#1$}\par\nointerlineskip}
@@ -124,7 +124,8 @@ def _block(block: Block) -> str:
         case Formula(latex):
             return rf"\[{latex}\]"
         case MarkdownTable(rows):
-            header, *others = [" & ".join(map(_line, row)) + r" \\ \addlinespace" for row in rows]
+            cells = [[rf"\bfseries {_line(cell)}" for cell in rows[0]], *(map(_line, row) for row in rows[1:])]
+            header, *others = [" & ".join(row) + r" \\ \addlinespace" for row in cells]
             column = rf">{{\raggedright\arraybackslash}}p{{{0.92 / len(rows[0]):.2f}\textwidth}}"
             start = rf"\par\medskip\begin{{tabular}}{{@{{}}*{{{len(rows[0])}}}{{{column}}}@{{}}}}\toprule"
             return "\n".join([start, header, r"\midrule", *others, r"\bottomrule\end{tabular}\par\medskip"])
