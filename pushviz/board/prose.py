@@ -7,11 +7,19 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+TEX_SPACING = {  # where the converter's MathML would be spaced otherwise
+    "<mi>log</mi>": '<mo lspace="0.17em" rspace="0.17em">log</mo>',
+    "<mo>&#x0002F;</mo>": '<mo lspace="0" rspace="0">/</mo>',
+    "&#x00028;</mo><mo>&#x02212;": '(</mo><mo form="prefix">−',
+}
+
 
 @lru_cache(maxsize=512)
 def _mathml(latex: str, is_displayed: bool) -> str:
     mathml = convert(latex, display="block" if is_displayed else "inline")
-    return mathml.replace("<mi>log</mi>", '<mo lspace="0.17em" rspace="0.17em">log</mo>')  # as TeX spaces it
+    for converted, spaced in TEX_SPACING.items():
+        mathml = mathml.replace(converted, spaced)
+    return mathml
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

@@ -126,3 +126,19 @@ def test_the_networks_answer_has_one_comma_however_large_its_values():
 def test_a_sweep_names_no_peak_among_false_alarms():
     blind = Scenario(seeds=40, over="bandwidth", atoms_from="share", share=0.65, y_axis="power")
     assert figure("sweep_ksd", blind).caption == "The power is 0% to 5%, which is no more than the false alarms."
+
+
+def test_only_distances_are_called_standardised_since_the_axes_have_the_datas_units():
+    scene = figure("transport", PENGUINS)
+    assert "standardised" not in scene.planes[1].title
+    assert "radius σ = 0.50 (standardised)" in [entry.words for entry in scene.key]
+    assert [figure("w1", scenario).y.detail for scenario in (PENGUINS, Scenario(n=8))] == ["standardised", ""]
+
+
+def test_the_ksd_of_a_tables_rows_says_that_it_is_against_their_fit():
+    assert figure("ksd", own_data().changed(data_as="rows", n=8)).title.startswith("KSD against the fit = ")
+
+
+def test_a_small_table_grows_through_each_depth_once():
+    titles = [plane.title for plane in figure("growth", own_data().changed(data_as="rows", placement="iid")).planes]
+    assert [title.split(", ")[1] for title in titles] == ["depth 2", "depth 5"]

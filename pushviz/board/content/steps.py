@@ -109,6 +109,15 @@ def _compare_shares(view: View) -> str:
     )
 
 
+def curves_slide(scenario: Scenario) -> StepSlide:
+    """The curves of those distances that the scenario has."""
+    names = tuple(name for name in DISCREPANCIES if is_defined(scenario, name))
+    caption = "Grey is where true samples fall, so a curve that stays above it has found an error."
+    if "ksd" in names and target_of(scenario).distribution.score_is_fitted:
+        caption += " A table’s rows have no score, so KSD is measured against their fit, and need not fall to 0."
+    return StepSlide((names,), caption, "How does the error change as n grows?")
+
+
 def _distance_slides(scenario: Scenario) -> list[StepSlide]:
     critics = StepSlide(
         (("critics",),),
@@ -117,13 +126,13 @@ def _distance_slides(scenario: Scenario) -> list[StepSlide]:
         "that a kernel makes smooth. The kernel Stein discrepancy (KSD) builds them from the score ∇ log π.",
         settings={"n": 24, "atom_weights": ()},
     )
-    curves, band = (("w1", "mmd", "ksd"),), "Grey is where true samples fall, so a curve above it has found an error."
+    curves = curves_slide(scenario)
+    if not has_shares(scenario):
+        return [critics, curves]
     blindness = (
         "KSD sees only the score, which inside a mode hardly depends on that mode’s share. "
         "So it is nearly blind to wrong shares of modes that lie far apart."
     )
-    if not has_shares(scenario):
-        return [critics, StepSlide(curves, f"{band} {blindness}", "How fast does the error fall?")]
     wrong = (
         "Here the atoms come from the target’s own modes, but one part of the target gets too many of them. "
         "A generator can fail in just this way, and a good distance should notice."
@@ -131,7 +140,9 @@ def _distance_slides(scenario: Scenario) -> list[StepSlide]:
     return [
         critics,
         StepSlide((("atoms",),), wrong, "What if the shares are wrong?", notes=speaker_notes.WRONG_SHARES),
-        StepSlide(curves, f"{band} {blindness}", "Which distances notice?", notes=speaker_notes.BLINDNESS),
+        StepSlide(
+            curves.figures, f"{curves.answer} {blindness}", "Which distances notice?", notes=speaker_notes.BLINDNESS
+        ),
     ]
 
 

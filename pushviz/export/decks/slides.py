@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pushviz.board.content import speaker_notes, theorem
 from pushviz.board.content.assumptions import IN_BRIEF
 from pushviz.board.content.references import REFERENCES
-from pushviz.board.content.steps import STEPS, STEPS_BY_ID, TOUR, Step
+from pushviz.board.content.steps import STEPS, STEPS_BY_ID, TOUR, Step, curves_slide
 from pushviz.errors import InputError
 from pushviz.export.decks.markdown import literal
 from pushviz.export.decks.slide import PAPER, Slide
@@ -58,7 +58,7 @@ def pinned(scenario: Scenario) -> list[Slide]:
 
 def story(scenario: Scenario) -> list[Slide]:
     scenario = scenario.without("pins", *in_scope(Scope.POSITION))
-    curves = "One seed’s curve wanders, but on average the errors fall. The dot marks the current n."
+    curves = curves_slide(scenario)
     slides = [
         _with_formula_of("1", Slide((("problem",),), scenario)),
         _with_formula_of("2", Slide((("atoms",),), scenario)),
@@ -67,7 +67,7 @@ def story(scenario: Scenario) -> list[Slide]:
         _with_formula_of("6", Slide((("network",),), scenario.changed(n=min(scenario.n, 8)), page="network")),
         Slide((("growth",),), scenario, formula=r"\text{depth} = \lceil \log_2 n \rceil", result="Proposition 4.1"),
         _distances(scenario),
-        _with_formula_of("8", Slide((("w1", "mmd", "ksd"),), scenario, "The error falls as n grows", curves)),
+        _with_formula_of("8", Slide(curves.figures, scenario, curves.question, curves.answer)),
         _theorem(scenario),
     ]
     return _with_cover_and_references(slides, scenario)

@@ -10,7 +10,7 @@ from pushviz.figures.model.pictures import Chart, View, number
 from pushviz.figures.model.scales import count_scale, log_scale, whole_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Line, Scale, Series, Values, heights
 from pushviz.figures.model.theme import HUES
-from pushviz.figures.parts.charts import NAMES, NO_RATE, bandwidth_detail, is_defined, without_ksd
+from pushviz.figures.parts.charts import NAMES, NO_RATE, axis_detail, is_defined, without_ksd
 from pushviz.network.build import parameter_count, values_per_layer
 from pushviz.pipeline.curves import rms_job
 from pushviz.pipeline.jobs import Pending
@@ -50,7 +50,7 @@ def rate_chart(view: View, discrepancy: Discrepancy) -> Chart:
         series += _kernel_theory(view, discrepancy, rate)
         caption += " Theory says −0.50."
     title = f"{NAMES[discrepancy]}{'' if method == 'iid' else ' of ' + placement_words(method)}: {slope_words(rate)}"
-    y = log_scale(NAMES[discrepancy], heights(series), bandwidth_detail(scenario, discrepancy))
+    y = log_scale(NAMES[discrepancy], heights(series), axis_detail(scenario, discrepancy))
     return Chart(title, caption, _x_scale(view), y, series, is_pending=not study.is_whole(rate))
 
 
@@ -64,7 +64,7 @@ def placement_chart(view: View, discrepancy: Discrepancy) -> Chart:
         x, y = (_positions(view, rate.n), rate.mean) if rate else ([], np.empty(0))
         series.append(Line(PLACEMENT_TITLES[method], x, y, colour=METHOD_HUES[method], in_legend=True))
     levels = heights(series) or postpone()
-    y_scale = log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy))
+    y_scale = log_scale(NAMES[discrepancy], levels, axis_detail(scenario, discrepancy))
     title = f"Mean {NAMES[discrepancy]} by placement"
     return Chart(title, PLACEMENT_CAPTIONS[discrepancy], _x_scale(view), y_scale, series)
 

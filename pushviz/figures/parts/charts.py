@@ -4,6 +4,7 @@ from pushviz.figures.model.pictures import Chart, number
 from pushviz.pipeline.construction import kernel_of, no_ksd
 from pushviz.rates import Discrepancy
 from pushviz.scenario.model import Scenario
+from pushviz.scenario.units import units_of
 
 NAMES = {"w1": "W1", "mmd": "MMD", "ksd": "KSD"}
 FULL_NAMES = {"w1": "Wasserstein distance", "mmd": "Maximum mean discrepancy", "ksd": "Kernel Stein discrepancy"}
@@ -46,7 +47,9 @@ def reading_of(value: float, floor: float, spread: float) -> str:
     return "0" if floor < ROUNDING * spread else f"{number(floor, 1)} or less"
 
 
-def bandwidth_detail(scenario: Scenario, discrepancy: Discrepancy) -> str:
-    """What follows the discrepancy's name on an axis."""
+def axis_detail(scenario: Scenario, discrepancy: Discrepancy) -> str:
+    """What follows the discrepancy's name on an axis: W1's units, if they are not the data's, or the bandwidth."""
+    if discrepancy == "w1":
+        return "standardised" if units_of(scenario).is_standardised else ""
     kernel = kernel_of(scenario)
-    return f"σ = {number(kernel.bandwidth)}" if discrepancy != "w1" and kernel.is_radial else ""
+    return f"σ = {number(kernel.bandwidth)}" if kernel.is_radial else ""

@@ -10,7 +10,7 @@ from pushviz.figures.model.pictures import Chart, View, with_error
 from pushviz.figures.model.scales import count_scale, log_scale
 from pushviz.figures.model.series import DASHED, Band, Dots, Line, Series, heights
 from pushviz.figures.model.theme import KEPT_HUES
-from pushviz.figures.parts.charts import FULL_NAMES, NAMES, bandwidth_detail, is_defined, reading_of, without_ksd
+from pushviz.figures.parts.charts import FULL_NAMES, NAMES, axis_detail, is_defined, reading_of, without_ksd
 from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of, unedited_spec
 from pushviz.pipeline.curves import FIRST_PASS, Measurement, floor_of, live_curve, rms_job, w1_job
 from pushviz.pipeline.jobs import Job, Pending, Priority, Ready, Result
@@ -62,12 +62,13 @@ def curve(view: View, discrepancy: Discrepancy) -> Chart:
             w1 = estimate.value
             reading = with_error(w1.value, w1.upper - w1.value)
     levels = [*_usual_heights(view, measurement, most), *heights(series)]
-    has_one_bandwidth = all(kernel_of(other).bandwidth == measurement.kernel.bandwidth for other in others)
+    detail = axis_detail(scenario, discrepancy)
+    has_one_detail = all(axis_detail(other, discrepancy) == detail for other in others)
     return Chart(
-        f"{FULL_NAMES[discrepancy]} = {reading}",
+        f"{'KSD against the fit' if _is_against_fit(measurement) else FULL_NAMES[discrepancy]} = {reading}",
         _caption(measurement),
         count_scale(max([most, *(int(count) for one in kept for count in one.x)])),
-        log_scale(NAMES[discrepancy], levels, bandwidth_detail(scenario, discrepancy) if has_one_bandwidth else ""),
+        log_scale(NAMES[discrepancy], levels, detail if has_one_detail else ""),
         series,
         previous_key="" if discrepancy == "w1" or kept else repr(measurement.kernel),
         can_sweep=True,
@@ -104,10 +105,14 @@ def _resolved_values(scenario: Scenario, discrepancy: Discrepancy, results: Resu
     return {n: value for n, value in live_curve(results, measurement, counts).items() if value > floor}
 
 
+def _is_against_fit(measurement: Measurement) -> bool:
+    return measurement.discrepancy == "ksd" and measurement.target.score_is_fitted
+
+
 def _caption(measurement: Measurement) -> str:
     if measurement.discrepancy == "mmd" and not measurement.kernel.is_radial:
         return ONLY_MEANS
-    if measurement.discrepancy == "ksd" and measurement.target.score_is_fitted:
+    if _is_against_fit(measurement):
         return AGAINST_THE_FIT
     return CAPTIONS[measurement.discrepancy]
 

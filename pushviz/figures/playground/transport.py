@@ -12,6 +12,7 @@ from pushviz.figures.parts.labels import mode_labels
 from pushviz.figures.parts.planes import (
     ColouredTransport,
     coloured_transport,
+    is_standardised,
     probe_of,
     source_key,
     source_plane,
@@ -24,7 +25,7 @@ from pushviz.pipeline.construction import assignment_job, atom_count, atom_spec_
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.solver import cells_of, offsets_of
 from pushviz.scenario.model import MAX_MOVED, Scenario
-from pushviz.scenario.target import components_of, source_window, target_of, title_of
+from pushviz.scenario.target import components_of, is_users_own, source_window, target_of, title_of
 from pushviz.transport.result import Transport
 
 SAMPLES_AT_REST = 120
@@ -70,9 +71,8 @@ def transport(view: View) -> Scene:
     if n < atom_count(scenario):
         caption += " Atoms that coincide are merged."
     kernel = kernel_of(scenario)
-    sigma = (
-        [LegendEntry(f"radius σ = {number(kernel.bandwidth)}", view.theme.accent, "ring")] if kernel.is_radial else []
-    )
+    radius = f"radius σ = {number(kernel.bandwidth)}" + (" (standardised)" if is_standardised(scenario) else "")
+    sigma = [LegendEntry(radius, view.theme.accent, "ring")] if kernel.is_radial else []
     title = "The network’s gradient carries each cell to one atom"
     return Scene(
         title, _credited(caption, scenario), planes, link, _handles(coloured), [*source_key(view), *sigma, *labels.key]
@@ -86,7 +86,7 @@ def source_and_target(view: View) -> Scene:
     labels = mode_labels(view, None)
     planes = [
         source_plane(view, f"Source μ: {NOISE_TITLES[scenario.source]}", noise),
-        target_plane(view, f"Target π: {title_of(scenario)}", labels.marks),
+        target_plane(view, "Target π" if is_users_own(scenario) else f"Target π: {title_of(scenario)}", labels.marks),
     ]
     caption = _credited("A generator must turn noise that is easy to sample into samples of the target.", scenario)
     return Scene("The problem: turn noise into the target", caption, planes, key=[*source_key(view), *labels.key])
@@ -108,16 +108,14 @@ def growth(view: View) -> Scene:
     scenarios = [view.scenario.changed(n=n) for n in sorted({min(n, atom_spec_of(view.scenario).most) for n in GROWTH})]
     for scenario in scenarios:
         view.results.poll(solution_job(scenario), Priority.PICTURE)  # so that all are worked on at once
-    planes = []
+    planes = {}  # one for each depth, since a small table runs out of rows
     for scenario in scenarios:
         coloured = coloured_transport(view, scenario)
-        cells, n = (
-            replace(coloured.cell_mark(), role=""),
-            len(coloured.transport.masses),
-        )  # atoms that coincide count once
-        planes.append(source_plane(view, f"n = {n:,}, depth {len(values_per_layer(n))}", [cells]))
+        n = len(coloured.transport.masses)  # atoms that coincide count once
+        depth = len(values_per_layer(n))
+        planes[depth] = source_plane(view, f"n = {n:,}, depth {depth}", [replace(coloured.cell_mark(), role="")])
     caption = "Doubling the atoms adds one layer to the network and splits the source more finely."
-    return Scene("More atoms, finer cells, a deeper network", caption, planes)
+    return Scene("More atoms, finer cells, a deeper network", caption, list(planes.values()))
 
 
 def cells_title(result: Transport) -> str:
@@ -126,7 +124,7 @@ def cells_title(result: Transport) -> str:
         return "Source μ: one cell"
     if _is_even(result):
         return f"Source μ: {n:,} cells of probability 1/{n:,}"
-    return f"Source μ: {n:,} cells with their atoms’ masses"
+    return f"Source μ: {n:,} cells, one per atom"
 
 
 def _is_even(result: Transport) -> bool:

@@ -35,10 +35,21 @@ def test_the_proof_starts_with_a_picture_and_states_the_theorem_once_its_terms_a
     theorem = next(k for k, slide in enumerate(slides) if "Theorem 2.1" in slide.text)
     before = " ".join(slide.caption for slide in slides[:theorem])
     assert all(slide.figures for slide in slides[1:theorem])
-    for term in ("calls them atoms", "(W1)", "(MMD)", "(KSD)", "score ∇ log π", "nearly blind"):
+    for term in ("calls them atoms", "(W1)", "(MMD)", "(KSD)", "score ∇ log π"):
         assert term in before
+    assert ("nearly blind" in before) == (target == "three")  # the others have no modes to share wrongly
     assert "at most $2n$ units" in slides[theorem].text
     assert slides[-2].title == "What have we shown?"
+
+
+@pytest.mark.parametrize("deck", [story, tour])
+def test_the_curves_slide_has_the_distances_that_the_target_has(deck):
+    def curves(scenario):
+        return next(slide for slide in deck(scenario) if "w1" in slide.names)
+
+    assert curves(Scenario(target="checkerboard")).names == ["w1", "mmd"]
+    assert "against their fit" in curves(own_data().changed(data_as="rows")).caption
+    assert "against their fit" not in curves(own_data()).caption
 
 
 def test_a_pin_from_a_step_keeps_its_formula():
