@@ -64,30 +64,35 @@ def c_transform(x: Floats, atoms: Floats, duals: Floats) -> tuple[Floats, Ints]:
     return values, choices
 
 
+def c_transform_on_line(x: Floats, atoms: Floats, duals: Floats) -> Floats:
+    """The same values in one dimension, from the best atom on either side of x."""
+    order = np.argsort(atoms[:, 0])
+    x, atoms, duals = x[:, 0] - atoms[0, 0], atoms[order, 0] - atoms[0, 0], duals[order]
+    from_left = np.append(np.inf, np.minimum.accumulate(-atoms - duals))
+    from_right = np.append(np.minimum.accumulate((atoms - duals)[::-1])[::-1], np.inf)
+    places = np.searchsorted(atoms, x)
+    return np.minimum(from_left[places] + x, from_right[places] - x)
+
+
 def _on_candidates(
     nodes: Floats, weights: Floats, atoms: Floats, masses: Floats, gap: float
 ) -> tuple[Any, dict[str, Any]]:
     shape = (len(nodes), len(atoms))
     pairs = _coarse_pairs(nodes, weights, atoms, masses)
     if nodes.shape[1] > 2:  # the clusters use two coordinates only, so add near neighbours
-        pairs = np.hstack([pairs, _better_pairs(nodes, atoms, np.zeros(len(nodes)), np.zeros(len(atoms)))[1]])
+        from_nodes = _candidates(nodes, atoms, np.zeros(len(atoms)))[1]
+        pairs = np.hstack([pairs, from_nodes, _candidates(atoms, nodes, np.zeros(len(nodes)))[1][::-1]])
     for rounds in count():
         i, j = csr_array((np.ones(pairs.shape[1]), tuple(pairs)), shape).nonzero()  # each pair once
         costs = np.linalg.norm(nodes[i] - atoms[j], axis=1)
         plan, log = _simplex(weights, masses, coo_matrix((costs, (i, j)), shape=shape))
-        values, better = _better_pairs(nodes, atoms, log["u"], log["v"])
+        values, from_nodes = _candidates(nodes, atoms, log["v"])
         if log["cost"] - (weights @ values + masses @ log["v"]) <= gap * log["cost"] + ROUNDING:
             break
         slack = MAX_SLACK * log["cost"] + ROUNDING if rounds < MAX_PRUNED_ROUNDS else np.inf
         kept = np.array([i, j])[:, costs - log["u"][i] - log["v"][j] < slack]
-        pairs = np.hstack([kept, better])
+        pairs = np.hstack([kept, from_nodes, _candidates(atoms, nodes, log["u"])[1][::-1]])
     return plan, log
-
-
-def _better_pairs(nodes: Floats, atoms: Floats, node_duals: Floats, atom_duals: Floats) -> tuple[Floats, Ints]:
-    """Each node's least reduced cost, and the pairs of least reduced cost for each node and each atom."""
-    values, from_nodes = _candidates(nodes, atoms, atom_duals)
-    return values, np.hstack([from_nodes, _candidates(atoms, nodes, node_duals)[1][::-1]])
 
 
 def _candidates(x: Floats, y: Floats, duals: Floats) -> tuple[Floats, Ints]:

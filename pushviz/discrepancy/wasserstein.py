@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from scipy.special import ndtr, ndtri
 
 from pushviz.arrays import Floats
-from pushviz.discrepancy.coupling import DUALITY_GAP, ROUNDING, c_transform, couple, couple_on_line
+from pushviz.discrepancy.coupling import DUALITY_GAP, ROUNDING, c_transform, c_transform_on_line, couple, couple_on_line
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.line import CdfTable, Side
@@ -189,10 +189,12 @@ def sampled_w1(target: Distribution, atoms: Floats, masses: Floats, seed: int = 
     fresh = target.stratified(2 * size, seed, Stream.FRESH)
     if target.dim == 1:
         cost, duals = couple_on_line(nodes, weights, atoms, masses)
+        critic = c_transform_on_line(fresh.nodes, atoms, duals)
     else:
         cost, _, duals = couple(*_merged(nodes, weights), atoms, masses)
+        critic = c_transform(fresh.nodes, atoms, duals)[0]
     cost -= float(weights @ excess.of(nodes))
-    critic = c_transform(fresh.nodes, atoms, duals)[0] - excess.of(fresh.nodes)
+    critic -= excess.of(fresh.nodes)
     dual_value = float(fresh.weights @ critic + masses @ duals)
     margin = float(ndtri((1 + CONFIDENCE) / 2)) * _standard_error(critic, fresh)
     value = (max(cost + excess.value, 0) + max(dual_value + excess.value, 0)) / 2

@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 from scipy.stats import chi, multivariate_normal, norm, qmc
 
 import pushviz as pv
-from pushviz.discrepancy.coupling import couple
+from pushviz.discrepancy.coupling import c_transform_on_line, couple
 from pushviz.discrepancy.wasserstein import sampled_w1
 from pushviz.measures.foreign import as_distribution
 from tests.scenarios import MIXTURES
@@ -78,3 +78,11 @@ def test_the_sampled_range_holds_a_closed_form_at_its_confidence(dim):
     ranges = [sampled_w1(normal, np.zeros((1, dim)), np.ones(1), seed) for seed in range(100)]
     assert np.mean([found.lower <= chi.mean(dim) <= found.upper for found in ranges]) >= 0.97
     assert max(found.upper / found.lower for found in ranges) < 1.15
+
+
+@pytest.mark.parametrize("count", [1, 2, 40])
+def test_the_c_transform_on_a_line_is_the_least_over_all_atoms(count):
+    rng = np.random.default_rng(count)
+    atoms, duals = 1000 + rng.normal(size=(count, 1)), rng.normal(size=count)
+    x = np.vstack([1000 + 3 * rng.normal(size=(200, 1)), atoms])
+    assert c_transform_on_line(x, atoms, duals) == pytest.approx((np.abs(x - atoms.T) - duals).min(axis=1), abs=1e-12)
