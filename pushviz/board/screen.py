@@ -59,7 +59,7 @@ def screen_of(state: State, view: View) -> Screen:
         tuple(described(view, section.extras)),
     )
     screen = _with_panels(screen, acting)
-    shown = [control.field for control in (*screen.controls, *screen.tools)]
+    shown = [control.field for control in (*screen.controls, *screen.tools, *screen.extras)]
     if chosen.present:  # a presenter may hide a control whose value the figures show
         screen = _presented(screen, page, chosen, view)
         shown = [name for name in shown if name and SETTINGS[name].is_evident] + [

@@ -256,3 +256,11 @@ def test_a_released_section_of_the_network_page_opens_as_its_step(section, step,
 def test_the_panels_offer_only_what_acts_on_the_screen(path, query, panels, more):
     reply = Client(path, query).send(panel="more")
     assert (reply.screen.panels, {control.field for control in reply.panel[0].controls} - {""}) == (panels, more)
+
+
+def test_a_control_below_the_notes_needs_no_chip_unless_a_presenter_hides_it():
+    def chips(query):
+        controls = Client("compare", f"section=digits&seed=2{query}").reply.screen.controls
+        return [control.field for control in controls if control.kind == "chip"]
+
+    assert (chips(""), chips("&present=1")) == ([], ["seed"])

@@ -118,6 +118,6 @@ export class Slider {
     const text = `${this.range.is_whole ? value : rounded(value)}${this.range.suffix ?? ""}`;
     this.input.ariaValueText = text;
     if (this.box) this.box.show(text);
-    else setText(this.reading, text);
+    else setText(this.reading, text.replace(/^-/, "−"));
   }
 }
