@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from pushviz.notebook.board import show
     from pushviz.notebook.plotting import plot
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 __all__ = [
     "ConvergenceError",
     "EntropicTransport",
