@@ -43,7 +43,7 @@ def sweeps_chart(sweeps: Mapping[str, Sweep], theme: Theme, *, power: bool) -> C
     x = value_scale(setting, [value for sweep in sweeps.values() for value in sweep.values])
     named = {label or f"{name}, {len(sweep.measured)} seeds": sweep for label, sweep in sweeps.items()}
     if power:
-        return Chart(f"Power against {setting}", "", x, POWER_SCALE, power_series(named, x, theme))
+        return Chart(f"{name}’s power against {setting}", "", x, POWER_SCALE, power_series(named, x, theme))
     series = distance_series(named, theme)
     return Chart(f"{name} against {setting}", "", x, log_scale(name, heights(series)), series)
 

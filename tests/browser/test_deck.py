@@ -47,6 +47,7 @@ def test_the_offline_deck_keeps_hover_and_flow_and_its_numbers_follow_the_slider
     left, right = (figure.bounding_box() for figure in page.locator("figure").all())
     assert (left["y"], left["x"] + left["width"] < right["x"]) == (right["y"], True)
     expect(app.press("Next").page.locator(".pv-lead")).to_contain_text("Theorem 2.1")
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def test_the_share_panel_pairs_pins_and_sizes_a_figure_for_a_paper(visit):

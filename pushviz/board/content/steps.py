@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -30,6 +31,7 @@ class StepSlide:
     question: str = ""  # likewise. A slide with a question of its own does not repeat the step's formula
     settings: Json = field(default_factory=dict)  # over the step's starting values
     notes: SpeakerNotes | None = None  # the figures' own, if None
+    explained: tuple[str, ...] = ()  # settings that the answer speaks of, so that the caption does not list them
 
 
 @dataclass(frozen=True)
@@ -137,11 +139,15 @@ def _distance_slides(scenario: Scenario) -> list[StepSlide]:
         "Here the atoms come from the target’s own modes, but one part of the target gets too many of them. "
         "A generator can fail in just this way, and a good distance should notice."
     )
+    shares_slide = partial(StepSlide, explained=("atom_weights",))
     return [
         critics,
-        StepSlide((("atoms",),), wrong, "What if the shares are wrong?", notes=speaker_notes.WRONG_SHARES),
-        StepSlide(
-            curves.figures, f"{curves.answer} {blindness}", "Which distances notice?", notes=speaker_notes.BLINDNESS
+        shares_slide((("atoms",),), wrong, "What if the shares are wrong?", notes=speaker_notes.WRONG_SHARES),
+        shares_slide(
+            curves.figures,
+            f"{curves.answer} {blindness}",
+            "Which distances notice the wrong shares?",
+            notes=speaker_notes.BLINDNESS,
         ),
     ]
 

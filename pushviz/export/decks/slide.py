@@ -31,6 +31,7 @@ class Slide:
     result: str = ""  # where the paper has the formula
     text: str = ""  # Markdown
     notes: SpeakerNotes | None = None  # the figures' own, if None
+    explained: tuple[str, ...] = ()  # settings that the title or the caption speaks of already
     beside: "Slide | None" = None  # whose figures take the right half; each title then stands over its half
     pair_title: str = ""  # over both halves
 
@@ -127,7 +128,8 @@ class Slide:
         labelled = differences(self.scenario, self.beside.scenario, self._shared_settings()) if self.beside else {}
         sentences = [
             settings_sentence(
-                side.scenario, unprinted_settings(side.figures, side.scenario) - set(() if side.title else labelled)
+                side.scenario,
+                unprinted_settings(side.figures, side.scenario) - {*side.explained, *(() if side.title else labelled)},
             )
             for side in self.sides
         ]

@@ -88,7 +88,9 @@ def _slides_of(step: Step, shown: Scenario) -> list[Slide]:
     slides = []
     for part in step.slides_for(shown):
         words = part.question or step.question, part.answer or step.answer
-        slide = Slide(part.figures, shown.changed(**part.settings), *words, TOUR.path, notes=part.notes)
+        slide = Slide(
+            part.figures, shown.changed(**part.settings), *words, TOUR.path, notes=part.notes, explained=part.explained
+        )
         slides.append(slide if part.question else _with_formula_of(step.id, slide))
     return slides
 

@@ -84,7 +84,7 @@ def size_chart(view: View) -> Chart:
         "Open ones follow the fitted slope, and a flat curve has none."
     )
     title = f"This construction’s size for error ε = {number(epsilon)}"
-    return Chart(title, caption, DIMENSION_SCALE, log_scale("parameters", heights(series)), series)
+    return Chart(title, caption, DIMENSION_SCALE, log_scale("parameters", [1, *heights(series)]), series)
 
 
 def gaussian_chart(view: View) -> Chart:

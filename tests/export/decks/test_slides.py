@@ -52,6 +52,11 @@ def test_the_curves_slide_has_the_distances_that_the_target_has(deck):
     assert "against their fit" not in curves(own_data()).caption
 
 
+def test_the_slides_on_wrong_shares_list_only_the_other_settings():
+    slides = [slide for slide in tour(Scenario(seed=3)) if slide.figures and slide.scenario.atom_weights]
+    assert [slide.words(None)[1].removeprefix(slide.caption) for slide in slides] == [" With seed 3."] * 2
+
+
 def test_a_pin_from_a_step_keeps_its_formula():
     client = Client("tour", "step=6")
     client.send({"do": "pin"})
