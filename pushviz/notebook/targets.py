@@ -1,7 +1,6 @@
 """A target of the library's as a scenario's fields. A scenario is data, so a user's sampler goes in as its samples."""
 
 import warnings
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,6 @@ from pushviz.measures.presets import as_preset
 from pushviz.measures.samples import Samples
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.data import data_fields, lengths_for
-from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.parsing import describe
 from pushviz.scenario.target import as_components, as_picture
@@ -61,8 +59,7 @@ def _table(samples: Samples, *, may_standardise: bool) -> dict[str, Any]:
     deviations = np.sqrt(samples.masses @ (samples.points - samples.mean) ** 2)
     standardise = may_standardise and 0 < MAX_SPREAD_RATIO * deviations.min() < deviations.max()
     points, components = Points((x, y), samples.points, samples.masses, []), 1 if samples.fit else None
-    fitted = partial(data_fields, points, components=components, as_rows=True, standardise=standardise)
-    (fields,) = Batch(InlineExecutor()).finish([fitted])
+    fields = data_fields(points, components=components, as_rows=True, standardise=standardise)
     if fit := samples.fit:
         centre, scale = (np.array([axis[key] for axis in fields["axes"]]) for key in ("centre", "scale"))
         fields |= _components(

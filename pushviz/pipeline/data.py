@@ -10,8 +10,6 @@ from pushviz.measures.fit import MAX_FITTED, fit_mixture
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.thinning import merged, thinned
-from pushviz.pipeline.jobs import NEVER_INLINE, Job
-from pushviz.pipeline.results import Results
 from pushviz.scenario.model import MAX_ATOMS, MAX_OWN_SAMPLES
 from pushviz.scenario.target import as_components
 from pushviz.scenario.values import MAX_MAGNITUDE
@@ -21,9 +19,7 @@ from pushviz.transport.atoms import MIN_MASS
 MIN_ROWS = 3
 
 
-def data_fields(
-    points: Points, results: Results, *, components: int | None, as_rows: bool, standardise: bool
-) -> dict[str, Any]:
+def data_fields(points: Points, *, components: int | None, as_rows: bool, standardise: bool) -> dict[str, Any]:
     """The rows and their fit, either of which can be the target."""
     distinct, masses = merged(points.xy, points.masses)
     if len(distinct) < max(MIN_ROWS, components or 0):
@@ -38,8 +34,7 @@ def data_fields(
         raise InputError(
             "These columns are too large, too small or too unequal in scale to use as they are. Standardise them."
         )
-    sample = np.column_stack(thinned((distinct - centre) / scale, masses, MAX_FITTED))
-    fit = results.need(Job(_fit, (sample.tobytes(), components), NEVER_INLINE))
+    fit = fit_mixture(*thinned((distinct - centre) / scale, masses, MAX_FITTED), components)
     if standardise:
         distinct = ((distinct - centre) / scale).round(9)
     else:
@@ -81,9 +76,3 @@ def own_samples(points: Points) -> list[list[float]]:
         raise InputError(f"A sample lies beyond {MAX_MAGNITUDE:g}, which is too far from any target to score.")
     order = np.argsort(uniforms(len(points.xy), 1, 0, Stream.ROWS)[:, 0])
     return points.xy[np.sort(order[:MAX_OWN_SAMPLES])].tolist()
-
-
-def _fit(rows: bytes, components: int | None) -> GaussianMixture:
-    """A job's arguments are its key in the cache, so x, y and the masses come as bytes."""
-    table = np.frombuffer(rows).reshape(-1, 3)
-    return fit_mixture(table[:, :2], table[:, 2], components)

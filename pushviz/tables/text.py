@@ -50,3 +50,8 @@ def lines_of(text: str) -> list[str]:
             "Put one point on each row."
         )
     return lines
+
+
+def first_lines(content: bytes, count: int, width: int) -> list[str]:
+    """Each cut to `width` characters."""
+    return [line[:width] for line in lines_of(decode(content)[0].rstrip())[:count]]

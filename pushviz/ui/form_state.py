@@ -47,7 +47,7 @@ def cached(name: str, key: object, compute: Callable[[], T], *, is_slow: bool = 
     cache = st.session_state.setdefault(CACHE, {})
     if name not in cache or cache[name][0] != key:
         try:
-            cache[name] = (key, _in_worker(compute) if is_slow else compute(), None)
+            cache[name] = (key, in_worker(compute) if is_slow else compute(), None)
         except InputError as error:  # the error itself is not kept, as its traceback holds the reader's variables
             cache[name] = (
                 key,
@@ -65,7 +65,8 @@ def clear_cache(*, keep: tuple[str, ...] = ()) -> None:
     st.session_state[CACHE] = {name: entry for name, entry in st.session_state.get(CACHE, {}).items() if name in keep}
 
 
-def _in_worker(compute: Callable[[], T]) -> T:
+def in_worker(compute: Callable[[], T]) -> T:
+    """Waits for the result, which is computed outside the server's process and is not cached."""
     try:
         return UPLOAD_READER.submit(compute).result()
     except BrokenExecutor:

@@ -58,15 +58,13 @@ def _read(given: Input, options: Options, form: str) -> Points:
 
 def _show_lines(given: Input) -> None:
     """The top of a text file with its line numbers, from which to choose the header and the data."""
-
-    def top() -> str:
-        lines = text.lines_of(text.decode(given.content)[0].rstrip())[:SHOWN_LINES]
+    if workbook.is_workbook(given.content):
+        return
+    with suppress(InputError):
+        read = partial(text.first_lines, given.content, SHOWN_LINES, SHOWN_CHARACTERS)
+        lines = cached("lines", given.version, read, is_slow=given.is_slow_table)
         # Streamlit drops a first line that is empty, which would shift the numbers.
-        return "\n".join(line[:SHOWN_CHARACTERS] or " " for line in lines)
-
-    if not workbook.is_workbook(given.content):
-        with suppress(InputError):
-            st.code(cached("lines", given.version, top), language=None, line_numbers=True, height=200)
+        st.code("\n".join(line or " " for line in lines), language=None, line_numbers=True, height=200)
 
 
 def _preview(table: Table) -> None:

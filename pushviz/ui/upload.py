@@ -5,20 +5,19 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from pushviz.arrays import as_complex
 from pushviz.board.edits import UseData
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
 from pushviz.measures.fit import MAX_AUTOMATIC
 from pushviz.measures.picture import MAX_PIXELS
 from pushviz.pipeline.data import data_fields
-from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.target import as_picture
 from pushviz.tables.points import Points
-from pushviz.ui.form_state import Input, clear_cache, persistent
+from pushviz.ui.form_state import Input, clear_cache, in_worker, persistent
 from pushviz.ui.picture_form import choose_density
 from pushviz.ui.table_form import choose_points
-from pushviz.ui.workers import POOL
 
 FIT, ROWS = "A Gaussian mixture fitted to the rows", "The rows themselves"
 PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
@@ -73,7 +72,7 @@ def _use_table(points: Points, given: Input) -> Json | None:
             **persistent("standardise", given.name),
             help="Centre each column and divide it by its standard deviation. Distances and σ are then in those units.",
         )
-    if (distinct := len(np.unique(points.xy, axis=0))) > MAX_ATOMS:
+    if (distinct := len(np.unique(as_complex(points.xy)))) > MAX_ATOMS:
         st.warning(
             f"A scenario holds at most {MAX_ATOMS:,} rows, so {MAX_ATOMS:,} of these {distinct:,} points are kept, "
             "with masses that preserve the distribution. The mixture is fitted before that."
@@ -83,7 +82,7 @@ def _use_table(points: Points, given: Input) -> Json | None:
     fitted = partial(data_fields, points, components=components, as_rows=as_rows, standardise=standardise)
     try:
         with st.spinner("Fitting the table"):
-            return UseData(fields=Batch(POOL).finish([fitted])[0]).model_dump(mode="json")
+            return UseData(fields=in_worker(fitted)).model_dump(mode="json")
     except InputError as error:
         st.error(str(error))
         return None

@@ -5,7 +5,6 @@ import pushviz as pv
 from pushviz.board.snippet import python_for
 from pushviz.pipeline.construction import atom_spec_of, atoms, solution_job
 from pushviz.pipeline.data import data_fields
-from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
@@ -16,12 +15,9 @@ THREE = pv.preset("three")
 
 
 def load(xy, masses=None, **options):
-    points, results = (
-        Points(("a", "b"), xy, np.ones(len(xy)) if masses is None else masses, []),
-        Results(InlineExecutor()),
-    )
+    points = Points(("a", "b"), xy, np.ones(len(xy)) if masses is None else masses, [])
     options = {"components": None, "as_rows": False, "standardise": True} | options
-    return set_fields(Scenario(), data_fields(points, results, **options))
+    return set_fields(Scenario(), data_fields(points, **options))
 
 
 @pytest.mark.parametrize("standardise", [True, False])

@@ -140,14 +140,14 @@ def in_worker(monkeypatch):
 def test_a_large_table_is_read_outside_the_server_and_its_questions_keep_their_answers(in_worker):
     rows = [[k + 0.5, k % 977] for k in range(60_000)]
     app = form(b"x,y\n0.25,-999\n" + "".join(f"{x},{y}\n" for x, y in rows).encode())
-    assert (app.session_state["points"], in_worker) == (None, ["read_table", "points_from"])
+    assert (app.session_state["points"], in_worker) == (None, ["read_table", "points_from", "first_lines"])
     assert points(app.button[0].click().run()) == rows
 
 
 def test_a_reader_that_dies_gives_a_message_and_is_replaced():
     with pytest.raises(InputError, match="stopped unexpectedly"):
-        form_state._in_worker(partial(os._exit, 1))
-    assert form_state._in_worker(os.getpid) != os.getpid()
+        form_state.in_worker(partial(os._exit, 1))
+    assert form_state.in_worker(os.getpid) != os.getpid()
 
 
 def test_a_picture_is_decoded_once_and_its_paper_and_ink_can_be_changed(in_worker):
