@@ -188,7 +188,7 @@ class User(RuleBasedStateMachine):
         acting = {
             name for row in self.screen.rows for figure in row for name in FIGURES[figure].settings_in(state.shown)
         }
-        visible = {control.field for control in self.screen.controls} | state.covered
+        visible = {control.field for control in (*self.screen.controls, *self.screen.extras)} | state.covered
         start = state.page.start(state.choices)
         for name in acting & {*CHOICES, "t", "iterate"}:
             assert name in visible or getattr(state.shown, name) == start.get(name, getattr(USUAL, name))
