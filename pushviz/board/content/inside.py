@@ -70,7 +70,7 @@ SOLVER = Page(
 
 MAXIMUM = r"""
 Four units give the larger of two numbers: $2 \max(a, b)$ is their sum,
-$\mathrm{ReLU}(a + b) - \mathrm{ReLU}({-a} - b)$, plus their distance, $\mathrm{ReLU}(a - b) + \mathrm{ReLU}(b - a)$.
+$\mathrm{ReLU}(a + b) - \mathrm{ReLU}(-a - b)$, plus their distance, $\mathrm{ReLU}(a - b) + \mathrm{ReLU}(b - a)$.
 The first layer pairs the pieces $x \cdot y_j + m_j$, and each later layer pairs the winners. Only the last winner
 reaches the output, so back-propagation returns its slope: $\nabla u(x) = y_j$.
 """

@@ -255,7 +255,7 @@ STEPS = (
         "Four ReLU units ρ(z) = max(z, 0) compute the larger of two numbers exactly. Pair the planes, then pair the "
         "winners, and after ⌈log₂ n⌉ rounds the output is the potential. "
         "Back-propagation through this network gives ∇u, which is the generator.",
-        r"2 \max(a, b) = \rho(a + b) - \rho({-a} - b) + \rho(a - b) + \rho(b - a)",
+        r"2 \max(a, b) = \rho(a + b) - \rho(-a - b) + \rho(a - b) + \rho(b - a)",
         "Proposition 4.1",
         ("See it layer by layer", "network?section=layers"),
         _with_walls("Drag the probe, the ringed dot in the source, across a wall, and watch another atom win."),

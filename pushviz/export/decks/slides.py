@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from pushviz.board.content import speaker_notes, theorem
 from pushviz.board.content.assumptions import IN_BRIEF
+from pushviz.board.content.playground import DATA
 from pushviz.board.content.references import REFERENCES
 from pushviz.board.content.steps import STEPS, STEPS_BY_ID, TOUR, Step, curves_slide
 from pushviz.errors import InputError
@@ -57,7 +58,7 @@ def pinned(scenario: Scenario) -> list[Slide]:
 
 
 def story(scenario: Scenario) -> list[Slide]:
-    scenario = scenario.without("pins", *in_scope(Scope.POSITION))
+    scenario = DATA.with_start(scenario.without("pins", *in_scope(Scope.POSITION)))  # a picture needs more atoms
     curves = curves_slide(scenario)
     slides = [
         _with_formula_of("1", Slide((("problem",),), scenario)),

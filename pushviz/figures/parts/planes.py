@@ -66,9 +66,8 @@ class ColouredTransport:
         if len(positions) > MAX_NUMBERED:
             return []
         shown = np.flatnonzero(np.isfinite(positions[:, 0]))
-        inks = np.array([ink_on(self.palette[k]) for k in self.colour_of[shown]])
-        groups = {ink: shown[inks == ink] for ink in sorted(set(inks.tolist()))}
-        return [marks.text(positions[atoms], [str(j + 1) for j in atoms], ink, 12) for ink, atoms in groups.items()]
+        inks, words = [ink_on(colour) for colour in self.palette], [str(j + 1) for j in shown]
+        return [Mark("text", positions[shown], inks, self.colour_of[shown], size=12, texts=words)]
 
 
 def coloured_transport(view: View, scenario: Scenario | None = None) -> ColouredTransport:

@@ -168,3 +168,9 @@ def test_a_line_with_mathematics_is_given_the_room_of_its_larger_type():
     (words,), (maths,) = blocks_of("Take x"), blocks_of("Take $x$")
     assert block_height(words, 20, 880) == pytest.approx(20 * 1.2 + 9)
     assert block_height(maths, 20, 880) == pytest.approx(22 * 1.2 + 9)
+
+
+@pytest.mark.parametrize(("chosen", "n"), [({}, 1024), ({"n": 50}, 50)])
+def test_the_story_of_a_picture_has_the_atoms_that_its_page_showed(chosen, n):
+    slides = story(Scenario(target="picture", picture=["ff80", "00ff"], **chosen))
+    assert [slide.scenario.n for slide in slides if slide.figures == (("transport",),)] == [n]

@@ -23,7 +23,7 @@ class _DataPen(Pen):
         hover = "x+y" if mark.role in ("atoms", "samples") else "skip"
         self.about = {"name": mark.role, "hoverinfo": hover, "showlegend": False}
         if mark.kind == "text":
-            self._items(mark, mark.xy, np.arange(len(mark.xy)), mark.palette[0])
+            self._by_colour(mark, mark.xy, np.arange(len(mark.xy)))
         else:
             self.mark(mark, mark.xy)
 

@@ -55,6 +55,9 @@ class Pen:
         items = np.arange(count)[:most]
         if mark.kind == "text":
             items = np.array(legible(mark.texts, xy, float(mark.size), self.box), dtype=np.intp)
+        self._by_colour(mark, xy, items)
+
+    def _by_colour(self, mark: Mark, xy: Floats, items: Ints) -> None:
         colour_of = np.zeros(len(items), dtype=np.intp) if mark.colour_of is None else mark.colour_of[items]
         for index in np.unique(colour_of).tolist():
             self._items(mark, xy, items[colour_of == index], mark.palette[index])
