@@ -21,7 +21,7 @@ AIMS = {
     (STEP := "a step on the Solver page"): 2,
     (PROBE := "the probe on the Network page"): 2,
 }
-HEAVY = "target=spiral"
+HEAVY = "target=spiral&seeds=40"
 # Milliseconds from `act` until `isDone` holds and the browser has painted a frame.
 TIMER = """
 window.timed = (act, isDone) => new Promise((resolve) => {
@@ -204,7 +204,7 @@ def beside_a_heavy_page(browser):
             visit(page, server.url + f"?n=3000&seed={run}")
             alone = latency(page, CHANGE_N, counts[:4], settle=False)
             visit(page, server.url + f"?n=3000&seed={run}")
-            other.goto(server.url + f"dimension?{HEAVY}&seed={run}")
+            other.goto(server.url + f"dimension?{HEAVY}&bandwidth={0.5 + run / 10}")
             other.wait_for_selector("[data-figure^=dimension] .pv-plot[data-digest]")
             pairs.append((alone, latency(page, CHANGE_N, counts[4:], settle=False)))
             assert not other.locator("[data-state=idle]").count(), "the heavy page finished too soon"

@@ -26,7 +26,7 @@ SHARE_OF_THE_WAIT = 0.1  # a short pause grows to this share of the time since t
 MAX_PAUSE_FOR_A_PICTURE = 0.15
 MAX_SHARE_FOR_ASKING = 0.15  # of the server's time, that one waiting visitor's requests may take
 # After an edit, a first picture that took this long is sent at once, and the others follow.
-SLOW_SECONDS, SLOW_SECONDS_IN_A_DRAG = 0.008, 0.015
+SLOW_SECONDS = 0.013
 MAX_DEFERRALS = 3  # in a row, so that the others still move during a drag
 STEPS_OF_N = sorted({round(2 ** (k / 4)) for k in range(41)})  # where web/controls/slider.js stops, up to 1,024
 NEIGHBOURS = 2  # the stops on each side of n whose pictures the browser is sent beforehand
@@ -44,13 +44,12 @@ class FigureUpdater:
         self._seconds = 0.0  # of CPU time, that the last pictures took
 
     def slots(self, names: list[str], view: View, request: Request) -> dict[str, Slot]:
-        have, slow = request.have, SLOW_SECONDS_IN_A_DRAG if request.is_dragging else SLOW_SECONDS
         may_defer = bool(request.edits) and names == self._names and self._deferrals < MAX_DEFERRALS
         start, cpu_start = time.perf_counter(), time.thread_time()
-        slots = {name: _slot(name, view, have) for name in names[:1]}
-        is_deferred = may_defer and time.perf_counter() - start > slow
+        slots = {name: _slot(name, view, request.have) for name in names[:1]}
+        is_deferred = may_defer and time.perf_counter() - start > SLOW_SECONDS
         for name in names[1:]:
-            slots[name] = Slot(is_deferred=True) if is_deferred else _slot(name, view, have)
+            slots[name] = Slot(is_deferred=True) if is_deferred else _slot(name, view, request.have)
         self._names, self._deferrals = names, self._deferrals + 1 if is_deferred else 0
         self._seconds = time.thread_time() - cpu_start
         return slots

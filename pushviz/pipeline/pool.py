@@ -81,7 +81,8 @@ class Pool:
                 for step in steps:
                     start = time.thread_time()
                     step.run()
-                    self._estimates.record(step, time.thread_time() - start)
+                    if (seconds := time.thread_time() - start) > max_inline_seconds:
+                        self._estimates.record(step, seconds)
                 return job.run()
         with self._changed:
             return STOPPED if self._is_stopped else self._broken.get(job, known)

@@ -3,7 +3,10 @@
 pyproject.toml bounds Streamlit's version for this file's sake, and tests/browser/test_hosting.py fails if they change.
 """
 
+import gc
+import socket
 import sys
+from contextlib import suppress
 from importlib.resources import files
 
 # The frame around the board, by Streamlit's test ids. Everything scales with the screen, up to a 4K projector.
@@ -35,6 +38,18 @@ def index_page() -> str:
     """Streamlit's own page, with our settings for its front end."""
     page = (files("streamlit") / "static" / "index.html").read_text("utf-8")
     return page.replace("<head>", f"<head>{FRONT_END_SETTINGS}", 1)
+
+
+def send_without_delay() -> None:
+    """Set TCP_NODELAY on the server's socket, for its connections to inherit.
+
+    Without it a reply's body waits 40 ms for its headers to be acknowledged. asyncio would set it, but does not take
+    Streamlit's socket for a TCP one, and Streamlit does not hand that socket out.
+    """
+    for found in gc.get_objects():
+        if type(found) is socket.socket and found.fileno() >= 0 and found.family in (socket.AF_INET, socket.AF_INET6):
+            with suppress(OSError):  # it is not for TCP
+                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
 
 def streamlit_run(*arguments: str) -> None:

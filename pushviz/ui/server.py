@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from pushviz.board.pages import PAGES
 from pushviz.errors import InputError
-from pushviz.ui.internals import index_page, streamlit_run
+from pushviz.ui.internals import index_page, send_without_delay, streamlit_run
 from pushviz.ui.workers import start_workers, stop_workers
 
 PACKAGE = Path(__file__).parents[1]
@@ -50,6 +50,7 @@ def serve(address: str, port: int | None, *, open_browser: bool) -> None:
 async def lifespan(app: object) -> AsyncIterator[None]:
     # The matrices here are small, and BLAS threads that spin for them slow every other visitor down.
     threadpool_limits(1)
+    send_without_delay()
     # The libraries are loaded and never freed. A collection that looked through them would stall a drag for 0.1 s.
     gc.freeze()
     # Streamlit's own welcome is turned off, since it comes with a pop-up over the picture.

@@ -157,6 +157,17 @@ def test_a_kind_of_job_that_overran_its_estimate_is_left_to_the_workers():
     assert pool.result(Job(spin, (pv.preset("three"), 2), cost=0.001), 0.05) == Ready(None)
 
 
+def test_a_pause_within_the_time_allowed_sends_no_larger_job_to_the_workers():
+    def spin(seconds):
+        start = time.thread_time()
+        while time.thread_time() - start < seconds:
+            pass
+
+    pool = Pool(workers=0)
+    pool.result(Job(spin, (0.06,), cost=0.001), 1)
+    assert pool.result(Job(spin, (0,), cost=0.5), 1) == Ready(None)
+
+
 def test_what_may_be_asked_for_next_waits_for_what_has_been():
     pool, guess, band = Pool(workers=0), Job(str, ("guess",)), Job(str, ("band",))
     pool.request("a", {guess: Priority.PREFETCH}, lease=60)
