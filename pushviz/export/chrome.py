@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from pushviz.board.messages import to_json
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
-from pushviz.pipeline.pool import NICENESS
 from pushviz.pipeline.results import Batch
 
 NO_CHROME = (
@@ -25,7 +24,7 @@ STOPPED = (
 )
 TIMEOUT = 180  # seconds, for one command
 _ONE_CHROME = threading.Semaphore(1)  # a Chrome takes several hundred megabytes
-_LOW_PRIORITY = ("nice", "-n", str(NICENESS)) if os.name == "posix" else ()
+_LOW_PRIORITY = ("nice", "-n", "5") if os.name == "posix" else ()
 _NO_NETWORK = ("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND")
 # Even without a screen, Chrome loads its new tab page and its address bar's menus, which takes longer than a figure.
 _NO_START_PAGES = ("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "about:blank")

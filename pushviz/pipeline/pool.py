@@ -23,8 +23,9 @@ from pushviz.pipeline.worker import Worker
 
 T = TypeVar("T")
 MAX_WORKERS = 4
-# At niceness 2 a worker gives way to the server, yet keeps two fifths of a core that another program also wants.
-NICENESS, BACKGROUND_NICENESS = 2, 15
+# At niceness 1 a worker gets almost half of a core that another program, such as a video call, also wants.
+NICENESS, BACKGROUND_NICENESS = 1, 15
+MANY_VISITORS = 8  # when this many wait, the server needs a whole core, and curves go to the background
 IDLE_SECONDS, BACKGROUND_IDLE_SECONDS = 1800, 10
 TRIES = 3  # of a job whose worker dies
 FAILURE_SECONDS = 20  # after which a job that broke is tried afresh
@@ -144,16 +145,17 @@ class Pool:
                 job = self._changed.wait_for(lambda: self.take(down_to))
             assert job is not None
             if isinstance(job.known(), Pending):
-                self._run(job, worker)
+                gives_way = down_to > Priority.PICTURE and self.waiting_visitors() >= MANY_VISITORS
+                self._run(job, worker, BACKGROUND_NICENESS if gives_way else 0)
             with self._changed:
                 self._running.remove(job)
                 for queue in self._queues.values():
                     queue.jobs.pop(job, None)
 
-    def _run(self, job: Job[Any], worker: Worker) -> None:
+    def _run(self, job: Job[Any], worker: Worker, min_niceness: int) -> None:
         for _ in range(TRIES):
             try:
-                future = worker.submit(job.run)
+                future = worker.submit(job.run, min_niceness)
                 while not wait([future], timeout=GRACE_SECONDS).done:
                     if not self._is_requested(job):
                         worker.stop()

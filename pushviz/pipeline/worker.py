@@ -42,10 +42,11 @@ class Worker:
         """Before its first job, as loading the libraries takes a second."""
         self.submit(os.getpid)
 
-    def submit(self, work: Callable[[], T]) -> Future[T]:
+    def submit(self, work: Callable[[], T], min_niceness: int = 0) -> Future[T]:
+        """The process keeps a raised niceness until it ends, as only root may lower one."""
         with self._lock:
             self._executor = self._executor or self._new_executor()
-            return self._executor.submit(work)
+            return self._executor.submit(_run, work, min_niceness)
 
     def stop(self) -> None:
         """The next job starts a new process."""
@@ -58,10 +59,19 @@ class Worker:
 def _prepare(niceness: int, parent: Connection, loads_pot: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    _raise_niceness(niceness)
     if loads_pot:
         _import_pot_alone()
+
+
+def _run(work: Callable[[], T], min_niceness: int) -> T:
+    _raise_niceness(min_niceness)
+    return work()
+
+
+def _raise_niceness(niceness: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(max(niceness - os.nice(0), 0))
 
 
 def _exit_with(parent: Connection) -> None:

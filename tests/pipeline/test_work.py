@@ -175,6 +175,17 @@ def test_what_may_be_asked_for_next_waits_for_what_has_been():
     assert list(iter(pool.take, None)) == [band, guess]
 
 
+def test_a_worker_gives_way_to_the_server_once_many_visitors_wait():
+    pool, before, during = Pool(workers=1), Job(os.nice, (0,)), Job(os.getpriority, (os.PRIO_PROCESS, 0))
+    pool.request("lecturer", {before: Priority.CURVE}, lease=60)
+    assert eventually(lambda: before.known() == Ready(max(os.nice(0), pool_module.NICENESS)))
+    with pool._changed:  # so that all arrive together
+        for visitor in range(pool_module.MANY_VISITORS):
+            pool.request(visitor, {during: Priority.CURVE}, lease=60)
+    assert eventually(lambda: during.known() == Ready(max(os.nice(0), pool_module.BACKGROUND_NICENESS)))
+    pool.stop()
+
+
 def test_nobody_waits_for_what_is_only_prefetched():
     pool = Pool(workers=0)
     pool.request("a", {Job(str, ("guess",)): Priority.PREFETCH}, lease=60)
