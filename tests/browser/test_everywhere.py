@@ -74,7 +74,7 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
     expect(app.stage).to_have_attribute("data-n", str(len(birds.dropna().drop_duplicates())), timeout=120_000)
     assert app.read("stage.target.plane.axis_names") == ["bill_length_mm", HOSTILE]
     assert "4,000" in app.read("stage.target.plane.ticks[1].map(([, label]) => label)")
-    assert "standardised" in app.read("stage.target.plane.title")
+    assert "(standardised)" in app.read("stage.scene.key.find(({ words }) => words.includes('σ')).words")
     expect(app.stage).to_be_in_viewport(ratio=0.9)
     app.screenshot("data")
     assert visit("data").picture() == cells
