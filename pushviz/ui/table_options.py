@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -42,7 +43,7 @@ def choose_options(table: Input) -> Options:
         if workbook.is_workbook(table.content):
             sheets = []
             with suppress(InputError):  # reading the table gives the same refusal
-                sheets = cached("sheets", table.version, lambda: workbook.sheet_names(table.content))
+                sheets = cached("sheets", table.version, partial(workbook.sheet_names, table.content), is_slow=True)
             chosen["sheet"] = st.selectbox("Sheet", sheets, None, placeholder="Automatic", **_widget("sheet", table))
         else:
             chosen["separator"] = _select("Separator", SEPARATORS, _widget("separator", table))

@@ -63,7 +63,7 @@ def test_a_refusal_leaves_the_controls_and_the_choices():
     assert points(app) == [[1.5, 3], [3.5, 4]]
 
 
-def test_a_sheet_can_be_chosen():
+def test_a_sheet_can_be_chosen(in_worker):
     book = openpyxl.Workbook()
     for sheet, last in [(book.active, 4), (book.create_sheet("Second"), 9.5)]:
         for row in [["x", "y"], [1, 2], [3, last]]:
@@ -71,6 +71,7 @@ def test_a_sheet_can_be_chosen():
     book.save(file := io.BytesIO())
     app = form(file.getvalue())
     assert points(app) == [[1, 2], [3, 4]]
+    assert in_worker == ["sheet_names", "read_table"]  # which takes one at a time, for all visitors
     app.selectbox(key="sheet_one").set_value("Second").run()
     assert points(app) == [[1, 2], [3, 9.5]]
     assert app.dataframe[0].value["2. y"].tolist() == ["2", "9.5"]
