@@ -1,9 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# tests/conftest.py makes the groups. They go out in order, so that quick ones come last and both workers end together.
-PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
+PYTEST := $(BIN)/pytest -n 2
 
-.PHONY: run test quick lint format pins
+.PHONY: run test test-all quick lint format pins
 
 run: .venv/app
 	$(BIN)/pushviz
@@ -11,8 +10,11 @@ run: .venv/app
 test: .venv/dev
 	$(PYTEST)
 
+test-all: test node_modules
+	$(PYTEST) -m exhaustive
+
 quick: .venv/dev
-	$(PYTEST) -m "not (slow or site or jax or browsers)"
+	$(PYTEST) -m "not (slow or exhaustive)"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .

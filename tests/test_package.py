@@ -44,7 +44,7 @@ def test_examples_in_the_docs_print_what_they_say(code, capsys):
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code)
 
 
-@pytest.mark.jax
+@pytest.mark.exhaustive
 def test_jaxs_gradient_in_the_docs_is_the_generator():
     page, names = (ROOT / "docs" / "library.md").read_text("utf-8"), {}
     exec(re.search(r"```python\n([^`]*build_network[^`]*)```", page, re.DOTALL)[1], names)

@@ -11,7 +11,7 @@ from tests.course import small_site
 from tests.export.running import export
 from tests.harness import ROOT
 
-pytestmark = [pytest.mark.browsers, pytest.mark.parametrize("theme", [LIGHT, DARK], ids=lambda theme: theme.name)]
+pytestmark = [pytest.mark.exhaustive, pytest.mark.parametrize("theme", [LIGHT, DARK], ids=lambda theme: theme.name)]
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async () => {

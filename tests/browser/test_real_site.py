@@ -1,4 +1,4 @@
-"""The whole course site, as the command builds it. It takes minutes, so it runs with `pytest -m site`."""
+"""The whole course site, as the command builds it."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from pushviz.scenario.model import Scenario
 from tests.browser.app import App
 from tests.browser.attempts import EXERCISE_ATTEMPTS, STEP_ATTEMPTS
 
-pytestmark = pytest.mark.site
+pytestmark = pytest.mark.exhaustive
 
 
 @pytest.fixture(scope="module")

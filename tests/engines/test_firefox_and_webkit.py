@@ -13,7 +13,7 @@ from pushviz.scenario.links import from_query
 from tests.browser.app import SOURCE, TARGET
 from tests.conftest import need_programs
 
-pytestmark = pytest.mark.browsers
+pytestmark = pytest.mark.exhaustive
 
 COLOURS = """(() => {
   const [canvas] = stage().canvases;
