@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import numpy as np
 
 from pushviz.transport.atoms import prepare
-from pushviz.transport.offsets import Offsets
+from pushviz.transport.exact.offsets import Offsets
 from pushviz.transport.solve import plane_problem
 
 TOLERANCE = 1e-6

@@ -23,7 +23,7 @@ from pushviz.network.network import Network
 from pushviz.placement import place_atoms
 from pushviz.rates import Rate, measure_rate
 from pushviz.sweeps import Sweep, sweep
-from pushviz.transport.entropic import EntropicTransport, solve_entropic
+from pushviz.transport.entropic.plan import EntropicTransport, solve_entropic
 from pushviz.transport.result import ConvergenceError, Transport
 from pushviz.transport.solve import solve
 

@@ -10,7 +10,7 @@ from pushviz.arrays import Floats
 from pushviz.errors import InputError
 from pushviz.generators.flow import ExactFlow
 from pushviz.generators.tracing import trace_edges
-from pushviz.transport.cells import as_window
+from pushviz.transport.exact.cells import as_window
 
 MAX_ATOMS = 256
 BULK = 2.0  # within about this distance of the origin the grid is even; beyond, where basins are wide, it thins out

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from pushviz.arrays import Columns, Floats, as_points, finite
 from pushviz.errors import InputError
-from pushviz.transport.cells import MAX_REACH
+from pushviz.transport.exact.cells import MAX_REACH
 from pushviz.transport.result import Transport
 
 

@@ -11,7 +11,7 @@ from pushviz.errors import InputError
 from pushviz.generators.flow import exact_flow
 from pushviz.generators.inputs import as_noise, as_transport
 from pushviz.measures.target import Distribution
-from pushviz.transport.dual import dual
+from pushviz.transport.exact.dual import dual
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import plane_problem
 

@@ -11,8 +11,8 @@ from pushviz.measures.digits import INK, labelled_digits
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.transport.atoms import prepare
 from pushviz.transport.result import Transport
+from pushviz.transport.sampled.many_atoms import solve_stochastic
 from pushviz.transport.solve import RMS_TOLERANCE, solve
-from pushviz.transport.stochastic import solve_stochastic
 
 ROUGH_TOLERANCE = 0.5
 WIDTH, BATCHES, LEARNING_RATE = 128, 1000, 0.01

@@ -9,9 +9,9 @@ from pushviz.pipeline.construction import atom_count
 from pushviz.pipeline.costs import framed_job
 from pushviz.pipeline.jobs import Job
 from pushviz.scenario.model import Scenario
-from pushviz.transport.entropic import MAX_ATOMS, EntropicTransport, first_node_count, softened
+from pushviz.transport.entropic.plan import MAX_ATOMS, EntropicTransport, first_node_count, softened
+from pushviz.transport.entropic.sinkhorn import SinkhornStep, nodes_in_cells, probabilities, sinkhorn
 from pushviz.transport.result import Transport
-from pushviz.transport.sinkhorn import SinkhornStep, nodes_in_cells, probabilities, sinkhorn
 
 STEP_NODES = 2**14
 MAX_ENTRIES = 2**21  # nodes × atoms, up to which a plan is refined

@@ -18,7 +18,7 @@ from pushviz.pipeline.solver import common_frame
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.scenario.units import units_of
-from pushviz.transport.entropic import EntropicTransport
+from pushviz.transport.entropic.plan import EntropicTransport
 
 
 class ClassifiedSamples(NamedTuple):

@@ -19,16 +19,16 @@ from pushviz.pipeline.results import Results
 from pushviz.scenario.model import MAX_BY_HAND, Scenario
 from pushviz.scenario.target import target_of
 from pushviz.transport.atoms import PreparedAtoms, prepare
-from pushviz.transport.cells import clipped_cells, reach_of
-from pushviz.transport.diagram import power_diagram
-from pushviz.transport.dual import dual, gradient_ascent
-from pushviz.transport.newton import newton
-from pushviz.transport.offsets import Offsets
-from pushviz.transport.problem import Iterate
+from pushviz.transport.exact.cells import clipped_cells, reach_of
+from pushviz.transport.exact.diagram import power_diagram
+from pushviz.transport.exact.dual import dual, gradient_ascent
+from pushviz.transport.exact.newton import newton
+from pushviz.transport.exact.offsets import Offsets
+from pushviz.transport.exact.problem import Iterate
+from pushviz.transport.exact.starts import cold_starts
+from pushviz.transport.exact.triangulation import EmptyCell
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import EXACT_TOLERANCE, plane_problem, solve
-from pushviz.transport.starts import cold_starts
-from pushviz.transport.triangulation import EmptyCell
 
 Algorithm = Literal["newton", "ascent"]
 

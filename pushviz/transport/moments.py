@@ -6,10 +6,10 @@ import numpy as np
 
 from pushviz.arrays import Floats, as_pairs
 from pushviz.measures.sources import Source, line_cdf, mean_square_norm
-from pushviz.transport.masses import cell_moments
+from pushviz.transport.exact.masses import cell_moments
+from pushviz.transport.exact.problem import Iterate
 from pushviz.transport.nodes import source_nodes
 from pushviz.transport.pieces import largest_piece
-from pushviz.transport.problem import Iterate
 
 SAMPLES = 2**15
 

@@ -9,9 +9,9 @@ from scipy.optimize import linear_sum_assignment
 
 from pushviz.arrays import Floats, Ints, Window, as_complex, as_pairs
 from pushviz.measures.sources import Source, quantiles
-from pushviz.transport.cells import reach_of
+from pushviz.transport.exact.cells import reach_of
+from pushviz.transport.exact.plane import PlanePoints
 from pushviz.transport.moments import Moments
-from pushviz.transport.plane import PlanePoints
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import solve
 

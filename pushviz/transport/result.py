@@ -11,9 +11,9 @@ from pushviz.errors import InputError
 from pushviz.measures.sources import Source
 from pushviz.transport import moments
 from pushviz.transport.atoms import PreparedAtoms
-from pushviz.transport.cells import as_window, clipped_cells
+from pushviz.transport.exact.cells import as_window, clipped_cells
+from pushviz.transport.exact.problem import Iterate
 from pushviz.transport.pieces import largest_piece
-from pushviz.transport.problem import Iterate
 
 MAX_CHECKED_ATOMS = 1024  # above two dimensions, the most for which samples can bound every cell's error
 

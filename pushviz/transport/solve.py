@@ -11,13 +11,13 @@ from pushviz.arrays import as_complex, positive_number
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source, as_source, line_cdf
 from pushviz.transport.atoms import PreparedAtoms, prepare
-from pushviz.transport.laplacian import Laplacian
-from pushviz.transport.newton import newton
-from pushviz.transport.problem import Problem
+from pushviz.transport.exact.laplacian import Laplacian
+from pushviz.transport.exact.newton import newton
+from pushviz.transport.exact.problem import Problem
+from pushviz.transport.exact.starts import cold_starts, resized_starts, strips, warm_starts
 from pushviz.transport.result import MAX_CHECKED_ATOMS, ConvergenceError, Transport, rms_error
-from pushviz.transport.sampled import is_affordable, solve_sampled
-from pushviz.transport.starts import cold_starts, resized_starts, strips, warm_starts
-from pushviz.transport.stochastic import solve_stochastic
+from pushviz.transport.sampled.few_atoms import is_affordable, solve_sampled
+from pushviz.transport.sampled.many_atoms import solve_stochastic
 
 EXACT_TOLERANCE = 1e-6
 SAMPLED_TOLERANCE = 0.05

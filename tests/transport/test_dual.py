@@ -5,11 +5,11 @@ import pytest
 
 from pushviz.measures.sources import SOURCES
 from pushviz.transport.atoms import prepare
-from pushviz.transport.dual import dual, gain, gradient_ascent
-from pushviz.transport.laplacian import Laplacian
-from pushviz.transport.offsets import Offsets
+from pushviz.transport.exact.dual import dual, gain, gradient_ascent
+from pushviz.transport.exact.laplacian import Laplacian
+from pushviz.transport.exact.offsets import Offsets
+from pushviz.transport.exact.starts import cold_starts
 from pushviz.transport.solve import plane_problem
-from pushviz.transport.starts import cold_starts
 from tests.oracles import masses_by_slices, source_samples
 from tests.transport.hard_cases import cloud
 

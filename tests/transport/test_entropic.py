@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 
 import pushviz as pv
 from pushviz.measures.sources import SOURCES
-from pushviz.transport.sinkhorn import nodes_in_cells, sinkhorn
+from pushviz.transport.entropic.sinkhorn import nodes_in_cells, sinkhorn
 from tests.oracles import even_source_samples
 
 ATOMS = pv.preset("three").sample(16, 0)

@@ -8,9 +8,9 @@ from scipy.spatial.distance import cdist
 
 import pushviz as pv
 from pushviz.measures.digits import labelled_digits
-from pushviz.transport import progress
 from pushviz.transport.atoms import prepare
-from pushviz.transport.stochastic import solve_stochastic
+from pushviz.transport.sampled import progress
+from pushviz.transport.sampled.many_atoms import solve_stochastic
 from tests.oracles import source_samples
 
 RANDOM = np.random.default_rng(0)
@@ -63,7 +63,7 @@ def test_awkward_atoms_reach_the_tolerance(case):
 
 
 def test_few_atoms_in_many_dimensions_are_solved_with_a_warning(capsys, monkeypatch):
-    monkeypatch.setattr("pushviz.transport.sampled.MAX_WORK", 1e8)
+    monkeypatch.setattr("pushviz.transport.sampled.few_atoms.MAX_WORK", 1e8)
     monkeypatch.setattr(progress, "DELAY", 0)
     with pytest.warns(UserWarning, match="0.1 on rms_mass_error"):
         assert counted_error(pv.solve(CLOUD, progress=False), 100_000) < 0.1

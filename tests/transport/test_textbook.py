@@ -7,9 +7,9 @@ import pushviz as pv
 from pushviz.arrays import as_complex
 from pushviz.measures.sources import SOURCES
 from pushviz.transport import textbook
-from pushviz.transport.newton import newton
-from pushviz.transport.offsets import Offsets
-from pushviz.transport.problem import Problem
+from pushviz.transport.exact.newton import newton
+from pushviz.transport.exact.offsets import Offsets
+from pushviz.transport.exact.problem import Problem
 from tests.oracles import masses_by_slices
 from tests.transport.shapes import atoms_of
 

@@ -16,7 +16,7 @@ from pushviz.pipeline.costs import framed_job, independent_cost, with_few_atoms
 from pushviz.pipeline.overlap import blend_job, plan_cost_job, sinkhorn_job
 from pushviz.pipeline.results import ready_values
 from pushviz.scenario.target import source_window
-from pushviz.transport.sinkhorn import SinkhornStep, probabilities
+from pushviz.transport.entropic.sinkhorn import SinkhornStep, probabilities
 
 TEMPERATURES = (0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100)
 TEMPERATURE_SCALE = Scale(

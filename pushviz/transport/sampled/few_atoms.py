@@ -11,13 +11,13 @@ from pushviz.arrays import Floats
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
 from pushviz.transport.atoms import PreparedAtoms
-from pushviz.transport.counting import SampledProblem
-from pushviz.transport.laplacian import Solver
-from pushviz.transport.newton import residual, wanted_change
+from pushviz.transport.exact.laplacian import Solver
+from pushviz.transport.exact.newton import residual, wanted_change
+from pushviz.transport.exact.starts import strips
 from pushviz.transport.pieces import largest_piece
-from pushviz.transport.progress import sample_progress
 from pushviz.transport.result import Transport, rms_error
-from pushviz.transport.starts import strips
+from pushviz.transport.sampled.few_counts import SampledProblem
+from pushviz.transport.sampled.progress import sample_progress
 
 MAX_WORK = 1e11  # random samples × atoms in one count: about a minute
 ROUGH_SAMPLES, DERIVATIVE_SAMPLES = 64, 256  # for the lightest cell

@@ -7,12 +7,12 @@ the first cell is a single point of the source and the second is whole, the blen
 import numpy as np
 
 from pushviz.arrays import as_pairs
-from pushviz.transport.masses import corners_in_source
-from pushviz.transport.offsets import Offsets
+from pushviz.transport.exact.masses import corners_in_source
+from pushviz.transport.exact.offsets import Offsets
+from pushviz.transport.exact.plane import dot
+from pushviz.transport.exact.problem import THINNEST_CELL, Iterate, Problem
+from pushviz.transport.exact.triangulation import EmptyCell
 from pushviz.transport.pieces import largest_piece
-from pushviz.transport.plane import dot
-from pushviz.transport.problem import THINNEST_CELL, Iterate, Problem
-from pushviz.transport.triangulation import EmptyCell
 
 SAFE_SHARE = 1 / 4
 MAX_WORK = 3e8  # corners × empty cells. Beyond it, trying a shorter step is quicker

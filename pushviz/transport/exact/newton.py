@@ -9,10 +9,10 @@ from contextlib import suppress
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.transport.laplacian import Laplacian
-from pushviz.transport.problem import Iterate, Problem
-from pushviz.transport.revive import revived
-from pushviz.transport.triangulation import EmptyCell
+from pushviz.transport.exact.laplacian import Laplacian
+from pushviz.transport.exact.problem import Iterate, Problem
+from pushviz.transport.exact.revive import revived
+from pushviz.transport.exact.triangulation import EmptyCell
 
 MAX_STEPS = 400
 MIN_STEP = 1e-6

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from pushviz.arrays import Floats, Ints, as_points, chunks, freeze, positive_number
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
+from pushviz.transport.entropic.sinkhorn import Nodes, nodes_in_cells, probabilities, sinkhorn
 from pushviz.transport.result import Transport
-from pushviz.transport.sinkhorn import Nodes, nodes_in_cells, probabilities, sinkhorn
 from pushviz.transport.solve import solve
 
 MAX_ATOMS = 1024

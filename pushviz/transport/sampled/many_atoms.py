@@ -14,9 +14,9 @@ from pushviz.arrays import Floats, Ints
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
 from pushviz.transport.atoms import PreparedAtoms
-from pushviz.transport.progress import sample_progress
 from pushviz.transport.result import Transport
-from pushviz.transport.sampling import CellSampler
+from pushviz.transport.sampled.many_counts import CellSampler
+from pushviz.transport.sampled.progress import sample_progress
 
 MAX_ATOMS = 20_000
 MAX_WORK = 2e14  # atoms² × dimensions / tolerance²: about an hour

@@ -12,15 +12,15 @@ import numpy as np
 
 from pushviz.arrays import Floats, as_pairs
 from pushviz.measures.sources import Source, quantiles
-from pushviz.transport.coarse import coarse_offsets
-from pushviz.transport.diagram import GHOST_SITES
-from pushviz.transport.laplacian import Laplacian
-from pushviz.transport.masses import cell_moments
-from pushviz.transport.offsets import Offsets
+from pushviz.transport.exact.coarse import coarse_offsets
+from pushviz.transport.exact.diagram import GHOST_SITES
+from pushviz.transport.exact.laplacian import Laplacian
+from pushviz.transport.exact.masses import cell_moments
+from pushviz.transport.exact.offsets import Offsets
+from pushviz.transport.exact.plane import dot
+from pushviz.transport.exact.problem import Iterate, Problem
+from pushviz.transport.exact.triangulation import GHOSTS, is_unfolded
 from pushviz.transport.pieces import largest_piece
-from pushviz.transport.plane import dot
-from pushviz.transport.problem import Iterate, Problem
-from pushviz.transport.triangulation import GHOSTS, is_unfolded
 
 THIN = 0.05  # atoms this much narrower than they are long have cells that are nearly strips
 MANY = 5000  # from this many atoms on, a coarse solution repays its cost

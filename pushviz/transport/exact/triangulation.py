@@ -10,8 +10,8 @@ import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
 from pushviz.arrays import Ints
-from pushviz.transport.offsets import Offsets
-from pushviz.transport.plane import PlanePoints, cross, dot
+from pushviz.transport.exact.offsets import Offsets
+from pushviz.transport.exact.plane import PlanePoints, cross, dot
 
 GHOSTS = 3  # the last three sites enclose the others, and have no edges among themselves to flip
 SLACK = 1e-12  # a cell edge this short may point either way

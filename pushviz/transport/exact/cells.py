@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from pushviz.arrays import Window, as_pairs, finite
 from pushviz.errors import InputError
-from pushviz.transport.diagram import Diagram, power_diagram
-from pushviz.transport.triangulation import GHOSTS, EmptyCell
+from pushviz.transport.exact.diagram import Diagram, power_diagram
+from pushviz.transport.exact.triangulation import GHOSTS, EmptyCell
 
 MAX_REACH = 1e6
 

@@ -11,8 +11,8 @@ from scipy.special import ndtr, owens_t
 
 from pushviz.arrays import Floats, Ints
 from pushviz.measures.sources import Source
-from pushviz.transport.diagram import Edges
-from pushviz.transport.plane import PlanePoints
+from pushviz.transport.exact.diagram import Edges
+from pushviz.transport.exact.plane import PlanePoints
 
 # Ghost cells start outside this radius, beyond which the source has a mass below 1e-17.
 REACH: dict[Source, float] = {"gaussian": 9.0, "cube": 1.5, "ball": 1.5}

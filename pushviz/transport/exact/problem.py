@@ -6,11 +6,11 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.measures.sources import Source
-from pushviz.transport.diagram import Diagram, Edges, power_diagram
-from pushviz.transport.masses import REACH, cell_masses
-from pushviz.transport.offsets import Offsets
-from pushviz.transport.plane import PlanePoints
-from pushviz.transport.triangulation import EmptyCell
+from pushviz.transport.exact.diagram import Diagram, Edges, power_diagram
+from pushviz.transport.exact.masses import REACH, cell_masses
+from pushviz.transport.exact.offsets import Offsets
+from pushviz.transport.exact.plane import PlanePoints
+from pushviz.transport.exact.triangulation import EmptyCell
 
 THINNEST_CELL = 1e-14  # a smaller mass is rounding noise
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from pushviz.measures.sources import mean_square_norm
-from pushviz.transport.masses import cell_moments
-from pushviz.transport.plane import dot
-from pushviz.transport.problem import Iterate, Problem
-from pushviz.transport.triangulation import EmptyCell
+from pushviz.transport.exact.masses import cell_moments
+from pushviz.transport.exact.plane import dot
+from pushviz.transport.exact.problem import Iterate, Problem
+from pushviz.transport.exact.triangulation import EmptyCell
 
 
 def gain(problem: Problem, iterate: Iterate) -> float:

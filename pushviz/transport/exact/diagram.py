@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pushviz.arrays import Floats, Ints
-from pushviz.transport.offsets import Offsets
-from pushviz.transport.plane import PlanePoints, cross
-from pushviz.transport.triangulation import GHOSTS, Triangulation, repair, triangulate, vertices
+from pushviz.transport.exact.offsets import Offsets
+from pushviz.transport.exact.plane import PlanePoints, cross
+from pushviz.transport.exact.triangulation import GHOSTS, Triangulation, repair, triangulate, vertices
 
 GHOST_RADIUS = 3.0
 GHOST_SITES = GHOST_RADIUS * np.exp(1j * (0.3 + 2 * np.pi * np.arange(GHOSTS) / GHOSTS))

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import LinearOperator, cg, splu
 
 from pushviz.arrays import Floats, Ints
-from pushviz.transport.diagram import Edges
+from pushviz.transport.exact.diagram import Edges
 
 CHEAP_WORK = 2.5e6  # cells × band², up to which renumbering costs more than it saves
 SLACK = 1.3  # how much the band may widen before the cells are renumbered

@@ -1,0 +1,1 @@
+"""The entropic solver. `plan.py` holds its result, and `sinkhorn.py` holds the iteration that finds it."""
