@@ -9,9 +9,9 @@ import pytest
 from pushviz.export.recording import stops
 from pushviz.export.site.build import files_of
 from pushviz.figures.model.theme import LIGHT
-from pushviz.figures.playground import curves
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
+from pushviz.topics.playground.figures import curves
 
 TITLE = '</script><img src=x onerror="alert(1)"> 50% of $x$'
 LECTURE = Scenario(

@@ -23,9 +23,9 @@ from pushviz.errors import InputError
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT, Theme
 from pushviz.pipeline.cache import size_of
-from pushviz.pipeline.generator import CHECK_SAMPLES, check_job
 from pushviz.pipeline.results import Batch, Executor, Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.network.compute import CHECK_SAMPLES, check_job
 
 MAX_TASKS = 6
 CURVE_SECONDS, CURVE_SECONDS_IN_A_DRAG = 0.08, 0.012  # for which a reply may wait

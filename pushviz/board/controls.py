@@ -10,18 +10,18 @@ from pushviz.board.content.steps import has_shares
 from pushviz.board.sweep_controls import SWEEP_CONTROLS
 from pushviz.board.widgets import Control, Option, button, choice, setting, slider, toggles
 from pushviz.figures.model.pictures import View
-from pushviz.figures.solver.newton import last_iterate
-from pushviz.figures.solver.overlap import last_step
 from pushviz.measures import digits
 from pushviz.network.build import values_per_layer
 from pushviz.network.files import loading_code
 from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of, no_ksd
-from pushviz.pipeline.diffusion import MAX_BASINS
 from pushviz.pipeline.jobs import Pending, Priority, Ready
-from pushviz.pipeline.solver import few_atoms, solved_weights_job
 from pushviz.scenario.describe import Range, range_of
 from pushviz.scenario.model import MAX_ATOMS, MAX_COMPARED, PRESET_PARAMETERS, SETTINGS
 from pushviz.scenario.target import is_users_own, own_title, parameters_of, title_of
+from pushviz.topics.diffusion.compute import MAX_BASINS
+from pushviz.topics.entropic.figures import last_step
+from pushviz.topics.newton.compute import few_atoms, solved_weights_job
+from pushviz.topics.newton.figures import last_iterate
 
 
 def control_for(name: str, view: View, kind: str = "") -> Control:

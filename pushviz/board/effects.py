@@ -9,7 +9,6 @@ from pushviz.board.pins import rearranged, with_earlier_pins
 from pushviz.board.state import State
 from pushviz.errors import InputError
 from pushviz.pipeline.results import Batch
-from pushviz.pipeline.solver import solved_weights_job
 from pushviz.scenario import changes, kept_curves, mixture
 from pushviz.scenario.files import read_file
 from pushviz.scenario.links import from_texts, to_query
@@ -17,6 +16,7 @@ from pushviz.scenario.model import MAX_PINS, Scenario, in_scope
 from pushviz.scenario.pins import lost_count
 from pushviz.scenario.setting import Scope
 from pushviz.scenario.unused_targets import reuse_target, with_unused_targets
+from pushviz.topics.newton.compute import solved_weights_job
 
 
 def next_state(state: State, edit: edits.Transition) -> State:

@@ -1,13 +1,13 @@
 """A short Python program that gives the numbers on screen."""
 
 from pushviz.board.sweep_program import model_code, sweep_lines
-from pushviz.figures.compare.digits import digit_count
 from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd
-from pushviz.pipeline.sweep_cases import variable_of
 from pushviz.scenario.model import TARGET, Scenario
 from pushviz.scenario.target import parameters_of, target_of
 from pushviz.scenario.units import units_of
 from pushviz.scenario.wrong_models import wrong_model_of
+from pushviz.topics.digits.figures import digit_count
+from pushviz.topics.sweep.compute.cases import variable_of
 
 READ_FILE = 'saved = json.loads(pathlib.Path("scenario.json").read_text())["scenario"]  # from the Share panel'
 

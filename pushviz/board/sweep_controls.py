@@ -7,10 +7,16 @@ from pushviz.board.content.sweep import QUESTIONS, SWEEP
 from pushviz.board.widgets import Control, Option, button, choice, setting
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import KEPT_HUES
-from pushviz.pipeline.sweep_cases import VARIABLES, comparison_of, has_wrong_model, possible_comparisons, variable_of
 from pushviz.scenario import kept_curves
 from pushviz.scenario.model import SETTINGS
 from pushviz.scenario.wrong_models import possible_models
+from pushviz.topics.sweep.compute.cases import (
+    VARIABLES,
+    comparison_of,
+    has_wrong_model,
+    possible_comparisons,
+    variable_of,
+)
 
 
 def _choice_among(name: str, values: Collection[str], value: str, kind: str = "select") -> Control:

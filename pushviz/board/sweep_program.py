@@ -2,9 +2,9 @@
 
 from pushviz.measures.variants import WrongModel
 from pushviz.pipeline.construction import kernel_of, no_ksd
-from pushviz.pipeline.sweep_cases import comparison_of, curves_of, shows_power, values_of, variable_of
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.wrong_models import wrong_model_of
+from pushviz.topics.sweep.compute.cases import comparison_of, curves_of, shows_power, values_of, variable_of
 
 
 def sweep_lines(scenario: Scenario) -> list[str]:

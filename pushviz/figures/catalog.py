@@ -9,22 +9,32 @@ from enum import IntEnum
 from functools import partial
 
 from pushviz.errors import InputError
-from pushviz.figures.compare import copying, diffusion, digits, gan, training
-from pushviz.figures.convergence import critics, dimension, rates, tables
 from pushviz.figures.model.pictures import Picture, Scene, View
 from pushviz.figures.model.theme import Theme
-from pushviz.figures.network import diagram, line, potential, rounds
 from pushviz.figures.parts.charts import NAMES
-from pushviz.figures.playground import curves, flow, transport
-from pushviz.figures.solver import newton, overlap, partitions, point_source
-from pushviz.figures.sweep import case, charts
-from pushviz.pipeline.diffusion import MAX_BASINS
 from pushviz.pipeline.results import Results
-from pushviz.pipeline.sweep_cases import unused_settings
 from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.describe import settings_sentence
 from pushviz.scenario.model import MAX_ATOMS, MAX_BY_HAND, MAX_COMPARED, TARGET, Scenario
 from pushviz.scenario.wrong_models import MODEL, unused_model_settings
+from pushviz.topics.copying import figures as copying
+from pushviz.topics.cost import figures as partitions
+from pushviz.topics.diffusion import figures as diffusion
+from pushviz.topics.diffusion.compute import MAX_BASINS
+from pushviz.topics.digits import figures as digits
+from pushviz.topics.dimension import figures as dimension
+from pushviz.topics.entropic import figures as overlap
+from pushviz.topics.gan import figures as gan
+from pushviz.topics.network.figures import diagram, line, rounds
+from pushviz.topics.newton import figures as newton
+from pushviz.topics.playground.figures import curves, transport
+from pushviz.topics.point_source import figures as point_source
+from pushviz.topics.proof.figures import flow, potential
+from pushviz.topics.rates.figures import critics, rates
+from pushviz.topics.rates.figures import sizes as tables
+from pushviz.topics.sweep.compute.cases import unused_settings
+from pushviz.topics.sweep.figures import case, charts
+from pushviz.topics.training.figures import flows as training
 
 Rows = tuple[tuple[str, ...], ...]
 

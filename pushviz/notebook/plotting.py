@@ -6,7 +6,6 @@ from typing import Any, Literal
 from plotly.graph_objects import Figure
 
 from pushviz.errors import InputError
-from pushviz.figures import library, library_curves, library_images
 from pushviz.figures.model.pictures import Chart, Json, Scene
 from pushviz.figures.model.theme import THEMES, Theme
 from pushviz.figures.render.plotly.axes import axes_figure
@@ -16,6 +15,9 @@ from pushviz.generators.trained import TrainedGenerator
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.target import Distribution
 from pushviz.network.network import Network
+from pushviz.notebook.pictures import construction as library
+from pushviz.notebook.pictures import curves as library_curves
+from pushviz.notebook.pictures import images as library_images
 from pushviz.rates import Rate
 from pushviz.sweeps import Sweep
 from pushviz.transport.result import Transport

@@ -75,7 +75,7 @@ def test_the_laplace_kernel_has_no_ksd():
 
 
 def test_heavy_tails_slow_w1_and_leave_mmd_its_rate(monkeypatch):
-    monkeypatch.setattr("pushviz.pipeline.studies.POWERS_OF_TWO", (8, 32, 128, 512))
+    monkeypatch.setattr("pushviz.topics.rates.compute.rates.POWERS_OF_TWO", (8, 32, 128, 512))
     scenario, names = followed("Heavy tails")
     assert {"rate_w1", "rate_mmd"} <= names
     w1, mmd = draw(["rate_w1", "rate_mmd"], scenario).values()
@@ -88,7 +88,7 @@ def test_heavy_tails_slow_w1_and_leave_mmd_its_rate(monkeypatch):
 
 
 def test_a_source_with_atoms_keeps_its_error_however_large_the_network(monkeypatch):
-    monkeypatch.setattr("pushviz.figures.solver.point_source.POWERS_OF_TWO", (32, 512))
+    monkeypatch.setattr("pushviz.topics.point_source.figures.POWERS_OF_TWO", (32, 512))
     scenario, names = followed("A source with atoms")
     scene, chart = draw(sorted(names), scenario).values()
     network = pv.build_network(pv.solve(pv.preset("moons").sample(64)))

@@ -9,16 +9,16 @@ from pushviz.board.snippet import python_for, python_for_sweep
 from pushviz.export import folder
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
-from pushviz.figures.sweep.charts import sweep_chart
 from pushviz.pipeline.construction import atom_spec_of, atoms, kernel_of
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
-from pushviz.pipeline.sweep_cases import VARIABLES, cases_along, pointed_at, values_of
 from pushviz.scenario.files import from_json
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import SETTINGS, Scenario
 from pushviz.scenario.target import target_of
+from pushviz.topics.sweep.compute.cases import VARIABLES, cases_along, pointed_at, values_of
+from pushviz.topics.sweep.figures.charts import sweep_chart
 from tests.board.client import Client
 from tests.figures.page import draw
 

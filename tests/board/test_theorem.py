@@ -17,8 +17,8 @@ from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.pipeline.results import InlineExecutor, Results
-from pushviz.pipeline.solver import by_hand, iterates_job, solved_weights_job
 from pushviz.scenario.model import Scenario
+from pushviz.topics.newton.compute import by_hand, iterates_job, solved_weights_job
 
 
 def view_of(step, **chosen):

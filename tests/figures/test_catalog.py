@@ -10,13 +10,13 @@ from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import View, number, with_error
 from pushviz.figures.model.scales import log_scale
 from pushviz.figures.model.theme import DARK, LIGHT
-from pushviz.figures.playground.curves import curve
 from pushviz.figures.render.still import still
 from pushviz.figures.render.wire import encode
 from pushviz.measures.presets import preset_target
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.playground.figures.curves import curve
 from tests.figures.page import USUAL, broken_numbers, draw
 from tests.scenarios import HOSTILE, drawn, own_data, random_scenario
 

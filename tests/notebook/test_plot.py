@@ -6,8 +6,8 @@ from scipy import stats
 
 import pushviz as pv
 from pushviz.figures.model.theme import LIGHT
-from pushviz.figures.network.diagram import network_plane
 from pushviz.generators.training import next_snapshot, start_training
+from pushviz.topics.network.figures.diagram import network_plane
 
 THREE = pv.preset("three")
 

@@ -1,7 +1,7 @@
 import pytest
 
 import pushviz as pv
-from pushviz.figures.library_curves import labels
+from pushviz.notebook.pictures.curves import labels
 
 THREE = pv.preset("three")
 

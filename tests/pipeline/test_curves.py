@@ -4,10 +4,10 @@ import pytest
 import pushviz as pv
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
-from pushviz.figures.playground.curves import curve
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.playground.figures.curves import curve
 from tests.figures.page import draw
 
 

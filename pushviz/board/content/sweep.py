@@ -2,9 +2,9 @@
 
 from pushviz.board.page_model import Page, Section
 from pushviz.board.snippet import python_for_sweep
-from pushviz.pipeline.sweep_cases import playground_fields, variable_of
 from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
+from pushviz.topics.sweep.compute.cases import playground_fields, variable_of
 
 TWO_MODES = [{"weight": 1, "x": x, "y": 0, "long": 0.4, "short": 0.4, "group": k} for k, x in enumerate((-0.5, 0.5))]
 USUAL = dict.fromkeys(("n", "kernel", "bandwidth", "placement", "by", "y_axis", "share", "shift")) | {

@@ -19,8 +19,8 @@ from pushviz.generators.training import next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
-from pushviz.pipeline.training import Checkpoint, checkpoints
 from pushviz.scenario.model import Scenario
+from pushviz.topics.training.compute.checkpoints import Checkpoint, checkpoints
 from tests.figures.page import USUAL, broken_numbers, draw
 from tests.scenarios import own_data, random_scenario
 

@@ -8,10 +8,10 @@ from pushviz.board.snippet import python_for
 from pushviz.figures.catalog import draw
 from pushviz.figures.model.theme import CLASS_HUES, LIGHT
 from pushviz.measures.digits import labelled_digits
-from pushviz.pipeline.digits import digits_job, flow_job
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.digits.compute import digits_job, flow_job
 
 INK = 2 * pv.digits().reshape(-1, 8, 8)  # as places in the palette of 33 greys
 

@@ -9,8 +9,8 @@ import pushviz as pv
 from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.sources import SOURCES, sample_source
 from pushviz.pipeline.results import Batch
-from pushviz.pipeline.scoring import smoothed_job
 from pushviz.scenario.model import Component, Scenario
+from pushviz.topics.training.compute.scoring import smoothed_job
 from tests.figures.page import draw
 from tests.oracles import even_source_samples
 

@@ -1,1 +1,0 @@
-"""The Network page's figures."""

@@ -1,1 +1,0 @@
-"""The playground's figures: the two planes and the three curves."""

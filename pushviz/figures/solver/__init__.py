@@ -1,1 +1,0 @@
-"""The Solver page's figures."""

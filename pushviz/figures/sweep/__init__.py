@@ -1,1 +1,0 @@
-"""The Sweep page: a discrepancy against any one setting."""

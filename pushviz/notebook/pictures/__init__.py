@@ -1,0 +1,1 @@
+"""The pictures that `pv.plot` draws of the library's results."""

@@ -1,0 +1,1 @@
+"""Each topic's computation, figures and screens."""

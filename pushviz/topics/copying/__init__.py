@@ -1,0 +1,1 @@
+"""Whether a generator copies its atoms or makes new points."""

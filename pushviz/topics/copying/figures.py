@@ -1,0 +1,171 @@
+"""Copy or generalise: the construction beside two continuous generators, and the visitor's own."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pushviz.arrays import Floats
+from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Scene, TextTable, View, counted, number
+from pushviz.figures.model.scales import LOG_MARGIN, linear_scale
+from pushviz.figures.model.series import DASHED, DOTTED, Dots, Line, Scale, Series, heights
+from pushviz.figures.parts.planes import strip_aspect, target_plane
+from pushviz.pipeline.construction import solution_job
+from pushviz.pipeline.jobs import Job, Pending, Priority, Result
+from pushviz.pipeline.results import postpone, ready_values
+from pushviz.scenario.model import CHECKPOINTS, MAX_OWN_SAMPLES, TEMPERATURES, Scenario
+from pushviz.scenario.target import target_window
+from pushviz.topics.entropic.compute import entropic_job
+from pushviz.topics.training.compute.checkpoints import checkpoints, trained_job
+from pushviz.topics.training.compute.scoring import (
+    classified_job,
+    constructed_job,
+    distance_job,
+    own_job,
+    smoothed_job,
+    true_job,
+)
+
+TEMPERATURE_SCALE = Scale(
+    "temperature τ",
+    TEMPERATURES[0] / LOG_MARGIN,
+    TEMPERATURES[-1] * LOG_MARGIN,
+    [(tau, f"{tau:g}") for tau in TEMPERATURES[::2]],
+    is_log=True,
+)
+CONSTRUCTED, NETWORK, OWN, TRUE = "Constructed, ∇u", "One-step network", "Your samples", "True samples"
+
+
+def samples_scene(view: View) -> Scene:
+    scenario, theme, planes = view.scenario, view.theme, []
+    palette = [theme.ink, theme.deficit, theme.surplus]
+    for name, samples in _generators(view, while_training=True).items():
+        if name == TRUE and scenario.own_samples:
+            continue  # four planes fill a row
+        found = view.results.need(classified_job(scenario, samples))
+        kind = np.select([found.is_on_atom, found.is_stranded], [1, 2], 0)
+        dots = Mark("dots", found.samples, palette, kind, size=np.array([1.3, 2.6, 2])[kind], opacity=0.85)
+        planes.append(
+            replace(target_plane(view, name, [dots], small=True, is_grey=True), aspect=strip_aspect(view.scenario))
+        )
+    atoms = len(view.results.need(solution_job(scenario)).transport.points)
+    caption = (
+        f"{_count(scenario):,} samples each. The first three generators share their noise, and know the target "
+        f"only by {counted(atoms, 'atom')}."
+    )
+    if outside := _own_samples_outside(view):
+        caption += (
+            f" Zoom out to see all of your samples: {outside:,} {'lies' if outside == 1 else 'lie'} beyond this range."
+        )
+    if scenario.offsets == "balanced":
+        error = view.results.need(entropic_job(scenario, scenario.temperature)).mass_error
+        caption += f" The balanced map’s mass error is {error:.1%}."
+    key = [
+        LegendEntry("on an atom", theme.deficit),
+        LegendEntry("stranded", theme.surplus),
+        LegendEntry("neither", theme.ink),
+    ]
+    return Scene("Copying the atoms, and filling the gaps between them", caption, planes, key=key)
+
+
+def score_table(view: View) -> TextTable:
+    scenario, rows = view.scenario, []
+    for name, samples in _generators(view).items():
+        found = view.results.need(classified_job(scenario, samples))
+        distance = view.results.poll(distance_job(scenario, samples), Priority.NUMBER)
+        shares = [f"{flags.mean():.1%}" for flags in (found.is_on_atom, found.is_stranded)]
+        rows.append([name, *shares, "…" if isinstance(distance, Pending) else number(distance.require(), 3)])
+    caption = f"Of {_count(scenario):,} samples each. True samples set the floor."
+    unfinished = [k for k, row in enumerate(rows) if row[-1] == "…"]
+    return TextTable(
+        "How they compare", caption, ["Generator", "On an atom", "Stranded", "W1"], rows, unfinished=unfinished
+    )
+
+
+def share_chart(view: View) -> Chart:
+    scenario, theme = view.scenario, view.theme
+    jobs = {tau: classified_job(scenario, samples) for tau, samples in _smoothed(view).items()}
+    found = ready_values({tau: view.results.poll(job) for tau, job in jobs.items()})
+    on_atom = {tau: 100 * float(landed.is_on_atom.mean()) for tau, landed in found.items()}
+    stranded = {tau: 100 * float(landed.is_stranded.mean()) for tau, landed in found.items()}
+    series = [*_curve(view, "on an atom", on_atom, theme.deficit), *_curve(view, "stranded", stranded, theme.surplus)]
+    caption = "The dots are at the chosen τ."
+    return Chart(
+        f"Where {_smoothed_name(scenario)} samples land",
+        caption,
+        TEMPERATURE_SCALE,
+        linear_scale("share (%)", -4, 104),
+        series,
+    )
+
+
+def distance_chart(view: View) -> Chart:
+    scenario, theme = view.scenario, view.theme
+    count, curve = _count(scenario), _smoothed(view)
+
+    def distance(samples: Job[Floats]) -> Result[float]:
+        return view.results.poll(distance_job(scenario, samples))
+
+    levels = distance(constructed_job(scenario, count)), distance(true_job(scenario, count))
+    distances = ready_values({tau: distance(samples) for tau, samples in curve.items()}) or postpone()
+    exact, floor = (level.require() for level in levels)
+    ends = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high]
+    series = [
+        *_curve(view, _smoothed_name(scenario), distances, theme.ink),
+        Line("constructed", ends, [exact] * 2, 1.5, DOTTED, colour=theme.ink, in_legend=True),
+        Line("floor", ends, [floor] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
+    ]
+    best = min(distances, key=distances.__getitem__)
+    caption = f"The least measured is {number(distances[best], 3)}, at τ = {best:g}; ∇u has {number(exact, 3)}."
+    highest = max(heights(series)) or 1
+    y = linear_scale("W1", -0.04 * highest, 1.04 * highest)
+    return Chart("W1 to the target", caption, TEMPERATURE_SCALE, y, series)
+
+
+def _own_samples_outside(view: View) -> int:
+    if not view.scenario.own_samples:
+        return 0
+    samples, window = view.results.need(own_job(view.scenario)), target_window(view.scenario)
+    return int(((samples < window[:2]) | (samples > window[2:])).any(axis=1).sum())
+
+
+def _count(scenario: Scenario) -> int:
+    """W1 falls with the number of samples, so all generators make as many as the visitor has brought."""
+    return len(scenario.own_samples) or MAX_OWN_SAMPLES
+
+
+def _smoothed_name(scenario: Scenario) -> str:
+    return "balanced" if scenario.offsets == "balanced" else "smoothed"
+
+
+def _generators(view: View, *, while_training: bool = False) -> dict[str, Job[Floats]]:
+    """Each one's samples, by its name. The network is left out until it is trained, unless `while_training`."""
+    scenario, count = view.scenario, _count(view.scenario)
+    latest = checkpoints(view.results, scenario, "direct")[-1]
+    generators = {
+        CONSTRUCTED: constructed_job(scenario, count),
+        f"{_smoothed_name(scenario).title()}, τ = {scenario.temperature:g}": smoothed_job(
+            scenario, count, scenario.temperature
+        ),
+    }
+    if latest.number == CHECKPOINTS:
+        generators[NETWORK] = trained_job(latest, 1, count)
+    elif while_training:
+        generators[f"{NETWORK}, batch {latest.batches:,}"] = trained_job(latest, 1, count)
+    if scenario.own_samples:
+        generators[OWN] = own_job(scenario)
+    return generators | {TRUE: true_job(scenario, count)}
+
+
+def _smoothed(view: View) -> dict[float, Job[Floats]]:
+    """The smoothed potential's samples, by temperature."""
+    scenario = view.scenario
+    view.results.need(solution_job(scenario))
+    return {tau: smoothed_job(scenario, _count(scenario), tau) for tau in sorted({*TEMPERATURES, scenario.temperature})}
+
+
+def _curve(view: View, name: str, values: dict[float, float], colour: str) -> list[Series]:
+    chosen = view.scenario.temperature
+    series: list[Series] = [Line(name, list(values), list(values.values()), colour=colour, in_legend=True)]
+    if chosen in values:
+        series.append(Dots(f"{name}, this τ", [chosen], [values[chosen]], colour=colour))
+    return series

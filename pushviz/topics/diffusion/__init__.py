@@ -1,0 +1,1 @@
+"""The exact flow of a diffusion model, beside the transport."""

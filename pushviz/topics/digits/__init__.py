@@ -1,0 +1,1 @@
+"""The construction in 64 dimensions, with handwritten digits as atoms."""

@@ -1,0 +1,167 @@
+"""Can it draw? A slice of the construction in 64 dimensions, and what four generators make of the same noise."""
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from scipy.spatial.distance import cdist
+
+from pushviz.arrays import Floats
+from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, Scene, SceneMap, View, counted
+from pushviz.figures.model.theme import CLASS_HUES, Theme
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.images import grey_images
+from pushviz.generators.trained import Method
+from pushviz.measures.digits import COUNT, CREDIT, SHAPE, labelled_digits
+from pushviz.measures.sources import sample_source
+from pushviz.network.build import values_per_layer
+from pushviz.network.smooth import smoothed_gradient
+from pushviz.pipeline.cells import cells_of
+from pushviz.pipeline.jobs import Pending
+from pushviz.scenario.model import Scenario
+from pushviz.topics.digits.compute import ROUGH_TOLERANCE, digits_job, flow_job, images, principal_axes
+from pushviz.transport.result import Transport
+
+DIM = SHAPE[0] * SHAPE[1]
+WINDOW = (-4.5, -3.0, 4.5, 3.0)
+FIRST_ANGLE = 165  # degrees; with the default seed, this slice meets most of the ten digits
+PROBE = (-1.1, 0.9)
+MIN_TILE, MAX_TILE = 0.3, 1.0  # the width of a digit in its cell
+TIMES = (0.2, 0.4, 0.6, 0.8)
+COLUMNS = 6
+FLOW_TITLES: dict[Method, str] = {"independent": "Independent pairs", "paired": "Transport pairs"}
+
+
+def digit_count(scenario: Scenario) -> int:
+    return min(scenario.n, COUNT)
+
+
+def slice_scene(view: View) -> Scene:
+    """On the plane z + s·a + t·b, piece j is s(a·y_j) + t(b·y_j) + (m_j + z·y_j): a power diagram."""
+    scenario, theme = view.scenario, view.theme
+    transport, is_rough = _solution(view)
+    atoms, noise = transport.points, _probed_noise(scenario)
+    classes, selected = labelled_digits()[1][: len(atoms)], int(transport.assign([noise])[0])
+    projected = atoms @ principal_axes()
+    cells = cells_of(projected, transport.offsets + atoms @ _plane_origin(scenario), WINDOW)
+    anchors, room = _widest_points(cells)
+    widths = np.minimum(np.sqrt(2) * room, MAX_TILE)
+    roomy = widths >= MIN_TILE
+    anchors[~roomy] = np.nan  # a sliver is no place for the probe to jump to
+    content = [
+        replace(marks.cell_mark(cells, CLASS_HUES, classes, theme), edge_width=1.5),
+        _tiles(anchors[roomy], widths[roomy], atoms[roomy], theme),
+    ]
+    dots = marks.atom_mark(projected, transport.masses, CLASS_HUES, classes, theme)
+    planes = [
+        Plane(f"A slice of the noise: {counted(int((room > 0).sum()), 'cell')}", WINDOW, content, aspect=1.5),
+        _probe_plane(noise, atoms[selected], CLASS_HUES[classes[selected]], theme),
+        Plane(f"{counted(len(atoms), 'atom')}, on the same two axes", _window_of_digits(), [dots]),
+    ]
+    link = SceneMap(anchors, [("Digit", classes.astype(float), "number")], _probe(scenario), selected, True)
+    key = [LegendEntry(str(digit), CLASS_HUES[digit]) for digit in np.unique(classes)]
+    caption = f"{_network_words(len(atoms))} {_error_words(transport, is_rough)} {CREDIT}"
+    return Scene("The construction draws a digit from noise in 64 dimensions", caption, planes, link, key=key)
+
+
+def generators_scene(view: View) -> Scene:
+    scenario, (transport, is_rough) = view.scenario, _solution(view)
+    atoms, steps = transport.points, scenario.sampling_steps
+    noise = np.vstack([_probed_noise(scenario), sample_source("gaussian", COLUMNS + 1, DIM, scenario.seed)[2:]])
+    samples: dict[str, Floats | None] = {
+        "Constructed, ∇u": transport.push(noise),
+        f"Smoothed, τ = {scenario.temperature:g}": smoothed_gradient(transport, noise, scenario.temperature),
+    }
+    for method, title in FLOW_TITLES.items():
+        flow = None if is_rough else view.results.poll(flow_job(len(atoms), method)).value_or(None)
+        samples[f"{title}, {counted(steps, 'step')}"] = flow.push(noise, steps) if flow else None
+    caption = (
+        "Under each image are its nearest atom and their distance, which is 0 for a copy. "
+        f"The first column is the probe’s noise. {CREDIT}"
+    )
+    planes = [_samples_plane(title, made, atoms, view.theme) for title, made in samples.items()]
+    return Scene("The same noise, through four generators", caption, planes)
+
+
+def _solution(view: View) -> tuple[Transport, bool]:
+    """The transport, and whether it is the rough one that stands in until the other is ready."""
+    n = digit_count(view.scenario)
+    solved = view.results.poll(digits_job(n))
+    if isinstance(solved, Pending):
+        return view.results.need(digits_job(n, ROUGH_TOLERANCE)), True
+    return solved.require(), False
+
+
+def _plane_origin(scenario: Scenario) -> Floats:
+    """It goes round a circle through two draws of the noise, so that it is always as likely as they are."""
+    angle, axes = np.radians(FIRST_ANGLE + scenario.plane), principal_axes()
+    point = np.array([np.cos(angle), np.sin(angle)]) @ sample_source("gaussian", 2, DIM, scenario.seed)
+    return point - axes @ (point @ axes)
+
+
+def _probe(scenario: Scenario) -> tuple[float, float]:
+    s, t = np.clip(scenario.probe or PROBE, *0.99 * np.reshape(WINDOW, (2, 2))).tolist()
+    return s, t
+
+
+def _probed_noise(scenario: Scenario) -> Floats:
+    return _plane_origin(scenario) + principal_axes() @ _probe(scenario)
+
+
+def _widest_points(cells: marks.Shapes) -> tuple[Floats, Floats]:
+    """The centre and the radius of the largest circle in each cell: NaN and 0 for an empty one."""
+    centres, radii, met = np.full((len(cells), 2), np.nan), np.zeros(len(cells)), ~shapely.is_empty(cells)
+    spokes = shapely.maximum_inscribed_circle(cells[met], 0.005)
+    centres[met], radii[met] = shapely.get_coordinates(spokes)[::2], shapely.length(spokes)
+    return centres, radii
+
+
+def _window_of_digits() -> tuple[float, float, float, float]:
+    """That of them all, so that it holds still as n changes."""
+    projected = images() @ principal_axes()
+    xmin, ymin, xmax, ymax = np.concatenate([projected.min(axis=0) - 0.3, projected.max(axis=0) + 0.3]).tolist()
+    return xmin, ymin, xmax, ymax
+
+
+def _tiles(centres: Floats, widths: Floats | float, rows: Floats, theme: Theme) -> Mark:
+    return grey_images(centres, widths, (rows.reshape(-1, *SHAPE) + 1) / 2, theme)
+
+
+def _probe_plane(noise: Floats, digit: Floats, hue: str, theme: Theme) -> Plane:
+    """The two ends, and below them the straight path between."""
+    ends, t = np.array([[2.2, 6.9], [7.8, 6.9]]), np.array(TIMES)[:, None]
+    frames = np.column_stack([np.linspace(1.4, 8.6, len(t)), np.full(len(t), 2.3)])
+    content = [
+        marks.paths("polygons", [ends[1] + 2.12 * marks.SQUARE], [hue]),
+        _tiles(ends, 3.9, np.array([noise, digit]), theme),
+        marks.arrows(np.array([[4.4, 6.9]]), np.array([[5.4, 6.9]]), 0.3, theme.ink, 2),
+        _tiles(frames, 2.2, (1 - t) * noise + t * digit, theme),
+        marks.text(ends - (0, 2.7), ["noise x", "digit ∇u(x)"], theme.ink),
+        marks.text(frames - (0, 1.65), [f"t = {time}" for time in TIMES], theme.muted, 12),
+    ]
+    return Plane("The probe’s flow", (0, 0, 10, 9.2), content, aspect=1.1)
+
+
+def _samples_plane(title: str, samples: Floats | None, atoms: Floats, theme: Theme) -> Plane:
+    across = np.arange(COLUMNS) + 0.5
+    top, middle, bottom = (np.column_stack([across, np.full(COLUMNS, up)]) for up in (2.0, 1.05, 0.35))
+    if samples is None:
+        content = [marks.text([COLUMNS / 2, 1.5], ["Training…"], theme.muted)]
+    else:
+        distances = cdist(samples, atoms)
+        content = [
+            _tiles(top, 0.94, samples, theme),
+            _tiles(middle, 0.72, atoms[distances.argmin(axis=1)], theme),
+            marks.text(bottom, [f"{distance:.1f}" for distance in distances.min(axis=1)], theme.muted, 12),
+        ]
+    return Plane(title, (0, 0, COLUMNS, 2.5), content, aspect=COLUMNS / 2.5)
+
+
+def _network_words(n: int) -> str:
+    values = values_per_layer(n)
+    return f"The network has {DIM} inputs, depth {len(values)} and {counted(2 * sum(values), 'hidden unit')}."
+
+
+def _error_words(transport: Transport, is_rough: bool) -> str:
+    error = f"{transport.rms_mass_error:.0%}" if transport.rms_mass_error >= 0.01 else "too small to measure"
+    return f"Its root-mean-square mass error is {error}{', and it is still being solved' if is_rough else ''}."

@@ -1,0 +1,1 @@
+"""How the rates change with the dimension."""

@@ -1,0 +1,1 @@
+"""Entropic transport, in which the cells overlap."""

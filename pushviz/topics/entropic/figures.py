@@ -1,0 +1,116 @@
+"""What if cells may overlap: the entropic plan, Sinkhorn's steps toward it, and its cost."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Scene, SceneMap, View, number
+from pushviz.figures.model.scales import LOG_MARGIN, linear_scale, whole_scale
+from pushviz.figures.model.series import DASHED, DOTTED, Bars, Dots, Line, Scale, Series
+from pushviz.figures.model.theme import LIGHT
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.images import image_mark
+from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_plane, target_plane
+from pushviz.pipeline.results import ready_values
+from pushviz.scenario.target import source_window
+from pushviz.topics.cost.compute import framed_job, independent_cost, with_few_atoms
+from pushviz.topics.cost.figures import departures, few_atoms_view
+from pushviz.topics.entropic.compute import blend_job, plan_cost_job, sinkhorn_job
+from pushviz.transport.entropic.sinkhorn import SinkhornStep, probabilities
+
+TEMPERATURES = (0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100)
+TEMPERATURE_SCALE = Scale(
+    "overlap τ",
+    TEMPERATURES[0] / LOG_MARGIN,
+    TEMPERATURES[-1] * LOG_MARGIN,
+    [(10.0**power, f"{10.0**power:g}") for power in range(-3, 3)],
+    is_log=True,
+)
+MIN_BRANCH = 0.01  # the least probability that gets a branch of the arrow
+
+
+def overlap_scene(view: View) -> Scene:
+    chosen, view = view.scenario, few_atoms_view(view)
+    theme, coloured, (index, steps) = view.theme, coloured_transport(view), _shown_step(view)
+    walls = replace(coloured.cell_mark(), kind="lines", palette=[LIGHT.ink], colour_of=None, edge=None, size=0.7)
+    probe = chosen.probe or ((0.35, 0.1) if chosen.source == "gaussian" else (0.15, 0.04))
+    atoms = view.results.need(framed_job(view.scenario)).points
+    (shares,) = probabilities(np.array([probe]), atoms, steps[index].offsets, chosen.overlap)
+    mean = Mark("dots", (shares @ coloured.transport.points)[None], [theme.ink], size=4, edge=theme.paper)
+    likeliest = [f"{share:.0%}" for share in np.sort(shares)[::-1][:3] if share >= MIN_BRANCH]
+    blend = [*_blend(coloured, index), replace(walls, opacity=0.45)]
+    planes = [
+        source_plane(view, f"Colours mixed by probability, τ = {number(chosen.overlap)}", blend),
+        target_plane(view, f"The probe’s best chances: {', '.join(likeliest)}", [coloured.atom_mark(), mean]),
+    ]
+    link = SceneMap(
+        marks.middles(walls),
+        [("chance for the probe", shares, "percent"), ("goal", coloured.transport.masses, "percent")],
+        probe,
+        int(shares.argmax()),
+        follows_probe=True,
+        branches=[(j, round(share, 3)) for j, share in enumerate(shares.tolist()) if share >= MIN_BRANCH],
+    )
+    key = [LegendEntry("the exact cells’ walls", theme.muted, "line"), LegendEntry("the probe’s mean", theme.ink)]
+    caption = "The probe, the ringed dot in the source, goes to a random atom. A branch is as wide as its probability."
+    if index < len(steps) - 1:
+        caption += f" This is step {index} of Sinkhorn’s {len(steps) - 1}, before the masses balance."
+    title = "With overlap, one point may go to several atoms"
+    return Scene(title, " ".join([caption, *departures(chosen)]), planes, link, key=key)
+
+
+def mass_bars(view: View) -> Chart:
+    view = few_atoms_view(view)
+    coloured, (index, steps) = coloured_transport(view), _shown_step(view)
+    goals, step, ink = coloured.transport.masses, steps[index], view.theme.ink
+    x, colours = np.arange(1.0, len(goals) + 1), [coloured.palette[k] for k in coloured.colour_of]
+    series: list[Series] = [
+        Bars("mass", x, 100 * step.masses, colours=colours, colour=view.theme.muted),
+        Dots("goal", x, 100 * goals, min(9, 100 / len(x)), "dash", colour=ink, in_legend=True),
+    ]
+    ratios = steps[0].masses / goals
+    caption = (
+        f"Step 0 keeps the exact offsets, which give atoms {ratios.min():.2f} to {ratios.max():.2f} of their goals."
+    )
+    y = linear_scale("mass (%)", 0, 105 * min(max(1.6 * goals.max(), steps[0].masses.max()), 1))
+    title = f"Sinkhorn’s step {index} of {len(steps) - 1}: error {step.error:.1%}"
+    return Chart(title, caption, whole_scale("atom", 1, len(goals), margin=0.6), y, series)
+
+
+def cost_chart(view: View) -> Chart:
+    view = few_atoms_view(view)
+    scenario, theme, results = view.scenario, view.theme, view.results
+    exact, chosen = results.need(framed_job(scenario)), results.need(plan_cost_job(scenario, scenario.overlap))
+    others = ready_values({tau: results.poll(plan_cost_job(scenario, tau)) for tau in TEMPERATURES})
+    costs = dict(sorted((others | {scenario.overlap: chosen}).items()))
+    ends, random = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high], independent_cost(exact)
+    series: list[Series] = [
+        Line("independent pairs", ends, [random] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
+        Line("exact cells", ends, [exact.cost] * 2, 1.5, DOTTED, colour=theme.muted, in_legend=True),
+        Line("balanced plan", list(costs), list(costs.values()), colour=theme.ink),
+        Dots("this τ", [scenario.overlap], [chosen], colour=theme.ink),
+    ]
+    caption = "Once balanced, every τ gives the same samples. Only the cost changes."
+    y = linear_scale("cost", -0.06 * random, 1.1 * random)
+    return Chart(f"Balanced cost E|x − y|² = {number(chosen, 3)}", caption, TEMPERATURE_SCALE, y, series)
+
+
+def last_step(view: View) -> int:
+    """The last of Sinkhorn's steps, or 0 while that is not known."""
+    return len(view.results.poll(sinkhorn_job(with_few_atoms(view.scenario))).value_or([None])) - 1
+
+
+def _shown_step(view: View) -> tuple[int, list[SinkhornStep]]:
+    steps = view.results.need(sinkhorn_job(view.scenario))
+    return min(view.scenario.sinkhorn_step, len(steps) - 1), steps
+
+
+def _blend(coloured: ColouredTransport, step: int) -> list[Mark]:
+    scenario, theme = coloured.view.scenario, coloured.view.theme
+    window = source_window(scenario) if scenario.source == "gaussian" else (-1, -1, 1, 1)
+    colours = tuple(coloured.palette[k] for k in coloured.colour_of)
+    places, palette = coloured.view.results.need(blend_job(scenario, step, colours, window))
+    blend = [image_mark(window, places[None], palette)]
+    if scenario.source == "ball":  # the picture's corners are covered
+        blend.append(marks.paths("polygons", [1.01 * marks.SQUARE, marks.CIRCLE[::-1]], [theme.paper]))
+    return blend

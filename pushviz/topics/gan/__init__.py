@@ -1,0 +1,1 @@
+"""A GAN that is trained on the atoms."""

@@ -1,0 +1,63 @@
+"""Where a GAN sends its noise, and what its critic thinks, at one checkpoint."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pushviz.arrays import Floats, Ints, Window
+from pushviz.generators.adversarial import critic_belief, critic_pull
+from pushviz.generators.scores import is_stranded
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.target import Distribution
+from pushviz.pipeline.construction import Solution, solution_job, strips
+from pushviz.pipeline.jobs import Job
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import target_of
+from pushviz.topics.training.compute.checkpoints import Checkpoint, trained_job
+
+STRANDED = -1  # in place of a component
+NOISE_GRID, CRITIC_GRID = 160, 96  # points along a side
+
+
+class GanSamples(NamedTuple):
+    points: Floats
+    components: Ints  # as an atom in that place would have, or `STRANDED`
+    pulls: Floats  # the way down the generator's loss
+
+
+def samples_job(scenario: Scenario, checkpoint: Checkpoint, count: int) -> Job[GanSamples]:
+    target = target_of(scenario).distribution
+    return Job(_samples, (checkpoint, trained_job(checkpoint, 1, count), solution_job(scenario), target), 0.01)
+
+
+def destinations_job(scenario: Scenario, checkpoint: Checkpoint, window: Window) -> Job[Ints]:
+    """The component that each point of a grid of noise reaches, or `STRANDED`. Rows run upward."""
+    return Job(_destinations, (checkpoint, window, solution_job(scenario), target_of(scenario).distribution), 0.08)
+
+
+def belief_job(checkpoint: Checkpoint, window: Window) -> Job[Floats]:
+    """The critic's probability that each point of a grid is an atom. Rows run upward."""
+    return Job(_belief, (checkpoint, window), 0.01)
+
+
+def _samples(checkpoint: Checkpoint, points: Floats, solution: Solution, target: Distribution) -> GanSamples:
+    return GanSamples(points, _components(points, solution, target), critic_pull(checkpoint.training, points))
+
+
+def _destinations(checkpoint: Checkpoint, window: Window, solution: Solution, target: Distribution) -> Ints:
+    points = checkpoint.generator.push(_grid(window, NOISE_GRID))
+    return _components(points, solution, target).reshape(NOISE_GRID, NOISE_GRID)
+
+
+def _belief(checkpoint: Checkpoint, window: Window) -> Floats:
+    return critic_belief(checkpoint.training, _grid(window, CRITIC_GRID)).reshape(CRITIC_GRID, CRITIC_GRID)
+
+
+def _components(points: Floats, solution: Solution, target: Distribution) -> Ints:
+    found = target.likeliest_component(points) if isinstance(target, GaussianMixture) else strips(target, points)
+    return np.where(is_stranded(points, solution.transport.points, target), STRANDED, found)
+
+
+def _grid(window: Window, size: int) -> Floats:
+    xs, ys = np.linspace(window[:2], window[2:], size).T
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)

@@ -1,0 +1,187 @@
+"""A GAN as it trains on the atoms, beside the construction. Every claim in the words is counted from the run."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from scipy.ndimage import gaussian_filter
+
+from pushviz.arrays import Floats, Ints, Window
+from pushviz.figures.model.layout import STRETCH
+from pushviz.figures.model.pictures import Chart, ColourBar, LegendEntry, Mark, Plane, Scene, View, counted, number
+from pushviz.figures.model.scales import linear_scale, whole_scale
+from pushviz.figures.model.series import DOTTED, Bars, Dots, Line, Series
+from pushviz.figures.model.theme import component_hues, mix
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.planes import TARGET_ASPECT, coloured_transport, small_plane, source_plane
+from pushviz.measures.presets import RAMP
+from pushviz.pipeline.construction import solution_job
+from pushviz.scenario.target import source_window, target_of, target_window
+from pushviz.topics.gan.compute import STRANDED, GanSamples, belief_job, destinations_job, samples_job
+from pushviz.topics.training.compute.checkpoints import Checkpoint, checkpoints
+from pushviz.topics.training.compute.scoring import constructed_job, distance_job
+from pushviz.topics.training.figures.learning import SAMPLES, Run, batch_scale, chart_above_floor, marked_curve
+
+REACHED = 0.25  # a mode is reached once its share of the samples is this much of its share of the atoms
+DOTS, ARROWS = 256, 48  # how many of the samples are drawn, and how many of those with an arrow
+ARROW_LENGTH = 0.065  # the longest, as a share of the backdrop's width
+BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
+MIN_BELIEF_RANGE = 1e-4  # on either side of ½
+BLUR = 0.7  # in steps of the grid of noise, to smooth the outlines
+
+
+class Modes(NamedTuple):
+    """A mode is a group of components. A target that is coloured along the ramp has a "part" for each hue instead."""
+
+    noun: str
+    hues: list[str]
+    of_component: Ints
+    masses: Floats  # of each one's atoms
+
+    def of(self, components: Ints) -> Ints:
+        return np.where(components == STRANDED, STRANDED, self.of_component[components])
+
+    def shares(self, samples: GanSamples) -> Floats:
+        modes = self.of(samples.components)
+        return np.bincount(modes[modes != STRANDED], minlength=len(self.hues)) / len(modes)
+
+
+def gan_scene(view: View) -> Scene:
+    checkpoint, modes, theme = _run(view).shown(view), _modes(view), view.theme
+    samples = view.results.need(samples_job(view.scenario, checkpoint, SAMPLES))
+    coloured = coloured_transport(view)
+    planes = [
+        source_plane(view, "The construction’s cells", [replace(coloured.cell_mark(), role="")]),
+        source_plane(view, f"The GAN’s noise, by {modes.noun} reached", _noise_marks(view, checkpoint, modes)),
+        _critic_plane(view, checkpoint, samples, modes),
+    ]
+    stranded = np.mean(samples.components == STRANDED)
+    outside = 1 - shapely.contains_xy(shapely.box(*_backdrop(view)), *samples.points.T).mean()
+    caption = f"{checkpoint.progress} {_verdict(modes, samples)}, and {stranded:.0%} of its samples are stranded."
+    if outside >= 0.05:
+        caption += f" At least {int(100 * outside)}% are out of view."
+    key = [
+        LegendEntry("atom", theme.ink),
+        LegendEntry("stranded sample (its noise is blank)", theme.ink, "ring"),
+        LegendEntry("the critic’s pull on a sample", theme.ink, "line"),
+    ]
+    return Scene(
+        f"A GAN, trained on the construction’s {counted(len(coloured.colour_of), 'atom')}", caption, planes, key=key
+    )
+
+
+def distance_chart(view: View) -> Chart:
+    run, scenario = _run(view), view.scenario
+    exact = view.results.poll(distance_job(scenario, constructed_job(scenario, SAMPLES))).require()
+    distances, shown, x = run.distances(view, 1), run.shown(view).batches, batch_scale(run)
+    series = [
+        Line("construction", [x.low, x.high], [exact] * 2, 1.8, DOTTED, colour=view.theme.ink, in_legend=True),
+        *marked_curve(run, distances, shown),
+    ]
+    gan = f"{number(distances[shown])} for the GAN, " if shown in distances else ""
+    caption = f"From {SAMPLES} samples of the same noise to the target. True samples set the floor."
+    return chart_above_floor(view, f"W1: {gan}{number(exact)} for the construction", caption, x, series)
+
+
+def share_chart(view: View) -> Chart:
+    run, modes, theme = _run(view), _modes(view), view.theme
+    jobs = [samples_job(view.scenario, checkpoint, SAMPLES) for checkpoint in run.history]
+    history = 100 * np.array([modes.shares(view.results.need(job)) for job in jobs])
+    shares = history[run.shown(view).number]
+    goals, numbers = 100 * modes.masses, np.arange(1, len(shares) + 1, dtype=float)
+    series: list[Series] = [
+        Bars("GAN", numbers, shares, colours=modes.hues, colour=theme.muted),
+        Dots("construction", numbers, goals, shape="dash", colour=theme.ink, in_legend=True),
+    ]
+    highest = 1.05 * max(goals.max(), history.max())  # of the whole run, so that it holds still under scrubbing
+    caption = f"A {modes.noun} counts as reached once its bar has {REACHED:.0%} of the construction’s share."
+    x, y = whole_scale(modes.noun, 1, len(shares), 0.6), linear_scale("samples (%)", 0, highest)
+    return Chart(f"The GAN’s samples, by {modes.noun}", caption, x, y, series)
+
+
+def _run(view: View) -> Run:
+    return Run("GAN", view.theme.ink, checkpoints(view.results, view.scenario, "adversarial"))
+
+
+def _modes(view: View) -> Modes:
+    groups, solution = target_of(view.scenario).groups, view.results.need(solution_job(view.scenario))
+    kinds = list(zip(groups, component_hues(groups), strict=True))
+    distinct = list(dict.fromkeys(kinds))
+    of_component = np.array([distinct.index(kind) for kind in kinds])
+    masses = np.bincount(of_component[solution.components], solution.transport.masses, len(distinct)).astype(float)
+    return Modes("part" if RAMP in groups else "mode", [hue for _, hue in distinct], of_component, masses)
+
+
+def _verdict(modes: Modes, samples: GanSamples) -> str:
+    """It cannot be blamed for a mode of which it saw no atom."""
+    has_atoms = modes.masses > 0
+    reached, total = int((modes.shares(samples) >= REACHED * modes.masses)[has_atoms].sum()), int(has_atoms.sum())
+    if total == 1:
+        return f"the GAN {'reaches' if reached else 'misses'} the atoms’ one {modes.noun}"
+    return f"the GAN reaches {reached} of the atoms’ {total} {modes.noun}s"
+
+
+def _noise_marks(view: View, checkpoint: Checkpoint, modes: Modes) -> list[Mark]:
+    window, theme = source_window(view.scenario), view.theme
+    reached = modes.of(view.results.need(destinations_job(view.scenario, checkpoint, window)))
+    support = marks.within_source(np.array([shapely.box(*window)]), view.scenario.source)
+    found = np.unique(reached[reached != STRANDED])
+    regions = [_region(window, reached == mode) & support[0] for mode in found]
+    outlines, region_of = marks.rings(regions)
+    palette = [mix(hue, "#ffffff", 0.2) for hue in modes.hues]  # as pale as the average cell
+    return [
+        marks.paths("polygons", outlines, palette, colour_of=found[region_of]),
+        marks.paths("lines", outlines, [theme.paper]),
+        marks.shapes("lines", support, [theme.muted], opacity=0.4),
+    ]
+
+
+def _region(window: Window, is_inside: np.ndarray) -> shapely.Geometry:
+    (region,) = marks.regions_between(window, gaussian_filter(is_inside.astype(float), BLUR), [0.5, 2])
+    return region.simplify(0.1 * (window[2] - window[0]) / len(is_inside))
+
+
+def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes: Modes) -> Plane:
+    """Hues mean modes here, so the critic is grey. Its scale is centred on ½, and stretched while it is unsure."""
+    window, theme = _backdrop(view), view.theme
+    belief = view.results.need(belief_job(checkpoint, window))
+    furthest = max(float(np.abs(belief - 0.5).max()), MIN_BELIEF_RANGE)
+    decimals = max(-math.floor(math.log10(100 * furthest)), 0)  # of the percentages on the bar
+    reach = math.ceil(furthest * 10 ** (decimals + 2)) / 10 ** (decimals + 2)
+    levels = 0.5 + 1.001 * np.linspace(-reach, reach, BELIEF_STEPS + 1)
+    greys = [theme.tint(theme.muted, strength) for strength in np.linspace(0.02, 0.62, BELIEF_STEPS).tolist()]
+    bands, band_of = marks.rings(marks.regions_between(window, belief, levels))
+    atoms = view.results.need(solution_job(view.scenario)).transport
+    points, reached = samples.points[:DOTS], modes.of(samples.components[:DOTS])
+    is_off = reached == STRANDED
+    content = [
+        marks.paths("polygons", bands, greys, colour_of=band_of),
+        _arrows(samples, ARROW_LENGTH * (window[2] - window[0]), theme.ink),
+        Mark("dots", points[is_off], [theme.paper], size=2.3, edge=theme.ink, edge_width=0.7),
+        Mark("dots", points[~is_off], modes.hues, reached[~is_off], size=2.6),
+        Mark("dots", atoms.points, [theme.ink], size=0.32 * marks.atom_radii(atoms.masses)),
+    ]
+    plane = small_plane(view, "Samples, over the critic’s belief", content)
+    bar = ColourBar(greys, f"P(atom): {0.5 - reach:.{decimals}%}", f"{0.5 + reach:.{decimals}%}")
+    return replace(plane, aspect=TARGET_ASPECT, bar=bar)
+
+
+def _backdrop(view: View) -> Window:
+    """All that the critic's plane may show, from the squarest shape that it takes to the widest."""
+    xmin, ymin, xmax, ymax = target_window(view.scenario)
+    x, y, width, height = (xmin + xmax) / 2, (ymin + ymax) / 2, xmax - xmin, ymax - ymin
+    across, up = max(width, STRETCH * TARGET_ASPECT * height) / 2, max(height, width / TARGET_ASPECT) / 2
+    return x - across, y - up, x + across, y + up
+
+
+def _arrows(samples: GanSamples, longest: float, colour: str) -> Mark:
+    """Lengths are in proportion, but for the strongest quarter, which would dwarf the rest."""
+    tails, pulls = samples.points[:ARROWS], samples.pulls[:ARROWS]
+    strengths = np.linalg.norm(pulls, axis=1)
+    tails, pulls, strengths = tails[strengths > 0], pulls[strengths > 0], strengths[strengths > 0]
+    if not len(tails):
+        return marks.paths("lines", [], [colour])
+    factors = longest / np.maximum(strengths, np.quantile(strengths, 0.75))
+    return marks.arrows(tails, tails + factors[:, None] * pulls, 0.25 * factors * strengths, colour, 1)

@@ -1,0 +1,1 @@
+"""The ReLU network that computes the potential."""

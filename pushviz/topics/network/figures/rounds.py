@@ -1,0 +1,124 @@
+"""The tournament layer by layer: how each round splits the plane, and what one unit computes."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from pushviz.arrays import Floats, Window, chunks
+from pushviz.figures.model.pictures import ColourBar, Mark, Plane, Scene, View, number
+from pushviz.figures.model.theme import DIVERGING_STEPS, LIGHT, diverging
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_plane
+from pushviz.network.network import Layer, Network, forward
+from pushviz.pipeline.cells import cells_of
+from pushviz.pipeline.construction import network_job
+from pushviz.scenario.target import source_window
+from pushviz.topics.network.figures.diagram import unit_name
+
+MAX_ROUNDS = 4
+GRID = 80
+BRACKET_WIDTH = 9
+NUMBERED_FROM = 55  # pixels along a match's side
+
+
+def rounds_scene(view: View) -> Scene:
+    coloured = coloured_transport(view)
+    network, window = view.results.need(network_job(view.scenario)), source_window(view.scenario)
+    if network.depth == 0:
+        plane = source_plane(view, "One piece wins everywhere", [coloured.cell_mark()])
+        return Scene("One atom needs no hidden layer", "Raise n to see a tournament.", [plane])
+    layer = min(view.scenario.layer, network.depth)
+    unit = min(view.scenario.unit, network.widths[layer - 1]) - 1
+    walls = marks.shapes(
+        "lines", _match_cells(coloured, layer, unit // 4, window), [view.theme.ink], size=0.8, opacity=0.6
+    )
+    output = np.maximum(_activation(coloured, layer, unit, window), 0)
+    title = f"Layer {layer}, unit {unit + 1}: {unit_name(network.widths[layer - 1], unit)}"
+    heat = source_plane(view, title, [marks.bands(window, output, view.theme), walls])
+    bar = ColourBar(diverging(view.theme)[DIVERGING_STEPS:], "output 0", number(output.max()))
+
+    shown = range(max(1, network.depth - MAX_ROUNDS + 1), network.depth + 1)
+    outlined = max(layer, shown[0])
+    caption = "Each small square is the source’s plane, split by who wins one match; the final is the power diagram. "
+    if layer in shown:
+        caption += "The unit belongs to the outlined match."
+    else:
+        caption += f"Layer {layer} is too wide to draw. The unit’s match leads on to the outlined one."
+    bracket = _bracket(coloured, network, shown, (outlined, unit // 4 >> (outlined - layer)))
+    title = "Round by round, the winners merge into the power diagram"
+    return Scene(title, caption, [bracket, replace(heat, bar=bar)])
+
+
+def _match_cells(coloured: ColouredTransport, played: int, match: int, window: Window) -> marks.Shapes:
+    """The cells of just the atoms that meet in one match."""
+    atoms = slice(match << played, (match + 1) << played)
+    return cells_of(coloured.transport.points[atoms], coloured.transport.offsets[atoms], window)
+
+
+def _activation(coloured: ColouredTransport, layer: int, unit: int, window: Window) -> np.ndarray:
+    """From the real weights, keeping only the units that feed this one."""
+    network, x = (
+        coloured.view.results.need(network_job(coloured.view.scenario)),
+        marks.grid_points(window, GRID if layer <= 8 else GRID // 2),
+    )
+    wanted = np.array([unit])
+    layers: list[Layer] = []
+    for k in reversed(range(layer)):
+        weights, biases = network.layers[k].weights[wanted], network.layers[k].biases[wanted]
+        wanted = np.unique(weights.indices) if k else np.arange(2)
+        layers.insert(0, Layer(weights[:, wanted], biases))
+    part, points = Network(tuple(layers)), x.reshape(-1, 2)
+    values = [forward(part, points[rows])[-1][0] for rows in chunks(len(points), len(layers[0].biases), 2**19)]
+    return np.concatenate(values).reshape(x.shape[:2])
+
+
+def _bracket(coloured: ColouredTransport, network: Network, shown: range, outlined: tuple[int, int]) -> Plane:
+    """A row of matches for each of the rounds `shown`. `outlined` is a round and a match of it."""
+    theme, rows = coloured.view.theme, len(shown)
+    content: list[Mark] = []
+    wires, centres, picks = [], [], []
+    for row, played in enumerate(shown):
+        pitch, size = BRACKET_WIDTH / 2 ** (rows - 1 - row), _size(row, rows)
+        width = network.widths[played - 1]
+        for match in range(math.ceil(width / 4)):
+            centre = np.array([(match + 0.5) * pitch, _level(row, rows)])
+            content += _match_square(coloured, played, match, centre, size)
+            if (played, match) == outlined:
+                content.append(marks.paths("lines", [centre + (size / 2 + 0.04) * marks.SQUARE], [theme.ink], size=3))
+            if played < network.depth:
+                top = [(match // 2 * 2 + 1) * pitch, _level(row + 1, rows) + _size(row + 1, rows) / 2]
+                wires.append(np.array([centre - (0, size / 2), top]))
+            centres.append(centre)
+            picks.append({"layer": played, "unit": min(4 * match + 3, width)})
+        content.append(marks.text([-0.95, _level(row, rows)], [f"layer {played}"], theme.muted, 12))
+    tips = [f"layer {pick['layer']}: tap to see a unit of this match" for pick in picks]
+    buttons = Mark("dots", np.array(centres), [theme.paper], size=26, opacity=0.0, texts=tips, picks=picks)
+    bottom = _level(rows - 1, rows) - _size(rows - 1, rows) / 2
+    title = "The winners of each round" if rows == network.depth else f"The last {rows} of {network.depth} rounds"
+    window = (-1.9, bottom - 0.1, BRACKET_WIDTH + 0.1, 0.1)
+    return Plane(title, window, [marks.paths("lines", wires, [theme.muted]), *content, buttons], aspect=1.55)
+
+
+def _match_square(coloured: ColouredTransport, played: int, match: int, centre: Floats, size: float) -> list[Mark]:
+    """The source's plane in small, split among the atoms of one match."""
+    window, first = source_window(coloured.view.scenario), match << played
+    cells = _match_cells(coloured, played, match, window)
+    mark = marks.cell_mark(cells, coloured.palette, coloured.colour_of[first : first + len(cells)], coloured.view.theme)
+    xy = centre + size * ((mark.xy - window[:2]) / (window[2] - window[0]) - 0.5)
+    mark = replace(mark, xy=xy, role="", edge_width=min(mark.edge_width, 1))
+    if len(cells) > 8 or len(coloured.colour_of) > 2**MAX_ROUNDS:
+        return [mark]
+    middles = marks.middles(mark)
+    there = np.flatnonzero(np.isfinite(middles[:, 0]))
+    inside = np.clip(middles[there], centre - 0.38 * size, centre + 0.38 * size)
+    numbers = marks.text(inside, [str(first + j + 1) for j in there], LIGHT.ink, 12)
+    return [mark, replace(numbers, scales=(NUMBERED_FROM / size, None))]
+
+
+def _size(row: int, rows: int) -> float:
+    return (1.0, 1.25, 1.55, 2.1)[row + MAX_ROUNDS - rows] * (1 + 0.3 * (MAX_ROUNDS - rows))
+
+
+def _level(row: int, rows: int) -> float:
+    return -sum(_size(above, rows) + 0.28 for above in range(row)) - _size(row, rows) / 2

@@ -1,0 +1,1 @@
+"""How Newton's method balances the cells."""

@@ -1,0 +1,204 @@
+"""The Solver page: real iterates, a race, and weights set by hand.
+
+Blue and orange mean too little and too much mass throughout, so the modes give up their hues here.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pushviz.arrays import Floats, Ints
+from pushviz.figures.model.pictures import Chart, ColourBar, Plane, Scene, SceneMap, View, counted, number, percent
+from pushviz.figures.model.scales import fitted_scale, linear_scale, log_scale, whole_scale
+from pushviz.figures.model.series import DASHED, Bars, Dots, Line, Scale, Series, heights
+from pushviz.figures.model.theme import DIVERGING_STEPS, Theme, diverging
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_key, source_plane, target_plane
+from pushviz.pipeline.cells import cells_of
+from pushviz.pipeline.jobs import Priority
+from pushviz.scenario.target import source_window
+from pushviz.topics.newton.compute import Algorithm, SolverState, by_hand, few_atoms, iterates_job
+
+MAX_BARS = 64
+MAX_DOTTED_STEPS = 30
+NEARLY_EMPTY = 1e-4  # of the source's mass
+BALANCED = 1e-4  # a mass error
+COLOUR_KEY = "Orange cells hold too much of the source and blue ones too little. Grey is within 1% of the goal."
+ALGORITHMS: dict[Algorithm, str] = {"newton": "Newton", "ascent": "Gradient ascent"}
+
+
+def iterate_scene(view: View) -> Scene:
+    history = _history(view)
+    step = _step(view, history)
+    title = f"Newton step {step} of {len(history) - 1}" if step else "The starting diagram"
+    return _scene(coloured_transport(view), history[step], "Newton balances the cells", title, COLOUR_KEY)
+
+
+def balancing_scene(view: View) -> Scene:
+    """Newton's first diagram beside its last."""
+    history, coloured = _history(view), coloured_transport(view)
+    titles = [f"Before: the worst cell is off by {history[0].error:.0%}"]
+    titles.append(f"After {counted(len(history) - 1, 'Newton step')}: off by {history[-1].error:.2%}")
+    planes = [
+        _balance_plane(_by_balance(coloured, state), state, title)
+        for state, title in zip((history[0], history[-1]), titles, strict=True)
+    ]
+    return Scene("Newton balances the cells", COLOUR_KEY, planes, key=source_key(view))
+
+
+def race_scene(view: View) -> Scene:
+    histories, coloured, planes = _histories(view, race=True), coloured_transport(view), []
+    for name, history in histories.items():
+        step = _step(view, history)
+        planes.append(_balance_plane(_by_balance(coloured, history[step]), history[step], f"{name}, step {step}"))
+    caption = f"Both start from the same diagram. {COLOUR_KEY}"
+    return Scene("Newton against gradient ascent", caption, planes, key=source_key(view))
+
+
+def hand_scene(view: View) -> Scene:
+    hand, caption = by_hand(view.scenario, view.results), COLOUR_KEY
+    if empty := [str(j + 1) for j in np.flatnonzero(hand.state.masses < NEARLY_EMPTY)]:
+        caption += f" Empty, or nearly: {'cell' if len(empty) == 1 else 'cells'} {', '.join(empty)}."
+    title = "A larger weight ψ makes a larger cell" if len(hand.weights) > 1 else "One atom takes the whole source"
+    plane_title = "Your weights ψ" if hand.weights.any() else "Voronoi cells: every ψ is zero"
+    return _scene(coloured_transport(view, few_atoms(view.scenario)), hand.state, title, plane_title, caption)
+
+
+def mass_bars(view: View, *, hand: bool) -> Chart:
+    if hand:
+        state, coloured = by_hand(view.scenario, view.results).state, coloured_transport(view, few_atoms(view.scenario))
+    else:
+        history = _history(view)
+        state, coloured = history[_step(view, history)], coloured_transport(view)
+    theme, goals = view.theme, coloured.transport.masses
+    shown = np.arange(len(goals))
+    caption, x_scale = "Each bar has to reach its mark.", whole_scale("cell", 1, len(goals), margin=0.6)
+    if len(goals) > MAX_BARS:
+        shown = np.argsort(state.masses / goals)[np.linspace(0, len(goals) - 1, MAX_BARS).astype(int)]
+        caption = f"{MAX_BARS} of the {len(goals):,} cells, evenly spaced from the emptiest to the fullest."
+        x_scale = Scale("cells in order", 0.4, MAX_BARS + 0.6)
+    x, palette = np.arange(1, len(shown) + 1, dtype=float), _solid_palette(theme)
+    colours = [palette[k] for k in _balance(state, goals)[shown]]
+    series: list[Series] = [
+        Bars("mass", x, 100 * state.masses[shown], colours=colours, colour=theme.muted),
+        Dots("goal", x, 100 * goals[shown], min(9, 100 / len(x)), "dash", colour=theme.ink, in_legend=True),
+    ]
+    y_scale = linear_scale("mass (%)", 0, 105 * min(max(2.1 * goals.max(), state.masses.max()), 1))
+    return Chart(f"Mass against goal: error {percent(state.error)}", caption, x_scale, y_scale, series)
+
+
+def dual_chart(view: View) -> Chart:
+    history, ink = _history(view), view.theme.ink
+    step, values = _step(view, history), [state.dual for state in history]
+    series = [*_progress("dual", values, ink), Dots("this step", [step], [values[step]], 6, "ring", colour=ink)]
+    title = f"Dual objective F = {number(values[step], 4)}"
+    caption = "When the cells are balanced it is at its maximum, ½W₂²."
+    return Chart(title, caption, _step_scale(len(values)), fitted_scale("F", values), series)
+
+
+def hand_dual(view: View) -> Chart:
+    hand, theme = by_hand(view.scenario, view.results), view.theme
+    values = [hand.state.dual, hand.best.dual]
+    bars = Bars("dual", [0, 1], values, 0.5, [theme.ink, theme.tint(theme.muted, 0.45)], colour=theme.ink)
+    caption = "You are at the top."
+    if hand.state.error > BALANCED:
+        caption = f"You are {number(max(hand.best.dual - hand.state.dual, 0))} short of the top."
+    x = Scale("weights", -0.5, 1.5, [(0, "yours"), (1, "the best: F = ½W₂²")])
+    y = fitted_scale("F", [0, *values])
+    return Chart(f"Dual objective F = {number(hand.state.dual, 4)}", caption, x, y, [bars])
+
+
+def error_chart(view: View, *, race: bool) -> Chart:
+    histories, theme = _histories(view, race=race), view.theme
+    series: list[Series] = []
+    endings = []
+    for name, history in histories.items():
+        errors, step = [100 * max(state.error, 1e-16) for state in history], _step(view, history)
+        colour, dash = (theme.ink, ()) if name == "Newton" else (theme.muted, DASHED)
+        series += _progress(name, errors, colour, dash, in_legend=race)
+        series.append(Dots(f"{name}, this step", [step], [errors[step]], 6, "ring", colour=colour))
+        endings.append(f"{name} is at {percent(history[-1].error)} after {counted(len(history) - 1, 'step')}.")
+    caption = " ".join(endings) if race else f"The worst cell’s miss, as a share of its goal. {endings[0]}"
+    x = _step_scale(max(map(len, histories.values())))
+    return Chart("Mass error", caption, x, log_scale("mass error (%)", heights(series)), series)
+
+
+def last_iterate(view: View, *, race: bool = False) -> int:
+    """The last step that there is to show, or 0 while that is not known."""
+    jobs = [iterates_job(view.scenario, algorithm) for algorithm in _algorithms(race)]
+    histories = [view.results.poll(job, Priority.PICTURE).value_or([]) for job in jobs]
+    return max((len(history) - 1 for history in histories if history), default=0)
+
+
+def _algorithms(race: bool) -> list[Algorithm]:
+    return list(ALGORITHMS) if race else ["newton"]
+
+
+def _histories(view: View, *, race: bool) -> dict[str, list[SolverState]]:
+    algorithms = _algorithms(race)
+    histories = [view.results.poll(iterates_job(view.scenario, name), Priority.PICTURE) for name in algorithms]
+    return {ALGORITHMS[algorithm]: history.require() for algorithm, history in zip(algorithms, histories, strict=True)}
+
+
+def _history(view: View) -> list[SolverState]:
+    return view.results.need(iterates_job(view.scenario, "newton"))
+
+
+def _step(view: View, history: list[SolverState]) -> int:
+    return min(view.scenario.iterate, len(history) - 1)
+
+
+def _step_scale(steps: int) -> Scale:
+    return whole_scale("step", 0, steps - 1, margin=0.04 * steps)
+
+
+def _progress(
+    name: str, values: list[float], colour: str, dash: tuple[float, ...] = (), *, in_legend: bool = False
+) -> list[Series]:
+    steps = list(range(len(values)))
+    line = Line(name, steps, values, dash=dash, colour=colour, in_legend=in_legend)
+    return [line, Dots(name, steps, values, 2.2, colour=colour)] if len(values) < MAX_DOTTED_STEPS else [line]
+
+
+def _balance(state: SolverState, goals: Floats) -> Ints:
+    """A place in the diverging palette. Its middle means an error of at most 1%."""
+    excess = np.clip(state.masses / goals - 1, -1, 1)
+    strength = np.round(DIVERGING_STEPS * np.sqrt(np.abs(excess)) - 0.1)
+    return DIVERGING_STEPS + (np.sign(excess) * strength).astype(np.intp)
+
+
+def _solid_palette(theme: Theme) -> list[str]:
+    """The diverging palette with a stronger grey, for shapes that have no outline."""
+    palette = diverging(theme)
+    palette[DIVERGING_STEPS] = theme.tint(theme.muted, 0.45)
+    return palette
+
+
+def _by_balance(coloured: ColouredTransport, state: SolverState) -> ColouredTransport:
+    return replace(
+        coloured, palette=diverging(coloured.view.theme), colour_of=_balance(state, coloured.transport.masses)
+    )
+
+
+def _balance_plane(coloured: ColouredTransport, state: SolverState, title: str) -> Plane:
+    scenario, theme = coloured.view.scenario, coloured.view.theme
+    cells = cells_of(coloured.transport.points, state.offsets, source_window(scenario))
+    mark = replace(coloured.cell_mark(marks.within_source(cells, scenario.source)), edge=theme.muted)
+    content = [
+        mark,
+        *marks.source_guides(scenario.source, theme.ink),
+        *coloured.numbers(marks.middles(mark)),
+    ]
+    return replace(
+        source_plane(coloured.view, title, content), bar=ColourBar(coloured.palette, "too little", "too much")
+    )
+
+
+def _scene(coloured: ColouredTransport, state: SolverState, title: str, plane_title: str, caption: str) -> Scene:
+    coloured, view, transport = _by_balance(coloured, state), coloured.view, coloured.transport
+    left = _balance_plane(coloured, state, plane_title)
+    dots, *numbers = coloured.numbered_atoms()
+    atoms = [replace(dots, edge=view.theme.ink), *numbers]
+    right = target_plane(view, "Atoms, in their cells’ colours", atoms, is_grey=True)
+    facts = [("cell mass", state.masses, "percent"), ("goal", transport.masses, "percent")]
+    return Scene(title, caption, [left, right], SceneMap(marks.middles(left.marks[0]), facts), key=source_key(view))

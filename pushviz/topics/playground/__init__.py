@@ -1,0 +1,1 @@
+"""The playground shows the whole construction on one screen."""

@@ -1,0 +1,1 @@
+"""Why the source must have a density."""

@@ -1,0 +1,1 @@
+"""The theorem and its proof, step by step."""

@@ -1,0 +1,1 @@
+"""How fast each distance falls as the atoms grow in number."""

@@ -1,0 +1,106 @@
+"""Scenes of the Convergence page: the three critics, and the four placements side by side."""
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from scipy.ndimage import gaussian_filter
+
+from pushviz.arrays import Floats, Window
+from pushviz.figures.model.pictures import ColourBar, LegendEntry, Mark, Plane, Scene, View, counted, number
+from pushviz.figures.model.theme import HUES, atom_colours, diverging
+from pushviz.figures.parts import marks
+from pushviz.figures.parts.charts import is_defined
+from pushviz.figures.parts.planes import is_standardised, small_plane, strip_aspect, target_plane
+from pushviz.measures.target import Distribution
+from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, kernel_of, unedited_spec
+from pushviz.pipeline.jobs import Priority
+from pushviz.scenario.target import squared, target_of, target_window
+from pushviz.scenario.wording import PLACEMENT_TITLES
+from pushviz.topics.rates.compute.critics import kernel_critic_job, w1_critic_job
+from pushviz.topics.rates.compute.rates import methods_of
+
+FINE, COARSE = 64, 19  # grid points along a side, for colours and for arrows
+FIELD_COLOUR = HUES[2]
+BLUR = 1.8  # in steps of the fine grid
+FAINTEST = 0.003  # the least mass, within the blur, that gets a colour
+MIN_ARROW = 0.06  # of the longest
+
+
+def critics(view: View) -> Scene:
+    scenario, theme, results = view.scenario, view.theme, view.results
+    window = squared(target_window(scenario))
+    grid = marks.grid_points(window, FINE).reshape(-1, 2)
+    w1_job = w1_critic_job(scenario, grid)
+    results.poll(w1_job, Priority.PICTURE)  # the slowest starts first
+    placed = results.need(atoms_job(atom_spec_of(scenario), atom_count(scenario)))
+    dots = Mark("dots", placed.points, [theme.ink], size=0.7 * marks.atom_radii(placed.masses))
+    mmd, stein_plane = results.need(kernel_critic_job(scenario, "mmd", grid)), _stein_plane(view, window, dots)
+    w1, segments = results.need(w1_job)
+
+    region = _occupied(window, target_of(scenario).distribution, placed.points)
+    coupling = marks.paths("lines", segments, [theme.ink], size=0.6, opacity=0.45)
+    planes = [
+        _witness_plane(view, "W1: witness and coupling", region, w1, [coupling, dots]),
+        _witness_plane(view, "MMD: witness", region, mmd, [dots]),
+        stein_plane,
+    ]
+    key = [LegendEntry("too many atoms", theme.surplus), LegendEntry("too few atoms", theme.deficit)]
+    if is_defined(scenario, "ksd"):
+        key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
+    caption = (
+        "A witness is the critic that tells target and atoms apart best. It is coloured where either has mass. "
+        "W1’s lines join the target to the atoms. They are not the power diagram, which joins the source to the atoms."
+    )
+    if is_standardised(scenario):
+        caption += " The witnesses are computed on standardised axes."
+    return Scene("Each discrepancy is the largest gap that a critic finds", caption, planes, key=key)
+
+
+def placements(view: View) -> Scene:
+    scenario, methods = view.scenario, methods_of(view.scenario)
+    jobs = [atoms_job(unedited_spec(scenario, method, scenario.seed), scenario.n) for method in methods]
+    planes = []
+    for method, result in zip(methods, [view.results.poll(job, Priority.PICTURE) for job in jobs], strict=True):
+        placed = result.require()
+        colours = atom_colours(target_of(scenario).groups, placed.components, np.arange(scenario.n))
+        dots = marks.atom_mark(placed.points, placed.masses, *colours, view.theme, scale=0.65)
+        plane = target_plane(view, PLACEMENT_TITLES[method], [dots], small=True)
+        planes.append(replace(plane, aspect=strip_aspect(scenario)))
+    caption = "The theorem needs only some good set of atoms. A dot’s area is its mass."
+    return Scene(f"{len(methods)} ways to place {counted(scenario.n, 'atom')}", caption, planes)
+
+
+def _occupied(window: Window, target: Distribution, atoms: Floats) -> shapely.Geometry:
+    """Where the target or an atom is. A witness's values elsewhere add nothing to the gap."""
+    nodes, weights, _ = target.nodes(2048)
+    points, masses = np.vstack([nodes, atoms]), np.append(weights, np.full(len(atoms), 5 * FAINTEST))
+    half_step = (window[2] - window[0]) / (FINE - 1) / 2
+    edges = [np.linspace(window[side] - half_step, window[side + 2] + half_step, FINE + 1) for side in (1, 0)]
+    blurred = gaussian_filter(np.histogram2d(points[:, 1], points[:, 0], edges, weights=masses)[0], BLUR)
+    return marks.regions_between(window, blurred, [FAINTEST / (2 * np.pi * BLUR**2), np.inf])[0]
+
+
+def _witness_plane(view: View, title: str, region: shapely.Geometry, values: Floats, above: list[Mark]) -> Plane:
+    """A witness is low where atoms are too many. W1's grows without end, so only `region` sets the colours."""
+    window = squared(target_window(view.scenario))
+    is_inside = shapely.contains_xy(region, marks.grid_points(window, FINE).reshape(-1, 2))
+    largest = float(np.abs(values[is_inside]).max(initial=0))
+    surplus = np.clip(-values, -largest, largest).reshape(FINE, FINE)
+    plane = small_plane(view, title, [marks.bands(window, surplus, view.theme, region), *above])
+    return replace(plane, bar=ColourBar(diverging(view.theme)[::-1], number(-largest), number(largest)))
+
+
+def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
+    content = [*marks.density(target_of(view.scenario), view.theme, is_grey=True), dots]
+    if not is_defined(view.scenario, "ksd"):
+        cause = "target" if kernel_of(view.scenario).has_ksd else "kernel"
+        return small_plane(view, f"KSD: none for this {cause}", content)
+    tails = marks.grid_points(window, COARSE).reshape(-1, 2)
+    field = view.results.need(kernel_critic_job(view.scenario, "ksd", tails))
+    longest = 1.3 * (window[2] - window[0]) / COARSE
+    steps = field * longest / (np.linalg.norm(field, axis=1).max() or 1)
+    lengths = np.linalg.norm(steps, axis=1)
+    shown = lengths > MIN_ARROW * longest
+    arrows = marks.arrows(tails[shown], (tails + steps)[shown], 0.35 * lengths[shown], FIELD_COLOUR, 1.4)
+    return small_plane(view, "KSD: witness field", [*content, arrows])

@@ -1,0 +1,121 @@
+"""The Convergence page's tables: the kernels' assumptions, and a network that reaches a given error."""
+
+from functools import partial
+from typing import NamedTuple
+
+from pushviz.discrepancy.kernels import KERNELS, Kernel
+from pushviz.figures.model.pictures import Json, TextTable, View, count, number
+from pushviz.figures.parts.charts import FULL_NAMES, is_defined
+from pushviz.pipeline.jobs import Pending, Result
+from pushviz.placement import Method
+from pushviz.rates import DISCREPANCIES, Discrepancy, NetworkSize
+from pushviz.scenario.wording import KERNEL_TITLES, PLACEMENT_TITLES
+from pushviz.topics.rates.compute.rates import SizeEstimate, bounded_size, has_bound, methods_of, study_of
+
+FORMULAS = {
+    "gaussian": "exp(−r²/2σ²)",
+    "imq": "1/√(1 + r²/σ²)",
+    "matern32": "(1 + √3 r/σ) exp(−√3 r/σ)",
+    "laplace": "exp(−r/σ)",
+}
+SIZE_HEADER = ["Error in", "Atoms", "n", "How found", "Depth", "Widths", "Parameters", "Against i.i.d."]
+SIZE_CAPTION = (
+    "Measured: the mean over seeds was evaluated at this n, and meets ε. Bounded: theory shows that this n is enough. "
+    "Extrapolated: along the fitted slope. A single seed may do better or worse than the mean."
+)
+
+
+class _Row(NamedTuple):
+    discrepancy: Discrepancy
+    method: Method
+    estimate: SizeEstimate | None
+    is_finished: bool
+
+
+def kernel_table(view: View) -> TextTable:
+    header = ["Kernel", "k at distance r", "K1: strictly positive definite", "K2: bounded", "K3: bounded derivatives"]
+    rows = [
+        [KERNEL_TITLES[name], FORMULAS[name], "yes", "yes", "yes" if Kernel(name).has_ksd else "no"] for name in KERNELS
+    ]
+    rows.append([KERNEL_TITLES["linear"], "x·x′, no function of r", "no", "no", "no"])
+    caption = (
+        "MMD’s rate needs K2 alone, and KSD’s needs K3. K1 makes both zero only for the target itself: "
+        "the linear kernel is positive definite, but not strictly."
+    )
+    return TextTable("Which assumptions each kernel meets", caption, header, rows)
+
+
+def size_table(view: View) -> TextTable:
+    """It leads with the paper's own i.i.d. atoms, one row for each distance."""
+    scenario = view.scenario
+    leading = {name: _measured_row(view, name, "iid") for name in DISCREPANCIES if is_defined(scenario, name)}
+    rows = list(leading.values())
+    for name in leading:
+        if has_bound(scenario, name):
+            rows.append(_row(name, "iid", view.results.poll(partial(bounded_size, scenario, discrepancy=name))))
+        rows += [_measured_row(view, name, method) for method in methods_of(scenario) if method != "iid"]
+    caption = SIZE_CAPTION
+    if scenario.placement == "rows" and scenario.is_mixture:
+        caption += " These atoms come from the fit, and are not your rows."
+    return TextTable(
+        f"Atoms, and their network, for error ε = {number(scenario.epsilon)}",
+        caption,
+        SIZE_HEADER,
+        [_cells(row, leading[row.discrepancy], scenario.confidence) for row in rows],
+        opens=[_opening(row) for row in rows],
+        unfinished=[k for k, row in enumerate(rows) if not row.is_finished],
+        leading=len(leading),
+        rest="bounds and better atoms",
+    )
+
+
+def _measured_row(view: View, discrepancy: Discrepancy, method: Method) -> _Row:
+    study = study_of(view.scenario, discrepancy, method)
+    return _row(discrepancy, method, view.results.poll(partial(study.size_for, error=view.scenario.epsilon)))
+
+
+def _row(discrepancy: Discrepancy, method: Method, result: Result[SizeEstimate | None]) -> _Row:
+    if isinstance(result, Pending):
+        return _Row(discrepancy, method, result.so_far, is_finished=False)
+    return _Row(discrepancy, method, result.require(), is_finished=True)
+
+
+def _cells(row: _Row, iid: _Row, confidence: float) -> list[str]:
+    names = [FULL_NAMES[row.discrepancy], PLACEMENT_TITLES[row.method]]
+    size = row.estimate.size if row.estimate else None
+    if size is None:
+        return [*names, "–", "the curve is flat" if row.is_finished else "measuring…", "", "", "", ""]
+    if size.basis == "bounded":
+        basis = f"bounded, at {100 * confidence:g}%"
+    else:
+        basis = size.basis if row.is_finished else "measuring…"
+    saving = ""
+    if row.method != "iid" and iid.is_finished and iid.estimate and iid.estimate.size:
+        saving = _saving(iid.estimate.size, size)
+    return [*names, count(size.n), basis, str(size.depth), _widths(size), count(size.parameters), saving]
+
+
+def _opening(row: _Row) -> Json | None:
+    """The playground's settings, if there is a seed with which it meets the error."""
+    if not (row.is_finished and row.estimate and row.estimate.size) or row.estimate.seed is None:
+        return None
+    return {
+        "placement": row.method,
+        "n": row.estimate.size.n,
+        "seed": row.estimate.seed,
+        "atoms_from": "target",
+        "atom_weights": [],
+        "moved": [],
+    }
+
+
+def _widths(size: NetworkSize) -> str:
+    shown = [count(width) for width in size.widths[:4]]
+    return " → ".join(shown if size.depth <= 4 else [*shown[:2], "…", "4"]) or "none"
+
+
+def _saving(baseline: NetworkSize, size: NetworkSize) -> str:
+    ratio = baseline.parameters / size.parameters
+    if 0.95 < ratio < 1.05:
+        return "about the same"
+    return f"{number(ratio)}× smaller" if ratio > 1 else f"{number(1 / ratio)}× larger"

@@ -1,0 +1,1 @@
+"""When each distance notices an error in the atoms."""

@@ -1,0 +1,44 @@
+"""One curve of the Sweep page, as far as it has been measured."""
+
+from functools import partial
+
+import numpy as np
+
+from pushviz.cases import Case, Discrepancy
+from pushviz.pipeline.construction import AtomSpec
+from pushviz.pipeline.curves import Measurement, floor_of
+from pushviz.pipeline.jobs import Job, Pending
+from pushviz.pipeline.results import Results, remembered
+from pushviz.pipeline.seeds import known_sweep
+from pushviz.scenario.model import Scenario
+from pushviz.sweeps import Sweep
+from pushviz.topics.sweep.compute.cases import cases_along
+
+
+def sweep_of(
+    curve: Scenario, discrepancy: Discrepancy, over: str, values: tuple[float, ...], results: Results
+) -> Sweep | None:
+    """None until some of it is known, or if all of it is too small to resolve."""
+    arguments = discrepancy, over, values, cases_along(curve, over, values), curve.seeds
+    match result := results.poll(remembered(Job(_resolved, arguments), partial(_resolved, *arguments))):
+        case Pending(so_far):
+            return so_far
+    return result.require()
+
+
+def _resolved(
+    discrepancy: Discrepancy,
+    over: str,
+    values: tuple[float, ...],
+    cases: tuple[Case, ...],
+    seeds: int,
+    results: Results,
+) -> Sweep | None:
+    """Without the values at which some seed cannot be told from zero."""
+    sweep = known_sweep(results, discrepancy, over, values, cases, seeds)
+    if sweep is None:
+        return None
+    limits = [floor_of(results, Measurement(discrepancy, c.target, AtomSpec(c.model), c.kernel)) for c in sweep.cases]
+    kept = np.flatnonzero(np.vstack([sweep.measured, sweep.true_samples]).min(axis=0) > limits)
+    tables = sweep.measured[:, kept], sweep.true_samples[:, kept]
+    return Sweep(over, sweep.values[kept], *tables, discrepancy) if len(kept) else None

@@ -1,0 +1,89 @@
+"""The Sweep page's three charts: a distance, or its power, against the setting that is varied."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from pushviz.cases import Discrepancy
+from pushviz.figures.model.pictures import Chart, View, number
+from pushviz.figures.model.scales import log_scale
+from pushviz.figures.model.series import Line, Series, heights
+from pushviz.figures.model.theme import HUES
+from pushviz.figures.parts.charts import NAMES, is_defined, without_ksd
+from pushviz.figures.parts.sweeps import POWER_SCALE, distance_series, is_own_floor, power_series, value_scale
+from pushviz.pipeline.results import postpone
+from pushviz.scenario.model import SETTINGS, Scenario
+from pushviz.scenario.wording import SWEPT, unbroken
+from pushviz.sweeps import LEVEL, Sweep
+from pushviz.topics.sweep.compute.cases import VARIABLES, comparison_of, curves_of, shows_power, values_of, variable_of
+from pushviz.topics.sweep.compute.curves import sweep_of
+
+
+def sweep_chart(view: View, discrepancy: Discrepancy) -> Chart:
+    scenario, name = view.scenario, NAMES[discrepancy]
+    over, values, curves = variable_of(scenario), values_of(scenario), _curves(scenario, discrepancy)
+    if not curves:
+        return without_ksd(scenario)
+    sweeps = {label: sweep_of(curve, discrepancy, over, values, view.results) for label, (_, curve) in curves.items()}
+    known = {label: sweep for label, sweep in sweeps.items() if sweep}
+    is_finished = not view.results.waiting
+    if not known:
+        return Chart(name, "", message=f"Every {name} here is too small to resolve.") if is_finished else postpone()
+
+    x, is_power = value_scale(SWEPT[over].axis, values), shows_power(scenario)
+    colours = [HUES[place] for place, _ in curves.values()]
+    if is_power:
+        series, y = power_series(sweeps, x, view.theme, colours), POWER_SCALE
+    else:
+        series = distance_series(sweeps, view.theme, colours)
+        y = log_scale(name, heights(series))
+    series = [_with_picks(one, curves[one.name][0], values) if one.name in curves else one for one in series]
+
+    title = f"{name}{'’s power' if is_power else ''} against {SWEPT[over].noun}"
+    seeds = min(len(sweep.measured) for sweep in known.values())
+    caption = _finding(known, scenario) if is_finished else f"So far {seeds} of {scenario.seeds} seeds."
+    if "n" not in (over, comparison_of(scenario)):
+        y = replace(y, detail=SETTINGS["n"].describe(scenario.n))
+    return Chart(title, caption, x, y, series, is_pending=is_power and not is_finished)
+
+
+def _curves(scenario: Scenario, discrepancy: Discrepancy) -> dict[str, tuple[int, Scenario]]:
+    """Those that this distance has, each with its place among all of them."""
+    curves, by = curves_of(scenario), comparison_of(scenario)
+    first = next(iter(curves.values()))
+    if by == "none":
+        curves = {"wrong atoms" if first.atoms_from != "target" or first.atom_weights else "these atoms": first}
+    elif discrepancy == "w1" and by in ("kernel", "bandwidth") and first.placement not in ("herding", "stein"):
+        curves = {f"any {SETTINGS[by].title.lower()}": first}
+    numbered = enumerate(curves.items())
+    return {label: (place, curve) for place, (label, curve) in numbered if is_defined(curve, discrepancy)}
+
+
+def _with_picks(series: Series, curve: int, values: tuple[float, ...]) -> Series:
+    if not isinstance(series, Line):
+        return series
+    return replace(series, picks=[{"point": [curve, values.index(x)]} for x in series.x])
+
+
+def _finding(sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
+    """Where the atoms stand out most from true samples. Of equal places it names the first."""
+    if all(map(is_own_floor, sweeps.values())):
+        return "These are true samples, so each curve is its own floor."
+    is_power = shows_power(scenario)
+    levels = {
+        (label, value): level
+        for label, sweep in sweeps.items()
+        for value, level in zip(
+            sweep.values.tolist(), sweep.power if is_power else sweep.mean / sweep.floor, strict=True
+        )
+    }
+    written: Callable[[float], str] = "{:.0%}".format if is_power else number
+    least, most = written(min(levels.values())), written(max(levels.values()))
+    amount = most if least == most else f"{least} to {most}"
+    finding = f"The power is {amount}" if is_power else f"The mean is {amount} times the floor"
+    if least == most:
+        return f"{finding} throughout."
+    if is_power and max(levels.values()) <= LEVEL:
+        return f"{finding}, which is no more than the false alarms."
+    label, value = next(place for place, level in levels.items() if written(level) == most)
+    where = unbroken(VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value))
+    return f"{finding}. It first peaks with {where}" + (f" ({label})." if len(sweeps) > 1 else ".")

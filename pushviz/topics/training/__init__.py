@@ -1,0 +1,1 @@
+"""Flow matching, trained with and without the transport's pairs."""

@@ -1,0 +1,1 @@
+"""The jobs that this topic's figures ask for."""

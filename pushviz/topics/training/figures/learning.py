@@ -1,0 +1,55 @@
+"""What the figures of networks in training share: a run's checkpoints, and its W1 above the floor."""
+
+from typing import NamedTuple
+
+from pushviz.arrays import Floats
+from pushviz.figures.model.pictures import Chart, View
+from pushviz.figures.model.scales import LOG_MARGIN, log_scale
+from pushviz.figures.model.series import DASHED, Dots, Line, Scale, Series, heights
+from pushviz.pipeline.jobs import Job
+from pushviz.pipeline.results import ready_values
+from pushviz.topics.training.compute.checkpoints import Checkpoint, trained_job
+from pushviz.topics.training.compute.scoring import distance_job, true_job
+
+SAMPLES = 512
+
+
+class Run(NamedTuple):
+    name: str
+    colour: str
+    history: list[Checkpoint]  # those that are ready
+
+    def shown(self, view: View) -> Checkpoint:
+        return self.history[min(view.scenario.checkpoint, len(self.history) - 1)]
+
+    def distances(self, view: View, steps: int) -> dict[int, float]:
+        """W1 by the number of batches trained."""
+        samples = {checkpoint.batches: trained_job(checkpoint, steps, SAMPLES) for checkpoint in self.history[1:]}
+        return distances_of(view, samples)
+
+
+def distances_of(view: View, samples: dict[int, Job[Floats]]) -> dict[int, float]:
+    """Those that are ready."""
+    return ready_values({x: view.results.poll(distance_job(view.scenario, job)) for x, job in samples.items()})
+
+
+def marked_curve(run: Run, distances: dict[int, float], shown: int) -> list[Series]:
+    name, colour = run.name, run.colour
+    series: list[Series] = [Line(name, list(distances), list(distances.values()), colour=colour, in_legend=True)]
+    if shown in distances:
+        series.append(Dots(f"{name}, as shown", [shown], [distances[shown]], colour=colour))
+    return series
+
+
+def batch_scale(run: Run) -> Scale:
+    ticks = [(count, f"{count:,}") for count in (30, 100, 300, 1000, 3000)]
+    return Scale("batches trained", 16, LOG_MARGIN * run.history[0].training.batches, ticks, is_log=True)
+
+
+def chart_above_floor(view: View, title: str, caption: str, x: Scale, series: list[Series]) -> Chart:
+    floor = view.results.poll(distance_job(view.scenario, true_job(view.scenario, SAMPLES))).require()
+    series = [
+        Line("floor", [x.low, x.high], [floor] * 2, 1.5, DASHED, colour=view.theme.muted, in_legend=True),
+        *series,
+    ]
+    return Chart(title, caption, x, log_scale("W1", heights(series)), series)
