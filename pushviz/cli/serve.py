@@ -1,12 +1,21 @@
 """`pushviz` with no command: serve the app."""
 
 import argparse
+import os
 import signal
 import sys
 
+from pushviz.ui.listener import listen
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, metavar="N", help="8501, or the next free one, by default")
+    parser.add_argument(
+        "--port",
+        type=int,
+        metavar="N",
+        default=os.environ.get("STREAMLIT_SERVER_PORT") or None,
+        help="8501, or the next free one, by default",
+    )
     parser.add_argument(
         "--address", default="127.0.0.1", metavar="A", help="127.0.0.1 by default; 0.0.0.0 serves other machines"
     )
@@ -14,12 +23,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from pushviz.ui.workers import start_workers
+    # The port comes first, so that nothing has started when it turns out to be busy.
+    with listen(options.address, options.port) as listener:
+        from pushviz.ui.workers import start_workers, stop_workers
 
-    # The server passes SIGTERM on once it has stopped. Exiting, rather than being killed, lets the libraries clean up.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    start_workers()  # on the other cores, while this process imports Streamlit
+        # The server passes SIGTERM on once it has stopped. Exiting, rather than being killed, lets libraries clean up.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        try:
+            start_workers()  # They load on the other cores while this process imports Streamlit.
 
-    from pushviz.ui.server import serve
+            from pushviz.ui.server import serve
 
-    serve(options.address, options.port, open_browser=not options.no_browser)
+            serve(listener, options.address, open_browser=not options.no_browser)
+        finally:
+            stop_workers()

@@ -1,13 +1,14 @@
-"""All that relies on parts of Streamlit that it does not promise to keep.
+"""All the Python and CSS that rely on behaviour that Streamlit does not promise to keep.
 
-pyproject.toml bounds Streamlit's version for this file's sake, and tests/browser/test_hosting.py fails if they change.
+web/hosts/streamlit/internals.js holds all such JavaScript. pyproject.toml bounds Streamlit's version for the sake of
+these two files, and tests/browser/test_streamlit.py checks in a browser that what they rely on is still true.
 """
 
-import gc
-import socket
-import sys
-from contextlib import suppress
+import runpy
 from importlib.resources import files
+from pathlib import Path
+
+import streamlit as st
 
 # The frame around the board, by Streamlit's test ids. Everything scales with the screen, up to a 4K projector.
 FRAME_STYLE = """
@@ -35,26 +36,15 @@ FRONT_END_SETTINGS = """<script>window.__streamlit = {
 
 
 def index_page() -> str:
-    """Streamlit's own page, with our settings for its front end."""
+    """Return Streamlit's own page, with our settings for its front end."""
     page = (files("streamlit") / "static" / "index.html").read_text("utf-8")
     return page.replace("<head>", f"<head>{FRONT_END_SETTINGS}", 1)
 
 
-def send_without_delay() -> None:
-    """Set TCP_NODELAY on the server's socket, for its connections to inherit.
-
-    Without it a reply's body waits 40 ms for its headers to be acknowledged. asyncio would set it, but does not take
-    Streamlit's socket for a TCP one, and Streamlit does not hand that socket out.
-    """
-    for found in gc.get_objects():
-        if type(found) is socket.socket and found.fileno() >= 0 and found.family in (socket.AF_INET, socket.AF_INET6):
-            with suppress(OSError):  # it is not for TCP
-                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-
-
-def streamlit_run(*arguments: str) -> None:
-    """In this process, so that Ctrl+C and a container's stop reach the server."""
-    from streamlit.web.cli import main
-
-    sys.argv = ["streamlit", "run", *arguments]
-    main()
+def load_app(script: Path) -> st.App:
+    """Run the script and return its app, which has the settings of `.streamlit/config.toml` beside the script."""
+    # Streamlit reads its settings once, and looks beside the first App that was made. The script asks for a setting
+    # before it makes its own App, so this one has to show Streamlit the folder.
+    st.App(script)
+    app: st.App = runpy.run_path(str(script))["app"]
+    return app

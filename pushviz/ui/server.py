@@ -1,13 +1,17 @@
 """Starting the server, and the files that it serves beside the app."""
 
 import gc
+import os
 import socket
+import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
+import uvicorn
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -15,8 +19,7 @@ from starlette.staticfiles import StaticFiles
 from threadpoolctl import threadpool_limits
 
 from pushviz.board.pages import PAGES
-from pushviz.errors import InputError
-from pushviz.ui.internals import index_page, send_without_delay, streamlit_run
+from pushviz.ui.internals import index_page, load_app
 from pushviz.ui.workers import start_workers, stop_workers
 
 PACKAGE = Path(__file__).parents[1]
@@ -25,49 +28,56 @@ WEB = PACKAGE / "web"
 APP = next(path for path in (PACKAGE / "site" / "app.py", PACKAGE.parent / "app.py") if path.exists())
 
 
-def serve(address: str, port: int | None, *, open_browser: bool) -> None:
-    if port is not None and not 0 < port < 65536:
-        raise InputError(f"--port must be from 1 to 65535, not {port}.")
-    try:
-        socket.create_server((address, port or 0), family=socket.AF_INET6 if ":" in address else socket.AF_INET).close()
-    except OSError as error:
-        place = f"{address}, port {port}" if port else address
-        raise InputError(
-            f"Cannot listen on {place}: {error.strerror.partition(' (')[0] if error.strerror else error}."
-        ) from None
-    # With a browser address set, Streamlit has no reason to ask an outside service for this machine's.
-    shown = "localhost" if address in ("0.0.0.0", "::") else address
-    flags = {
-        "server.address": address,
-        "browser.serverAddress": shown,
-        "server.headless": not open_browser,
-        "server.port": port,
-    }
-    streamlit_run(str(APP), *(f"--{name}={value}" for name, value in flags.items() if value is not None))
+def serve(listener: socket.socket, address: str, *, open_browser: bool) -> None:
+    """Run the app under uvicorn, on a socket that already listens at the address, until the process is stopped."""
+    os.environ.update(
+        STREAMLIT_SERVER_ADDRESS=address,
+        STREAMLIT_SERVER_PORT=str(listener.getsockname()[1]),
+        # With a browser address set, Streamlit has no reason to ask an outside service for this machine's.
+        STREAMLIT_BROWSER_SERVER_ADDRESS="localhost" if address in ("0.0.0.0", "::") else address,
+        STREAMLIT_SERVER_HEADLESS="true",
+    )
+    config = uvicorn.Config(
+        load_app(APP),
+        lifespan="on",
+        log_level="warning",
+        ssl_certfile=st.get_option("server.sslCertFile"),
+        ssl_keyfile=st.get_option("server.sslKeyFile"),
+        ws_max_size=st.get_option("server.maxMessageSize") * 10**6,
+        ws_per_message_deflate=False,
+    )
+    if open_browser:  # Some browsers return only when they are closed, so this needs a thread.
+        threading.Thread(target=webbrowser.open, args=(app_url(),), daemon=True).start()
+    uvicorn.Server(config).run([listener])
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     # The matrices here are small, and BLAS threads that spin for them slow every other visitor down.
     threadpool_limits(1)
-    send_without_delay()
     # The libraries are loaded and never freed. A collection that looked through them would stall a drag for 0.1 s.
     gc.freeze()
     # Streamlit's own welcome is turned off, since it comes with a pop-up over the picture.
-    host, port = st.get_option("browser.serverAddress"), st.get_option("server.port")
-    print(f"pushviz is at http://{f'[{host}]' if ':' in host else host}:{port}{base_path()}", flush=True)
+    print(f"pushviz is at {app_url()}", flush=True)
     start_workers()
     yield
     stop_workers()
 
 
+def app_url() -> str:
+    """Return the address at which a browser on this machine finds the app."""
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    host, port = st.get_option("browser.serverAddress"), st.get_option("server.port")
+    return f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}{base_path()}"
+
+
 def base_path() -> str:
-    """Where the app is on its server: "/" or, say, "/lecture/"."""
+    """Return the path of the app on its server: "/" or, say, "/lecture/"."""
     return f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace("//", "/")
 
 
 def routes() -> list[BaseRoute]:
-    """The pages, the board's endpoint and JavaScript, and Plotly's own plotly.js, so that no page asks a CDN."""
+    """Serve the pages, the board's endpoint and JavaScript, and Plotly's own plotly.js, so that no page asks a CDN."""
     from pushviz.export.maths_font import FILE_NAME, maths_font
     from pushviz.ui.live import endpoint
 

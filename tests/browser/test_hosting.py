@@ -12,13 +12,11 @@ import urllib.request
 from pathlib import Path
 
 import pytest
-import streamlit
 from playwright.sync_api import expect
 
-from pushviz.ui.internals import FRAME_STYLE
 from tests.browser.app import TARGET
 from tests.conftest import need
-from tests.harness import ROOT, Server, free_port, streamlit_run
+from tests.harness import ROOT, Server, free_port
 
 MAIN = "daemon off; pid {0}/pid; events {{}} http {{ access_log off; {1} include {0}/site.conf; }}"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -126,21 +124,6 @@ def test_after_a_restart_nothing_is_lost_whatever_comes_first(visit):
         for app in apps.values():
             app.page.goto("about:blank")
             app.problems.clear()  # the stopped server's broken connections
-
-
-def test_what_pushviz_uses_of_streamlits_internals_is_still_there(visit):
-    app = visit("data")  # a deep link: without the hint in its page, Streamlit logs console errors
-    scripts = "".join(path.read_text("utf-8") for path in Path(streamlit.__file__).parent.glob("static/static/js/*.js"))
-    assert [name for name in re.findall(r'data-testid="(\w+)"', FRAME_STYLE) if name not in scripts] == []
-    assert app.page.get_by_test_id("stHeader").bounding_box()["height"] == 44
-
-
-def test_streamlit_run_works_from_a_checkout_with_a_deep_link_first(visit):
-    with Server(streamlit_run("app.py"), folder=ROOT) as server:
-        app = visit("network?n=5", url=server.url)
-        expect(app.stage).to_have_attribute("data-n", "5")
-        expect(app.page.get_by_role("link", name="The theorem")).to_be_visible()
-        app.page.goto("about:blank")
 
 
 def test_the_images_start_command_passes_its_health_check():

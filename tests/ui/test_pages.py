@@ -1,8 +1,13 @@
+import json
+from uuid import uuid4
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from pushviz.board.pages import PAGES
+from pushviz.ui import live
 from pushviz.ui.host import script_of
+from tests.board.client import Idle
 from tests.harness import ROOT
 
 
@@ -11,8 +16,14 @@ def page(path):
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_every_page_runs(path):
-    assert not page(path).exception
+def test_every_script_puts_the_board_on_its_own_page(path, monkeypatch):
+    app = page(path)
+    assert not app.exception
+    (board,) = app.get("bidi_component")
+    restore = {"do": "restore", "page": json.loads(board.proto.json)["page"], "query": ""}
+    monkeypatch.setattr(live, "POOL", Idle())
+    reply = json.loads(live.answer(live.NumberedRequest(visitor=uuid4().hex, number=1, edits=[restore], is_fresh=True)))
+    assert (reply["screen"]["page"], reply["notices"]) == (path, [])
 
 
 def test_a_bad_table_is_explained_and_one_visitors_table_is_not_anothers():

@@ -4,6 +4,7 @@ import { AddressBar } from "./address.js";
 import { mount } from "../../board/board.js";
 import { make } from "../../dom.js";
 import { Connection } from "./connection.js";
+import { hasDarkTheme, onBackOrForward, onPageDrawn, showPageInAddress } from "./internals.js";
 
 await dropCredentials();
 const app = new URL("../../../../", import.meta.url); // this file is served at pushviz/web/hosts/streamlit/
@@ -45,8 +46,7 @@ const host = {
     if (before === place || !(before || isNewPage)) return bar.replace(connection.kept);
     if (before) bar.push(connection.kept);
     else bar.redirect(connection.kept);
-    // Streamlit's navigation follows the address, as it does after Back.
-    if (isNewPage) dispatchEvent(new PopStateEvent("popstate"));
+    if (isNewPage) showPageInAddress();
   },
 };
 
@@ -68,20 +68,14 @@ function follow(edit) {
 }
 
 // Back and Forward move between screens, and the user's choices stay as they are.
-addEventListener("popstate", ({ isTrusted, state }) => {
+onBackOrForward((state) => {
   if (state?.isUnread) location.reload();
-  else if (isTrusted) follow({ do: "return", page: bar.page, query: location.search.slice(1) });
+  else follow({ do: "return", page: bar.page, query: location.search.slice(1) });
 });
 
-/**
- * Streamlit calls this when it has drawn a page, and when the theme changes.
- * @param {{ data: { submitted: { id: string, edit: Edit } | null }, parentElement: HTMLElement }} component
- */
-export function render({ data: { submitted }, parentElement }) {
-  if (!parentElement.isConnected) return;
-  if (element.parentElement !== parentElement) parentElement.append(element);
-  const background = getComputedStyle(element).getPropertyValue("--st-background-color").trim();
-  isDark = parseInt(background.slice(1, 3), 16) < 128;
+/** The loader in ui/host.py calls this function. */
+export const render = onPageDrawn(element, ({ submitted }) => {
+  isDark = hasDarkTheme(element);
   board ??= mount(element, host);
   if (bar.page !== connection.kept.page) {
     bar.replace({ ...connection.kept, page: bar.page });
@@ -93,4 +87,4 @@ export function render({ data: { submitted }, parentElement }) {
     element.scrollIntoView({ block: "nearest" });
   }
   board.refresh();
-}
+});
