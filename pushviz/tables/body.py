@@ -1,4 +1,4 @@
-"""Going through every line of a file, so that each is either a row of data or left out for a stated reason."""
+"""This module goes through every line of a file, and either keeps it as a row of data or says why it is left out."""
 
 import re
 from array import array
@@ -16,7 +16,7 @@ from pushviz.tables.layout import Layout
 from pushviz.tables.limits import MAX_COLUMNS, MAX_ROWS, too_many_columns, too_many_rows
 from pushviz.tables.notes import note_on
 from pushviz.tables.numbers import is_number
-from pushviz.tables.options import SKIP_BAD_ROWS, Options, Remedy, TableError
+from pushviz.tables.options import SKIP_BAD_ROWS, LineRange, Options, Remedy, TableError
 from pushviz.tables.separators import COMMENT, MAYBE_COMMENT, Row
 
 MAX_FOOTER_LINES = 1000
@@ -35,79 +35,110 @@ class Body(NamedTuple):
 
 
 def read_body(lines: list[str], layout: Layout, options: Options) -> Body:
-    block, header = layout
-    separator = block.separator
-    allowed = len(header.names) if header else block.width
-    required = min(block.filled_width, allowed)
-    width = max(required, len(filled(header.names))) if header else required
-    start = max(header.lines[-1] + 1 if header else _first_row(block), options.lines.first if options.lines else 1)
-    header_lines = header.lines if header else []
-    first_certain = next((row.line for row in block.data if row.line >= start), start)
-    heading = {tuple(filled(row.cells)) for row in block.rows if row.line < first_certain and block.is_text(row)}
-    if header:
-        heading.add(tuple(filled(header.row.cells)))
-    footer, end = _footer(lines, block, options.keep)
-    if sum(1 for line in lines[start - 1 :] if _HAS_DIGIT.match(line)) > MAX_ROWS + len(footer):
-        raise too_many_rows()
-    summaries = summary_rows(lines, block, range(start, end + 1), options.keep)
+    """Return the rows of data, with notes on the lines that were left out. Refuse a table that is in doubt."""
+    reader = _BodyReader(lines, layout, options)
+    for row in layout.block.separator.rows(lines, reader.start):
+        reader.read(row)
+    reader.check()
+    return Body(bytes(reader.csv), np.array(reader.kept), reader.width, reader.notes())
 
-    left_out: dict[str, list[int]] = defaultdict(list)
-    left_out[ABOVE] = [row.line for row in separator.rows(lines[: start - 1]) if row.line not in header_lines]
-    higher = [row.line for row in block.certain if row.line < start and row.line not in header_lines]
-    spans = array("q", np.repeat(higher, 2).tolist() if len(higher) > 1 else [])  # one such line is no table
-    last_numeric = min(block.numeric[-1], required - 1)
-    csv, kept, short, first_misfit = bytearray(), array("q"), [], None
-    for row in separator.rows(lines, start):
+
+class _BodyReader:
+    """The reader takes the rows below the header one at a time, and records what becomes of each."""
+
+    def __init__(self, lines: list[str], layout: Layout, options: Options) -> None:
+        block, header = layout
+        self.lines, self.block, self.options = lines, block, options
+        names, header_lines = (header.names, header.lines) if header else ([], [])
+        self.most_cells = len(names) if header else block.width
+        self.fewest_cells = min(block.filled_width, self.most_cells)
+        self.width = max(self.fewest_cells, len(filled(names)))
+        self.last_numeric = min(block.numeric[-1], self.fewest_cells - 1)
+
+        self.start = max(header_lines[-1] + 1 if header else _first_row(block), (options.lines or LineRange()).first)
+        self.first_certain = next((row.line for row in block.data if row.line >= self.start), self.start)
+        self.headings = _headings(layout, self.first_certain)
+        self.footer, end = _footer(lines, block, options.keep)
+        if sum(1 for line in lines[self.start - 1 :] if _HAS_DIGIT.match(line)) > MAX_ROWS + len(self.footer):
+            raise too_many_rows()
+        self.summaries = summary_rows(lines, block, range(self.start, end + 1), options.keep)
+
+        above = [row.line for row in block.separator.rows(lines[: self.start - 1]) if row.line not in header_lines]
+        self.left_out: dict[str, list[int]] = defaultdict(list, {ABOVE: above})
+        # `spans` holds the first and last line of each row of numbers. One such row above the header is not a table.
+        higher = [row.line for row in block.certain if row.line < self.start and row.line not in header_lines]
+        self.spans = array("q", np.repeat(higher, 2).tolist() if len(higher) > 1 else [])
+        self.csv, self.kept, self.short = bytearray(), array("q"), list[int]()
+        self.first_misfit: Row | None = None
+
+    def read(self, row: Row) -> None:
+        """Keep the row as data, or record the reason for leaving it out."""
         cells = filled(row.cells)
-        if row.line in footer:
-            left_out[footer[row.line]].append(row.line)
-        elif MAYBE_COMMENT.match(row.text) and _is_comment(row, block):
-            left_out[COMMENTS].append(row.line)
-        elif RULE.match(row.text) or (row.line < first_certain and is_units(row.cells) and block.count_cells(row)[1]):
-            left_out[UNITS].append(row.line)
-        elif row.line > first_certain and tuple(cells) in heading:
-            left_out[REPEATS].append(row.line)
+        if reason := self._reason_it_is_no_row(row, cells):
+            self.left_out[reason].append(row.line)
+            return
+        if len(cells) > MAX_COLUMNS:
+            raise too_many_columns(row.line)
+        is_short = len(row.cells) < self.fewest_cells
+        may_be_text = is_short or row.cells[self.last_numeric][:1].isalpha()  # this test is faster than `is_text`
+        if not (may_be_text and self.block.is_text(row)):
+            self.spans.extend((row.line, row.line + row.text.count("\n")))
+        if row.line in self.summaries:
+            self.left_out[TOTALS].append(row.line)
+        elif row.is_unclosed or self._has_wrong_width(len(cells), is_short):
+            self.left_out[MISFITS].append(row.line)
+            self.first_misfit = self.first_misfit or row
         else:
-            if len(cells) > MAX_COLUMNS:
-                raise too_many_columns(row.line)
-            is_short = len(row.cells) < required
-            may_be_text = is_short or row.cells[last_numeric][:1].isalpha()  # a quick test
-            if not (may_be_text and block.is_text(row)):
-                spans.extend((row.line, row.line + row.text.count("\n")))
-            # Between spaces a missing cell leaves no trace, so the cells after it would shift.
-            is_misfit = len(cells) > allowed or (is_short and (separator.is_space or options.skip_bad_rows))
-            if row.line in summaries:
-                left_out[TOTALS].append(row.line)
-            elif row.is_unclosed or (is_misfit and not options.ragged_rows):
-                left_out[MISFITS].append(row.line)
-                first_misfit = first_misfit or row
-            else:
-                if is_short:
-                    short.append(row.line)
-                width = max(width, min(len(cells), allowed))
-                csv += separator.delimited(row.text).encode(errors="replace") + b"\n"
-                kept.append(row.line)
+            if is_short:
+                self.short.append(row.line)
+            self.width = max(self.width, min(len(cells), self.most_cells))
+            self.csv += self.block.separator.delimited(row.text).encode(errors="replace") + b"\n"
+            self.kept.append(row.line)
 
-    rows = Spans(*np.array(spans).reshape(-1, 2).T)
-    if options.lines is None:
-        check_one_table(lines, block, rows)
-    if summaries and not options.skip_bad_rows:
-        raise summary_question(summaries, rows)
-    if first_misfit and not (options.skip_bad_rows and kept):
-        raise _refusal(first_misfit, block, allowed, can_skip=bool(kept))
-    if not kept:
-        raise InputError("The table has no rows of numbers below its header. Set the header line (--header).")
-    notes = [
-        note
-        for reason, found in left_out.items()
-        for note in note_on(f"Left out {{}} {reason}", "line", found, in_full=reason in (MISFITS, TOTALS))
-    ]
-    notes += note_on("Took the last cells to be the missing ones in {} with too few", "row", short)
-    return Body(bytes(csv), np.array(kept), width, notes)
+    def check(self) -> None:
+        """Raise an error if the user must decide how the rows are to be read, or if no row was kept."""
+        rows, may_skip = Spans(*np.array(self.spans).reshape(-1, 2).T), self.options.skip_bad_rows
+        if self.options.lines is None:
+            check_one_table(self.lines, self.block, rows)
+        if self.summaries and not may_skip:
+            raise summary_question(self.summaries, rows)
+        if self.first_misfit and not (may_skip and self.kept):
+            raise _refusal(self.first_misfit, self.block, self.most_cells, can_skip=bool(self.kept))
+        if not self.kept:
+            raise InputError("The table has no rows of numbers below its header. Set the header line (--header).")
+
+    def notes(self) -> list[str]:
+        notes = []
+        for reason, found in self.left_out.items():
+            notes += note_on(f"Left out {{}} {reason}", "line", found, in_full=reason in (MISFITS, TOTALS))
+        return notes + note_on("Took the last cells to be the missing ones in {} with too few", "row", self.short)
+
+    def _reason_it_is_no_row(self, row: Row, cells: list[str]) -> str | None:
+        """Return the kind of line, if it is a footer, a comment, a line of units or a repeated header."""
+        if row.line in self.footer:
+            return self.footer[row.line]
+        if MAYBE_COMMENT.match(row.text) and _is_comment(row, self.block):
+            return COMMENTS
+        is_above_data = row.line < self.first_certain
+        if RULE.match(row.text) or (is_above_data and is_units(row.cells) and self.block.count_cells(row)[1]):
+            return UNITS
+        return REPEATS if row.line > self.first_certain and tuple(cells) in self.headings else None
+
+    def _has_wrong_width(self, cells: int, is_short: bool) -> bool:
+        # Between spaces a missing cell leaves no trace, so the cells after it would move to the wrong columns.
+        is_too_short = is_short and (self.block.separator.is_space or self.options.skip_bad_rows)
+        return (cells > self.most_cells or is_too_short) and not self.options.ragged_rows
+
+
+def _headings(layout: Layout, first_certain: int) -> set[tuple[str, ...]]:
+    """Return the cells of the header and of the other text above the data, which a long file may repeat."""
+    block, header = layout
+    rows = [row for row in block.rows if row.line < first_certain and block.is_text(row)]
+    return {tuple(filled(row.cells)) for row in rows + ([header.row] if header else [])}
 
 
 def _first_row(block: Block) -> int:
-    """The line on which a table with no header starts. Its first rows may have gaps or mistakes."""
+    """Return the line on which a table with no header starts. Its first rows may have gaps or mistakes."""
     start = block.data[0].line
     for row in reversed([row for row in block.rows if row.line < start and not COMMENT.match(row.text)]):
         numbers, words = block.count_cells(row)
@@ -118,7 +149,7 @@ def _first_row(block: Block) -> int:
 
 
 def _footer(lines: list[str], block: Block, keep: tuple[str, ...]) -> tuple[dict[int, str], int]:
-    """The lines after the last row of data, each with the reason to leave it out, and the line of that row."""
+    """Return the lines after the last row of data, each with the reason to leave it out, and the line of that row."""
     reasons, line = {}, len(lines)
     while line > max(block.data[0].line, len(lines) - MAX_FOOTER_LINES):
         row = block.separator.row(line, lines[line - 1])
@@ -142,6 +173,7 @@ def _is_comment(row: Row, block: Block) -> bool:
 
 
 def _refusal(row: Row, block: Block, allowed: int, *, can_skip: bool) -> TableError:
+    """Return the error for a row that does not fit the table, together with the options that would resolve it."""
     skip = [SKIP_BAD_ROWS] if can_skip else []
     if row.is_unclosed:
         return TableError(

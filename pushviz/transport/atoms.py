@@ -1,4 +1,4 @@
-"""From a caller's rows to distinct atoms in units that suit floating point."""
+"""This module turns the caller's rows into distinct atoms, in units that suit floating-point arithmetic."""
 
 import warnings
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
+from scipy.spatial.distance import pdist
 
 from pushviz.arrays import Columns, Floats, Ints, as_masses, as_points, chunks, column_names, freeze
 from pushviz.errors import InputError
@@ -15,12 +16,14 @@ from pushviz.errors import InputError
 MAX_ATOMS = 100_000
 MERGE_DISTANCE = 1e-9  # of the spread: the longest side of the atoms' bounding box
 MIN_MASS = 1e-9
-OUTLIER = 100  # a point is one if it is this many times as far from the centre as three quarters of the points
+MAX_MOVE = 1e-3  # how far merging may move a point, as a share of the typical distance between points
+ROUNDING = 1e-14  # numbers that differ by this share of their size are equal but for rounding
+SURVEYED = 256  # points, from which the typical distance is estimated
 
 
 @dataclass(frozen=True)
 class PreparedAtoms:
-    """Distinct points with positive masses.
+    """These are distinct points with positive masses, ready for a solver.
 
     Shifting the atoms, or scaling atoms and offsets alike, changes no cell. So the solvers work on
     `unit`, which is (points − centre) / scale and lies in the unit ball.
@@ -35,9 +38,10 @@ class PreparedAtoms:
 
 
 def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
-    """Check the rows, merge each near-duplicate into the first of its kind, and drop atoms of next to no mass.
+    """Check the rows, merge rows that nearly coincide, and drop atoms whose mass is negligible.
 
-    Warns if that merges points that differ, or drops mass.
+    A merged atom keeps the position of its first row. The function warns if it merges points that differ or if it drops
+    some mass, and it raises `InputError` if merging would visibly change the data.
     """
     rows = as_points(points, "points")
     row_masses = as_masses(masses, len(rows), points=points)
@@ -61,7 +65,12 @@ def prepare(points: ArrayLike, masses: ArrayLike | None) -> PreparedAtoms:
     later = np.setdiff1d(kept, kept[firsts], assume_unique=True)
     moved = later[[(rows[row] != merged[atom_of_row[row]]).any() for row in later]]
     if len(moved):
-        warnings.warn(_merged_message(moved, rows, kept), stacklevel=3)
+        _check_moves(rows, moved, kept[firsts], atom_of_row)
+        warnings.warn(
+            f"Merged {_some_points(moved)} into different points nearby: "
+            f"atoms closer than {MERGE_DISTANCE:g} of their spread cannot be told apart.",
+            stacklevel=3,
+        )
 
     # The median keeps the bulk's digits when there are outliers, and a power of two divides exactly.
     del rows  # the data may be large, so no more than three copies are held at a time
@@ -79,17 +88,23 @@ def _dropped_message(dropped: Ints, row_masses: Floats) -> str:
     )
 
 
-def _merged_message(moved: Ints, rows: Floats, kept: Ints) -> str:
-    message = (
-        f"Merged {_some_points(moved)} into different points nearby: "
-        f"atoms closer than {MERGE_DISTANCE:g} of their spread cannot be told apart."
-    )
-    distances = np.abs(rows[kept] - np.median(rows[kept], axis=0)).max(axis=1)
-    if (distances > distances.max() / OUTLIER).mean() < 0.25:
-        farthest = kept[distances.argmax()]
+def _check_moves(rows: Floats, moved: Ints, firsts: Ints, atom_of_row: Ints) -> None:
+    """Refuse a merge that would visibly change the data, as happens when one point lies very far from the others.
+
+    The typical distance is the lower quartile of the distances between points, which such outliers do not affect.
+    """
+    moves = np.abs(rows[moved] - rows[firsts[atom_of_row[moved]]]).max(axis=1)
+    distinct = np.union1d(firsts, moved)
+    distances = pdist(rows[distinct[:: 1 + len(distinct) // SURVEYED]], "chebyshev")
+    allowed = MAX_MOVE * np.quantile(distances, 0.25, method="higher")
+    is_changed = moves > np.maximum(allowed, ROUNDING * np.abs(rows[moved]).max(axis=1))
+    if is_changed.any():
+        farthest = distinct[np.abs(rows[distinct] - np.median(rows[distinct], axis=0)).max(axis=1).argmax()]
         place = ", ".join(f"{value:.10g}" for value in rows[farthest])
-        message += f" Point {farthest}, at ({place}), lies far from the rest; remove it if it is a mistake."
-    return message
+        raise InputError(
+            f"Point {farthest}, at ({place}), lies so far from the others that 64-bit numbers cannot tell their cells "
+            "apart. Remove the distant points if they are mistakes, or take logarithms of the data."
+        )
 
 
 def _some_points(numbers: Ints) -> str:
@@ -99,7 +114,7 @@ def _some_points(numbers: Ints) -> str:
 
 
 def _first_duplicate(rows: Floats, kept: Ints) -> Ints:
-    """For each of the kept rows, the first of them that a chain of too-close rows joins it to."""
+    """Return, for each kept row, the first kept row that a chain of very close rows connects it with."""
     unit = rows[kept]
     unit -= unit.min(axis=0)
     unit /= unit.max() or 1.0
@@ -117,6 +132,7 @@ def _first_duplicate(rows: Floats, kept: Ints) -> Ints:
 
 
 def _first_in_cluster(unit: Floats) -> Ints:
+    """Return, for each point, the first point of its cluster. Points within `MERGE_DISTANCE` share a cluster."""
     # Binning first bounds the number of close pairs when thousands of rows coincide.
     bins = np.floor(unit * (8 * np.sqrt(unit.shape[1]) / MERGE_DISTANCE))
     _, leaders, bin_of_row = np.unique(bins, axis=0, return_index=True, return_inverse=True)

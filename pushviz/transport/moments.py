@@ -1,11 +1,12 @@
-"""The mass and the first moment of each cell, from which the cost of sending the cells to atoms follows."""
+"""The cost of sending cells to atoms depends only on each cell's mass and first moment, which this module finds."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from pushviz.arrays import Floats, as_pairs
-from pushviz.measures.sources import Source, line_cdf, mean_square_norm
+from pushviz.measures.sources import Source, mean_square_norm
+from pushviz.transport.exact.line import interval_moments
 from pushviz.transport.exact.masses import cell_moments
 from pushviz.transport.exact.problem import Iterate
 from pushviz.transport.nodes import source_nodes
@@ -19,10 +20,14 @@ class Moments(NamedTuple):
     first: Floats  # ∫ x dμ over cell j, of shape (n, d)
 
     def cost(self, source: Source, points: Floats) -> float:
-        """E|x − T(x)|² = E|x|² − 2 E x·T(x) + E|T(x)|², for the map T that sends cell j to points[j]."""
+        """Return the cost E|x − T(x)|² = E|x|² − 2 E x·T(x) + E|T(x)|² of the map T that sends cell j to points[j]."""
         correlation = (self.first * (points - self.masses @ points)).sum()  # E x = 0, so centring only keeps digits
-        squares = mean_square_norm(source, points.shape[1]) + self.masses @ (points**2).sum(axis=1)
-        return float(squares - 2 * correlation)
+        return independent_cost(source, points, self.masses) - 2 * float(correlation)
+
+
+def independent_cost(source: Source, points: Floats, masses: Floats) -> float:
+    """Return E|x|² + E|y|², which is the cost of pairing points of the source with atoms at random."""
+    return float(mean_square_norm(source, points.shape[1]) + masses @ (points**2).sum(axis=1))
 
 
 def in_plane(source: Source, iterate: Iterate) -> Moments:
@@ -30,15 +35,8 @@ def in_plane(source: Source, iterate: Iterate) -> Moments:
 
 
 def on_line(source: Source, slopes: Floats, offsets: Floats) -> Moments:
-    """Cells are intervals, in the order of their slopes."""
-    order = np.argsort(slopes)
-    walls = np.concatenate([[-np.inf], -np.diff(offsets[order]) / np.diff(slopes[order]), [np.inf]])
-    if source == "gaussian":
-        antiderivative = -np.exp(-(walls**2) / 2) / np.sqrt(2 * np.pi)
-    else:
-        antiderivative = np.clip(walls, -1, 1) ** 2 / 4
-    rank = np.argsort(order)
-    return Moments(np.diff(line_cdf(source, walls))[rank], np.diff(antiderivative)[rank, None])
+    masses, first = interval_moments(source, slopes, offsets)
+    return Moments(masses, first[:, None])
 
 
 def sampled(source: Source, slopes: Floats, offsets: Floats) -> Moments:

@@ -1,4 +1,4 @@
-"""Evenly spread points of a source, over which to average where no closed form exists."""
+"""Where an average over the source has no closed form, it is taken over the evenly spread points made here."""
 
 import numpy as np
 
@@ -8,7 +8,11 @@ from pushviz.measures.sources import Source, from_uniforms, quantiles
 
 
 def source_nodes(source: Source, count: int, dim: int, is_fresh: bool = False) -> Floats:
-    """`count` points of equal mass; a power of two suits best. The fresh ones are a second set, to check the first."""
+    """Return `count` evenly spread points of the source, which all stand for the same mass.
+
+    They are most even when `count` is a power of two. `is_fresh` gives a second set, which can check a result that was
+    computed on the first set.
+    """
     rank, shift = np.arange(count), 0.3 if is_fresh else 0.0
     if dim == 1:
         return quantiles(source, (rank + 0.5 + shift) / count, np.ones(1))[:, None]

@@ -1,4 +1,6 @@
-"""Other ways to cut a planar source into cells with the atoms' masses. None costs less than the power diagram."""
+"""There are other ways to cut the plane into cells with the atoms' masses, but none costs less than the power
+diagram.
+"""
 
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from scipy.optimize import linear_sum_assignment
 from pushviz.arrays import Floats, Ints, Window, as_complex, as_pairs
 from pushviz.measures.sources import Source, quantiles
 from pushviz.transport.exact.cells import reach_of
+from pushviz.transport.exact.line import moment_up_to
 from pushviz.transport.exact.plane import PlanePoints
 from pushviz.transport.moments import Moments
 from pushviz.transport.result import Transport
@@ -20,7 +23,9 @@ SQUARE_RIM = np.array([1, 1 + 1j, 1j, -1 + 1j, -1, -1 - 1j, -1j, 1 - 1j, 1])  # 
 
 
 class Strips(NamedTuple):
-    """Vertical strips. Cell j lies between two quantiles, at the levels `start[j]` and `end[j]`."""
+    """The cells are vertical strips. Cell j lies between the source's quantiles at the levels `start[j]` and
+    `end[j]`.
+    """
 
     source: Source
     start: Floats
@@ -39,13 +44,13 @@ class Strips(NamedTuple):
         return quantiles(self.source, level, np.array([1.0, 0]))
 
     def _moment_up_to(self, x: Floats) -> Floats:
-        if self.source == "gaussian":
-            return -np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi)
-        return (x**2 - 1) / 4 if self.source == "cube" else -2 / (3 * np.pi) * (1 - x**2) ** 1.5
+        return -2 / (3 * np.pi) * (1 - x**2) ** 1.5 if self.source == "ball" else moment_up_to(self.source, x)
 
 
 class Sectors(NamedTuple):
-    """Sectors about the origin. Cell j runs from the share `start[j]` of the mass to `end[j]`, anticlockwise."""
+    """The cells are sectors about the origin. Cell j runs anticlockwise from the share `start[j]` of the mass to
+    `end[j]`.
+    """
 
     source: Source
     start: Floats
@@ -63,7 +68,9 @@ class Sectors(NamedTuple):
         return np.array([_largest_polygon(cell) for cell in cells])
 
     def _rim(self, share: Floats) -> PlanePoints:
-        """Where the ray that has swept this share of the mass meets the unit circle, or the square's edge."""
+        """Return the point where a ray meets the unit circle, or the square, once it has swept this share of
+        the mass.
+        """
         if self.source == "cube":
             return np.asarray(np.interp(8 * share, np.arange(9), SQUARE_RIM))
         return np.exp(2j * np.pi * share)
@@ -78,7 +85,7 @@ class Sectors(NamedTuple):
 
 
 class PowerCells(NamedTuple):
-    """The cells of a transport, which may be one to other points than the atoms."""
+    """The cells are those of a transport, which may have been solved for other points than the atoms."""
 
     transport: Transport
 
@@ -94,17 +101,19 @@ Partition = Strips | Sectors | PowerCells
 
 
 def swapped(source: Source, points: Floats, masses: Floats, order: Ints) -> PowerCells:
-    """Atom j gets the power cell of atom order[j]. Where their masses differ, the walls move to make up for it."""
+    """Give atom j the power cell of atom order[j]. If their masses differ, the walls move until the masses are
+    right.
+    """
     return PowerCells(solve(points[order], masses, source))
 
 
 def strips(source: Source, points: Floats, masses: Floats) -> Strips:
-    """From left to right in the atoms' order, which is the cheapest way to give strips to atoms."""
+    """Give the atoms strips in their order from left to right, which is the cheapest way to share out strips."""
     return Strips(source, *_shares(masses, points[:, 0]))
 
 
 def sectors(source: Source, points: Floats, masses: Floats) -> Sectors:
-    """In the atoms' order about their mean. Sectors of equal mass are then exchanged for the least cost."""
+    """Give the atoms sectors in their order around their mean, and then exchange equal sectors to lower the cost."""
     centred = points - masses @ points
     ordered = Sectors(source, *_shares(masses, np.angle(as_complex(centred)) % (2 * np.pi)))
     is_allowed = np.isclose(masses[:, None], masses, rtol=1e-9, atol=0)
@@ -113,7 +122,7 @@ def sectors(source: Source, points: Floats, masses: Floats) -> Sectors:
 
 
 def _shares(masses: Floats, keys: Floats) -> tuple[Floats, Floats]:
-    """Where each atom's mass starts and ends in [0, 1], once the atoms are sorted by their keys."""
+    """Sort the atoms by their keys, lay their masses end to end in [0, 1], and return where each starts and ends."""
     order = np.argsort(keys)
     levels, rank = np.concatenate([[0], np.cumsum(masses[order])[:-1], [1]]), np.argsort(order)
     return levels[rank], levels[rank + 1]

@@ -1,4 +1,4 @@
-"""The largest of many affine pieces, by trying them all."""
+"""The potential is the largest of many affine pieces. This module finds the largest piece by trying them all."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from pushviz.arrays import CHUNK_ENTRIES, Floats, Ints, chunks
 
 
 def largest_piece(x: np.ndarray, slopes: Floats, offsets: Floats) -> Ints:
-    """argmax_j (x·slopes[j] + offsets[j]) for each row of x, in the precision of x."""
+    """Return argmax_j (x·slopes[j] + offsets[j]) for each row of x, computed in the precision of x."""
     pieces = np.vstack([slopes.T, offsets], dtype=x.dtype)
     x = np.column_stack([x, np.ones(len(x), dtype=x.dtype)])
     winners = np.empty(len(x), dtype=np.intp)
@@ -18,5 +18,8 @@ def largest_piece(x: np.ndarray, slopes: Floats, offsets: Floats) -> Ints:
 
 
 def blocks(rows: int, atoms: int, dim: int) -> Iterator[slice]:
-    """Slices of points to multiply by all the atoms. Each product reads every atom, so it needs rows to repay that."""
+    """Split the rows into blocks, each of which will be multiplied by all the atoms.
+
+    Every product reads all the atoms from memory, so a block must have enough rows to be worth that time.
+    """
     return chunks(rows, atoms, max(CHUNK_ENTRIES, min(4 * dim, 256) * atoms))

@@ -1,4 +1,4 @@
-"""A solved transport, and the error that carries an unfinished one."""
+"""Every solver returns a `Transport`. A solve that misses its tolerance raises a `ConvergenceError`."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,12 +20,13 @@ MAX_CHECKED_ATOMS = 1024  # above two dimensions, the most for which samples can
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Transport:
-    """The map x ↦ ∇u(x), for the potential u(x) = max_j (x·points[j] + offsets[j]).
+    """A transport is the map x ↦ ∇u(x), where the potential is u(x) = max_j (x·points[j] + offsets[j]).
 
-    Cell j's error is μ(cell j) / masses[j] − 1. `mass_error` is the largest in size, and `rms_mass_error` their
-    root mean square, weighted by mass. Above two dimensions both are estimated on fresh samples. The largest then
-    includes the samples' noise, which for thousands of atoms is most of it, and the root mean square does not.
-    `mass_standard_error` is the standard error of the lightest cell's error, or 0 where masses are exact.
+    The error of cell j is μ(cell j) / masses[j] − 1. `mass_error` is the largest of these errors in size, and
+    `rms_mass_error` is their root mean square, weighted by mass. Above two dimensions both are estimated on fresh
+    samples. `mass_error` then includes the sampling noise, which is most of it when there are thousands of atoms, while
+    `rms_mass_error` has the noise subtracted. `mass_standard_error` is the standard error of the lightest cell's error,
+    and it is 0 where the masses are exact.
     """
 
     source: Source
@@ -47,33 +48,39 @@ class Transport:
 
     @property
     def points(self) -> Floats:
-        """The atoms, in the caller's units and order."""
+        """These are the positions of the atoms, in the caller's units and order."""
         return self._atoms.points
 
     @property
     def columns(self) -> Columns:
-        """The names of the atoms' coordinates, if they came as a data frame."""
+        """These are the names of the coordinates if the atoms came as a data frame, and None otherwise."""
         return self._atoms.columns
 
     @property
     def masses(self) -> Floats:
-        """The atoms' masses, which sum to one."""
+        """These are the masses of the atoms, which sum to one."""
         return self._atoms.masses
 
     @property
     def offsets(self) -> Floats:
-        """The offsets, with mass-weighted mean zero."""
+        """These are the offsets m_j, shifted so that their mean, weighted by mass, is zero."""
         return (self._unit_offsets - self._unit_offsets @ self.masses) * self._atoms.scale
 
     @property
     def weights(self) -> Floats:
-        """ψ_j = offsets[j] + ½|points[j]|². Cell j is where ½|x − points[j]|² − ψ_j is least."""
+        """The weights are ψ_j = offsets[j] + ½|points[j]|². Cell j is where ½|x − points[j]|² − ψ_j is least."""
         return self.offsets + (self.points**2).sum(axis=1) / 2
 
     @property
     def cost(self) -> float:
-        """E|x − ∇u(x)|², which is W₂² once the cells balance. Exact for d ≤ 2, and estimated from samples above."""
-        return self._moments.cost(self.source, self.points)
+        """This is the least cost E|x − ∇u(x)|², which is W₂². It is exact for d ≤ 2, and estimated from samples above.
+
+        It is computed from the dual problem, as E|x|² + E|y|² − 2 E u(x). Small errors in the cells' masses hardly
+        change this value, even when a distant atom has one, and it never exceeds the cost of random pairs.
+        """
+        cells, centred = self._moments, self.points - self.masses @ self.points
+        mean_potential = (cells.first * centred).sum() + cells.masses @ self.offsets
+        return moments.independent_cost(self.source, self.points, self.masses) - 2 * float(mean_potential)
 
     @cached_property
     def _moments(self) -> moments.Moments:
@@ -85,32 +92,27 @@ class Transport:
 
     @property
     def atom_of_row(self) -> Ints:
-        """For each input row its atom, or −1 for a row that was dropped for having no mass, or next to none."""
+        """This gives the atom of each input row, or −1 for a row that was dropped because its mass is negligible."""
         return self._atoms.atom_of_row
 
     def assign(self, x: ArrayLike) -> Ints:
-        """For each row of x, the index of the atom whose cell it is in."""
+        """Return, for each row of x, the index of the atom whose cell contains it."""
         x = as_points(x, "x", self.points.shape[1], empty=True, columns=self.columns)
         return largest_piece(x, self._atoms.unit, self._unit_offsets)
 
     def push(self, x: ArrayLike) -> Floats:
-        """For each row of x, the position of the atom that it is carried to."""
+        """Return, for each row of x, the position of the atom that it is carried to."""
         return self.points[self.assign(x)]
 
     def cells(self, window: ArrayLike) -> list[shapely.Polygon]:
-        """The cells within (xmin, ymin, xmax, ymax). Cell j is atom j's, and empty if it lies outside."""
+        """Return the cells as polygons, cut to the window (xmin, ymin, xmax, ymax). A cell outside it is empty."""
         if self._iterate is None:
             raise InputError(f"cells are polygons, so points must have two columns, not {self.points.shape[1]}.")
         return clipped_cells(self._iterate.diagram, as_window(window)).tolist()
 
 
-def rms_error(masses: Floats, goal: Floats, noise: float = 0.0) -> float:
-    """√Σ ν_j (μ_j/ν_j − 1)², less the `noise` that sampling adds to the sum."""
-    return max(float(goal @ (masses / goal - 1) ** 2) - noise, 0.0) ** 0.5
-
-
 class ConvergenceError(RuntimeError):
-    """A solve missed its tolerance. `transport` is the last iterate."""
+    """A solve missed its tolerance. The attribute `transport` holds the best result that it reached."""
 
     def __init__(self, message: str, transport: Transport) -> None:
         super().__init__(message, transport)

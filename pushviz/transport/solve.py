@@ -1,7 +1,8 @@
-"""`solve`: the way in to semi-discrete transport, in any dimension."""
+"""`solve` checks its arguments and chooses the solver that suits the dimension and the number of atoms."""
 
 import warnings
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -9,13 +10,15 @@ from numpy.typing import ArrayLike
 
 from pushviz.arrays import as_complex, positive_number
 from pushviz.errors import InputError
-from pushviz.measures.sources import Source, as_source, line_cdf
+from pushviz.measures.sources import Source, as_source, quantiles
 from pushviz.transport.atoms import PreparedAtoms, prepare
+from pushviz.transport.balance import mass_error, rms_error
 from pushviz.transport.exact.laplacian import Laplacian
+from pushviz.transport.exact.line import interval_moments, offsets_on_line
 from pushviz.transport.exact.newton import newton
 from pushviz.transport.exact.problem import Problem
-from pushviz.transport.exact.starts import cold_starts, resized_starts, strips, warm_starts
-from pushviz.transport.result import MAX_CHECKED_ATOMS, ConvergenceError, Transport, rms_error
+from pushviz.transport.exact.starts import cold_starts, resized_starts, warm_starts
+from pushviz.transport.result import MAX_CHECKED_ATOMS, ConvergenceError, Transport
 from pushviz.transport.sampled.few_atoms import is_affordable, solve_sampled
 from pushviz.transport.sampled.many_atoms import solve_stochastic
 
@@ -33,21 +36,21 @@ def solve(
     start: Transport | None = None,
     progress: bool = True,
 ) -> Transport:
-    """The optimal transport from `source` to atoms at `points`, of shape (n, d).
+    """Find the optimal transport from `source` to atoms at `points`, of shape (n, d).
 
     `source` is "gaussian" (standard, on the whole space), "cube" (uniform on [−1, 1]^d) or "ball"
     (uniform, radius 1). `masses` are equal by default, and are normalised.
 
     `tolerance` bounds `mass_error`: 1e-6 by default for d ≤ 2, where masses are exact, and 0.05 above, where they
-    are sampled. For d ≥ 3 and more than 1,024 atoms it bounds `rms_mass_error` instead, 0.1 by default. So does the
-    default, with a warning, where there are fewer atoms but too many dimensions to check each cell.
+    are sampled. For d ≥ 3 and more than 1,024 atoms it bounds `rms_mass_error` instead, 0.1 by default. If there are
+    fewer atoms but too many dimensions to check each cell, the default is also that one, and a warning says so.
 
     In the plane, `start` speeds the solve up if it has as many atoms, in nearby places, or if one list of atoms
     begins with the other. Above it, a long solve shows a progress bar on stderr unless `progress` is False.
 
-    Warns if it merges points that differ, or drops masses below 1e-9 of the total. On the line, where only
-    rounding can miss the default tolerance, that is a warning too.
-    Raises `InputError` for unusable arguments and `ConvergenceError` if the tolerance is missed.
+    The function warns if it merges points that differ very slightly, or drops masses below 1e-9 of the total. It
+    raises `InputError` for unusable arguments, and `ConvergenceError` if it misses the tolerance. On the line only
+    rounding can make it miss the default tolerance, and it then warns instead.
 
     >>> transport = solve([[-1, 0], [1, 0]], masses=[1, 3], source="cube")
     >>> [cell.area for cell in transport.cells((-1, -1, 1, 1))]
@@ -87,11 +90,14 @@ def solve(
 
 
 def plane_problem(atoms: PreparedAtoms, source: Source) -> Problem:
+    """Describe atoms of the plane in the form that the exact solver takes."""
     return Problem(as_complex(atoms.unit), atoms.masses, source)
 
 
 def _bounds_rms(atoms: PreparedAtoms, tolerance: float | None) -> bool:
-    """Whether the tolerance is on the root-mean-square error, because samples cannot bound the largest."""
+    """Decide whether the tolerance applies to the root-mean-square error, because the largest is too costly to
+    check.
+    """
     count, dim = atoms.points.shape
     if dim <= 2 or count == 1:
         return False
@@ -108,17 +114,17 @@ def _bounds_rms(atoms: PreparedAtoms, tolerance: float | None) -> bool:
 
 
 def _on_line(atoms: PreparedAtoms, source: Source) -> Transport:
-    """Cells lie between quantiles. The only error is rounding, so it is read from the numbers that the caller gets."""
-    transport = Transport(
-        source, 0.0, 0.0, 0, atoms, strips(atoms.unit[:, 0], atoms.masses, source, np.ones(1)).rounded
-    )
-    order = np.argsort(atoms.points[:, 0])
-    walls = -np.diff(transport.offsets[order]) / np.diff(atoms.points[order, 0])
-    masses, goal = np.diff(line_cdf(source, walls), prepend=0, append=1), atoms.masses[order]
-    return replace(transport, mass_error=float(np.abs(masses / goal - 1).max()), rms_mass_error=rms_error(masses, goal))
+    """Solve on the line. Rounding is the only source of error, so the error is measured on the numbers that are
+    returned.
+    """
+    offsets = offsets_on_line(atoms.unit[:, 0], atoms.masses, partial(quantiles, source, direction=np.ones(1)))
+    transport, goal = Transport(source, 0.0, 0.0, 0, atoms, offsets.rounded), atoms.masses
+    masses, _ = interval_moments(source, atoms.points[:, 0], transport.offsets)
+    return replace(transport, mass_error=mass_error(masses, goal), rms_mass_error=rms_error(masses, goal))
 
 
 def _in_plane(atoms: PreparedAtoms, source: Source, tolerance: float, start: Transport | None) -> Transport:
+    """Run Newton's method from one start after another, until one converges, and return the best result."""
     problem = plane_problem(atoms, source)
     starts, laplacian = cold_starts(problem), Laplacian(len(problem.goal))
     if start and start._iterate and start.source == source:

@@ -1,4 +1,4 @@
-"""The solver as a textbook would give it, to be read beside "Transport" in docs/maths.md.
+"""This is the solver as a textbook would give it. Read it beside "Transport" in docs/maths.md.
 
 It takes the same kind of step as `solve`, and the tests hold the two to the same answers. It finds each
 cell by cutting a box with every other atom's half-plane, so it suits a few dozen atoms in general position.
@@ -14,7 +14,7 @@ Polygon = list[tuple[Floats, int | None]]  # corners anticlockwise, each with th
 
 
 def cell(j: int, y: Floats, m: Floats, source: Source) -> Polygon:
-    """Where x·y_j + m_j ≥ x·y_k + m_k for every k, within a box that holds all the source's mass."""
+    """Return the polygon where x·y_j + m_j ≥ x·y_k + m_k for every k, within a box that holds all the source's mass."""
     box = (9 if source == "gaussian" else 1) * np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
     polygon: Polygon = [(corner, None) for corner in box]
     for k in range(len(y)):
@@ -31,7 +31,7 @@ def cell(j: int, y: Floats, m: Floats, source: Source) -> Polygon:
 
 
 def side(p: Floats, q: Floats, source: Source) -> tuple[float, float]:
-    """The signed mass of the triangle (origin, p, q), and the source's density integrated along pq."""
+    """Return the signed mass of the triangle (origin, p, q), and the integral of the source's density along pq."""
     if np.array_equal(p, q):
         return 0, 0
     tangent = (q - p) / np.linalg.norm(q - p)
@@ -51,7 +51,7 @@ def side(p: Floats, q: Floats, source: Source) -> tuple[float, float]:
 
 
 def masses_and_laplacian(y: Floats, m: Floats, source: Source) -> tuple[Floats, Floats]:
-    """μ_j, the mass of cell j, and L_jk = ∂μ_j/∂m_k."""
+    """Return the mass μ_j of each cell, and the matrix of derivatives L_jk = ∂μ_j/∂m_k."""
     masses, laplacian = np.zeros(len(y)), np.zeros((len(y), len(y)))
     for j in range(len(y)):
         polygon = cell(j, y, m, source)
@@ -64,7 +64,7 @@ def masses_and_laplacian(y: Floats, m: Floats, source: Source) -> tuple[Floats, 
 
 
 def solve(y: Floats, goal: Floats, source: Source, tolerance: float = 1e-6) -> Floats:
-    """The offsets m that give the cell of each atom y_j the mass goal_j, by damped Newton on √mass."""
+    """Return the offsets m that give the cell of each atom y_j the mass goal_j, by damped Newton steps on √mass."""
     m = -(y**2).sum(axis=1) / (2 * np.linalg.norm(y, axis=1).max())  # Voronoi cells of y, shrunk into the disc
     masses, laplacian = masses_and_laplacian(y, m, source)
     while np.abs(masses / goal - 1).max() > tolerance:

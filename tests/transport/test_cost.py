@@ -1,6 +1,7 @@
 import numpy as np
 import ot
 import pytest
+from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 import pushviz as pv
@@ -39,3 +40,17 @@ def test_cost_and_weights_meet_their_definitions_in_three_dimensions(source):
     squares = cdist(x, transport.points, "sqeuclidean")
     assert np.array_equal((squares / 2 - transport.weights).argmin(axis=1), transport.assign(x))
     assert transport.cost == pytest.approx(((x - transport.push(x)) ** 2).sum(axis=1).mean(), rel=0.01)
+
+
+def test_heavy_tailed_atoms_cost_what_an_assignment_costs_and_less_than_random_pairs():
+    rng = np.random.default_rng(0)
+    atoms = rng.lognormal(0, 2, (1100, 64))
+    random_pairs = 64 + (atoms**2).sum(axis=1).mean()
+    squares = cdist(rng.normal(size=atoms.shape), atoms, "sqeuclidean")
+    saving = squares.mean() - squares[linear_sum_assignment(squares)].mean()
+    assert random_pairs - pv.solve(atoms, tolerance=0.2).cost == pytest.approx(saving, rel=0.1)
+
+
+def test_a_loose_tolerance_hardly_changes_the_cost():
+    atoms = np.random.default_rng(0).lognormal(0, 2, (50, 2))
+    assert pv.solve(atoms, tolerance=0.5).cost == pytest.approx(pv.solve(atoms).cost, rel=2e-3)

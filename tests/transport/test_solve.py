@@ -173,9 +173,31 @@ def test_the_mass_error_on_the_line_is_that_of_the_returned_offsets():
         pv.solve(points, tolerance=1e-6)
 
 
-def test_an_outlier_that_merges_the_rest_is_named():
-    with pytest.warns(UserWarning, match=r"Merged \d+ points.*Point 59, at \(999999999, 0\)"):
-        pv.solve(np.vstack([cloud[:59], [999_999_999, 0]]))
+@pytest.mark.parametrize("far", [999_999_999, 1e12, 1e30])
+@pytest.mark.parametrize("function", [pv.solve, pv.solve_entropic, pv.exact_flow])
+def test_an_outlier_that_would_merge_the_rest_is_refused(function, far):
+    with pytest.raises(pv.InputError, match=r"Point 50, at \(.*, 0\), lies so far"):
+        function(np.vstack([cloud[:50], [far, 0]]))
+
+
+def test_distant_clusters_that_would_each_become_one_atom_are_refused():
+    with pytest.raises(pv.InputError, match="lies so far"):
+        pv.solve(np.vstack([cloud[:25], cloud[25:50] + 1e12]))
+
+
+@pytest.mark.filterwarnings("ignore:Merged", "ignore:Rounding")
+def test_merges_that_nobody_could_see_are_allowed():
+    assert len(pv.solve([[0.3, 1], [0.1 + 0.2, 1], [0.7 - 0.4, 1], [5, 5]]).points) == 2
+    assert len(pv.solve(np.vstack([cloud[:20], cloud[:20] + 1e-11])).points) == 20
+    assert 9000 < len(pv.solve(np.random.default_rng(0).standard_cauchy((10_000, 1))).points) < 10_000
+
+
+@pytest.mark.parametrize("direction", [np.ones(5), np.array([3, -1, 0.5, 2, 0])])
+def test_collinear_atoms_share_out_the_cube_in_five_dimensions(direction):
+    rng = np.random.default_rng(0)
+    transport = pv.solve(rng.normal(size=(64, 1)) * direction, source="cube")
+    shares = np.bincount(transport.assign(rng.uniform(-1, 1, (200_000, 5))), minlength=64) / 200_000
+    assert np.abs(64 * shares - 1).max() < 0.1
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,1 +1,1 @@
-"""The entropic solver. `plan.py` holds its result, and `sinkhorn.py` holds the iteration that finds it."""
+"""This is the entropic solver. `plan.py` holds its result, and `sinkhorn.py` holds the iteration that finds it."""

@@ -1,4 +1,4 @@
-"""Entropic transport, in which the cells overlap: a point of the source may go to any atom, with some probability."""
+"""In entropic transport the cells overlap, so a point of the source may go to any atom with some probability."""
 
 import warnings
 from collections import deque
@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from pushviz.arrays import Floats, Ints, as_points, chunks, freeze, positive_number
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
+from pushviz.transport.balance import mass_error
 from pushviz.transport.entropic.sinkhorn import Nodes, nodes_in_cells, probabilities, sinkhorn
+from pushviz.transport.moments import independent_cost
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import solve
 
@@ -23,10 +25,10 @@ ALLOWED_ERROR = 0.05
 
 @dataclass(frozen=True, eq=False, repr=False)
 class EntropicTransport:
-    """The plan that sends x to atom j with probability p_j(x) = softmax_j((x·points[j] + offsets[j]) / temperature).
+    """This plan sends x to atom j with probability p_j(x) = softmax_j((x·points[j] + offsets[j]) / temperature).
 
-    `cost` is its E|x − y|². `mass_error` is max_j |E p_j / masses[j] − 1| on nodes that the solve did not use,
-    plus the mass error of the exact cells, in which those nodes lie.
+    `cost` is E|x − y|² under the plan. `mass_error` is max_j |E p_j / masses[j] − 1|, measured on nodes that the solve
+    did not use. It includes the mass error of the exact cells, because the nodes are weighted by those cells.
     """
 
     temperature: float
@@ -49,25 +51,25 @@ class EntropicTransport:
 
     @property
     def points(self) -> Floats:
-        """The atoms, in the caller's units and order."""
+        """These are the positions of the atoms, in the caller's units and order."""
         return self._exact.points
 
     @property
     def masses(self) -> Floats:
-        """The atoms' masses, which sum to one."""
+        """These are the masses of the atoms, which sum to one."""
         return self._exact.masses
 
     @property
     def atom_of_row(self) -> Ints:
-        """For each input row its atom, or −1 for a row that was dropped for having no mass, or next to none."""
+        """This gives the atom of each input row, or −1 for a row that was dropped because its mass is negligible."""
         return self._exact.atom_of_row
 
     def probabilities(self, x: ArrayLike) -> Floats:
-        """For each row of x, the probability of going to each atom: of shape (len(x), n)."""
+        """Return the probability that each row of x goes to each atom, as an array of shape (len(x), n)."""
         return probabilities(self._checked(x), self.points, self.offsets, self.temperature)
 
     def push(self, x: ArrayLike) -> Floats:
-        """For each row of x, the mean of where it goes. That is the gradient of τ·log Σ exp((x·y_j + m_j)/τ)."""
+        """Return the mean destination of each row of x, which is the gradient of τ·log Σ exp((x·y_j + m_j)/τ)."""
         x = self._checked(x)
         means = np.empty_like(x)
         for rows in chunks(len(x), len(self.points)):
@@ -81,11 +83,11 @@ class EntropicTransport:
 def solve_entropic(
     points: ArrayLike, masses: ArrayLike | None = None, source: Source = "gaussian", temperature: float = 0.5
 ) -> EntropicTransport:
-    """The plan from `source` to atoms at `points` with the least ½E|x − y|² + temperature · KL(plan ‖ μ ⊗ ν).
+    """Find the plan from `source` to the atoms that has the least ½E|x − y|² + temperature · KL(plan ‖ μ ⊗ ν).
 
     The first three arguments are those of `solve`, for at most 1,024 points. A small `temperature` gives its cells,
-    and a large one pairs x and y independently; it is in the units of x·y. Warns if the masses cannot be
-    balanced to within 5% of those of the exact cells.
+    and a large one pairs x and y independently; it is in the units of x·y. The function warns if the masses
+    cannot be balanced to within 5% of those of the exact cells.
 
     >>> soft = solve_entropic([[-1, 0], [1, 0]], temperature=2)
     >>> soft.probabilities([[0, 0], [1, 0]]).round(2).tolist()
@@ -106,7 +108,7 @@ def solve_entropic(
 
 
 def softened(exact: Transport, temperature: float, max_entries: int = MAX_ENTRIES) -> EntropicTransport:
-    """The entropic transport between the source and the atoms of an exact one."""
+    """Return the entropic transport that has the same source and atoms as an exact transport."""
     count = first_node_count(len(exact.points))
     while True:
         steps = sinkhorn(exact, temperature, nodes_in_cells(exact, count))
@@ -119,14 +121,15 @@ def softened(exact: Transport, temperature: float, max_entries: int = MAX_ENTRIE
 
 
 def first_node_count(atoms: int) -> int:
+    """Return the number of nodes for the first attempt, which is a power of two."""
     return max(MIN_NODES, 1 << (MIN_NODES_PER_ATOM * atoms - 1).bit_length())
 
 
 def _measured(exact: Transport, offsets: Floats, temperature: float, nodes: Nodes) -> tuple[float, float]:
-    """The mass error and the cost.
+    """Return the mass error and the cost of the plan, measured on the nodes.
 
-    Plans with the same masses differ in cost only by −2 E x·y. The nodes measure what share of the exact map's
-    E x·y is kept, which makes the cost right at both ends of the temperature's range.
+    Two plans with the same masses differ in cost only through the term −2 E x·y. The nodes measure what share of the
+    exact map's E x·y the plan loses. This makes the cost right at both very low and very high temperatures.
     """
     y = exact.points - exact.masses @ exact.points
     masses, soft = np.zeros(len(y)), 0.0
@@ -137,5 +140,5 @@ def _measured(exact: Transport, offsets: Floats, temperature: float, nodes: Node
         soft += (weighted_x[rows] * (p @ y)).sum()
     hard = (weighted_x * y[nodes.cell]).sum()
     lost = 1 - soft / hard if hard else 0.0  # one atom has nothing to lose
-    cost = exact.cost + 2 * lost * (exact._moments.first * y).sum()
-    return float(np.abs(masses / exact.masses - 1).max()), float(cost)
+    cost = exact.cost + lost * (independent_cost(exact.source, exact.points, exact.masses) - exact.cost)
+    return mass_error(masses, exact.masses), float(cost)

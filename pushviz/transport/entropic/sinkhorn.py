@@ -1,4 +1,4 @@
-"""Sinkhorn's iteration, which balances overlapping cells, and the nodes on which their masses are measured."""
+"""Sinkhorn's iteration balances overlapping cells. It measures their masses on a fixed set of nodes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import softmax
 
 from pushviz.arrays import Floats, Ints, chunks
+from pushviz.transport.balance import mass_error
 from pushviz.transport.nodes import source_nodes
 from pushviz.transport.result import Transport
 
@@ -16,7 +17,7 @@ MIN_PROBABILITY = 1e-20  # smaller ones would underflow in single precision
 
 
 class Nodes(NamedTuple):
-    """Points that stand in for the source, and the exact cell that each lies in."""
+    """Nodes are weighted points that stand in for the source. `cell` says which exact cell each node lies in."""
 
     x: Floats
     masses: Floats
@@ -30,9 +31,10 @@ class SinkhornStep(NamedTuple):
 
 
 def nodes_in_cells(exact: Transport, count: int, is_fresh: bool = False) -> Nodes:
-    """The nodes of each cell share its atom's mass, and a cell that has none gets its centroid.
+    """Return nodes that are weighted so that the nodes in each exact cell add up to the mass of its atom.
 
-    Equal masses would count the cells with noise. These are right even as the temperature falls to zero.
+    A cell that no node falls in gets a node at its centroid. Nodes of equal mass would measure the cells with some
+    noise, but these weights stay right even as the temperature falls to zero.
     """
     x = source_nodes(exact.source, count, exact.points.shape[1], is_fresh)
     cell = exact.assign(x)
@@ -42,13 +44,13 @@ def nodes_in_cells(exact: Transport, count: int, is_fresh: bool = False) -> Node
 
 
 def probabilities(x: Floats, points: Floats, offsets: Floats, temperature: float) -> Floats:
-    """p_j(x) = softmax_j((x·y_j + m_j)/τ), of shape (len(x), n)."""
+    """Return p_j(x) = softmax_j((x·y_j + m_j)/τ), as an array of shape (len(x), n)."""
     slopes = points - np.median(points, axis=0)  # a common slope changes no probability, and would cost digits
     return softmax((x @ slopes.T + offsets) / temperature, axis=1)
 
 
 def sinkhorn(exact: Transport, temperature: float, nodes: Nodes) -> Iterator[SinkhornStep]:
-    """The exact offsets, and then steps m_j ← m_j − τ log(E p_j / ν_j) until the masses balance.
+    """Yield the exact offsets, and then each step m_j ← m_j − τ log(E p_j / ν_j), until the masses balance.
 
     Raising m_j by τ log s_j multiplies p_j by s_j before normalising, so the exponentials are taken only once.
     """
@@ -60,7 +62,7 @@ def sinkhorn(exact: Transport, temperature: float, nodes: Nodes) -> Iterator[Sin
     for _ in range(MAX_STEPS + 1):
         normalisers = first @ scaling.astype(np.float32)
         masses = scaling * ((nodes.masses / normalisers).astype(np.float32) @ first)
-        error = float(np.abs(masses / goal - 1).max())
+        error = mass_error(masses, goal)
         offsets = start + temperature * np.log(scaling)
         yield SinkhornStep(offsets - offsets @ goal, masses, error)
         if error <= TOLERANCE:

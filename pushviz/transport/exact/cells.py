@@ -1,4 +1,4 @@
-"""Cells as shapely polygons, clipped to a window."""
+"""For drawing, the cells are turned into shapely polygons and clipped to a window."""
 
 import numpy as np
 import shapely
@@ -23,9 +23,9 @@ def as_window(window: ArrayLike) -> Window:
 
 
 def clipped_cells(diagram: Diagram, window: Window) -> NDArray[np.object_]:
-    """One polygon an atom, empty where its cell misses the window. Together they tile the window.
+    """Return one polygon for each atom. The polygons tile the window, and a cell outside it gives an empty polygon.
 
-    A diagram that has empty cells must reach the whole window already.
+    If the diagram has empty cells, its `reach` must already cover the whole window.
     """
     xmin, ymin, xmax, ymax = window
     diagram = _reaching(diagram, reach_of(window))
@@ -42,11 +42,12 @@ def clipped_cells(diagram: Diagram, window: Window) -> NDArray[np.object_]:
 
 
 def reach_of(window: Window) -> float:
+    """Return the distance from the origin to the farthest corner of the window."""
     return float(np.hypot(max(-window[0], window[2]), max(-window[1], window[3])))
 
 
 def _reaching(diagram: Diagram, radius: float) -> Diagram:
-    """The same diagram, with the ghosts' cells pushed out beyond `radius`."""
+    """Return the same diagram, with the cells of the ghost atoms moved out beyond `radius`."""
     if radius <= diagram.reach:
         return diagram
     atoms, offsets = diagram.sites[:-GHOSTS], diagram.offsets[:-GHOSTS]

@@ -1,4 +1,4 @@
-"""A coarse solution, from which large problems start: it about halves their Newton steps."""
+"""A large problem starts from the solution of a coarse one, which saves about half of its Newton steps."""
 
 import numpy as np
 from scipy.special import ndtr
@@ -12,7 +12,7 @@ BLUR = 0.06  # of the atoms' standard deviation
 
 
 def coarse_offsets(points: Floats, goal: Floats, source: Source) -> Floats:
-    """Sinkhorn's blurred transport from a few nodes of the source to a few of the atoms, extended to all.
+    """Solve a blurred transport from a few nodes to a few atoms by Sinkhorn's method, and extend it to all atoms.
 
     The offsets are −τ log Σ_k v_k exp(x_k·y/τ). That is concave in y, so every atom keeps a cell.
     """
@@ -33,12 +33,15 @@ def coarse_offsets(points: Floats, goal: Floats, source: Source) -> Floats:
 
 
 def _exponentials(logits: Floats) -> tuple[Floats, Floats]:
+    """Return the exponentials of each row after subtracting its largest entry, and those largest entries."""
     tops = logits.max(axis=1)
     return np.exp(np.maximum(logits - tops[:, None], -200)), tops
 
 
 def _nodes(source: Source) -> tuple[Floats, Floats]:
-    """They reach far into the Gaussian's tails, and so crowd toward the edges of the other two sources."""
+    """Return nodes and their weights. They reach far into the Gaussian's tails, or crowd near the edge of another
+    source.
+    """
     nodes, weights, _ = GaussianMixture([1], [[0, 0]], [np.eye(2)]).nodes(NODES, stretch=2.5)
     if source == "gaussian":
         return nodes, weights

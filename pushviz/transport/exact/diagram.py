@@ -1,4 +1,4 @@
-"""The power diagram of atoms and offsets: where each piece x·y_j + m_j is the largest."""
+"""The power diagram divides the plane into cells. Cell j is where the piece x·y_j + m_j is the largest."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,7 +15,11 @@ GHOST_SITES = GHOST_RADIUS * np.exp(1j * (0.3 + 2 * np.pi * np.arange(GHOSTS) / 
 
 
 class Edges(NamedTuple):
-    """Cell edges. Each lies at `height` along its unit normal, and runs from `start` to `end` at right angles to it."""
+    """These are all the edges between cells.
+
+    An edge lies on the line at the distance `height` from the origin along its unit `normal`. It runs along that line
+    from the position `start` to the position `end`.
+    """
 
     cells: int  # how many are real; higher numbers are the ghosts'
     inner: Ints  # the cell that the normal points out of
@@ -27,10 +31,11 @@ class Edges(NamedTuple):
     end: Floats
 
     def point(self, t: Floats) -> PlanePoints:
+        """Return the point at position t along the line of each edge."""
         return self.normal * (self.height + 1j * t)
 
     def sum_round_cells(self, terms: Floats) -> Floats:
-        """For each real cell the sum of its edges' terms, negated where the normal points into the cell."""
+        """Add up the terms of each real cell's edges. A term is subtracted where the normal points into the cell."""
         size = self.cells + GHOSTS
         sums = np.bincount(self.inner, terms, size) - np.bincount(self.outer, terms, size)
         return np.asarray(sums[: self.cells], dtype=np.float64)
@@ -38,7 +43,7 @@ class Edges(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagram:
-    """Exact within `reach` of the origin. Beyond it lie the cells of three ghost atoms.
+    """This power diagram is exact within `reach` of the origin. The cells of three extra "ghost" atoms lie beyond that.
 
     The ghosts bound every real cell and make the hull solid, so that one, two, collinear or
     cocircular atoms need no special case.
@@ -63,10 +68,10 @@ class Diagram:
 
 
 def power_diagram(atoms: PlanePoints, offsets: Offsets, reach: float, near: Diagram | None = None) -> Diagram:
-    """The diagram of atoms in the unit disc. Cells may be empty.
+    """Return the power diagram of atoms that lie in the unit disc. Some of its cells may be empty.
 
-    Given `near`, a diagram with no empty cell whose mesh triangulates these atoms, that mesh is repaired
-    rather than built again, and an empty cell raises `EmptyCell`.
+    `near` is an earlier diagram with no empty cell, whose mesh still triangulates these atoms. If it is given, its mesh
+    is repaired, which is faster than building a new one, and an empty cell raises `EmptyCell`.
     """
     sites = np.concatenate([atoms, GHOST_SITES])
     offsets = _with_ghosts(offsets, reach)
@@ -80,10 +85,10 @@ def power_diagram(atoms: PlanePoints, offsets: Offsets, reach: float, near: Diag
 
 
 def _with_ghosts(offsets: Offsets, reach: float) -> Offsets:
-    """Ghosts so low that they beat the highest piece only beyond `reach`.
+    """Append offsets for the ghosts, which are so low that a ghost beats the highest piece only beyond `reach`.
 
-    The same holds for any piece at `floor`, and raising hopeless ones to it keeps them from poking
-    through the top of the hull.
+    A real piece at or below `floor` cannot win within `reach` either. It is raised to `floor`, because a lower piece
+    could appear on the upper side of the convex hull.
     """
     highest = offsets.rounded.max()
     floor, ghost = highest - reach * GHOST_RADIUS, highest - reach * (GHOST_RADIUS + 1)

@@ -1,26 +1,28 @@
-"""The dual objective that the solver climbs, and plain gradient ascent on it for comparison."""
+"""The solver maximises the dual objective defined here. Plain gradient ascent is included for comparison."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from pushviz.measures.sources import mean_square_norm
 from pushviz.transport.exact.masses import cell_moments
 from pushviz.transport.exact.plane import dot
 from pushviz.transport.exact.problem import Iterate, Problem
 from pushviz.transport.exact.triangulation import EmptyCell
+from pushviz.transport.moments import independent_cost
 
 
 def gain(problem: Problem, iterate: Iterate) -> float:
-    """Σ ν_j m_j − E u(x): the part of the dual that depends on the offsets."""
+    """Return Σ ν_j m_j − E u(x), which is the part of the dual objective that depends on the offsets."""
     moments = cell_moments(problem.source, iterate.edges)
     return float(iterate.offsets.rounded @ (problem.goal - iterate.masses) - dot(moments, problem.atoms).sum())
 
 
 def dual(problem: Problem, iterate: Iterate, points: np.ndarray, scale: float) -> float:
-    """F(ψ) for atoms at `points`, which are `problem.atoms` times `scale`, shifted. Its maximum is ½W₂²."""
-    squares = mean_square_norm(problem.source) + problem.goal @ (points**2).sum(axis=1)
-    return float(squares / 2 + scale * gain(problem, iterate))
+    """Return the dual objective F(ψ), whose maximum is ½W₂².
+
+    `points` are the atoms in the caller's units. They equal `problem.atoms` times `scale`, plus a shift.
+    """
+    return independent_cost(problem.source, points, problem.goal) / 2 + scale * gain(problem, iterate)
 
 
 def gradient_ascent(problem: Problem, current: Iterate, tolerance: float) -> Iterator[Iterate]:

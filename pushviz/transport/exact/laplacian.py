@@ -1,6 +1,7 @@
-"""The derivative of the cell masses in the offsets: a sparse graph Laplacian, factorised."""
+"""The derivative of the cell masses with respect to the offsets is a sparse graph Laplacian, which is
+factorised here.
+"""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,7 @@ from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import LinearOperator, cg, splu
 
 from pushviz.arrays import Floats, Ints
+from pushviz.transport.balance import Solver
 from pushviz.transport.exact.diagram import Edges
 
 CHEAP_WORK = 2.5e6  # cells × band², up to which renumbering costs more than it saves
@@ -18,11 +20,12 @@ MAX_GRADIENTS = 12  # a third of the cost of new factors
 WIDEST_BAND = 200  # beyond this a general sparse factorisation is faster than a banded one
 
 
-Solver = Callable[[Floats], Floats]
-
-
 class Laplacian:
-    """Keeps one numbering of the cells for as long as it keeps the matrix's band narrow."""
+    """This class factorises the derivative at each Newton step.
+
+    The factorisation is fastest when all entries lie in a narrow band around the diagonal. So the class numbers the
+    cells to make the band narrow, and keeps that numbering for as long as the band stays narrow.
+    """
 
     def __init__(self, count: int) -> None:
         self.count = count
@@ -30,7 +33,7 @@ class Laplacian:
         self._factors: Solver | None = None
 
     def factorise(self, edges: Edges, flux: Floats) -> Solver:
-        """A function from a change of masses that sums to zero to the change of offsets that causes it."""
+        """Return a function that takes a change of masses, which sums to zero, and finds the offsets that cause it."""
         real = (np.maximum(edges.inner, edges.outer) < self.count) & (flux > 0)
         i, j, weight = edges.inner[real], edges.outer[real], flux[real] / edges.gap[real]
         degree = (np.bincount(i, weight, self.count) + np.bincount(j, weight, self.count)).astype(np.float64)
@@ -47,7 +50,7 @@ class Laplacian:
         return partial(self._solve_sparse, _matrix(i, j, weight, degree))
 
     def _solve_sparse(self, matrix: csr_array, change: Floats) -> Floats:
-        """An earlier step's factors are usually close enough to precondition conjugate gradients."""
+        """Solve by conjugate gradients, with an earlier step's factors as preconditioner, or else factorise again."""
         if self._factors is not None:
             guide = LinearOperator(matrix.shape, self._factors, dtype=np.float64)
             solution, failed = cg(matrix, change, M=guide, rtol=1e-3, maxiter=MAX_GRADIENTS)
@@ -57,6 +60,7 @@ class Laplacian:
         return self._factors(change)
 
     def _band(self, i: Ints, j: Ints) -> int:
+        """Return the largest distance of an entry from the diagonal, in the current numbering."""
         return int(np.abs(self._rank[i] - self._rank[j]).max(initial=0))
 
 
@@ -67,6 +71,7 @@ def _matrix(i: Ints, j: Ints, weight: Floats, degree: Floats) -> csr_array:
 
 
 def _banded(rank: Ints, i: Ints, j: Ints, weight: Floats, degree: Floats) -> Solver | None:
+    """Return a solver that uses the banded Cholesky factorisation, or None if that factorisation fails."""
     below, order = np.abs(rank[i] - rank[j]), np.argsort(rank)
     band = np.zeros((below.max(initial=0) + 1, len(rank)), order="F")
     band[0, rank] = degree

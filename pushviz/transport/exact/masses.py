@@ -1,4 +1,4 @@
-"""Cell masses and their derivatives, in closed form.
+"""The masses of the cells and their derivatives have closed forms, which this module evaluates.
 
 A cell's mass is a sum with one term for each of its edges, and an edge's term counts for the cell on
 one side and against the cell on the other. The flux of an edge is the integral of the density along it.
@@ -21,13 +21,16 @@ TINY = 1e-100  # stands in for a zero that would be divided by
 
 
 def cell_masses(source: Source, edges: Edges) -> tuple[Floats, Floats]:
-    """The mass of every cell, and the flux of every edge."""
+    """Return the mass of every cell and the flux of every edge."""
     terms, flux = _FORMULAS[source](edges)
     return edges.sum_round_cells(terms), flux
 
 
 def cell_moments(source: Source, edges: Edges) -> PlanePoints:
-    """∫ x dμ over each cell, by the divergence theorem with a field that vanishes on the source's boundary."""
+    """Return ∫ x dμ over each cell.
+
+    The divergence theorem turns it into a sum over edges, using a field that vanishes on the source's boundary.
+    """
     flux = _FORMULAS[source](edges)[1]
     field_x: Floats | float
     field_y: Floats | float
@@ -47,7 +50,7 @@ def cell_moments(source: Source, edges: Edges) -> PlanePoints:
 
 
 def corners_in_source(source: Source, edges: Edges) -> tuple[PlanePoints, Ints]:
-    """The ends of the edges once they are cut to where the source has mass, each with a cell that it belongs to."""
+    """Cut the edges to the region where the source has mass. Return their ends, and a cell that each end belongs to."""
     if source == "cube":
         enter, leave = _within_square(edges)
     else:
@@ -57,7 +60,7 @@ def corners_in_source(source: Source, edges: Edges) -> tuple[PlanePoints, Ints]:
 
 
 def _mean_square(a: Floats, b: Floats) -> Floats:
-    """The mean of t² for t between a and b."""
+    """Return the mean of t² for t between a and b."""
     return (a * a + a * b + b * b) / 3
 
 
@@ -108,20 +111,20 @@ def _within_square(edges: Edges) -> tuple[Floats, Floats]:
 
 
 def _lines(edges: Edges) -> tuple[Floats, Floats, Floats, Floats]:
-    """Each edge as (x0 + t·dx, y0 + t·dy)."""
+    """Return x0, y0, dx and dy, such that the points of each edge are (x0 + t·dx, y0 + t·dy)."""
     normal_x, normal_y = edges.normal.real, edges.normal.imag
     return edges.height * normal_x, edges.height * normal_y, -normal_y, normal_x
 
 
 def _within_band(position: Floats, speed: Floats, start: Floats, end: Floats) -> tuple[Floats, Floats]:
-    """The part of start ≤ t ≤ end in which |position + t·speed| ≤ 1."""
+    """Return the ends of the part of start ≤ t ≤ end in which |position + t·speed| ≤ 1."""
     speed = np.where(np.abs(speed) < TINY, TINY, speed)
     low, high = (-1 - position) / speed, (1 - position) / speed
     return _clip(np.minimum(low, high), start, end), _clip(np.maximum(low, high), start, end)
 
 
 def _clip(values: Floats, low: Floats | float, high: Floats | float) -> Floats:
-    """`np.clip`, without the overhead that triples its time on short arrays."""
+    """Do what `np.clip` does, without the overhead that triples its time on short arrays."""
     return np.minimum(np.maximum(values, low), high)
 
 

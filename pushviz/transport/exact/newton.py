@@ -1,4 +1,4 @@
-"""Damped Newton on the offsets (after Kitagawa, Mérigot and Thibert, 2019), applied to √mass.
+"""The offsets are found by the damped Newton method of Kitagawa, Mérigot and Thibert (2019), applied to √mass.
 
 textbook.py takes the same steps in a few plain lines.
 """
@@ -9,6 +9,7 @@ from contextlib import suppress
 import numpy as np
 
 from pushviz.arrays import Floats
+from pushviz.transport.balance import residual, wanted_change
 from pushviz.transport.exact.laplacian import Laplacian
 from pushviz.transport.exact.problem import Iterate, Problem
 from pushviz.transport.exact.revive import revived
@@ -23,7 +24,7 @@ KEPT = 0.1  # the share of its mass, or of its goal if that is less, which a cel
 def newton(
     problem: Problem, current: Iterate, tolerance: float, laplacian: Laplacian | None = None
 ) -> Iterator[Iterate]:
-    """The iterates after `current`, which has no empty cell. They end early if no step helps."""
+    """Yield the iterates that follow `current`, which must have no empty cell. Stop early if no step helps."""
     laplacian, length, factorised_at = laplacian or Laplacian(len(problem.goal)), 1.0, np.inf
     for _ in range(MAX_STEPS):
         if current.error <= tolerance:
@@ -34,7 +35,7 @@ def newton(
         else:
             factorised_at = np.inf
         try:
-            direction = offsets_for(wanted_change(problem.goal, current.masses))
+            direction = offsets_for(wanted_change(current.masses, problem.goal))
         except np.linalg.LinAlgError:
             return
         step = _damped(problem, current, direction - direction @ problem.goal, min(1, 2 * length))
@@ -44,32 +45,21 @@ def newton(
         yield current
 
 
-def wanted_change(goal: Floats, masses: Floats) -> Floats:
-    """The change of masses that Newton's method on √mass asks for; near the end it is goal − masses.
-
-    An offset moves its cell's walls, so √mass is much closer to linear in it than mass is.
-    """
-    change = 2 * (np.sqrt(goal * masses) - masses)
-    return change - masses * change.sum()
-
-
 def _damped(problem: Problem, current: Iterate, direction: Floats, length: float) -> tuple[Iterate, float] | None:
-    """Halve the step until no cell starves and the residual falls. Returns the new iterate and the step's length."""
-    before, floor = residual(problem.goal, current.masses), KEPT * np.minimum(current.masses, problem.goal)
+    """Halve the step until every cell keeps enough mass and the residual falls. Return the iterate and the step
+    length.
+    """
+    before, floor = residual(current.masses, problem.goal), KEPT * np.minimum(current.masses, problem.goal)
     while length >= MIN_STEP:
         trial = None
         with suppress(EmptyCell):
             trial = problem.evaluate(current.offsets + length * direction, near=current)
         if trial and (trial.masses > floor).all():
-            if residual(problem.goal, trial.masses) < before * (1 - length / 20):
+            if residual(trial.masses, problem.goal) < before * (1 - length / 20):
                 return trial, length
         elif length <= SHORT_STEP:
             trial = revived(problem, current.offsets + 2 * length * direction, current)
-            if trial and residual(problem.goal, trial.masses) < before * (1 - 2 * length / 20):
+            if trial and residual(trial.masses, problem.goal) < before * (1 - 2 * length / 20):
                 return trial, 2 * length
         length /= 2
     return None
-
-
-def residual(goal: Floats, masses: Floats) -> float:
-    return float(np.linalg.norm(np.sqrt(masses) - np.sqrt(goal)))

@@ -1,4 +1,4 @@
-"""Offsets with twice the digits of a float.
+"""The exact solver stores its offsets with twice as many digits as a float has.
 
 The wall between two cells stands at (m_i − m_j) / |y_i − y_j|. For atoms 1e-8 apart, one rounding of
 m_i moves it further than the tolerance allows. So the solver also keeps what each rounding lost.
@@ -24,7 +24,7 @@ class Offsets:
 
     @staticmethod
     def running_sum(terms: Floats) -> "Offsets":
-        """0, t₀, t₀ + t₁, …, such that neighbours differ by exactly their term."""
+        """Return the partial sums 0, t₀, t₀ + t₁, …, so accurately that neighbours differ by exactly their term."""
         totals = np.concatenate([[0], terms]).cumsum()
         lost = terms - (totals[1:] - totals[:-1])
         return Offsets(totals, np.concatenate([[0], lost]).cumsum())
@@ -45,13 +45,13 @@ class Offsets:
         return self + change * -1.0
 
     def __mul__(self, power_of_two: float) -> "Offsets":
-        """Any other factor would be rounded."""
+        """Multiply by a power of two. The product with any other factor would be rounded."""
         return Offsets(self.rounded * power_of_two, self.remainder * power_of_two)
 
     def blended(self, other: "Offsets", share: float) -> "Offsets":
-        """`share` of the way to `other`."""
+        """Return the offsets that lie the fraction `share` of the way from these offsets to `other`."""
         return self + (other - self) * share
 
     def difference(self, i: Ints, j: Ints) -> Floats:
-        """m_i − m_j, accurate however close the two are."""
+        """Return m_i − m_j, which is accurate however close the two offsets are."""
         return (self.rounded[i] - self.rounded[j]) + (self.remainder[i] - self.remainder[j])

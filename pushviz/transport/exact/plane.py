@@ -1,4 +1,4 @@
-"""Points and vectors of the plane, held as x + iy so that one array operation moves both coordinates.
+"""Points of the plane are stored as complex numbers x + iy, so that one array operation moves both coordinates.
 
 Multiplying by i is a quarter turn anticlockwise. Nothing else in this package is a complex number.
 """
@@ -16,5 +16,5 @@ def dot(u: PlanePoints, v: PlanePoints) -> Floats:
 
 
 def cross(u: PlanePoints, v: PlanePoints) -> Floats:
-    """Twice the area of the triangle (0, u, v); positive if it runs anticlockwise."""
+    """Return twice the area of the triangle (0, u, v). The result is positive if the corners run anticlockwise."""
     return u.real * v.imag - u.imag * v.real

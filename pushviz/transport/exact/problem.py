@@ -1,11 +1,10 @@
-"""The problem in the plane, and what any offsets give in it."""
+"""A `Problem` is a transport problem in the plane. It evaluates any offsets, and gives the result as an `Iterate`."""
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from pushviz.arrays import Floats
 from pushviz.measures.sources import Source
+from pushviz.transport.balance import mass_error
 from pushviz.transport.exact.diagram import Diagram, Edges, power_diagram
 from pushviz.transport.exact.masses import REACH, cell_masses
 from pushviz.transport.exact.offsets import Offsets
@@ -17,6 +16,8 @@ THINNEST_CELL = 1e-14  # a smaller mass is rounding noise
 
 @dataclass(frozen=True)
 class Iterate:
+    """An iterate is one set of offsets, together with the cells and the masses that they give."""
+
     offsets: Offsets
     diagram: Diagram
     edges: Edges
@@ -27,7 +28,7 @@ class Iterate:
 
 @dataclass(frozen=True)
 class Problem:
-    """Distinct atoms in the unit disc, and the mass that each one's cell must get."""
+    """A problem consists of distinct atoms in the unit disc, the mass that each cell must get, and the source."""
 
     atoms: PlanePoints
     goal: Floats
@@ -37,10 +38,10 @@ class Problem:
         diagram = power_diagram(self.atoms, offsets, REACH[self.source], near.diagram if near else None)
         edges = diagram.edges()
         masses, flux = cell_masses(self.source, edges)
-        return Iterate(offsets, diagram, edges, masses, flux, float(np.abs(masses / self.goal - 1).max()))
+        return Iterate(offsets, diagram, edges, masses, flux, mass_error(masses, self.goal))
 
     def usable(self, offsets: Offsets, near: Iterate | None = None) -> Iterate | None:
-        """The iterate, if every cell has some mass. Newton can go on from no other."""
+        """Return the iterate if every cell has some mass, and otherwise None, since Newton's method needs that."""
         try:
             iterate = self.evaluate(offsets, near)
         except EmptyCell:

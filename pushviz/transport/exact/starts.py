@@ -1,11 +1,11 @@
-"""Offsets to start Newton from.
+"""Newton's method needs first offsets for which no cell is empty. This module proposes them.
 
-The cold starts are m_j = −f(y_j) for a convex f with a kink at every atom. Cell j then holds the
-point ∇f(y_j), so no cell is empty while those points lie where the source has mass.
+A cold start uses no earlier solution. It is m_j = −f(y_j), for a convex function f with a kink at every atom. Cell j
+then contains the point ∇f(y_j), so no cell is empty as long as those points lie where the source has mass.
 """
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from operator import add
 
 import numpy as np
@@ -15,28 +15,21 @@ from pushviz.measures.sources import Source, quantiles
 from pushviz.transport.exact.coarse import coarse_offsets
 from pushviz.transport.exact.diagram import GHOST_SITES
 from pushviz.transport.exact.laplacian import Laplacian
+from pushviz.transport.exact.line import offsets_on_line
 from pushviz.transport.exact.masses import cell_moments
 from pushviz.transport.exact.offsets import Offsets
 from pushviz.transport.exact.plane import dot
 from pushviz.transport.exact.problem import Iterate, Problem
+from pushviz.transport.exact.revive import touching_offsets
 from pushviz.transport.exact.triangulation import GHOSTS, is_unfolded
-from pushviz.transport.pieces import largest_piece
 
 THIN = 0.05  # atoms this much narrower than they are long have cells that are nearly strips
 MANY = 5000  # from this many atoms on, a coarse solution repays its cost
 MAX_PAIRS = 1e8  # of new and old atoms, beyond which comparing them costs more than it saves
 
 
-def strips(positions: Floats, goal: Floats, source: Source, direction: Floats) -> Offsets:
-    """The exact offsets for atoms at `positions` along a unit direction: cells between quantiles."""
-    order = np.argsort(positions, kind="stable")
-    walls = quantiles(source, np.cumsum(goal[order])[:-1], direction)
-    offsets = Offsets.running_sum(-walls * np.diff(positions[order]))[order.argsort()]
-    return offsets - float(offsets.rounded @ goal)
-
-
 def cold_starts(problem: Problem) -> Iterator[Iterate]:
-    """Usable starts, the most promising first."""
+    """Yield the starts that leave no cell empty, beginning with the most promising."""
     for offsets in _cold_offsets(problem):
         if start := problem.usable(offsets):
             yield start
@@ -45,7 +38,7 @@ def cold_starts(problem: Problem) -> Iterator[Iterate]:
 def warm_starts(
     problem: Problem, before: Problem, solved: Iterate, rescale: float, laplacian: Laplacian
 ) -> Iterator[Iterate]:
-    """At most one start, from the solution for the same number of atoms in other places.
+    """Yield at most one start, which is made from the solution for the same number of atoms in other places.
 
     `rescale` turns the earlier problem's lengths into this one's.
     """
@@ -63,7 +56,7 @@ def warm_starts(
 
 
 def resized_starts(problem: Problem, before: Problem, solved: Iterate, rescale: float) -> Iterator[Iterate]:
-    """At most one start, from the solution for a list of atoms that this one shortens or continues."""
+    """Yield at most one start, which is made from the solution before some last atoms were added or removed."""
     count, known = len(problem.goal), len(before.goal)
     if count <= known:
         offsets = solved.offsets[:count] * rescale  # with fewer rivals, every cell grows
@@ -72,8 +65,7 @@ def resized_starts(problem: Problem, before: Problem, solved: Iterate, rescale: 
         centres = cell_moments(before.source, solved.edges) / solved.masses
         potential = dot(centres, before.atoms) + solved.offsets.rounded
         new = before.atoms[0] + (problem.atoms[known:] - problem.atoms[0]) / rescale
-        first = largest_piece(as_pairs(new), as_pairs(centres), -potential)
-        heights = np.concatenate([solved.offsets.rounded, potential[first] - dot(centres[first], new)])
+        heights = np.concatenate([solved.offsets.rounded, touching_offsets(new, centres, potential)])
         offsets = Offsets.of(heights * rescale).blended(_upright(problem), 1 / 32)  # new pieces may hide each other
     else:
         return
@@ -82,7 +74,7 @@ def resized_starts(problem: Problem, before: Problem, solved: Iterate, rescale: 
 
 
 def _cold_offsets(problem: Problem) -> Iterator[Offsets]:
-    """Match the atoms' ranks to the source's quantiles along two perpendicular axes."""
+    """Yield first guesses. Most of them match the atoms' ranks with the source's quantiles along one or two axes."""
     points, goal, source = as_pairs(problem.atoms), problem.goal, problem.source
     centred = points - points.mean(axis=0)
     variances, vectors = np.linalg.eigh(centred.T @ centred)
@@ -101,23 +93,27 @@ def _cold_offsets(problem: Problem) -> Iterator[Offsets]:
 
 
 def _ranks(problem: Problem, axes: Floats, marginal: Source) -> Offsets:
+    """Solve the problem on the line along each axis, and add up the offsets."""
     points = as_pairs(problem.atoms)
-    return reduce(add, (strips(points @ axis, problem.goal, marginal, axis) for axis in axes))
+    return reduce(
+        add,
+        (offsets_on_line(points @ axis, problem.goal, partial(quantiles, marginal, direction=axis)) for axis in axes),
+    )
 
 
 def _upright(problem: Problem) -> Offsets:
+    """Match the ranks with the quantiles along the two coordinate axes."""
     if problem.source == "ball":  # the quantiles of the square inside it
         return _ranks(problem, np.eye(2), "cube") * 0.5**0.5
     return _ranks(problem, np.eye(2), problem.source)
 
 
 def _predict(solved: Iterate, moves: np.ndarray, goal: Floats, laplacian: Laplacian) -> Offsets:
-    """To first order, the offsets that keep the masses right when the atoms move."""
+    """Return the offsets that, to first order, keep the masses right when the atoms move."""
     edges, count = solved.edges, len(goal)
     moves = np.concatenate([moves, np.zeros(GHOSTS)])
     middle = edges.normal * (edges.height + 0.5j * (np.clip(edges.start, -2, 2) + np.clip(edges.end, -2, 2)))
     gain = solved.flux / edges.gap * dot(middle, moves[edges.inner] - moves[edges.outer])
     gain[np.maximum(edges.inner, edges.outer) >= count] = 0
-    drift = np.bincount(edges.inner, gain, count + GHOSTS) - np.bincount(edges.outer, gain, count + GHOSTS)
-    change = laplacian.factorise(edges, solved.flux)(goal - solved.masses - drift[:count])
+    change = laplacian.factorise(edges, solved.flux)(goal - solved.masses - edges.sum_round_cells(gain))
     return solved.offsets + (change - change @ goal)

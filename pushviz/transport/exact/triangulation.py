@@ -1,4 +1,4 @@
-"""The triangulation dual to a power diagram: atoms are joined where their cells touch.
+"""In the triangulation that is dual to a power diagram, two atoms are joined when their cells touch.
 
 Each edge is a pair of half-edges numbered 2e and 2e + 1, and each half-edge has a triangle on its left.
 A triangle stands for the vertex of the diagram at which its three cells meet.
@@ -34,7 +34,7 @@ class Triangulation:
 
 
 def triangulate(sites: PlanePoints, offsets: Offsets) -> Triangulation:
-    """From scratch: the lower convex hull of the points (site, −offset). Sites above it get no edges."""
+    """Build the triangulation as the lower convex hull of the points (site, −offset). A site above it gets no edges."""
     count = len(sites)
     lifted = np.column_stack([sites.real, sites.imag, -offsets.rounded])
     try:
@@ -59,13 +59,13 @@ def triangulate(sites: PlanePoints, offsets: Offsets) -> Triangulation:
 
 
 def is_unfolded(mesh: Triangulation, sites: PlanePoints) -> bool:
-    """Whether the mesh still triangulates sites that have moved: no triangle has turned over."""
+    """Check that no triangle has turned over, so that the mesh still triangulates sites that have moved."""
     a, b, c = sites[mesh.origin[mesh.sides]]
     return bool((cross(b - a, c - a) > 0).all())
 
 
 def vertices(mesh: Triangulation, sites: PlanePoints, offsets: Offsets, faces: Ints | None = None) -> PlanePoints:
-    """For each triangle, the point x at which its three pieces x·site + offset are equal."""
+    """Return, for each triangle, the point x at which its three pieces x·site + offset are equal."""
     p, q, r = mesh.origin[mesh.sides if faces is None else mesh.sides[:, faces]]
     # Any two sides determine x. Starting from a corner of the shortest keeps needle-shaped triangles accurate.
     at_p, at_q, at_r = sites[p], sites[q], sites[r]
@@ -111,7 +111,7 @@ def repair(mesh: Triangulation, sites: PlanePoints, offsets: Offsets) -> PlanePo
 
 
 def _flip(mesh: Triangulation, sites: PlanePoints, ij: Ints) -> Ints:
-    """Turn triangles ijk and jil into lki and klj. Returns the triangles that changed."""
+    """Replace the triangles ijk and jil with lki and klj, and return the numbers of the triangles that changed."""
     ji = ij + 1
     jk, il = mesh.following[ij], mesh.following[ji]
     ki, lj = mesh.following[jk], mesh.following[il]

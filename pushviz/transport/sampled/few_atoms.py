@@ -1,8 +1,10 @@
-"""Transport above two dimensions, where cell masses can only be counted from samples, to a largest mass error.
+"""This solver bounds the largest mass error of any cell, which is affordable for up to about a thousand atoms.
 
-Damped Newton on one small sample gives rough offsets. Steps with its last derivative, on ever larger
-fresh samples, then remove the noise.
+Damped Newton steps on one small sample give rough offsets. Further steps then remove the noise. They all use one
+estimate of the derivative, but each counts the masses on a larger, fresh sample.
 """
+
+from functools import partial
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
@@ -11,11 +13,10 @@ from pushviz.arrays import Floats
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
 from pushviz.transport.atoms import PreparedAtoms
-from pushviz.transport.exact.laplacian import Solver
-from pushviz.transport.exact.newton import residual, wanted_change
-from pushviz.transport.exact.starts import strips
+from pushviz.transport.balance import Solver, mass_error, residual, rms_error, wanted_change
+from pushviz.transport.exact.line import offsets_on_line
 from pushviz.transport.pieces import largest_piece
-from pushviz.transport.result import Transport, rms_error
+from pushviz.transport.result import Transport
 from pushviz.transport.sampled.few_counts import SampledProblem
 from pushviz.transport.sampled.progress import sample_progress
 
@@ -27,11 +28,12 @@ MAX_ROUGH_STEPS, MAX_COUNTS = 100, 24
 
 
 def is_affordable(count: int, dim: int, lightest: float, tolerance: float) -> bool:
-    """Whether samples can bound every cell's error in reasonable time."""
+    """Decide whether samples can bound the error of every cell in a reasonable time."""
     return _most_samples(count, lightest, tolerance) * max(count, 16 * dim) <= MAX_WORK
 
 
 def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float, progress: bool) -> Transport:
+    """Solve until a fresh count finds every cell within the tolerance, or until the attempts run out."""
     goal, (count, dim) = atoms.masses, atoms.unit.shape
     if count == 1:
         return Transport(source, 0.0, 0.0, 0, atoms, np.zeros(1))
@@ -46,11 +48,14 @@ def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float, progre
 
 
 def _allowed_noise(count: int, tolerance: float) -> float:
-    """So that the largest of `count` errors, from fitting and checking together, is within the tolerance."""
+    """Return the standard error at which the largest of `count` errors, from fitting and checking, meets the
+    tolerance.
+    """
     return tolerance / (np.sqrt(2) * (1 + np.sqrt(2 * np.log(2 * count))))
 
 
 def _most_samples(count: int, lightest: float, tolerance: float) -> float:
+    """Return the number of random samples that one count needs to reach the allowed noise."""
     return max(1 / _allowed_noise(count, tolerance) ** 2, DERIVATIVE_SAMPLES) / lightest
 
 
@@ -62,10 +67,10 @@ def _solve(atoms: PreparedAtoms, problem: SampledProblem, tolerance: float, most
     is_fitted = False
     for steps in range(MAX_COUNTS):
         masses, noise = problem.fresh_masses(offsets, size, rng)
-        error = float(np.abs(masses / goal - 1).max())
+        error = mass_error(masses, goal)
         if (is_fitted and error <= tolerance) or steps == MAX_COUNTS - 1:
             break
-        step = GAIN * offsets_for(wanted_change(goal, masses))
+        step = GAIN * offsets_for(wanted_change(masses, goal))
         if is_fitted:  # a failed check is mostly noise, so it is averaged with the fit
             offsets = offsets + step / 2
             continue
@@ -79,35 +84,41 @@ def _solve(atoms: PreparedAtoms, problem: SampledProblem, tolerance: float, most
 
 
 def _rough_offsets(problem: SampledProblem, x: np.ndarray) -> Floats:
-    """Offsets that about balance the cells on the samples x."""
+    """Return offsets that roughly balance the cells on the samples x."""
     goal, length = problem.goal, 1.0
-    offsets, masses = _revived(problem, x, _rank_start(problem))
+    centred = problem.atoms - problem.atoms.mean(axis=0)
+    frames = [np.linalg.svd(centred, full_matrices=False)[2], np.eye(centred.shape[1])]
+    starts = [_revived(problem, x, _rank_start(problem, x, axes)) for axes in frames]
+    offsets, masses = min(starts, key=lambda start: residual(start[1], goal))
     for _ in range(MAX_ROUGH_STEPS):
-        if np.abs(masses / goal - 1).max() < ROUGH_ERROR:
+        if mass_error(masses, goal) < ROUGH_ERROR:
             break
-        direction = _factorise(problem, x, offsets)(wanted_change(goal, masses))
+        direction = _factorise(problem, x, offsets)(wanted_change(masses, goal))
         length = min(1, 4 * length)
         while True:
             trial, trial_masses = _revived(problem, x, offsets + length * direction)
-            if residual(goal, trial_masses) < residual(goal, masses) or length < 1 / 64:
+            if residual(trial_masses, goal) < residual(masses, goal) or length < 1 / 64:
                 break
             length /= 2
         offsets, masses = trial, trial_masses
     return offsets
 
 
-def _rank_start(problem: SampledProblem) -> Floats:
-    """Along each axis, match the atoms' ranks to the source's quantiles, as in the plane."""
-    atoms, dim = problem.atoms, problem.atoms.shape[1]
-    if problem.source != "cube":  # the other two look the same along the atoms' principal axes
-        atoms = atoms @ np.linalg.svd(atoms - atoms.mean(axis=0), full_matrices=False)[2].T
-    marginal: Source = "gaussian" if problem.source == "gaussian" else "cube"
-    offsets = np.sum([strips(column, problem.goal, marginal, np.ones(1)).rounded for column in atoms.T], axis=0)
-    return offsets * np.sqrt(3 / (dim + 2)) if problem.source == "ball" else offsets
+def _rank_start(problem: SampledProblem, x: np.ndarray, axes: Floats) -> Floats:
+    """Return a first guess, which matches the atoms' ranks with the quantiles of the samples x along each axis.
+
+    The principal axes suit atoms that lie near a line or a plane. The coordinate axes suit atoms that fill a cube.
+    """
+    columns = zip(axes @ problem.atoms.T, np.sort(axes @ x.T), strict=True)
+    levels = np.linspace(0, 1, len(x))
+    return np.sum(
+        [offsets_on_line(y, problem.goal, partial(np.interp, xp=levels, fp=along)).rounded for y, along in columns],
+        axis=0,
+    )
 
 
 def _revived(problem: SampledProblem, x: np.ndarray, offsets: Floats) -> tuple[Floats, Floats]:
-    """Raise the piece of each starved cell until it would win a quarter of its samples. Also gives the masses."""
+    """Raise the piece of each nearly empty cell until it wins a quarter of its share. Return the offsets and masses."""
     cell = largest_piece(x, problem.atoms, offsets)
     masses = np.bincount(cell, minlength=len(offsets)) / len(x)
     starved = np.flatnonzero(masses < problem.goal / 8)
@@ -121,7 +132,7 @@ def _revived(problem: SampledProblem, x: np.ndarray, offsets: Floats) -> tuple[F
 
 
 def _factorise(problem: SampledProblem, x: np.ndarray, offsets: Floats) -> Solver:
-    """A function from a change of masses to the change of offsets that causes it."""
+    """Return a function that takes a change of masses and finds the change of offsets that causes it."""
     laplacian = problem.laplacian(x, offsets)
     # Faint walls between all cells tie in any that the samples missed.
     faint = 1e-3 * np.outer(problem.goal, problem.goal) / problem.gaps

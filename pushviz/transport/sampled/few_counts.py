@@ -1,4 +1,4 @@
-"""Cell masses and their derivatives above two dimensions, counted from samples of the source."""
+"""This module estimates cell masses and their derivatives for `few_atoms.py`, from evenly spread samples."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ REPLICATES = 4  # independent counts, whose scatter gives the standard error
 
 @dataclass(frozen=True)
 class SampledProblem:
-    """Distinct atoms in the unit ball, and the mass that each one's cell must get."""
+    """A problem consists of distinct atoms in the unit ball, the mass that each cell must get, and the source."""
 
     atoms: Floats
     goal: Floats
@@ -27,16 +27,18 @@ class SampledProblem:
 
     @cached_property
     def gaps(self) -> Floats:
-        """The distances between atoms, with 1 for an atom and itself."""
+        """This matrix holds the distances between atoms. Its diagonal holds ones, so that it can be divided by."""
         return cdist(self.atoms, self.atoms) + np.eye(len(self.atoms))
 
     @cached_property
     def precision(self) -> type:
-        """Single precision is twice as fast, and places a wall to within 1e-7 over its atoms' gap."""
+        """Single precision is twice as fast, but misplaces a wall by up to 1e-7 divided by the gap between its
+        atoms.
+        """
         return np.float32 if self.gaps.min() > 1e-3 else np.float64
 
     def batches(self, size: float, rng: np.random.Generator) -> Iterator[np.ndarray]:
-        """At least `size` fresh samples. Scrambled Sobol' points count a cell with less noise than random ones."""
+        """Yield at least `size` fresh samples. They are scrambled Sobol' points, which give less noisy counts."""
         from scipy.stats.qmc import Sobol  # slow to import, and not needed in the plane
 
         columns = self.atoms.shape[1] + 1
@@ -47,11 +49,11 @@ class SampledProblem:
             yield from_uniforms(self.source, np.maximum(uniform, 2.0**-31)).astype(self.precision)
 
     def masses(self, x: np.ndarray, offsets: Floats) -> Floats:
-        """The share of the samples x in each cell."""
+        """Return the share of the samples x that falls in each cell."""
         return np.bincount(largest_piece(x, self.atoms, offsets), minlength=len(offsets)) / len(x)
 
     def fresh_masses(self, offsets: Floats, size: float, rng: np.random.Generator) -> tuple[Floats, float]:
-        """The masses on `size` new samples, and the standard error of mass / goal for the lightest cell."""
+        """Return the masses on `size` new samples, and the standard error of mass / goal for the lightest cell."""
         replicates = np.array(
             [
                 np.mean([self.masses(x, offsets) for x in self.batches(size / REPLICATES, rng)], axis=0)
@@ -63,7 +65,9 @@ class SampledProblem:
         return replicates.mean(axis=0), float(np.sqrt(variance_per_mass / self.goal.min()))
 
     def laplacian(self, x: np.ndarray, offsets: Floats) -> Floats:
-        """∂ mass_i / ∂ offset_j. A wall's flux is the mass in a thin layer along it, over the layer's depth."""
+        """Estimate ∂ mass_i / ∂ offset_j. The flux of a wall is the mass in a thin layer along it, divided by the
+        depth.
+        """
         count = len(offsets)
         cell, neighbour, distance = self._nearest_walls(x, offsets)
         # Each cell has its own depth, so that cells of all sizes are measured alike.
@@ -75,7 +79,7 @@ class SampledProblem:
         return np.diag(weights.sum(axis=1)) - weights
 
     def _nearest_walls(self, x: np.ndarray, offsets: Floats) -> tuple[Ints, Ints, Floats]:
-        """For each sample its cell, the cell across the nearest wall, and the distance to that wall."""
+        """Return the cell of each sample, the cell across its nearest wall, and its distance to that wall."""
         slopes, heights, gaps = (array.astype(x.dtype) for array in (self.atoms.T, offsets, self.gaps))
         cell, neighbour, distance = np.empty(len(x), np.intp), np.empty(len(x), np.intp), np.empty(len(x))
         for rows in chunks(len(x), len(offsets)):

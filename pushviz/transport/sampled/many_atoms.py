@@ -1,7 +1,7 @@
-"""Transport to thousands of atoms above two dimensions, to a root-mean-square mass error.
+"""This solver bounds the root-mean-square mass error, which is affordable for many thousands of atoms.
 
-Sinkhorn's steps at a falling temperature give every cell some mass. Newton's steps follow, each on a fresh count
-that first tests the offsets, and each shortened by as much as that count is noise.
+First, Sinkhorn's steps at a falling temperature give every cell some mass. Newton's steps follow. Each uses a fresh
+count of samples, which also tests the current offsets. The noisier that count is, the shorter the step is made.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from pushviz.arrays import Floats, Ints
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
 from pushviz.transport.atoms import PreparedAtoms
+from pushviz.transport.balance import mass_error
 from pushviz.transport.result import Transport
 from pushviz.transport.sampled.many_counts import CellSampler
 from pushviz.transport.sampled.progress import sample_progress
@@ -31,7 +32,7 @@ USUAL_SAMPLES, MAX_SAMPLES = 2.5, 12  # an atom in all, times the squared tolera
 
 @dataclass(frozen=True)
 class Count:
-    """How many fresh samples fell in each cell at these offsets."""
+    """A count records how many fresh samples fell in each cell, for the given offsets."""
 
     offsets: Floats
     goal: Floats
@@ -43,23 +44,25 @@ class Count:
 
     @property
     def noise(self) -> float:
-        """What sampling alone would add to the squared error."""
+        """This is the amount that sampling noise alone would add to the squared error."""
         return len(self.hits) / float(self.hits.sum())
 
     @property
     def squared_error(self) -> float:
-        """Σ ν_j (μ_j/ν_j − 1)² = Σ μ_j²/ν_j − 1. Pairs of samples that share cell j give μ_j² without the noise."""
+        """This estimates Σ ν_j (μ_j/ν_j − 1)² = Σ μ_j²/ν_j − 1. Counting pairs of samples in cell j gives μ_j²
+        unbiased.
+        """
         size = float(self.hits.sum())
         return max(float((self.hits * (self.hits - 1) / self.goal).sum()) / (size * (size - 1)) - 1, 0.0)
 
     @property
     def uncertainty(self) -> float:
-        """About the standard error of `squared_error`."""
+        """This is roughly the standard error of `squared_error`."""
         return float(np.sqrt(2 / len(self.hits))) * (self.noise + self.squared_error)
 
 
 def solve_stochastic(atoms: PreparedAtoms, source: Source, tolerance: float, progress: bool = False) -> Transport:
-    """For two or more atoms. It stops once a count puts the error two standard errors below the tolerance."""
+    """Solve for two or more atoms, until a count puts the error two standard errors below the tolerance."""
     goal, (count, dim) = atoms.masses, atoms.unit.shape
     if count > MAX_ATOMS:
         raise InputError(
@@ -78,7 +81,7 @@ def solve_stochastic(atoms: PreparedAtoms, source: Source, tolerance: float, pro
                 break
     return Transport(
         source,
-        float(np.abs(last.masses / goal - 1).max()),
+        mass_error(last.masses, goal),
         float(np.sqrt(last.squared_error)),
         steps,
         atoms,
@@ -88,7 +91,11 @@ def solve_stochastic(atoms: PreparedAtoms, source: Source, tolerance: float, pro
 
 
 def _annealed(sampler: CellSampler, effort: int) -> Floats:
-    """Rough offsets. Soft cells are never empty, and each temperature balances the groups of atoms of its own size."""
+    """Return rough offsets, found by balancing overlapping cells while the temperature falls.
+
+    Overlapping cells are never empty. High temperatures balance large groups of atoms, and low ones balance small
+    groups.
+    """
     temperature, hardness, offsets = 1.0, 0.0, np.log(sampler.goal)
     for _ in range(effort * MAX_COOLING_STEPS):
         # The softer the cells, the more of them each sample tells about.
@@ -103,7 +110,7 @@ def _annealed(sampler: CellSampler, effort: int) -> Floats:
 
 
 def _newton(sampler: CellSampler, offsets: Floats, tolerance: float, effort: int) -> tuple[Count, int]:
-    """The count of the last offsets, and the number of steps."""
+    """Take Newton steps, and return the count at the last offsets together with the number of steps."""
     atoms, goal = sampler.count, sampler.goal
     size, wall_size = max(4.0 * effort * atoms, MIN_SAMPLES), max(WALL_SAMPLES * effort * atoms, MIN_SAMPLES)
     kept = Count(offsets, goal, sampler.counts(offsets, size))
@@ -127,8 +134,9 @@ def _newton(sampler: CellSampler, offsets: Floats, tolerance: float, effort: int
 
 
 def _step(laplacian: csr_array, damping: float, change: Floats) -> Floats:
-    """The change of offsets for a change of masses. Damping keeps it from passing mass along long chains of cells."""
+    """Return the change of offsets for a change of masses. Damping stops mass from passing along long chains of
+    cells.
+    """
     diagonal = laplacian.diagonal()
-    return cg(laplacian + diags_array(damping * diagonal), change, rtol=0.01, maxiter=500, M=diags_array(1 / diagonal))[
-        0
-    ]
+    damped = laplacian + diags_array(damping * diagonal)
+    return cg(damped, change, rtol=0.01, maxiter=500, M=diags_array(1 / diagonal))[0]

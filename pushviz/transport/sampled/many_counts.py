@@ -1,4 +1,4 @@
-"""What samples of the source tell about the cells of many atoms. Nothing here holds an array of n × n numbers."""
+"""This module estimates cell masses and their derivatives for `many_atoms.py`, without any array of n × n numbers."""
 
 from collections.abc import Callable, Iterator
 
@@ -14,7 +14,10 @@ FAINTEST = -60.0  # the floor on a log probability: subnormal numbers are slow
 
 
 class CellSampler:
-    """Distinct atoms in the unit ball, and a stream of fresh samples. `on_samples` is told of each batch's size."""
+    """A sampler draws fresh points of the source, and finds their cells among distinct atoms in the unit ball.
+
+    It calls `on_samples` with the size of each batch, so that a progress bar can advance.
+    """
 
     def __init__(self, atoms: Floats, goal: Floats, source: Source, on_samples: Callable[[int], object]) -> None:
         self.goal, self.source, self.on_samples = goal, source, on_samples
@@ -26,7 +29,7 @@ class CellSampler:
         self.slopes = atoms.T if goal @ is_crowded > 1e-3 else np.ascontiguousarray(atoms.T, dtype=np.float32)
 
     def counts(self, offsets: Floats, size: float) -> Ints:
-        """How many of about `size` samples fall in each cell."""
+        """Return how many of `size` fresh samples fall in each cell."""
         winners, heights = [], offsets.astype(self.slopes.dtype)
         for pieces in self._products(size / 2):  # each source is symmetric, so one product serves x and −x
             pieces += heights
@@ -37,7 +40,9 @@ class CellSampler:
         return np.bincount(np.concatenate(winners), minlength=self.count)
 
     def soft_masses(self, offsets: Floats, temperature: float, size: float) -> tuple[Floats, float]:
-        """The mean of p = softmax((x·y + m)/τ), and that of its largest entry, which nears 1 as τ falls."""
+        """Return the mean of p = softmax((x·y + m)/τ), and the mean of its largest entry, which tends to 1 as τ
+        falls.
+        """
         sums, largest, heights = np.zeros(self.count), [], offsets.astype(self.slopes.dtype)
         for products in self._products(size / 2):
             for logits in (heights - products, heights + products):
@@ -50,7 +55,7 @@ class CellSampler:
         return sums / sums.sum(), float(np.concatenate(largest).mean())
 
     def laplacian(self, offsets: Floats, size: float) -> csr_array:
-        """About ∂ mass_i / ∂ offset_j, made positive definite.
+        """Estimate the matrix ∂ mass_i / ∂ offset_j, and make it positive definite.
 
         A sample's distance to its cell's nearest wall is roughly exponential. So the flux through all of a cell's
         walls is its mass over the mean distance, and each wall's part is the share of samples that it is nearest to.
@@ -70,7 +75,7 @@ class CellSampler:
         return (diags_array(walls.sum(axis=1) + faint) - walls).tocsr()
 
     def _nearest_walls(self, offsets: Floats, size: float) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
-        """For each sample: its cell, the cell across the nearest wall, their atoms' gap and the wall's distance."""
+        """Yield each sample's cell, the cell across its nearest wall, the gap between their atoms, and its distance."""
         heights, squares, least = (a.astype(self.slopes.dtype) for a in (offsets, self.lengths**2, self.nearest_gap**2))
         for pieces in self._products(size):
             pieces += heights
@@ -86,12 +91,14 @@ class CellSampler:
             yield cell, neighbour, gaps[each, neighbour], to_walls[each, neighbour]
 
     def _products(self, size: float) -> Iterator[np.ndarray]:
-        """x·y_j, for fresh samples x in blocks of rows."""
+        """Yield the products x·y_j for fresh samples x, in blocks of rows."""
         for rows in blocks(int(np.ceil(size)), self.count, self.dim):
             yield np.matmul(self._draw(rows.stop - rows.start), self.slopes, dtype=self.slopes.dtype)
 
     def _draw(self, size: int) -> np.ndarray:
-        """NumPy's own samplers are several times as fast as `sample_source`, whose stream links depend on."""
+        """Draw with NumPy's own samplers. They are several times as fast as `sample_source`, and no link depends on
+        them.
+        """
         if self.source == "cube":
             return self.rng.uniform(-1, 1, (size, self.dim))
         normal = self.rng.standard_normal((size, self.dim), dtype=np.float32)
@@ -101,7 +108,7 @@ class CellSampler:
 
 
 def _nearest_neighbours(atoms: Floats, squares: Floats) -> tuple[Ints, Floats]:
-    """Each atom's nearest other atom, and the distance to it."""
+    """Return the nearest other atom of each atom, and the distance to it."""
     nearest, gaps = np.empty(len(atoms), dtype=np.intp), np.empty(len(atoms))
     for rows in blocks(len(atoms), *atoms.shape):
         closeness = atoms[rows] @ atoms.T

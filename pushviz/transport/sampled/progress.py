@@ -1,4 +1,4 @@
-"""The progress bar of a solve that counts samples."""
+"""A long solve shows a progress bar, which advances as samples are counted."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ AHEAD = 1.05  # when a solve needs more samples than expected, the bar's end sta
 
 @contextmanager
 def sample_progress(expected: float, is_shown: bool) -> Iterator[Callable[[int], None]]:
-    """A function to call with the size of each batch of samples."""
+    """Open the bar, and give the caller a function to call with the size of each batch of samples."""
     layout = "Solving {bar} {percentage:3.0f}%, about {remaining} left"
     with tqdm(
         total=expected, bar_format=layout, ncols=60, smoothing=0, delay=DELAY, leave=False, disable=not is_shown
