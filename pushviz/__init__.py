@@ -20,9 +20,9 @@ from pushviz.measures.target import Target
 from pushviz.measures.variants import WrongModel
 from pushviz.network.build import build_network
 from pushviz.network.network import Network
-from pushviz.placement import place_atoms
-from pushviz.rates import Rate, measure_rate
-from pushviz.sweeps import Sweep, sweep
+from pushviz.studies.placement import place_atoms
+from pushviz.studies.rates import Rate, measure_rate
+from pushviz.studies.sweeps import Sweep, sweep
 from pushviz.transport.entropic.plan import EntropicTransport, solve_entropic
 from pushviz.transport.result import ConvergenceError, Transport
 from pushviz.transport.solve import solve

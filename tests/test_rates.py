@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.rates import Rate
+from pushviz.studies.rates import Rate
 
 THREE = pv.preset("three")
 

@@ -32,7 +32,7 @@ class Coupling(NamedTuple):
 
 
 def couple(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats, gap: float = DUALITY_GAP) -> Coupling:
-    """A coupling whose cost is above the least by at most the share `gap`."""
+    """Return a coupling whose cost is above the least by at most the share `gap`."""
     # POT's tolerances are absolute, so the costs must be of order one.
     scale = float(np.ptp(np.vstack([nodes, atoms]), axis=0).max()) or 1.0
     nodes, atoms = (nodes - atoms[0]) / scale, (atoms - atoms[0]) / scale
@@ -44,7 +44,7 @@ def couple(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats, gap: f
 
 
 def couple_on_line(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats) -> tuple[float, Floats]:
-    """The cost and the atoms' duals in one dimension: the area between the two distribution functions."""
+    """Return the cost and the atoms' duals on the line. The cost is the area between the distribution functions."""
     places = np.concatenate([atoms[:, 0], nodes[:, 0]])
     order = np.argsort(places, kind="stable")
     surplus, lengths = np.cumsum(np.concatenate([masses, -weights])[order])[:-1], np.diff(places[order])
@@ -54,7 +54,7 @@ def couple_on_line(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats
 
 
 def c_transform(x: Floats, atoms: Floats, duals: Floats) -> tuple[Floats, Ints]:
-    """min_j (|x − y_j| − dual_j), which is 1-Lipschitz in x, and the j that attains it."""
+    """Return min_j (|x − y_j| − dual_j), which is 1-Lipschitz in x, and the j that attains it."""
     values, choices = np.empty(len(x)), np.empty(len(x), dtype=np.intp)
     for rows in chunks(len(x), len(atoms)):
         costs = cdist(x[rows], atoms)
@@ -65,7 +65,7 @@ def c_transform(x: Floats, atoms: Floats, duals: Floats) -> tuple[Floats, Ints]:
 
 
 def c_transform_on_line(x: Floats, atoms: Floats, duals: Floats) -> Floats:
-    """The same values in one dimension, from the best atom on either side of x."""
+    """Return the values of `c_transform` in one dimension, from the best atom on either side of x."""
     order = np.argsort(atoms[:, 0])
     x, atoms, duals = x[:, 0] - atoms[0, 0], atoms[order, 0] - atoms[0, 0], duals[order]
     from_left = np.append(np.inf, np.minimum.accumulate(-atoms - duals))
@@ -96,21 +96,21 @@ def _on_candidates(
 
 
 def _candidates(x: Floats, y: Floats, duals: Floats) -> tuple[Floats, Ints]:
-    """Each x's least reduced cost, and its cheapest partner in each of several interleaved parts of y."""
+    """Return the least reduced cost of each x, and its cheapest partner in each of several interleaved parts of y."""
     parts = [c_transform(x, y[part::CANDIDATES], duals[part::CANDIDATES]) for part in range(CANDIDATES)]
     partners = np.concatenate([part + CANDIDATES * choices for part, (_, choices) in enumerate(parts)])
     return np.min([values for values, _ in parts], axis=0), np.array([np.tile(np.arange(len(x)), CANDIDATES), partners])
 
 
 def _coarse_pairs(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats) -> Ints:
-    """Pairs that hold a good feasible coupling: all those between two clusters that a coarse coupling joins."""
+    """Return all pairs between two clusters that a coarse coupling joins. They hold a good feasible coupling."""
     (node_centres, node_members), (atom_centres, atom_members) = _clusters(nodes), _clusters(atoms)
     coarse = couple(node_centres, weights @ node_members, atom_centres, masses @ atom_members, COARSE_GAP)
     return np.array((node_members @ coarse.plan @ atom_members.T).nonzero())
 
 
 def _clusters(points: Floats) -> tuple[Floats, csr_array]:
-    """The centres of small clusters of neighbours, and a points × clusters matrix that marks their members."""
+    """Return the centres of small clusters of neighbours, and a points × clusters matrix that marks their members."""
     # In many dimensions a few seeds would be nearest to most points, so only the two widest coordinates count.
     flat = points[:, np.argsort(points.std(axis=0))[-2:]]
     # A k-d tree lists neighbours together, so every few points of its list are evenly spread.

@@ -22,17 +22,18 @@ ROUNDING = 1e-14  # of MMD², which is a small difference between sums near 1
 MAX_PAIRED = 16384  # larger sets are random samples, and are paired only within blocks
 BLOCK = 512
 LANDMARKS = 128
-FLOOR_IN_ERRORS = 12  # an estimated MMD counts as resolved from this many times its largest possible standard error
+RESOLUTION_IN_ERRORS = 12  # An estimated MMD is resolved above this many times its largest possible standard error.
+POINTS_PER_TERM = 40  # One component of a mixture takes as long as this many points.
 
 
 class Similarity(NamedTuple):
     value: float  # E k(X, X′) over two independent draws from the target
-    floor: float  # the least MMD that is resolved
+    resolution: float  # the smallest MMD that can be told from zero
     by_block: tuple[float, ...] = ()  # nearly independent estimates, whose mean is `value`
 
 
 def kernel_mean(target: Distribution, x: Floats, kernel: Kernel, max_points: int | None = None) -> Floats:
-    """E k(X, x) over X from the target, for each row of x. `max_points` trades a sampler's accuracy for time."""
+    """Return E k(X, x) over X from the target, for each row of x. `max_points` trades accuracy for time."""
     if not kernel.is_radial:
         return x @ target.mean
     if isinstance(target, GaussianMixture):
@@ -45,8 +46,15 @@ def kernel_mean(target: Distribution, x: Floats, kernel: Kernel, max_points: int
     )
 
 
+def kernel_mean_terms(target: Distribution) -> float:
+    """Return how much work `kernel_mean` is, as the number of components of a mixture that would take as long."""
+    if isinstance(target, GaussianMixture):
+        return len(target.weights)
+    return (len(target.points) if isinstance(target, Samples) else 2 * target.reference_size) / POINTS_PER_TERM
+
+
 def weighted_mean(kernel: Kernel, x: Floats, points: Floats, masses: Floats) -> Floats:
-    """The mean of k(x, point) over weighted points, for each row of x."""
+    """Return the mean of k(x, point) over weighted points, for each row of x."""
     sums = np.empty(len(x))
     for rows in chunks(len(x), len(points)):
         sums[rows] = gram(kernel, x[rows], points) @ masses
@@ -54,14 +62,14 @@ def weighted_mean(kernel: Kernel, x: Floats, points: Floats, masses: Floats) -> 
 
 
 def running_similarity(kernel: Kernel, points: Floats, masses: Floats) -> Floats:
-    """The mean of k over all pairs among the first n weighted points, for n = 1, 2, …"""
+    """Return the mean of k over all pairs among the first n weighted points, for n = 1, 2, …"""
     totals = np.cumsum(masses)
     return running_pair_sums(lambda i, j: gram(kernel, points[i], points[j]), masses) / totals / totals
 
 
 @lru_cache(maxsize=256)
 def self_similarity(target: Distribution, kernel: Kernel) -> Similarity:
-    """For a radial kernel."""
+    """Return E k(X, X′) for a radial kernel, together with how finely it is known."""
     if isinstance(target, GaussianMixture):
         return Similarity(_of_mixture(target, kernel), ROUNDING**0.5)
     if isinstance(target, Samples):
@@ -72,7 +80,7 @@ def self_similarity(target: Distribution, kernel: Kernel) -> Similarity:
 
 @lru_cache(maxsize=4)
 def references(target: Distribution, size: int) -> tuple[Quadrature, Quadrature]:
-    """Two independent sets of `size` points that stand in for the target."""
+    """Return two independent sets of `size` points that stand in for the target."""
     # A block of evenly spread nodes covers only part of the target, so large sets must be plain samples.
     choose = Distribution.stratified if size > MAX_PAIRED >= target.reference_size else type(target).stratified
     return choose(target, size, 0, Stream.REFERENCE), choose(target, size, 0, Stream.FRESH)
@@ -84,7 +92,11 @@ def blocks(size: int) -> list[slice]:
 
 @lru_cache(maxsize=16)
 def estimated_similarity(target: Distribution, kernel: Kernel, size: int) -> Similarity:
-    """The kernel's broad part, approximated at a few landmarks, is summed over all pairs; the rest, within blocks."""
+    """Estimate E k(X, X′) from two sets of `size` points.
+
+    The broad part of the kernel is approximated at a few landmarks and summed over all pairs. The rest of the kernel
+    is summed only within blocks.
+    """
     first, second = references(target, size)
     landmarks = first.nodes[:: size // LANDMARKS]
     across, gaps, at_landmarks = [], [], []
@@ -104,12 +116,12 @@ def estimated_similarity(target: Distribution, kernel: Kernel, size: int) -> Sim
     noise = (broad_gap / len(gaps) + (np.mean(gaps) - broad_gap) / np.sqrt(len(gaps))) / 4
     # An MMD's own error is the part of the sets' error that lies along its witness.
     variance = np.mean(gaps) / len(gaps) / 4 * _leading_share(among_landmarks)
-    floor = np.sqrt(max(noise, FLOOR_IN_ERRORS**2 * variance, ROUNDING))
-    return Similarity(float(by_block.mean()), float(floor), tuple(by_block))
+    resolution = np.sqrt(max(noise, RESOLUTION_IN_ERRORS**2 * variance, ROUNDING))
+    return Similarity(float(by_block.mean()), float(resolution), tuple(by_block))
 
 
 def _leading_share(matrix: Floats) -> float:
-    """Of the variance of some points' features, given their Gram matrix: the most that lies along one direction."""
+    """Return the largest share of the features' variance that lies along one direction, given their Gram matrix."""
     variances = np.linalg.eigvalsh(matrix - matrix.mean(axis=0) - matrix.mean(axis=1)[:, None] + matrix.mean())
     return float(variances[-1] / variances.sum()) if variances.sum() > ROUNDING else 1.0
 
@@ -127,7 +139,7 @@ def _of_mixture(target: GaussianMixture, kernel: Kernel) -> float:
 
 
 def _smoothed(kernel: Kernel, means: Floats, covariances: Floats, x: Floats) -> Floats:
-    """E k(X, x) for each Gaussian X and each row of x.
+    """Return E k(X, x) for each Gaussian X and each row of x.
 
     Along a principal axis of variance λ, E exp(−p (X − x)²) = exp(−p δ² / (1 + 2pλ)) / √(1 + 2pλ).
     """

@@ -31,7 +31,7 @@ class PairHistograms(NamedTuple):
 
 
 def pair_histograms(points: Floats, masses: Floats, counts: Sequence[int], scores: Floats | None) -> PairHistograms:
-    """For each of the increasing `counts`, of that many atoms with their masses normalised.
+    """Bin the pairs among the first n atoms, with their masses normalised, for each n in the increasing `counts`.
 
     >>> squares, sums, *_ = pair_histograms(np.array([[0.0], [3.0]]), np.ones(2), [2], None)
     >>> round(float(sums[0, 0] @ squares), 4)  # half the pairs are 3 apart
@@ -62,7 +62,7 @@ def pair_histograms(points: Floats, masses: Floats, counts: Sequence[int], score
 
 
 def _node_range(points: Floats) -> tuple[int, int]:
-    """The first node stands for r = 0. Distinct points differ in some coordinate, which keeps them clear of it."""
+    """Return the numbers of the first and the last node. The first stands for r = 0, and no other pair reaches it."""
     gaps = np.diff(np.sort(points, axis=0), axis=0)
     if not gaps.any():
         return 0, 1
@@ -72,7 +72,7 @@ def _node_range(points: Floats) -> tuple[int, int]:
 
 
 def _factors(x: Floats, scores: Floats | None, rows: slice, columns: slice) -> list[tuple[Floats, Floats]]:
-    """Each quantity as a matrix product, left @ right.T."""
+    """Write each quantity as a matrix product, left @ right.T."""
     ones = np.ones((columns.stop, 1))
     if scores is None:
         return [(ones[rows], ones)]

@@ -48,7 +48,7 @@ class Kernel:
         object.__setattr__(self, "bandwidth", positive_number(self.bandwidth, "bandwidth"))
 
     def __call__(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        """The matrix of k between the rows of x and the rows of y."""
+        """Return the matrix of k between the rows of x and the rows of y."""
         rows = as_points(x, "x")
         return gram(self, rows, as_points(y, "y", rows.shape[1], columns=column_names(x)))
 
@@ -59,12 +59,12 @@ class Kernel:
 
     @property
     def has_ksd(self) -> bool:
-        """Assumption K3: bounded first and mixed second derivatives."""
+        """KSD needs assumption K3, that the first and the mixed second derivatives are bounded."""
         return not self.no_ksd
 
     @property
     def no_ksd(self) -> str:
-        """Why this kernel has no KSD; empty if it has one."""
+        """This sentence says why the kernel has no KSD. It is empty if the kernel has one."""
         return {"laplace": NO_KSD, "linear": NO_LINEAR_KSD}.get(self.name, "")
 
 
@@ -75,12 +75,12 @@ def as_kernel(kernel: object) -> Kernel:
 
 
 def gram(kernel: Kernel, x: Floats, y: Floats) -> Floats:
-    """k between the rows of x and the rows of y."""
+    """Return the matrix of k between the rows of x and the rows of y."""
     return profile(kernel, cdist(x, y, "sqeuclidean")) if kernel.is_radial else x @ y.T
 
 
 def profile(kernel: Kernel, squares: Floats) -> Floats:
-    """A radial k as a function of the squared distance s."""
+    """Evaluate a radial kernel as a function of the squared distance s."""
     unit = 1 / kernel.bandwidth**2
     match kernel.name:
         case "gaussian":
@@ -96,7 +96,7 @@ def profile(kernel: Kernel, squares: Floats) -> Floats:
 
 
 def derivatives(kernel: Kernel, squares: Floats) -> tuple[Floats, Floats | float, Floats]:
-    """k(s), and as multiples of it k′(s) and s·k″(s), in the squared distance s."""
+    """Return k(s), k′(s)/k(s) and s·k″(s)/k(s), where s is the squared distance."""
     if kernel.no_ksd:
         raise InputError(kernel.no_ksd)
     unit, k = 1 / kernel.bandwidth**2, profile(kernel, squares)
@@ -113,7 +113,7 @@ def derivatives(kernel: Kernel, squares: Floats) -> tuple[Floats, Floats | float
 
 
 def as_gaussians(kernel: Kernel, shortest: float, longest: float) -> tuple[Floats, Floats]:
-    """Rates p and weights w with k(s) = Σ w·exp(−p·s), as seen at lengths from `shortest` to `longest`.
+    """Return rates p and weights w such that k(s) = Σ w·exp(−p·s) at all lengths from `shortest` to `longest`.
 
     Each kernel but the Gaussian is an average of Gaussians over a Gamma variable t. This is the
     trapezoid rule in log t, with the weight of its far tail given to the last node. The rates are
@@ -134,13 +134,13 @@ def as_gaussians(kernel: Kernel, shortest: float, longest: float) -> tuple[Float
 
 
 def decay(x: Floats, rate: float = 1.0) -> Floats:
-    """exp(−rate·x). The floor keeps results clear of subnormal numbers, which are very slow."""
+    """Return exp(−rate·x). The exponent is clipped to keep results clear of subnormal numbers, which are very slow."""
     exponents = -rate * x
     return np.exp(np.maximum(exponents, -200, out=exponents), out=exponents)
 
 
 def median_distance(points: Floats) -> float:
-    """The median heuristic for the bandwidth, over the distances that are not zero."""
+    """Return the median distance between two of the points, leaving out pairs that coincide."""
     distances = pdist(points)
     if not distances.any():
         raise InputError("The median heuristic needs two distinct points.")
@@ -148,7 +148,7 @@ def median_distance(points: Floats) -> float:
 
 
 def median_bandwidth(target: TargetLike) -> float:
-    """The median distance between two points of `target`: the usual first choice of a bandwidth.
+    """Return the median distance between two points of `target`, which is the usual first choice of a bandwidth.
 
     It comes from 512 samples with a fixed seed, so one bandwidth serves every n and every seed. Points that
     coincide are left out.

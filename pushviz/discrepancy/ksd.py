@@ -1,18 +1,91 @@
-"""Kernel Stein discrepancy, which needs only the target's score."""
+"""The kernel Stein discrepancy (KSD), which needs only the target's score, the gradient of its log-density."""
+
+import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
 from pushviz.arrays import Floats, chunks
+from pushviz.discrepancy.bandwidths import shape_and_units
+from pushviz.discrepancy.distance import KernelDistance
+from pushviz.discrepancy.embedding import kernel_mean_terms
+from pushviz.discrepancy.histograms import PairHistograms
 from pushviz.discrepancy.kernels import Kernel, as_kernel, derivatives
 from pushviz.discrepancy.pairs import running_pair_sums
+from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.mixture import GaussianMixture
+from pushviz.measures.stream import Stream
 from pushviz.measures.target import Distribution
 
 
+class KernelSteinDiscrepancy(KernelDistance):
+    """KSD² = E u(Y, Y′), where Y and Y′ come from the atoms and u is the `stein_kernel` of the target."""
+
+    name, symbol, title = "ksd", "KSD", "Kernel Stein discrepancy"
+    no_rate = "The score is the fit’s and the atoms are the rows’, so KSD need not fall to 0."
+    headroom = 1.45
+
+    def why_undefined(self, target: Distribution, kernel: Kernel) -> str:
+        return kernel.no_ksd or target.no_ksd
+
+    def title_for(self, target: Distribution) -> str:
+        return "KSD against the fit" if target.score_is_fitted else self.title
+
+    def meaning(self, target: Distribution, kernel: Kernel) -> str:
+        if target.score_is_fitted:
+            return "Rows have no score, so this is against their fit, and need not fall to 0."
+        return "How hard the target’s score pushes the atoms. It can miss wrong shares."
+
+    def has_rate(self, target: Distribution, kernel: Kernel) -> bool:
+        return not target.score_is_fitted
+
+    def scores(self, target: Distribution, points: Floats) -> Floats:
+        return target.score(points)
+
+    def curve(self, target: Distribution, points: Floats, kernel: Kernel, masses: Floats) -> Floats:
+        scores, x = target.score(points), points - points.mean(axis=0)
+        sums = running_pair_sums(lambda i, j: stein_kernel(kernel, x[i], scores[i], x[j], scores[j]), masses)
+        return np.sqrt(np.maximum(sums, 0)) / np.cumsum(masses)
+
+    def from_histograms(self, target: Distribution, pairs: PairHistograms, kernels: tuple[Kernel, ...]) -> Floats:
+        """The terms here are the same as those of `stein_kernel`."""
+        shape, units = shape_and_units(kernels)
+        k, slope, bend = derivatives(shape, units * pairs.squares)
+        masses, score_products, score_changes = pairs.sums
+        from_derivatives = 2 * (k * slope) @ (score_changes - target.dim * masses).T - 4 * (k * bend) @ masses.T
+        return np.sqrt(np.maximum(k @ score_products.T + units * from_derivatives, 0))
+
+    def witness(self, target: Distribution, points: Floats, kernel: Kernel, masses: Floats, x: Floats) -> Floats:
+        """The witness is a vector field, which shows the best way to move the atoms toward the target."""
+        scores, field = target.score(points), np.empty_like(x)
+        for rows in chunks(len(x), len(points)):
+            k, slope, _ = derivatives(kernel, cdist(x[rows], points, "sqeuclidean"))
+            pull = 2 * slope * k * masses
+            field[rows] = (k * masses) @ scores + pull @ points - pull.sum(axis=1, keepdims=True) * x[rows]
+        return field / self.curve(target, points, kernel, masses)[-1]
+
+    def rms(self, target: Distribution, kernel: Kernel) -> float:
+        if not self.has_rate(target, kernel):
+            raise InputError(self.no_rate)
+        return math.sqrt(stein_diagonal(kernel, np.array([mean_square_score(target)]), target.dim)[0])
+
+    def bound(self, target: Distribution, kernel: Kernel, confidence: float) -> float:
+        """This bound follows from Markov's inequality."""
+        return self.rms(target, kernel) / math.sqrt(1 - confidence)
+
+    def rms_seconds(self, target: Distribution) -> float:
+        return len(target.component_weights) * (2e-4 if target.dim == 2 else 1e-3 * target.dim)
+
+    def target_seconds(self, target: Distribution, kernel: Kernel, n: int) -> float:
+        terms = kernel_mean_terms(target)
+        return 4e-8 * target.dim * terms * (n + terms)
+
+
 def ksd(target: TargetLike, points: ArrayLike, kernel: Kernel, masses: ArrayLike | None = None) -> float:
-    """The KSD between `target` and atoms at `points`: a distance, not its square.
+    """Return the KSD between `target` and atoms at `points`. The result is a distance, and not its square.
 
     The target must have a score, and the kernel must not be "laplace" or "linear".
 
@@ -23,18 +96,11 @@ def ksd(target: TargetLike, points: ArrayLike, kernel: Kernel, masses: ArrayLike
     """
     target = as_distribution(target)
     points, masses = target.checked_atoms(points, masses)
-    return float(ksd_curve(target, points, as_kernel(kernel), masses)[-1])
-
-
-def ksd_curve(target: Distribution, points: Floats, kernel: Kernel, masses: Floats) -> Floats:
-    """The KSD of the first n atoms, their masses normalised, for n = 1, 2, …"""
-    scores, centred = target.score(points), points - points.mean(axis=0)
-    sums = running_pair_sums(lambda i, j: stein_kernel(kernel, centred[i], scores[i], centred[j], scores[j]), masses)
-    return np.sqrt(np.maximum(sums, 0)) / np.cumsum(masses)
+    return float(KernelSteinDiscrepancy().curve(target, points, as_kernel(kernel), masses)[-1])
 
 
 def stein_kernel(kernel: Kernel, x: Floats, x_scores: Floats, y: Floats, y_scores: Floats) -> Floats:
-    """u(x, y) = s(x)·s(y) k + s(x)·∇_y k + s(y)·∇_x k + trace ∇_x∇_y k, between rows of x and of y."""
+    """Return u(x, y) = s(x)·s(y) k + s(x)·∇_y k + s(y)·∇_x k + trace ∇_x∇_y k, between rows of x and of y."""
     k, slope, curvature = derivatives(kernel, cdist(x, y, "sqeuclidean"))
     # (s(y) − s(x))·(x − y) − d, as one matrix product.
     left = np.column_stack([x, x_scores, -(x * x_scores).sum(axis=1) - x.shape[1], np.ones(len(x))])
@@ -43,15 +109,30 @@ def stein_kernel(kernel: Kernel, x: Floats, x_scores: Floats, y: Floats, y_score
 
 
 def stein_diagonal(kernel: Kernel, square_scores: Floats, dim: int) -> Floats:
-    """u(x, x), given |s(x)|²."""
+    """Return u(x, x), given |s(x)|²."""
     return square_scores - 2 * dim * derivatives(kernel, np.zeros(1))[1]
 
 
-def stein_witness(target: Distribution, points: Floats, kernel: Kernel, masses: Floats, x: Floats) -> Floats:
-    """The vector field of unit norm that attains the KSD: the best way to move atoms toward the target."""
-    scores, field = target.score(points), np.empty_like(x)
-    for rows in chunks(len(x), len(points)):
-        k, slope, _ = derivatives(kernel, cdist(x[rows], points, "sqeuclidean"))
-        pull = 2 * slope * k * masses
-        field[rows] = (k * masses) @ scores + pull @ points - pull.sum(axis=1, keepdims=True) * x[rows]
-    return field / ksd(target, points, kernel, masses)
+@lru_cache(maxsize=64)
+def mean_square_score(target: Distribution) -> float:
+    """Return E|s|², where s is the target's score.
+
+    For a mixture there is a closed form when the components lie far apart, and a quadrature corrects for their overlap.
+    """
+    if not isinstance(target, GaussianMixture):
+        nodes, weights, _ = target.nodes(16384, stretch=2)
+        return float(weights @ (target.score(nodes) ** 2).sum(axis=1))
+    if target.dim == 2:
+        nodes, weights, components = target.nodes(2048, stretch=2)
+    else:
+        nodes, components = target.draw(16384, 0, Stream.REFERENCE)
+        weights = np.full(len(nodes), 1 / len(nodes))
+    precisions = target.whiteners.transpose(0, 2, 1) @ target.whiteners
+    component_scores = np.empty_like(nodes)
+    for k in np.unique(components):
+        component_scores[components == k] = (target.means[k] - nodes[components == k]) @ precisions[k]
+    scores = target.score(nodes)
+    # s is the conditional mean of a component's own score s_k, so E|s|² = E|s_k|² − E|s_k − s|².
+    separate = target.weights @ np.trace(precisions, axis1=1, axis2=2)
+    overlap = weights @ ((component_scores - scores) ** 2).sum(axis=1)
+    return float(separate - overlap if overlap < separate / 2 else weights @ (scores**2).sum(axis=1))

@@ -8,7 +8,7 @@ from pushviz.arrays import Floats, chunks
 
 
 def running_pair_sums(block: Callable[[slice, slice], Floats], masses: Floats) -> Floats:
-    """Σ_{i,j<n} ν_i ν_j A_ij for n = 1, 2, …, where `block(rows, columns)` is part of a symmetric A."""
+    """Return Σ_{i,j<n} ν_i ν_j A_ij for n = 1, 2, …, where `block(rows, columns)` is part of a symmetric A."""
     added = np.empty(len(masses))
     for rows in chunks(len(masses), max(len(masses), 256), 2**15):
         values = block(rows, slice(0, rows.stop))

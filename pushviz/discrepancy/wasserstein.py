@@ -1,5 +1,6 @@
 """The Wasserstein-1 distance from a target to atoms, with an estimated range."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from scipy.special import ndtr, ndtri
 
 from pushviz.arrays import Floats
 from pushviz.discrepancy.coupling import DUALITY_GAP, ROUNDING, c_transform, c_transform_on_line, couple, couple_on_line
+from pushviz.discrepancy.distance import Distance
+from pushviz.discrepancy.kernels import Kernel
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.line import CdfTable, Side
@@ -26,11 +29,14 @@ MAX_GAP = 0.12  # in the plane, the midpoint of a range this wide is within 1% o
 MAX_ONE_SIDED_GAP = 0.02  # the same, when W1 is at one end of the range
 CONFIDENCE = 0.99
 EXACT_GAP = 1e-10
-LINE_SAMPLES = 2**17  # on the line, transport is only sorting
+LINE_SAMPLES = 2**17  # On the line, transport is only sorting, so many samples are affordable.
+IMPORT_SECONDS = 1.0  # A process that has not yet measured W1 must first import POT.
+MAX_SHARED_ATOMS = 256  # A rough W1 of this many atoms takes no longer than sending the task to another process.
+NO_MEAN = "W1 is infinite, because this target's tails are too heavy for it to have a mean. Use MMD."
 
 
 class Effort(NamedTuple):
-    """How finely W1 in the plane is computed at first. It is refined until its range is narrow."""
+    """These numbers say how finely W1 in the plane is computed at first. It is refined until its range is narrow."""
 
     min_nodes: int
     nodes_per_atom: float
@@ -58,8 +64,66 @@ class Estimate:
         return f"Estimate(value={self.value:.4g}, lower={self.lower:.4g}, upper={self.upper:.4g})"
 
 
+@dataclass(frozen=True)
+class Wasserstein1(Distance):
+    """W1 is the least mean distance over which mass must move to turn the target into the atoms."""
+
+    effort: Effort = FULL
+
+    name, symbol, title = "w1", "W1", "Wasserstein distance"
+    uses_kernel = False
+    no_rate = "These tails have no third moment, so the theorem promises no rate for W1."
+
+    def why_undefined(self, target: Distribution, kernel: Kernel) -> str:
+        return "" if target.has_mean else NO_MEAN
+
+    def meaning(self, target: Distribution, kernel: Kernel) -> str:
+        return "How far, on average, the target’s mass must move to reach the atoms."
+
+    def has_rate(self, target: Distribution, kernel: Kernel) -> bool:
+        return target.assumptions.third_moment is not False
+
+    def bound_shape(self, n: Floats, dim: int) -> Floats:
+        """Return the upper bound on the mean W1 of n independent atoms, apart from its unknown constant."""
+        return np.log1p(n) / np.sqrt(n) if dim == 2 else n ** (-1 / max(dim, 2))
+
+    def effective_kernel(self, kernel: Kernel) -> Kernel:
+        return Kernel()
+
+    def shares_pass(self, n: int) -> bool:
+        """Each n is a transport problem of its own, so only the very quick ones are worth doing together."""
+        return self.effort == QUICK and n <= MAX_SHARED_ATOMS
+
+    def measure(
+        self,
+        target: Distribution,
+        points: Floats,
+        masses: Floats,
+        counts: Sequence[int],
+        kernels: tuple[Kernel, ...],
+        *,
+        are_random: bool,
+    ) -> Floats:
+        estimates = [_estimate(target, points[:n], masses[:n] / masses[:n].sum(), self.effort) for n in counts]
+        return np.transpose([[(each.value, each.lower, each.upper)] for each in estimates])
+
+    def seconds(self, target: Distribution, n: int, kernels: tuple[Kernel, ...], *, are_random: bool) -> float:
+        return IMPORT_SECONDS + 6e-4 * n
+
+    def is_sampled_in(self, dim: int) -> bool:
+        return dim > 2
+
+    def resolution(self, target: Distribution, kernel: Kernel) -> float:
+        return 1e-9 * target.spread
+
+    @property
+    def rough(self) -> Distance:
+        """This version takes a third of the time in the plane, and is good to about 2%."""
+        return Wasserstein1(QUICK)
+
+
 def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None = None) -> Estimate:
-    """W1 between `target` and atoms at `points`.
+    """Return W1 between `target` and atoms at `points`.
 
     It is exact against samples and against a mixture on the line, and nearly so for a SciPy distribution
     there. For a mixture, preset or picture in the plane it comes from a quadrature, and is good to about 1%.
@@ -71,22 +135,26 @@ def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None
     0.797885
     """
     target = as_distribution(target)
-    points, masses = _merged(*target.checked_atoms(points, masses))
+    return _estimate(target, *target.checked_atoms(points, masses), FULL)
+
+
+def _estimate(target: Distribution, points: Floats, masses: Floats, effort: Effort) -> Estimate:
+    points, masses = _merged(points, masses)
     if len(points) > MAX_ATOMS:
         raise InputError(f"points holds {len(points):,} atoms; the limit for W1 is {MAX_ATOMS:,}. Use a subsample.")
     if not target.has_mean:
-        raise InputError("W1 is infinite, because this target's tails are too heavy for it to have a mean. Use MMD.")
+        raise InputError(NO_MEAN)
     if isinstance(target, Samples):
         return _between_points(target, points, masses)
     if isinstance(target, GaussianMixture) and target.dim == 1:
         return _on_line(target, points[:, 0], masses)
     if target.dim == 1 and target.cdf_table:
         return _from_table(target.cdf_table, points[:, 0], masses)
-    return _in_plane(target, points, masses) if target.has_nodes else sampled_w1(target, points, masses)
+    return _in_plane(target, points, masses, effort) if target.has_nodes else sampled_w1(target, points, masses)
 
 
 def _within(value: float, error: float = 0.0) -> Estimate:
-    """A value that is right but for `error` and rounding."""
+    """Return the range of a value that is right apart from `error` and rounding."""
     return Estimate(value, max(value * (1 - 1e-9) - error, 0), value * (1 + 1e-9) + error)
 
 
@@ -99,13 +167,13 @@ def _between_points(target: Samples, atoms: Floats, masses: Floats) -> Estimate:
 
 
 def _merged(points: Floats, masses: Floats) -> tuple[Floats, Floats]:
-    """The distinct points of positive mass, sorted, and their masses."""
+    """Return the distinct points of positive mass, sorted, and their masses."""
     points, place_of_row = np.unique(points[masses > 0], axis=0, return_inverse=True)
     return points, np.bincount(place_of_row.ravel(), masses[masses > 0]).astype(np.float64)
 
 
 def _on_line(target: GaussianMixture, atoms: Floats, masses: Floats) -> Estimate:
-    """Atom j serves the target between two of its quantiles. The atoms are sorted."""
+    """Integrate in closed form. The atoms are sorted, and each receives the target between two of its quantiles."""
     means, deviations = target.means - atoms[0], target.factors[:, 0]
     atoms, levels = atoms - atoms[0], np.cumsum(masses)[:-1]
     low, high = (
@@ -118,7 +186,7 @@ def _on_line(target: GaussianMixture, atoms: Floats, masses: Floats) -> Estimate
         low, high = np.where(is_low, middle, low), np.where(is_low, high, middle)
 
     def moment_below(x: Floats) -> Floats:
-        """∫ (t − atom) dπ(t) up to x."""
+        """Return ∫ (t − atom) dπ(t) up to x."""
         z = (x - means) / deviations
         return target.weights @ ((means - atoms) * ndtr(z) - deviations * np.exp(-z * z / 2) / np.sqrt(2 * np.pi))
 
@@ -128,14 +196,14 @@ def _on_line(target: GaussianMixture, atoms: Floats, masses: Floats) -> Estimate
 
 
 def _from_table(table: CdfTable, atoms: Floats, masses: Floats) -> Estimate:
-    """The area between the two distribution functions, each side from its own tail so that small shares stay exact."""
+    """Return the area between the two distribution functions. Each side starts from its own tail, to avoid rounding."""
     value = _area_between(table.above, atoms - table.centre, masses)
     value += _area_between(table.below, table.centre - atoms[::-1], masses[::-1])
     return _within(value, table.error)
 
 
 def _area_between(side: Side, atoms: Floats, masses: Floats) -> float:
-    """`atoms` are increasing distances from the centre, and negative on its other side."""
+    """Return the area on one side. `atoms` holds increasing distances from the centre, negative on the other side."""
     outer = atoms[atoms > 0]
     places = np.searchsorted(side.distances, outer, side="right")  # a jump is two knots at one distance
     knots = np.insert(side.distances, places, outer)
@@ -148,15 +216,8 @@ def _area_between(side: Side, atoms: Floats, masses: Floats) -> float:
     return float(heights @ np.diff(knots))
 
 
-def quick_w1(target: Distribution, points: Floats, masses: Floats) -> float:
-    """In a third of the time, and good to about 2%, which on a chart of many seeds is less than a line's width."""
-    if isinstance(target, Samples) or target.dim != 2 or not (target.has_nodes and target.has_mean):
-        return wasserstein1(target, points, masses).value
-    return _in_plane(target, *_merged(points, masses), QUICK).value
-
-
-def _in_plane(target: Distribution, atoms: Floats, masses: Floats, effort: Effort = FULL) -> Estimate:
-    """Transport to a quadrature reads high, and its critic evaluated on a finer one reads about as low."""
+def _in_plane(target: Distribution, atoms: Floats, masses: Floats, effort: Effort) -> Estimate:
+    """Average two estimates. Transport to a quadrature is too high, and its critic on a finer one is too low."""
     size = max(effort.min_nodes, int(effort.nodes_per_atom * len(atoms)), 16 * len(target.component_weights))
     while True:
         nodes, weights, _ = target.w1_nodes(size, is_fine=False)
@@ -204,7 +265,7 @@ def sampled_w1(target: Distribution, atoms: Floats, masses: Floats, seed: int = 
 
 
 def _heavy_excess(target: Distribution) -> Excess:
-    """The part of the mean distance that lies far out in a heavy tail; none of it, under a light one."""
+    """Return the part of the mean distance that lies far out in a heavy tail. Under a light tail it is zero."""
     tail = target.tail
     if tail is None or tail.is_light:
         return Excess(np.zeros(target.dim), np.inf, 0.0, 0.0, 0.0)
@@ -218,7 +279,7 @@ def _heavy_excess(target: Distribution) -> Excess:
 
 
 def _standard_error(values: Floats, sample: Quadrature) -> float:
-    """Of the weighted mean of `values`. Each component's weight is exact, so only the scatter within it counts."""
+    """Return the standard error of the weighted mean of `values`. Only the scatter within each component counts."""
     _, weights, components = sample
     _, stratum, counts = np.unique(components, return_inverse=True, return_counts=True)
     means = np.bincount(stratum, weights * values) / np.bincount(stratum, weights)

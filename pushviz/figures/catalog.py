@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import partial
 
+from pushviz.discrepancy.distances import DISTANCES
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Picture, Scene, View
 from pushviz.figures.model.theme import Theme
-from pushviz.figures.parts.charts import NAMES
 from pushviz.pipeline.results import Results
-from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.describe import settings_sentence
 from pushviz.scenario.model import MAX_ATOMS, MAX_BY_HAND, MAX_COMPARED, TARGET, Scenario
 from pushviz.scenario.wrong_models import MODEL, unused_model_settings
@@ -99,14 +98,14 @@ def _for_each_distance(
 ) -> dict[str, Figure]:
     """A chart for each of W1, MMD and KSD. W1 has no kernel."""
     return {
-        name.format(distance): Figure(
-            title.format(NAMES[distance]),
-            partial(build, discrepancy=distance),
-            settings if distance == "w1" else (*settings, *KERNEL),
+        name.format(distance.name): Figure(
+            title.format(distance.symbol),
+            partial(build, distance=distance),
+            (*settings, *KERNEL) if distance.uses_kernel else settings,
             cost,
-            printed=() if distance == "w1" else printed,
+            printed=printed if distance.uses_kernel else (),
         )
-        for distance in DISCREPANCIES
+        for distance in DISTANCES
     }
 
 
@@ -184,14 +183,14 @@ FIGURES: dict[str, Figure] = {
     "dimension_gaussian": Figure("One Gaussian in d dimensions", dimension.gaussian_chart, STUDY),
     # Sweep.
     **{
-        f"sweep_{distance}": Figure(
-            f"A sweep of {NAMES[distance]}",
-            partial(charts.sweep_chart, discrepancy=distance),
+        f"sweep_{distance.name}": Figure(
+            f"A sweep of {distance.symbol}",
+            partial(charts.sweep_chart, distance=distance),
             (*SWEEP, "y_axis"),
             Cost.LIVE_ONLY,
-            unused=partial(unused_settings, has_kernel=distance != "w1"),
+            unused=partial(unused_settings, has_kernel=distance.uses_kernel),
         )
-        for distance in DISCREPANCIES
+        for distance in DISTANCES
     },
     "sweep_case": Figure(
         "A case of a sweep", case.case_scene, (*SWEEP, "seed", "point"), Cost.LIVE_ONLY, unused=unused_settings

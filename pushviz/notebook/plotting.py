@@ -18,8 +18,8 @@ from pushviz.network.network import Network
 from pushviz.notebook.pictures import construction as library
 from pushviz.notebook.pictures import curves as library_curves
 from pushviz.notebook.pictures import images as library_images
-from pushviz.rates import Rate
-from pushviz.sweeps import Sweep
+from pushviz.studies.rates import Rate
+from pushviz.studies.sweeps import Sweep
 from pushviz.transport.result import Transport
 
 Generator = Transport | ExactFlow | TrainedGenerator

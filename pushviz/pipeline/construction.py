@@ -10,7 +10,6 @@ from pushviz.arrays import Floats, Ints
 from pushviz.discrepancy.kernels import Kernel, median_bandwidth
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.presets import STRIPS
-from pushviz.measures.samples import Samples
 from pushviz.measures.sources import Source, sample_source
 from pushviz.measures.target import Distribution
 from pushviz.measures.thinning import priority_sample
@@ -19,32 +18,30 @@ from pushviz.network.network import Network
 from pushviz.pipeline.jobs import Job, Pending, Priority
 from pushviz.pipeline.recent import solve_from_recent
 from pushviz.pipeline.results import Results
-from pushviz.placement import place_atoms
-from pushviz.scenario.model import MAX_ATOMS, Placement, Scenario
+from pushviz.scenario.model import MAX_ATOMS, Scenario
 from pushviz.scenario.target import target_of
 from pushviz.scenario.wrong_models import model_of
+from pushviz.studies.placement import KERNEL_METHODS, Method, Placed, Placer
 from pushviz.transport.result import Transport
-
-POINTS_PER_TERM = 40
 
 
 @dataclass(frozen=True)
-class AtomSpec:
-    """All that decides the atoms, but for their number."""
+class AtomSpec(Placer):
+    """A placer for the atoms on the screen, which can also be a table's rows, or have been moved by hand."""
 
-    target: Distribution
-    placement: Placement = "iid"
-    seed: int = 0
-    kernel: Kernel | None = None
     moved: tuple[tuple[int, float, float], ...] = ()
-    rows: bytes = b""  # x, y and mass of each, as bytes so that this can be a cache key
+    rows: bytes = b""  # Each row has x, y and a mass. They are bytes so that the spec can be a cache key.
     rows_by_mass: bool = False
-    coloured_by: Distribution | None = None  # the true target, if `target` is a wrong model that lacks its modes
+    coloured_by: Distribution | None = None  # This is the true target, if `model` is a wrong one that lacks its modes.
 
     @property
     def is_nested(self) -> bool:
-        """Whether more atoms keep the earlier ones."""
-        return self.placement != "lloyd"
+        """Rows that are chosen by their mass get new masses for each n."""
+        return super().is_nested and not self.rows_by_mass
+
+    @property
+    def is_random(self) -> bool:
+        return super().is_random and not self.rows
 
     @property
     def most(self) -> int:
@@ -54,14 +51,8 @@ class AtomSpec:
     def table(self) -> Floats:
         return np.frombuffer(self.rows).reshape(-1, 3)
 
-    def cost(self, n: int) -> float:
-        """About how many seconds it takes to place n atoms."""
-        match self.placement:
-            case "lloyd":
-                return 0.07 + 4e-4 * n
-            case "herding" | "stein":
-                return 0.01 + 3e-3 * terms(self.target) + 5e-4 * n
-        return 0.0
+    def place(self, n: int) -> Placed:
+        return Placed(*atoms(self, n)[:2])
 
 
 class Atoms(NamedTuple):
@@ -76,13 +67,6 @@ class Solution(NamedTuple):
     rows: Ints  # each atom's number before duplicates were merged
 
 
-def terms(target: Distribution) -> float:
-    """How much work a kernel's mean over the target is, counted in a mixture's components."""
-    if isinstance(target, GaussianMixture):
-        return len(target.weights)
-    return (len(target.points) if isinstance(target, Samples) else 2 * target.reference_size) / POINTS_PER_TERM
-
-
 def no_ksd(scenario: Scenario) -> str:
     """Why this kernel and target have no KSD; empty if they have one."""
     return Kernel(scenario.kernel).no_ksd or target_of(scenario).distribution.no_ksd
@@ -94,20 +78,21 @@ def kernel_of(scenario: Scenario) -> Kernel:
     return Kernel(scenario.kernel, scenario.bandwidth)
 
 
-def unedited_spec(scenario: Scenario, placement: Placement, seed: int) -> AtomSpec:
+def unedited_spec(scenario: Scenario, method: Method, seed: int) -> AtomSpec:
     """Atoms from the target itself, with none of the user's deliberate mistakes."""
-    kernel = kernel_of(scenario) if placement in ("herding", "stein") else None
-    return AtomSpec(target_of(scenario).distribution, placement, seed, kernel)
+    kernel = kernel_of(scenario) if method in KERNEL_METHODS else None
+    return AtomSpec(target_of(scenario).distribution, method, seed, kernel)
 
 
 def atom_spec_of(scenario: Scenario) -> AtomSpec:
-    spec = replace(unedited_spec(scenario, scenario.placement, scenario.seed), moved=scenario.moved)
+    method = "iid" if scenario.placement == "rows" else scenario.placement
+    spec = replace(unedited_spec(scenario, method, scenario.seed), moved=scenario.moved)
     if scenario.placement == "rows":
         return replace(
             spec, seed=0, rows=np.array(scenario.rows, dtype=np.float64).tobytes(), rows_by_mass=scenario.rows_by_mass
         )
     return replace(
-        spec, target=model_of(scenario), coloured_by=spec.target if scenario.atoms_from == "gaussian" else None
+        spec, model=model_of(scenario), coloured_by=spec.model if scenario.atoms_from == "gaussian" else None
     )
 
 
@@ -122,17 +107,17 @@ def distinct_atom_count(scenario: Scenario, results: Results, priority: Priority
 
 
 def atoms(spec: AtomSpec, n: int) -> Atoms:
-    if spec.placement == "iid":
-        (points, components), masses = spec.target.draw(n, spec.seed), np.full(n, 1 / n)
+    if spec.is_random:
+        (points, components), masses = spec.model.draw(n, spec.seed), np.full(n, 1 / n)
     else:
-        if spec.placement == "rows":
+        if spec.rows:
             masses = spec.table[:, 2]
             chosen, masses = priority_sample(masses, n) if spec.rows_by_mass else (slice(n), masses[:n])
             points, masses = spec.table[chosen, :2], masses / masses.sum()
         else:
-            points, masses = _placed(replace(spec, moved=()), n)
-        points, components = points.copy(), spec.target.likeliest_component(points)
-    target = spec.coloured_by or spec.target
+            points, masses = Placer.place(spec, n)
+        points, components = points.copy(), spec.model.likeliest_component(points)
+    target = spec.coloured_by or spec.model
     if not isinstance(target, GaussianMixture):
         components = strips(target, points)
     elif spec.coloured_by:
@@ -151,12 +136,12 @@ def strips(target: Distribution, points: Floats) -> Ints:
 
 
 def atoms_job(spec: AtomSpec, n: int) -> Job[Atoms]:
-    return Job(atoms, (spec, n), spec.cost(n))
+    return Job(atoms, (spec, n), spec.seconds(n))
 
 
 def solution_job(scenario: Scenario) -> Job[Solution]:
     spec, n = atom_spec_of(scenario), atom_count(scenario)
-    return Job(_solution, (spec, n, scenario.source), spec.cost(n) + 8e-5 * n)
+    return Job(_solution, (spec, n, scenario.source), spec.seconds(n) + 8e-5 * n)
 
 
 def assignment_job(scenario: Scenario) -> Job[tuple[Floats, Ints]]:
@@ -172,12 +157,6 @@ def network_job(scenario: Scenario) -> Job[Network]:
 
 def _network(solution: Solution) -> Network:
     return tournament(solution.transport)
-
-
-@lru_cache(maxsize=32)  # so that moving an atom by hand does not place the others again
-def _placed(spec: AtomSpec, n: int) -> tuple[Floats, Floats]:
-    assert spec.placement != "rows"
-    return place_atoms(spec.target, n, spec.placement, kernel=spec.kernel, seed=spec.seed)
 
 
 def _solution(spec: AtomSpec, n: int, source: Source) -> Solution:

@@ -1,4 +1,4 @@
-"""A job's `cost` is a guess. These are the guesses corrected by what jobs of the same kind really took."""
+"""A job's `seconds` is a guess. These are the guesses corrected by what jobs of the same kind really took."""
 
 import threading
 from dataclasses import is_dataclass
@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.jobs import Job
 
-MIN_COST = 0.001  # seconds, so that a guess of zero can be scaled
+MIN_SECONDS = 0.001  # so that a guess of zero can be scaled
 MIN_OVERRUN = 0.04  # seconds beyond twice the guess; less is noise, or the first use of a library
 REMEMBERED_SECONDS = 600
 
@@ -22,13 +22,13 @@ class Estimates:
     def seconds(self, job: Job[Any]) -> float:
         kind = _kind(job)
         with self._lock:
-            return max(job.cost, MIN_COST) * self._factors[kind] if kind in self._factors else job.cost
+            return max(job.seconds, MIN_SECONDS) * self._factors[kind] if kind in self._factors else job.seconds
 
     def record(self, job: Job[Any], seconds: float) -> None:
         if seconds > 2 * self.seconds(job) + MIN_OVERRUN:
             kind = _kind(job)
             with self._lock:
-                self._factors[kind] = seconds / max(job.cost, MIN_COST)
+                self._factors[kind] = seconds / max(job.seconds, MIN_SECONDS)
 
 
 def _kind(job: Job[Any]) -> tuple[Any, ...]:

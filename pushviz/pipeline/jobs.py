@@ -15,7 +15,7 @@ from pushviz.transport.result import ConvergenceError
 
 T = TypeVar("T")
 U = TypeVar("U")
-NEVER_INLINE = 1.0  # added to a job's cost to keep it, and its imports, out of the server's process
+NEVER_INLINE = 1.0  # added to a job's seconds to keep it, and its imports, out of the server's process
 
 
 class Priority(IntEnum):
@@ -72,14 +72,17 @@ Result: TypeAlias = Ready[T] | Pending[T] | Failed
 
 @dataclass(frozen=True)
 class Job(Generic[T]):
-    """The function and its arguments are the cache key. `cost` is an estimate in seconds.
+    """The function and its arguments are the cache key. `seconds` estimates how long the job takes.
+
+    Among jobs of one priority, the job with the least `seconds / urgency` runs first.
 
     An argument that is itself a job is run first, and the function gets its value.
     """
 
     function: Callable[..., T]
     arguments: tuple[Hashable, ...]
-    cost: float = field(default=0.0, compare=False)
+    seconds: float = field(default=0.0, compare=False)
+    urgency: float = field(default=1.0, compare=False)
 
     def __hash__(self) -> int:
         return self._hash
@@ -91,7 +94,7 @@ class Job(Generic[T]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the hash, which differs between processes."""
-        return Job, (self.function, self.arguments, self.cost)
+        return Job, (self.function, self.arguments, self.seconds, self.urgency)
 
     def run(self) -> Ready[T] | Failed:
         """For executors: here and now, unless it is cached. Threads that ask at once share one computation."""

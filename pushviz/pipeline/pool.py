@@ -75,7 +75,7 @@ class Pool:
     def result(self, job: Job[T], max_inline_seconds: float) -> Result[T]:
         if not isinstance(known := job.known(), Pending):
             return known
-        if job.cost <= max_inline_seconds:
+        if job.seconds <= max_inline_seconds:
             steps = job.pending_steps()
             # A job's guess may or may not include those of its inputs, so the slowest step decides.
             if all(self._estimates.seconds(step) <= max_inline_seconds for step in steps):
@@ -90,7 +90,7 @@ class Pool:
 
     def request(self, visitor: Hashable, jobs: RequestedJobs, lease: float) -> None:
         """Urgent and cheap jobs go first."""
-        ordered = dict(sorted(jobs.items(), key=lambda entry: (entry[1], entry[0].cost)))
+        ordered = dict(sorted(jobs.items(), key=lambda entry: (entry[1], entry[0].seconds / entry[0].urgency)))
         self._add_workers()
         with self._changed:
             self._queues[visitor] = _JobQueue(ordered, time.monotonic() + lease)

@@ -91,7 +91,7 @@ class Results:
         if isinstance(result, Pending):
             self._wait_for(job, priority)
         elif is_new:
-            self.curve_seconds -= max(job.cost, time.thread_time() - start)
+            self.curve_seconds -= max(job.seconds, time.thread_time() - start)
         return result
 
     def _poll_build(self, build: "Build[T]") -> Result[T]:

@@ -6,6 +6,7 @@ import pytest
 import pushviz as pv
 from pushviz.board.content.sweep import QUESTIONS
 from pushviz.board.snippet import python_for, python_for_sweep
+from pushviz.discrepancy.distances import MMD
 from pushviz.export import folder
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
@@ -112,7 +113,7 @@ def test_the_program_gives_the_numbers_on_screen(fields):
 def test_two_seeds_of_every_value_come_before_the_others():
     scenario = Scenario(n=9, seeds=6, over="shift", bandwidth=0.4321)
     results = Results(Pool(workers=0), curve_seconds=1)
-    chart = sweep_chart(View(scenario, LIGHT, results), "mmd")
+    chart = sweep_chart(View(scenario, LIGHT, results), MMD)
     assert (chart.caption, len(lines(chart)["wrong atoms"].x)) == ("So far 2 of 6 seeds.", 11)
     assert set(results.waiting.values()) == {Priority.BACKGROUND}
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.discrepancy.bandwidths import ksd_table, mmd_table
+from pushviz.discrepancy.distances import KSD, MMD
 from pushviz.discrepancy.histograms import pair_histograms
 from pushviz.discrepancy.kernels import KERNELS
 
@@ -13,9 +13,9 @@ BANDWIDTHS = np.geomspace(0.02, 20, 7)
 def check_against_direct_sums(target, points, masses, counts, name, tolerance, bandwidths=BANDWIDTHS):
     kernels = tuple(pv.Kernel(name, bandwidth) for bandwidth in bandwidths)
     pairs = pair_histograms(points, masses, counts, target.score(points))
-    tables = {pv.mmd: mmd_table(target, pairs, kernels)}
+    tables = {pv.mmd: MMD.from_histograms(target, pairs, kernels)}
     if kernels[0].has_ksd:
-        tables[pv.ksd] = ksd_table(target, pairs, kernels)
+        tables[pv.ksd] = KSD.from_histograms(target, pairs, kernels)
     for measure, table in tables.items():
         direct = [[measure(target, points[:n], kernel, masses[:n]) for n in counts] for kernel in kernels]
         assert table == pytest.approx(np.array(direct), rel=tolerance, abs=tolerance)

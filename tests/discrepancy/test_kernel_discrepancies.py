@@ -7,10 +7,10 @@ from scipy.integrate import quad
 from scipy.stats import chi, norm
 
 import pushviz as pv
-from pushviz.discrepancy import bounds
+from pushviz.discrepancy.distances import KSD, MMD
+from pushviz.discrepancy.embedding import kernel_mean
 from pushviz.discrepancy.kernels import KERNELS, median_distance
-from pushviz.discrepancy.ksd import ksd_curve, stein_witness
-from pushviz.discrepancy.mmd import kernel_mean, mmd_curve, mmd_witness
+from pushviz.discrepancy.ksd import mean_square_score
 
 REFERENCE = json.loads((Path(__file__).parent / "cases.json").read_text())
 TARGET = pv.GaussianMixture(**REFERENCE["mixture"])
@@ -42,7 +42,7 @@ def test_kernel_mean_matches_a_radial_integral(name, dim, bandwidth):
     assert kernel_mean(normal, np.zeros((1, dim)), kernel).item() == pytest.approx(expected, abs=2e-8)
 
 
-@pytest.mark.parametrize(("measure", "curve"), [(pv.mmd, mmd_curve), (pv.ksd, ksd_curve)])
+@pytest.mark.parametrize(("measure", "curve"), [(pv.mmd, MMD.curve), (pv.ksd, KSD.curve)])
 def test_masses_act_as_repeats_and_curves_as_prefixes(measure, curve):
     kernel = pv.Kernel("imq")
     assert measure(TARGET, POINTS[:3], kernel, [0, 2, 1]) == pytest.approx(measure(TARGET, POINTS[[1, 1, 2]], kernel))
@@ -62,13 +62,13 @@ def test_witnesses_score_their_discrepancies():
     kernel, points, masses = pv.Kernel("gaussian", 0.7), POINTS[:20], np.full(20, 0.05)
     nodes, weights, _ = TARGET.nodes(40_000, stretch=2)
     gap = (
-        weights @ mmd_witness(TARGET, points, kernel, masses, nodes)
-        - mmd_witness(TARGET, points, kernel, masses, points).mean()
+        weights @ MMD.witness(TARGET, points, kernel, masses, nodes)
+        - MMD.witness(TARGET, points, kernel, masses, points).mean()
     )
     assert gap == pytest.approx(pv.mmd(TARGET, points, kernel), rel=1e-3)
 
     def field(x):
-        return stein_witness(TARGET, points, kernel, masses, x)
+        return KSD.witness(TARGET, points, kernel, masses, x)
 
     divergence = sum((field(points + step) - field(points - step)) @ step for step in 1e-5 * np.eye(2)) / 2e-10
     assert ((TARGET.score(points) * field(points)).sum(axis=1) + divergence).mean() == pytest.approx(
@@ -81,8 +81,8 @@ def test_witnesses_score_their_discrepancies():
 def test_means_and_bounds_hold_over_seeds(name, preset):
     target, kernel, n = pv.preset(preset), pv.Kernel(name), 24
     checks = (
-        (pv.mmd, bounds.rms_mmd(target, kernel), bounds.mmd_bound(0.8)),
-        (pv.ksd, bounds.rms_ksd(target, kernel), bounds.ksd_bound(target, kernel, 0.8)),
+        (pv.mmd, MMD.rms(target, kernel), MMD.bound(target, kernel, 0.8)),
+        (pv.ksd, KSD.rms(target, kernel), KSD.bound(target, kernel, 0.8)),
     )
     for measure, rms, bound in checks:
         squares = n * np.array([measure(target, target.sample(n, seed), kernel) for seed in range(300)]) ** 2
@@ -96,7 +96,7 @@ def test_mean_square_score_of_overlapping_components(gap):
     x = np.linspace(-9, gap + 9, 20_001)
     density = (norm.pdf(x) + norm.pdf(x - gap)) / 2
     expected = 1 + np.trapezoid(np.gradient(density, x) ** 2 / density, x)
-    assert bounds.mean_square_score(target) == pytest.approx(expected, rel=3e-3)
+    assert mean_square_score(target) == pytest.approx(expected, rel=3e-3)
 
 
 def test_median_heuristic_ignores_zero_distances():

@@ -2,8 +2,12 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.discrepancy.wasserstein import quick_w1
+from pushviz.discrepancy.distances import W1
 from pushviz.measures.presets import PRESETS
+
+
+def quick_w1(target, points, masses):
+    return W1.rough.measure(target, points, masses, [len(points)], (pv.Kernel(),), are_random=True)[0, 0, 0]
 
 
 def test_one_atom_at_the_centre_of_a_gaussian():

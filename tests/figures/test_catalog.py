@@ -6,6 +6,7 @@ import pytest
 import shapely
 
 import pushviz as pv
+from pushviz.discrepancy.distances import as_distance
 from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import View, number, with_error
 from pushviz.figures.model.scales import log_scale
@@ -44,13 +45,13 @@ class NoBackground(InlineExecutor):
     """Whatever other tests have left in the cache."""
 
     def result(self, job, max_inline_seconds):
-        return job.run() if job.cost <= max_inline_seconds else Pending()
+        return job.run() if job.seconds <= max_inline_seconds else Pending()
 
 
 @pytest.mark.parametrize("name", ["mmd", "ksd"])
 def test_a_curves_axis_holds_still_when_its_band_arrives(name):
     scenario = Scenario(bandwidth=0.6431)
-    early = curve(View(scenario, LIGHT, Results(NoBackground(), curve_seconds=1)), name)
+    early = curve(View(scenario, LIGHT, Results(NoBackground(), curve_seconds=1)), as_distance(name))
     late = draw([name], scenario)[name]
     assert not series(early, "10 i.i.d. seeds").x
     assert series(late, "10 i.i.d. seeds").x

@@ -11,11 +11,12 @@ import psutil
 import pytest
 
 import pushviz as pv
+from pushviz.discrepancy.distances import W1
 from pushviz.errors import InputError
 from pushviz.pipeline import pool as pool_module
 from pushviz.pipeline.cache import CACHE, size_of
-from pushviz.pipeline.construction import atom_spec_of, solution_job
-from pushviz.pipeline.curves import w1_job
+from pushviz.pipeline.construction import solution_job
+from pushviz.pipeline.curves import measurement_of
 from pushviz.pipeline.jobs import NEVER_INLINE, Failed, Job, Pending, Priority, Ready
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Batch, InlineExecutor, Results
@@ -67,11 +68,11 @@ def test_identical_work_asked_for_at_once_is_done_once():
 def test_a_new_bandwidth_solves_no_transport_and_no_w1():
     before, after, target = Scenario(), Scenario(bandwidth=2, kernel="imq", samples=5), pv.preset("three")
     assert solution_job(before) == solution_job(after) != solution_job(Scenario(seed=1))
-    assert w1_job(target, atom_spec_of(before), 8) == w1_job(target, atom_spec_of(after.changed(source="ball")), 8)
+    assert measurement_of(before, W1).job((8,)) == measurement_of(after.changed(source="ball"), W1).job((8,))
 
 
 def test_an_attempt_is_ready_pending_or_failed():
-    results, cheap, costly = Results(Pool(workers=0)), Job(abs, (-321,)), Job(abs, (-123,), cost=NEVER_INLINE)
+    results, cheap, costly = Results(Pool(workers=0)), Job(abs, (-321,)), Job(abs, (-123,), seconds=NEVER_INLINE)
     assert results.poll(lambda results: results.need(cheap)) == Ready(321)
     assert results.poll(lambda results: [results.need(cheap), results.poll(costly).value_or(None)]) == Pending(
         [321, None]
@@ -138,7 +139,7 @@ def test_a_running_job_that_nobody_waits_for_is_stopped(pool, tmp_path, monkeypa
 
 
 def test_a_cheap_job_does_not_run_its_slow_input_inline():
-    slow = Job(abs, (-777,), cost=NEVER_INLINE)
+    slow = Job(abs, (-777,), seconds=NEVER_INLINE)
     pool, cheap = Pool(workers=0), Job(str, (slow,))
     assert pool.result(cheap, 0.1) == Pending()
     slow.run()
@@ -152,9 +153,9 @@ def test_a_kind_of_job_that_overran_its_estimate_is_left_to_the_workers():
             pass
 
     pool, slow_target = Pool(workers=0), pv.preset("banana")
-    assert pool.result(Job(spin, (slow_target, 1), cost=0.001), 0.05) == Ready(None)
-    assert pool.result(Job(spin, (slow_target, 2), cost=0.001), 0.05) == Pending()
-    assert pool.result(Job(spin, (pv.preset("three"), 2), cost=0.001), 0.05) == Ready(None)
+    assert pool.result(Job(spin, (slow_target, 1), seconds=0.001), 0.05) == Ready(None)
+    assert pool.result(Job(spin, (slow_target, 2), seconds=0.001), 0.05) == Pending()
+    assert pool.result(Job(spin, (pv.preset("three"), 2), seconds=0.001), 0.05) == Ready(None)
 
 
 def test_a_pause_within_the_time_allowed_sends_no_larger_job_to_the_workers():
@@ -164,8 +165,8 @@ def test_a_pause_within_the_time_allowed_sends_no_larger_job_to_the_workers():
             pass
 
     pool = Pool(workers=0)
-    pool.result(Job(spin, (0.06,), cost=0.001), 1)
-    assert pool.result(Job(spin, (0,), cost=0.5), 1) == Ready(None)
+    pool.result(Job(spin, (0.06,), seconds=0.001), 1)
+    assert pool.result(Job(spin, (0,), seconds=0.5), 1) == Ready(None)
 
 
 def test_what_may_be_asked_for_next_waits_for_what_has_been():

@@ -10,11 +10,11 @@ from pushviz.board.content import speaker_notes
 from pushviz.board.content.speaker_notes import SpeakerNotes
 from pushviz.board.content.theorem import CLAIM, IPM, THEOREM, error_of
 from pushviz.board.page_model import Page, Prose, Section
+from pushviz.discrepancy.distances import DISTANCES
 from pushviz.figures.catalog import Rows
 from pushviz.figures.model.pictures import Json, View, number
 from pushviz.figures.parts.charts import is_defined
 from pushviz.pipeline.construction import atom_count
-from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
@@ -102,9 +102,11 @@ def _compare_shares(view: View) -> str:
         return f"Raise n{wrong}, and compare each curve with its grey band."
     right = replace(view, scenario=view.scenario.changed(atom_weights=()))
     factors = []
-    for name in [name for name in DISCREPANCIES if is_defined(view.scenario, name)]:
-        wrong_error, right_error = error_of(view, name), error_of(right, name)
-        factors.append(f"{name.upper()} by {number(wrong_error / right_error) if wrong_error and right_error else '…'}")
+    for distance in [distance for distance in DISTANCES if is_defined(view.scenario, distance)]:
+        wrong_error, right_error = error_of(view, distance), error_of(right, distance)
+        factors.append(
+            f"{distance.symbol} by {number(wrong_error / right_error) if wrong_error and right_error else '…'}"
+        )
     return (
         f"Here the atoms are shared wrongly, which multiplies {', '.join(factors[:-1])} and {factors[-1]}. "
         "Press “Match the target”."
@@ -113,7 +115,7 @@ def _compare_shares(view: View) -> str:
 
 def curves_slide(scenario: Scenario) -> StepSlide:
     """The curves of those distances that the scenario has."""
-    names = tuple(name for name in DISCREPANCIES if is_defined(scenario, name))
+    names = tuple(distance.name for distance in DISTANCES if is_defined(scenario, distance))
     caption = "Grey is where true samples fall, so a curve that stays above it has found an error."
     if "ksd" in names and target_of(scenario).distribution.score_is_fitted:
         caption += " A table’s rows have no score, so KSD is measured against their fit, and need not fall to 0."

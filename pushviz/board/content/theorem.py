@@ -2,16 +2,15 @@
 
 from pushviz.board.content.assumptions import assumptions
 from pushviz.board.page_model import Section
+from pushviz.discrepancy import distances
+from pushviz.discrepancy.distance import Distance
 from pushviz.figures.catalog import ATOMS, KERNEL
 from pushviz.figures.model.pictures import View
 from pushviz.figures.parts.charts import is_defined, reading_of
 from pushviz.network.build import values_per_layer
-from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of
-from pushviz.pipeline.curves import Measurement, floor_of, measured
+from pushviz.pipeline.construction import atom_count, distinct_atom_count
+from pushviz.pipeline.curves import measured, measurement_of, resolution_of
 from pushviz.pipeline.jobs import Priority
-from pushviz.rates import Discrepancy
-from pushviz.scenario.model import Scenario
-from pushviz.scenario.target import target_of
 
 PAPER = "https://arxiv.org/abs/2004.08867"
 CLAIM = r"D((\nabla u)_\# \mu,\ \pi) \le \varepsilon"
@@ -27,14 +26,10 @@ $${CLAIM}.$$
 MAX_WIDTHS = 4  # that are listed in full
 
 
-def error_of(view: View, discrepancy: Discrepancy) -> float | None:
+def error_of(view: View, distance: Distance) -> float | None:
     """Of the scenario's own atoms; None while it is being measured."""
     n = atom_count(view.scenario)
-    return measured(view.results, _measurement(view.scenario, discrepancy), [n], Priority.NUMBER).get(n)
-
-
-def _measurement(scenario: Scenario, discrepancy: Discrepancy) -> Measurement:
-    return Measurement(discrepancy, target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario))
+    return measured(view.results, measurement_of(view.scenario, distance), [n], Priority.NUMBER).get(n)
 
 
 def statement(view: View) -> str:
@@ -44,7 +39,8 @@ def statement(view: View) -> str:
         widths[2:-1] = ["…"]
     depth = len(values_per_layer(n))
     size = f"**{depth} hidden layer{'' if depth == 1 else 's'}**, of {', '.join(widths)} units"
-    errors = [f"**{name.upper()} = {_reading(view, name)}**" for name in ("w1", "mmd", "ksd") if _has(view, name)]
+    defined = [distance for distance in distances.DISTANCES if is_defined(view.scenario, distance)]
+    errors = [f"**{distance.symbol} = {_reading(view, distance)}**" for distance in defined]
     return (
         f"{STATEMENT}\nHere $d = 2$ and **n = {n:,}**. The network has {size if depth else '**no hidden layer**'}, "
         f"and its errors are {', '.join(errors[:-1])} and {errors[-1]}. "
@@ -71,13 +67,11 @@ These sizes are enough. The paper does not claim that any network must be so lar
 DISTANCES = _DEFINITION + ENOUGH_ATOMS
 
 
-def _has(view: View, discrepancy: Discrepancy) -> bool:
-    return is_defined(view.scenario, discrepancy)
-
-
-def _reading(view: View, discrepancy: Discrepancy) -> str:
-    error, measurement = error_of(view, discrepancy), _measurement(view.scenario, discrepancy)
-    return "…" if error is None else reading_of(error, floor_of(view.results, measurement), measurement.target.spread)
+def _reading(view: View, distance: Distance) -> str:
+    error, measurement = error_of(view, distance), measurement_of(view.scenario, distance)
+    return (
+        "…" if error is None else reading_of(error, resolution_of(view.results, measurement), measurement.target.spread)
+    )
 
 
 THEOREM = Section(

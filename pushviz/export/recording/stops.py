@@ -16,10 +16,10 @@ from pushviz.figures.catalog import Cost, Rows, draw, figures_in
 from pushviz.figures.model.pictures import Scene, SceneMap, View
 from pushviz.measures.presets import PRESETS
 from pushviz.pipeline.jobs import Ready
-from pushviz.rates import POWERS_OF_TWO
 from pushviz.scenario.model import MAX_BY_HAND, SETTINGS
 from pushviz.scenario.setting import Slider
 from pushviz.scenario.target import is_users_own, source_window, title_of
+from pushviz.studies.rates import POWERS_OF_TWO
 from pushviz.topics.newton.compute import solved_weights_job
 
 MAX_WEIGHT_COMBINATIONS, MAX_STOPS_OF_A_WEIGHT = 128, 9

@@ -10,7 +10,7 @@ from pushviz.figures.model.pictures import number
 from pushviz.figures.model.scales import fitted_scale, power_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Dots, Line, Scale, Series
 from pushviz.figures.model.theme import HUES, Theme
-from pushviz.sweeps import LEVEL, Sweep
+from pushviz.studies.sweeps import LEVEL, Sweep
 
 FLOOR = "true samples"
 POWER_SCALE = Scale("power", -0.04, 1.04, [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)])

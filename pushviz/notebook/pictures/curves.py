@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from pushviz.cases import Case
+from pushviz.discrepancy.distances import as_distance
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Chart
 from pushviz.figures.model.scales import log_scale, power_scale
 from pushviz.figures.model.series import Band, Line, Series, heights
 from pushviz.figures.model.theme import Theme
-from pushviz.figures.parts.charts import NAMES
 from pushviz.figures.parts.sweeps import POWER_SCALE, distance_series, hue_of, power_series, value_scale
 from pushviz.measures.presets import PRESET_TITLES, preset_target
 from pushviz.measures.target import Distribution
-from pushviz.rates import Rate
 from pushviz.scenario.wording import KERNEL_TITLES, PLACEMENT_TITLES
-from pushviz.sweeps import Sweep
+from pushviz.studies.cases import Case
+from pushviz.studies.rates import Rate
+from pushviz.studies.sweeps import Sweep
 from pushviz.topics.rates.figures.rates import measured_series, slope_words
 
 AXIS_TITLES = {"n": "atoms n", "bandwidth": "bandwidth σ", "dim": "dimension d"}
@@ -64,7 +64,7 @@ def _description(curve: Rate | Sweep) -> dict[str, str]:
     """Words for each setting that holds still along the curve."""
     cases = [_case_words(case) for case in (*curve.cases[:1], *curve.cases[-1:])]
     steady = {key: words if words == cases[1][key] else "" for key, words in cases[0].items()} if cases else {}
-    return {"discrepancy": NAMES.get(curve.discrepancy or "", "")} | steady
+    return {"discrepancy": _symbol(curve)} | steady
 
 
 def _case_words(case: Case) -> dict[str, str]:
@@ -85,6 +85,10 @@ def _preset_title(target: Distribution) -> str:
     return next((title for name, title in PRESET_TITLES.items() if preset_target(name).distribution == target), "")
 
 
+def _symbol(curve: Rate | Sweep) -> str:
+    return as_distance(curve.discrepancy).symbol if curve.discrepancy else ""
+
+
 def _distance_name(curves: Sequence[Rate | Sweep]) -> str:
-    names = {NAMES.get(curve.discrepancy or "") for curve in curves}
+    names = {_symbol(curve) for curve in curves}
     return (names.pop() if len(names) == 1 else None) or "Discrepancy"

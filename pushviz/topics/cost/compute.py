@@ -30,7 +30,7 @@ def with_few_atoms(scenario: Scenario) -> Scenario:
 def framed_job(scenario: Scenario) -> Job[Transport]:
     """The same cells, with the atoms brought near the source if they lie far from it."""
     solution = solution_job(scenario)
-    return Job(_framed, (solution, target_of(scenario).distribution), solution.cost)
+    return Job(_framed, (solution, target_of(scenario).distribution), solution.seconds)
 
 
 def power_cells(transport: Transport) -> CostedPartition:

@@ -6,17 +6,18 @@ import numpy as np
 import shapely
 
 from pushviz.arrays import Window
+from pushviz.discrepancy.distance import Distance
+from pushviz.discrepancy.distances import DISTANCES
 from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Plane, Scene, SceneMap, TextTable, View, number
 from pushviz.figures.model.scales import linear_scale
 from pushviz.figures.model.series import DASHED, Bars, Line, Scale, Series
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.charts import NAMES, is_defined, reading_of
+from pushviz.figures.parts.charts import is_defined, reading_of
 from pushviz.figures.parts.planes import ColouredTransport, coloured_transport
 from pushviz.pipeline.cells import common_frame
-from pushviz.pipeline.construction import atom_count, atom_spec_of, kernel_of
-from pushviz.pipeline.curves import Measurement, floor_of, measured
+from pushviz.pipeline.construction import atom_count
+from pushviz.pipeline.curves import measured, measurement_of, resolution_of
 from pushviz.pipeline.jobs import Priority
-from pushviz.rates import DISCREPANCIES, Discrepancy
 from pushviz.scenario.model import MAX_COMPARED, MAX_SWAPS, Scenario
 from pushviz.scenario.target import target_of
 from pushviz.scenario.wording import PARTITION_TITLES
@@ -79,12 +80,12 @@ def cost_chart(view: View) -> Chart:
 
 def score_table(view: View) -> TextTable:
     view = few_atoms_view(view)
-    (best, other), distances = _compared(view), [_distance(view, name) for name in DISCREPANCIES]
+    (best, other), distances = _compared(view), [_distance(view, distance) for distance in DISTANCES]
     rows = [
         [name, *distances, number(found.cost, 4), "yes" if _is_cheapest(found, best) else "no"]
         for name, found in ((POWER_CELLS, best), (PARTITION_TITLES[view.scenario.partition], other))
     ]
-    header = ["Cells", *(NAMES[name] for name in DISCREPANCIES), "Cost", "∇ of a convex u"]
+    header = ["Cells", *(distance.symbol for distance in DISTANCES), "Cost", "∇ of a convex u"]
     caption = "Both push the source onto the same atoms with the same masses, and the three distances see nothing else."
     unfinished = [0, 1] if "…" in distances else []
     return TextTable("The distances cannot tell them apart", caption, header, rows, unfinished=unfinished)
@@ -124,14 +125,13 @@ def _saving(best: CostedPartition, other: CostedPartition) -> str:
     return f"{number(100 * (1 - best.cost / other.cost))}%"
 
 
-def _distance(view: View, discrepancy: Discrepancy) -> str:
+def _distance(view: View, distance: Distance) -> str:
     scenario, n = view.scenario, atom_count(view.scenario)
-    if not is_defined(scenario, discrepancy):
+    if not is_defined(scenario, distance):
         return "none"
-    target = target_of(scenario).distribution
-    measurement = Measurement(discrepancy, target, atom_spec_of(scenario), kernel_of(scenario))
+    measurement = measurement_of(scenario, distance)
     values = measured(view.results, measurement, [n], Priority.NUMBER)
-    return reading_of(values[n], floor_of(view.results, measurement), target.spread) if values else "…"
+    return reading_of(values[n], resolution_of(view.results, measurement), measurement.target.spread) if values else "…"
 
 
 def _window(scenario: Scenario) -> Window:

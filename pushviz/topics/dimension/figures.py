@@ -4,40 +4,43 @@ import math
 
 import numpy as np
 
+from pushviz.discrepancy.distance import Distance
+from pushviz.discrepancy.distances import KSD, MMD, W1
 from pushviz.figures.model.pictures import Chart, View, number
 from pushviz.figures.model.scales import linear_scale, log_scale, power_scale
 from pushviz.figures.model.series import DASHED, DOTTED, Band, Dots, ErrorBars, Line, Series, heights
 from pushviz.figures.model.theme import HUES, mix, ramp
-from pushviz.figures.parts.charts import NAMES, NO_RATE, is_defined, without_ksd
+from pushviz.figures.parts.charts import is_defined, without_ksd
 from pushviz.figures.parts.sweeps import distance_series
+from pushviz.measures.lifted import in_dimension
 from pushviz.pipeline.results import postpone
-from pushviz.rates import DISCREPANCIES, FIT_FROM, Discrepancy
 from pushviz.scenario.target import target_of
+from pushviz.studies.rates import FIT_FROM
 from pushviz.topics.dimension.compute import COUNTS, DIMENSIONS, DimensionCurve, dimension_curve, gaussian_sweep
 from pushviz.topics.rates.compute.rates import study_of
 
 CAPTIONS = {
-    "w1": "Theory’s slope flattens to −1/d as d grows. Above d = 2 the bands are 99% ranges.",
-    "mmd": "In theory it falls like 1/√n in every dimension.",
-    "ksd": "In theory d changes its level, but it still falls like 1/√n.",
+    W1: "Theory’s slope flattens to −1/d as d grows. Above d = 2 the bands are 99% ranges.",
+    MMD: "In theory it falls like 1/√n in every dimension.",
+    KSD: "In theory d changes its level, but it still falls like 1/√n.",
 }
 DIMENSION_SCALE = power_scale("dimension d", DIMENSIONS[0], DIMENSIONS[-1], 2)
 
 
-def dimension_chart(view: View, discrepancy: Discrepancy) -> Chart:
-    if not is_defined(view.scenario, discrepancy):
+def dimension_chart(view: View, distance: Distance) -> Chart:
+    if not is_defined(view.scenario, distance):
         return without_ksd(view.scenario)
     series: list[Series] = []
-    for dim, (rate, lower, upper) in _curves(view, discrepancy).items():
+    for dim, (rate, lower, upper) in _curves(view, distance).items():
         colour = ramp(DIMENSIONS.index(dim) / (len(DIMENSIONS) - 1))
         if view.theme.name == "dark":
             colour = mix(colour, "#ffffff", 0.2)
-        if discrepancy == "w1" and dim > 2:
+        if distance.is_sampled_in(dim):
             series.append(Band(f"d = {dim}, range", rate.n, lower, upper, colour=colour))
         series.append(Line(f"d = {dim}", rate.n, rate.mean, colour=colour, in_legend=True))
     x = power_scale("atoms n", COUNTS[0], COUNTS[-1], 4)
-    y = log_scale(NAMES[discrepancy], heights(series) or postpone())
-    return Chart(f"Mean {NAMES[discrepancy]} in d dimensions", _caption(view, discrepancy), x, y, series)
+    y = log_scale(distance.symbol, heights(series) or postpone())
+    return Chart(f"Mean {distance.symbol} in d dimensions", _caption(view, distance), x, y, series)
 
 
 def slope_chart(view: View) -> Chart:
@@ -46,10 +49,10 @@ def slope_chart(view: View) -> Chart:
         Line("−1/2 (theory)", dimensions, np.full(len(dimensions), -0.5), 1.4, DASHED, colour=muted, in_legend=True),
         Line("−1/d (theory)", dimensions[1:], -1 / dimensions[1:], 1.4, DOTTED, colour=muted, in_legend=True),
     ]
-    for discrepancy, hue in _hues(view).items():
-        rates = [curve.rate for curve in _curves(view, discrepancy).values()]
+    for distance, hue in _hues(view).items():
+        rates = [curve.rate for curve in _curves(view, distance).values()]
         fitted = [rate for rate in rates if math.isfinite(rate.slope) and (rate.values > 0).all()]
-        name, x = NAMES[discrepancy], [rate.dim for rate in fitted]
+        name, x = distance.symbol, [rate.dim for rate in fitted]
         slopes, errors = np.array([rate.slope for rate in fitted]), np.array([rate.slope_error for rate in fitted])
         series += [
             ErrorBars(f"{name} ± standard error", x, slopes - errors, slopes + errors, colour=hue),
@@ -68,9 +71,9 @@ def slope_chart(view: View) -> Chart:
 def size_chart(view: View) -> Chart:
     epsilon = view.scenario.epsilon
     series: list[Series] = []
-    for discrepancy, hue in _hues(view).items():
-        name = NAMES[discrepancy]
-        sizes = [size for curve in _curves(view, discrepancy).values() if (size := curve.rate.size_for(epsilon))]
+    for distance, hue in _hues(view).items():
+        name = distance.symbol
+        sizes = [size for curve in _curves(view, distance).values() if (size := curve.rate.size_for(epsilon))]
         x, y = np.array([size.dim for size in sizes]), np.array([float(size.parameters) for size in sizes])
         is_measured = np.array([size.basis == "measured" for size in sizes], dtype=bool)
         series += [
@@ -88,12 +91,12 @@ def size_chart(view: View) -> Chart:
 
 
 def gaussian_chart(view: View) -> Chart:
-    """What the MMD's steady rate costs: the power to tell the target from a plainly wrong model."""
+    """Show the drawback of MMD's steady rate: in many dimensions it misses a plainly wrong model."""
     title = "Can MMD tell the target from one Gaussian?"
     if not math.isfinite(target_of(view.scenario).distribution.variance):
         return Chart(title, "", message="These tails have no covariance for a Gaussian to match.")
     sweep = gaussian_sweep(view.scenario, view.results) or postpone()
-    series = distance_series({"one Gaussian": sweep}, view.theme, [_hues(view)["mmd"]])
+    series = distance_series({"one Gaussian": sweep}, view.theme, [_hues(view)[MMD]])
     ratios = dict(zip(sweep.values.tolist(), sweep.mean / sweep.floor, strict=True))
     caption = f"{COUNTS[-1]} atoms from a Gaussian with the target’s mean and covariance."
     if shown := [f"{number(ratios[dim])} at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios]:
@@ -101,21 +104,21 @@ def gaussian_chart(view: View) -> Chart:
     return Chart(title, caption, DIMENSION_SCALE, log_scale("MMD", heights(series)), series)
 
 
-def _caption(view: View, discrepancy: Discrepancy) -> str:
-    measurement = study_of(view.scenario, discrepancy, "iid").measurement
+def _caption(view: View, distance: Distance) -> str:
+    measurement = study_of(view.scenario, distance, "iid").measurement
     if not measurement.has_rate:
-        return NO_RATE[discrepancy]
-    if discrepancy == "ksd" and not view.scenario.is_mixture:
-        return f"{CAPTIONS['ksd']} One coordinate alone has no known score."
-    return CAPTIONS[discrepancy]
+        return distance.no_rate
+    if distance.why_undefined(in_dimension(measurement.target, 1), measurement.kernel):
+        return f"{CAPTIONS[distance]} One coordinate alone has no known score."
+    return CAPTIONS[distance]
 
 
-def _curves(view: View, discrepancy: Discrepancy) -> dict[int, DimensionCurve]:
-    curves = {dim: dimension_curve(view.scenario, view.results, discrepancy, dim) for dim in DIMENSIONS}
+def _curves(view: View, distance: Distance) -> dict[int, DimensionCurve]:
+    curves = {dim: dimension_curve(view.scenario, view.results, distance, dim) for dim in DIMENSIONS}
     return {dim: curve for dim, curve in curves.items() if curve}
 
 
-def _hues(view: View) -> dict[Discrepancy, str]:
-    """None of them is on the ramp that stands for the dimension."""
-    hues = {"w1": view.theme.accent, "mmd": view.theme.ink, "ksd": HUES[3]}
-    return {name: hues[name] for name in DISCREPANCIES if is_defined(view.scenario, name)}
+def _hues(view: View) -> dict[Distance, str]:
+    """Return a colour for each distance. None of these colours is on the ramp that stands for the dimension."""
+    hues = {W1: view.theme.accent, MMD: view.theme.ink, KSD: HUES[3]}
+    return {distance: hue for distance, hue in hues.items() if is_defined(view.scenario, distance)}

@@ -29,8 +29,8 @@ def entropic_job(scenario: Scenario, temperature: float) -> Job[EntropicTranspor
     n = atom_count(scenario)
     if n > MAX_ATOMS:
         raise InputError(f"Balanced offsets are found for at most {MAX_ATOMS:,} atoms. Lower n, or use the exact ones.")
-    cost = SECONDS_PER_ENTRY * max(first_node_count(n) * n, MAX_ENTRIES / 2)
-    return Job(softened, (framed_job(scenario), temperature, MAX_ENTRIES), cost)
+    seconds = SECONDS_PER_ENTRY * max(first_node_count(n) * n, MAX_ENTRIES / 2)
+    return Job(softened, (framed_job(scenario), temperature, MAX_ENTRIES), seconds)
 
 
 def plan_cost_job(scenario: Scenario, temperature: float) -> Job[float]:

@@ -42,11 +42,11 @@ class ByHand(NamedTuple):
 def iterates_job(scenario: Scenario, algorithm: Algorithm) -> Job[list[SolverState]]:
     n, solution = atom_count(scenario), solution_job(scenario)
     if algorithm == "newton":
-        steps, cost = 400, 2 * solution.cost
+        steps, seconds = 400, 2 * solution.seconds
     else:
         steps = 200 if n <= 256 else 40  # it may never finish, and a step is slow with many atoms
-        cost = solution.cost + steps * (3e-3 + 3e-5 * n)
-    return Job(_history, (solution, algorithm, steps), cost)
+        seconds = solution.seconds + steps * (3e-3 + 3e-5 * n)
+    return Job(_history, (solution, algorithm, steps), seconds)
 
 
 def by_hand(scenario: Scenario, results: Results) -> ByHand:
@@ -67,7 +67,7 @@ def few_atoms(scenario: Scenario) -> Scenario:
 def solved_weights_job(scenario: Scenario) -> Job[list[float]]:
     """The weights that Newton reaches, with mean zero."""
     solution = solution_job(few_atoms(scenario))
-    return Job(_solved_weights, (solution, target_of(scenario).distribution), solution.cost)
+    return Job(_solved_weights, (solution, target_of(scenario).distribution), solution.seconds)
 
 
 def _solved_weights(solution: Solution, target: Distribution) -> list[float]:

@@ -23,7 +23,7 @@ def source_points(source: Source) -> Floats:
 def point_w1_job(scenario: Scenario) -> Job[float]:
     """W1 between the target and those points' images under the scenario's map."""
     solution = solution_job(scenario)
-    return Job(_w1, (solution, target_of(scenario).distribution), NEVER_INLINE + solution.cost)
+    return Job(_w1, (solution, target_of(scenario).distribution), NEVER_INLINE + solution.seconds)
 
 
 def _w1(solution: Solution, target: Distribution) -> float:

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from pushviz.discrepancy.distances import W1
 from pushviz.figures.model.pictures import Chart, Mark, Scene, View, counted
 from pushviz.figures.model.scales import count_scale, log_scale
 from pushviz.figures.model.series import Line, heights
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import coloured_transport, source_plane, target_plane
-from pushviz.pipeline.construction import atom_spec_of, kernel_of
-from pushviz.pipeline.curves import Measurement, floor_of, measured
+from pushviz.pipeline.construction import atom_spec_of
+from pushviz.pipeline.curves import measured, measurement_of, resolution_of
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.results import postpone, ready_values
-from pushviz.rates import POWERS_OF_TWO
-from pushviz.scenario.target import target_of
+from pushviz.studies.rates import POWERS_OF_TWO
 from pushviz.topics.point_source.compute import POINTS, point_w1_job, source_points
 
 RADIUS = 8.0  # pixels, of a dot that holds one source point's mass
@@ -39,8 +39,8 @@ def point_scene(view: View) -> Scene:
 
 def point_chart(view: View) -> Chart:
     scenario, theme, results = view.scenario, view.theme, view.results
-    measurement = Measurement("w1", target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario))
-    counts = [n for n in POWERS_OF_TWO if n <= measurement.spec.most]
+    measurement = measurement_of(scenario, W1)
+    counts = [n for n in POWERS_OF_TWO if n <= atom_spec_of(scenario).most]
     curves = {
         f"a source of {POINTS} points": ready_values(
             {n: results.poll(point_w1_job(scenario.changed(n=n))) for n in counts}
@@ -49,9 +49,9 @@ def point_chart(view: View) -> Chart:
     }
     if not curves["a source with a density"]:
         postpone()
-    floor, series = floor_of(results, measurement), []
+    resolution, series = resolution_of(results, measurement), []
     for (name, values), colour in zip(curves.items(), (theme.accent, theme.ink), strict=True):
-        known = {n: value for n, value in values.items() if value > floor}
+        known = {n: value for n, value in values.items() if value > resolution}
         series.append(Line(name, list(known), list(known.values()), 2.6, colour=colour, in_legend=True))
     y = log_scale("W1", heights(series))
     caption = f"However large the network, {POINTS} points have at most {POINTS} images, so their error stops falling."

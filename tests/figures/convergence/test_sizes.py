@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 import pushviz as pv
+from pushviz.discrepancy.distances import DISTANCES
 from pushviz.figures.catalog import draw as draw_so_far
 from pushviz.figures.model.theme import LIGHT
-from pushviz.figures.parts.charts import FULL_NAMES
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
 from tests.figures.page import draw
 
 pytestmark = pytest.mark.slow
-DISCREPANCY_CALLED = {title: name for name, title in FULL_NAMES.items()}
+DISCREPANCY_CALLED = {distance.title: distance.name for distance in DISTANCES}
 RING = Scenario(target="ring", seeds=2)
 
 
@@ -70,7 +70,7 @@ def test_unfinished_rows_are_dimmed_and_open_nothing(page):
 def test_three_rows_lead_and_a_click_shows_the_rest(page, table, width):
     page.show(table, width, 640)
     rows = page.tab.locator("tbody tr:visible")
-    assert [row.locator("td").first.inner_text() for row in rows.all()] == list(FULL_NAMES.values())
+    assert [row.locator("td").first.inner_text() for row in rows.all()] == list(DISCREPANCY_CALLED)
     assert page.tab.locator("main").bounding_box()["height"] <= 640
     rows.first.get_by_role("button", name="Open").click()
     title = ", ".join(table.rows[0][:2])

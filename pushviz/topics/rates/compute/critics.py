@@ -4,13 +4,12 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.discrepancy.coupling import c_transform, couple
-from pushviz.discrepancy.ksd import stein_witness
-from pushviz.discrepancy.mmd import mmd_witness
+from pushviz.discrepancy.distance import KernelDistance
+from pushviz.discrepancy.embedding import kernel_mean_terms
+from pushviz.discrepancy.kernels import Kernel
 from pushviz.measures.target import Distribution
-from pushviz.pipeline.construction import AtomSpec, atom_count, atom_spec_of, atoms, kernel_of, terms
-from pushviz.pipeline.curves import Measurement
+from pushviz.pipeline.construction import AtomSpec, atom_count, atom_spec_of, kernel_of
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
-from pushviz.rates import Discrepancy
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 
@@ -19,26 +18,24 @@ GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 def w1_critic_job(scenario: Scenario, x: Floats) -> Job[tuple[Floats, Floats]]:
-    """The 1-Lipschitz witness at the points `x`, and some of the coupling's segments, node to atom."""
+    """Return the job that gives W1's witness at the points `x`, and some segments from the target to the atoms."""
     arguments = (target_of(scenario).distribution, atom_spec_of(scenario), atom_count(scenario), x.tobytes())
-    return Job(_w1_critic, arguments, NEVER_INLINE + _critic_cost(scenario))
+    return Job(_w1_critic, arguments, NEVER_INLINE + _critic_seconds(scenario))
 
 
-def kernel_critic_job(scenario: Scenario, discrepancy: Discrepancy, x: Floats) -> Job[Floats]:
-    """The MMD witness, or the Stein witness field, at the points `x`."""
-    measurement = Measurement(
-        discrepancy, target_of(scenario).distribution, atom_spec_of(scenario), kernel_of(scenario)
-    )
-    return Job(_kernel_critic, (measurement, atom_count(scenario), x.tobytes()), _critic_cost(scenario))
+def kernel_critic_job(scenario: Scenario, distance: KernelDistance, x: Floats) -> Job[Floats]:
+    """Return the job that evaluates MMD's witness, or KSD's witness field, at the points `x`."""
+    problem = target_of(scenario).distribution, atom_spec_of(scenario), atom_count(scenario), x.tobytes()
+    return Job(_kernel_critic, (distance, kernel_of(scenario), *problem), _critic_seconds(scenario))
 
 
-def _critic_cost(scenario: Scenario) -> float:
+def _critic_seconds(scenario: Scenario) -> float:
     n = atom_count(scenario)
-    return atom_spec_of(scenario).cost(n) + 1e-4 * n + 4e-3 * terms(target_of(scenario).distribution)
+    return atom_spec_of(scenario).seconds(n) + 1e-4 * n + 4e-3 * kernel_mean_terms(target_of(scenario).distribution)
 
 
 def _w1_critic(target: Distribution, spec: AtomSpec, n: int, x: bytes) -> tuple[Floats, Floats]:
-    points, masses, _ = atoms(spec, n)
+    points, masses = spec.place(n)
     nodes, weights, _ = target.nodes(max(1024, 5 * n // 4))
     coupling = couple(nodes, weights, points, masses)
     # Any constant may be added. This one gives a mean of W1/2 under the target, and of −W1/2 under the atoms.
@@ -50,7 +47,8 @@ def _w1_critic(target: Distribution, spec: AtomSpec, n: int, x: bytes) -> tuple[
     return witness, np.stack([nodes[coupling.plan.row[shown]], points[coupling.plan.col[shown]]], axis=1)
 
 
-def _kernel_critic(measurement: Measurement, n: int, x: bytes) -> Floats:
-    points, masses, _ = atoms(measurement.spec, n)
-    witness = mmd_witness if measurement.discrepancy == "mmd" else stein_witness
-    return witness(measurement.target, points, measurement.kernel, masses, np.frombuffer(x).reshape(-1, 2))
+def _kernel_critic(
+    distance: KernelDistance, kernel: Kernel, target: Distribution, spec: AtomSpec, n: int, x: bytes
+) -> Floats:
+    points, masses = spec.place(n)
+    return distance.witness(target, points, kernel, masses, np.frombuffer(x).reshape(-1, 2))

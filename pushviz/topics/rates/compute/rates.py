@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pushviz.discrepancy.bounds import ksd_bound, mmd_bound
+from pushviz.discrepancy.distance import Distance, KernelDistance
 from pushviz.pipeline.construction import kernel_of, no_ksd, unedited_spec
 from pushviz.pipeline.curves import Measurement, measured
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.results import Results
 from pushviz.pipeline.seeds import known_rate
-from pushviz.placement import METHODS, Method
-from pushviz.rates import POWERS_OF_TWO, Discrepancy, NetworkSize, Rate
 from pushviz.scenario.model import MAX_ATOMS, Scenario
 from pushviz.scenario.target import target_of
+from pushviz.studies.cases import shares_pass
+from pushviz.studies.placement import METHODS, Method
+from pushviz.studies.rates import POWERS_OF_TWO, NetworkSize, Rate
 
 SEEDS_FOR_CHOSEN_ATOMS = 3  # these vary little from seed to seed, and cost more
 SEEDS_TRIED = 3  # at a size that was not measured, for one that meets the error
@@ -22,7 +23,7 @@ PRECISION = 1 / 16  # bisection ends when it knows n to within this share
 
 
 class SizeEstimate(NamedTuple):
-    """A size, or None if the curve is flat; and a seed whose atoms meet the error there, if one was found."""
+    """`size` is None if the curve is flat. `seed` gives atoms that meet the error at that size, if one was found."""
 
     size: NetworkSize | None
     seed: int | None = None
@@ -30,7 +31,7 @@ class SizeEstimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    """Its methods give what is known so far, and leave the jobs that are pending in `results`."""
+    """A study repeats one measurement over counts and seeds. Its methods return what is known so far."""
 
     measurement: Measurement
     counts: Sequence[int]
@@ -44,7 +45,7 @@ class Study:
 
     def size_for(self, results: Results, error: float) -> SizeEstimate | None:
         """A "measured" size is a count at which the mean over the seeds was evaluated, and is at most `error`."""
-        comes_in_one_pass = self.measurement.discrepancy != "w1" and self.measurement.spec.is_nested
+        comes_in_one_pass = shares_pass(self.measurement.distance, self.measurement.placer, self.counts[-1])
         study = replace(self, counts=range(1, self.counts[-1] + 1)) if comes_in_one_pass else self
         rate = study.rate(results)
         if rate is None:
@@ -61,7 +62,7 @@ class Study:
         return SizeEstimate(replace(size, n=n), values.index(max(value for value in values if value <= error)))
 
     def seed_for(self, results: Results, n: int, error: float) -> int | None:
-        """The first of a few seeds whose n atoms meet the error."""
+        """Return the first of a few seeds whose n atoms meet the error."""
         if n > MAX_ATOMS:
             return None
         for seed in range(SEEDS_TRIED):
@@ -73,7 +74,7 @@ class Study:
         return None
 
     def _bisect(self, results: Results, meets: int, values: list[float], error: float) -> tuple[int, list[float]]:
-        """A smaller count, if there is one above the last power of two, and each seed's value there."""
+        """Search down to the previous power of two for a smaller count, and return it with each seed's value."""
         fails = meets // 2
         while meets - fails > max(1, PRECISION * fails):
             middle = (fails + meets) // 2
@@ -91,9 +92,9 @@ class Study:
         return measured(results, self.measurement.with_seed(seed), [n], Priority.CURVE).get(n)
 
 
-def study_of(scenario: Scenario, discrepancy: Discrepancy, method: Method) -> Study:
+def study_of(scenario: Scenario, distance: Distance, method: Method) -> Study:
     spec = unedited_spec(scenario, method, 0)
-    measurement = Measurement(discrepancy, spec.target, spec, kernel_of(scenario))
+    measurement = Measurement(distance, spec.model, spec, kernel_of(scenario))
     if method == "iid":
         return Study(measurement, POWERS_OF_TWO, scenario.seeds)
     return Study(measurement, POWERS_OF_TWO[:-1], min(scenario.seeds, SEEDS_FOR_CHOSEN_ATOMS))
@@ -103,21 +104,19 @@ def methods_of(scenario: Scenario) -> list[Method]:
     return [method for method in METHODS if method != "stein" or not no_ksd(scenario)]
 
 
-def has_bound(scenario: Scenario, discrepancy: Discrepancy) -> bool:
-    """W1's bound has no known constant, and MMD's needs a bounded kernel."""
-    measurement = study_of(scenario, discrepancy, "iid").measurement
-    return measurement.has_rms and measurement.kernel.is_radial
+def bound_of(scenario: Scenario, distance: Distance) -> float | None:
+    """Return what √n times the distance of n i.i.d. atoms stays below, with the scenario's confidence.
+
+    The answer is None where theory gives no number. The bound on W1, for example, has no known constant.
+    """
+    target, kernel = target_of(scenario).distribution, kernel_of(scenario)
+    if isinstance(distance, KernelDistance) and distance.has_bound(target, kernel):
+        return distance.bound(target, kernel, scenario.confidence)
+    return None
 
 
-def bound_of(scenario: Scenario, discrepancy: Discrepancy) -> float:
-    """√n times the MMD or KSD that n i.i.d. atoms stay below, with the scenario's confidence."""
-    if discrepancy == "mmd":
-        return mmd_bound(scenario.confidence)
-    return ksd_bound(target_of(scenario).distribution, kernel_of(scenario), scenario.confidence)
-
-
-def bounded_size(scenario: Scenario, results: Results, discrepancy: Discrepancy) -> SizeEstimate:
-    """The i.i.d. atoms that theory shows to be enough for the scenario's error."""
-    n = math.ceil((bound_of(scenario, discrepancy) / scenario.epsilon) ** 2)
-    seed = study_of(scenario, discrepancy, "iid").seed_for(results, n, scenario.epsilon)
+def bounded_size(scenario: Scenario, results: Results, distance: Distance, bound: float) -> SizeEstimate | None:
+    """Return the number of i.i.d. atoms that theory shows to be enough for the scenario's error."""
+    n = math.ceil((bound / scenario.epsilon) ** 2)
+    seed = study_of(scenario, distance, "iid").seed_for(results, n, scenario.epsilon)
     return SizeEstimate(NetworkSize(n, 2, "bounded"), seed)

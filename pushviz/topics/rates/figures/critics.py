@@ -1,4 +1,4 @@
-"""Scenes of the Convergence page: the three critics, and the four placements side by side."""
+"""Two scenes: the witnesses of the three distances, and the four ways to place atoms."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ import shapely
 from scipy.ndimage import gaussian_filter
 
 from pushviz.arrays import Floats, Window
+from pushviz.discrepancy.distances import KSD, MMD
 from pushviz.figures.model.pictures import ColourBar, LegendEntry, Mark, Plane, Scene, View, counted, number
 from pushviz.figures.model.theme import HUES, atom_colours, diverging
 from pushviz.figures.parts import marks
@@ -35,7 +36,7 @@ def critics(view: View) -> Scene:
     results.poll(w1_job, Priority.PICTURE)  # the slowest starts first
     placed = results.need(atoms_job(atom_spec_of(scenario), atom_count(scenario)))
     dots = Mark("dots", placed.points, [theme.ink], size=0.7 * marks.atom_radii(placed.masses))
-    mmd, stein_plane = results.need(kernel_critic_job(scenario, "mmd", grid)), _stein_plane(view, window, dots)
+    mmd, stein_plane = results.need(kernel_critic_job(scenario, MMD, grid)), _stein_plane(view, window, dots)
     w1, segments = results.need(w1_job)
 
     region = _occupied(window, target_of(scenario).distribution, placed.points)
@@ -46,7 +47,7 @@ def critics(view: View) -> Scene:
         stein_plane,
     ]
     key = [LegendEntry("too many atoms", theme.surplus), LegendEntry("too few atoms", theme.deficit)]
-    if is_defined(scenario, "ksd"):
+    if is_defined(scenario, KSD):
         key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
     caption = (
         "A witness is the critic that tells target and atoms apart best. It is coloured where either has mass. "
@@ -72,7 +73,7 @@ def placements(view: View) -> Scene:
 
 
 def _occupied(window: Window, target: Distribution, atoms: Floats) -> shapely.Geometry:
-    """Where the target or an atom is. A witness's values elsewhere add nothing to the gap."""
+    """Return the region where the target or an atom is. A witness's values elsewhere add nothing to the gap."""
     nodes, weights, _ = target.nodes(2048)
     points, masses = np.vstack([nodes, atoms]), np.append(weights, np.full(len(atoms), 5 * FAINTEST))
     half_step = (window[2] - window[0]) / (FINE - 1) / 2
@@ -93,11 +94,11 @@ def _witness_plane(view: View, title: str, region: shapely.Geometry, values: Flo
 
 def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
     content = [*marks.density(target_of(view.scenario), view.theme, is_grey=True), dots]
-    if not is_defined(view.scenario, "ksd"):
+    if not is_defined(view.scenario, KSD):
         cause = "target" if kernel_of(view.scenario).has_ksd else "kernel"
         return small_plane(view, f"KSD: none for this {cause}", content)
     tails = marks.grid_points(window, COARSE).reshape(-1, 2)
-    field = view.results.need(kernel_critic_job(view.scenario, "ksd", tails))
+    field = view.results.need(kernel_critic_job(view.scenario, KSD, tails))
     longest = 1.3 * (window[2] - window[0]) / COARSE
     steps = field * longest / (np.linalg.norm(field, axis=1).max() or 1)
     lengths = np.linalg.norm(steps, axis=1)

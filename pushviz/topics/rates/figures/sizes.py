@@ -3,14 +3,16 @@
 from functools import partial
 from typing import NamedTuple
 
+from pushviz.discrepancy.distance import Distance
+from pushviz.discrepancy.distances import DISTANCES
 from pushviz.discrepancy.kernels import KERNELS, Kernel
 from pushviz.figures.model.pictures import Json, TextTable, View, count, number
-from pushviz.figures.parts.charts import FULL_NAMES, is_defined
+from pushviz.figures.parts.charts import is_defined
 from pushviz.pipeline.jobs import Pending, Result
-from pushviz.placement import Method
-from pushviz.rates import DISCREPANCIES, Discrepancy, NetworkSize
 from pushviz.scenario.wording import KERNEL_TITLES, PLACEMENT_TITLES
-from pushviz.topics.rates.compute.rates import SizeEstimate, bounded_size, has_bound, methods_of, study_of
+from pushviz.studies.placement import Method
+from pushviz.studies.rates import NetworkSize
+from pushviz.topics.rates.compute.rates import SizeEstimate, bound_of, bounded_size, methods_of, study_of
 
 FORMULAS = {
     "gaussian": "exp(−r²/2σ²)",
@@ -26,7 +28,7 @@ SIZE_CAPTION = (
 
 
 class _Row(NamedTuple):
-    discrepancy: Discrepancy
+    distance: Distance
     method: Method
     estimate: SizeEstimate | None
     is_finished: bool
@@ -46,14 +48,15 @@ def kernel_table(view: View) -> TextTable:
 
 
 def size_table(view: View) -> TextTable:
-    """It leads with the paper's own i.i.d. atoms, one row for each distance."""
+    """The table begins with the paper's own i.i.d. atoms, in one row for each distance."""
     scenario = view.scenario
-    leading = {name: _measured_row(view, name, "iid") for name in DISCREPANCIES if is_defined(scenario, name)}
+    leading = {each: _measured_row(view, each, "iid") for each in DISTANCES if is_defined(scenario, each)}
     rows = list(leading.values())
-    for name in leading:
-        if has_bound(scenario, name):
-            rows.append(_row(name, "iid", view.results.poll(partial(bounded_size, scenario, discrepancy=name))))
-        rows += [_measured_row(view, name, method) for method in methods_of(scenario) if method != "iid"]
+    for distance in leading:
+        if bound := bound_of(scenario, distance):
+            bounded = view.results.poll(partial(bounded_size, scenario, distance=distance, bound=bound))
+            rows.append(_row(distance, "iid", bounded))
+        rows += [_measured_row(view, distance, method) for method in methods_of(scenario) if method != "iid"]
     caption = SIZE_CAPTION
     if scenario.placement == "rows" and scenario.is_mixture:
         caption += " These atoms come from the fit, and are not your rows."
@@ -61,7 +64,7 @@ def size_table(view: View) -> TextTable:
         f"Atoms, and their network, for error ε = {number(scenario.epsilon)}",
         caption,
         SIZE_HEADER,
-        [_cells(row, leading[row.discrepancy], scenario.confidence) for row in rows],
+        [_cells(row, leading[row.distance], scenario.confidence) for row in rows],
         opens=[_opening(row) for row in rows],
         unfinished=[k for k, row in enumerate(rows) if not row.is_finished],
         leading=len(leading),
@@ -69,19 +72,19 @@ def size_table(view: View) -> TextTable:
     )
 
 
-def _measured_row(view: View, discrepancy: Discrepancy, method: Method) -> _Row:
-    study = study_of(view.scenario, discrepancy, method)
-    return _row(discrepancy, method, view.results.poll(partial(study.size_for, error=view.scenario.epsilon)))
+def _measured_row(view: View, distance: Distance, method: Method) -> _Row:
+    study = study_of(view.scenario, distance, method)
+    return _row(distance, method, view.results.poll(partial(study.size_for, error=view.scenario.epsilon)))
 
 
-def _row(discrepancy: Discrepancy, method: Method, result: Result[SizeEstimate | None]) -> _Row:
+def _row(distance: Distance, method: Method, result: Result[SizeEstimate | None]) -> _Row:
     if isinstance(result, Pending):
-        return _Row(discrepancy, method, result.so_far, is_finished=False)
-    return _Row(discrepancy, method, result.require(), is_finished=True)
+        return _Row(distance, method, result.so_far, is_finished=False)
+    return _Row(distance, method, result.require(), is_finished=True)
 
 
 def _cells(row: _Row, iid: _Row, confidence: float) -> list[str]:
-    names = [FULL_NAMES[row.discrepancy], PLACEMENT_TITLES[row.method]]
+    names = [row.distance.title, PLACEMENT_TITLES[row.method]]
     size = row.estimate.size if row.estimate else None
     if size is None:
         return [*names, "–", "the curve is flat" if row.is_finished else "measuring…", "", "", "", ""]
@@ -96,7 +99,7 @@ def _cells(row: _Row, iid: _Row, confidence: float) -> list[str]:
 
 
 def _opening(row: _Row) -> Json | None:
-    """The playground's settings, if there is a seed with which it meets the error."""
+    """Return the settings that show this row on the playground, if a seed was found that meets the error."""
     if not (row.is_finished and row.estimate and row.estimate.size) or row.estimate.seed is None:
         return None
     return {

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pushviz.cases import Case
 from pushviz.discrepancy.kernels import KERNELS, Kernel
 from pushviz.measures.target import Distribution
 from pushviz.measures.variants import WrongModel, as_mixture
 from pushviz.pipeline.construction import kernel_of
-from pushviz.placement import METHODS, Method
 from pushviz.scenario.model import SETTINGS, Scenario
 from pushviz.scenario.target import as_components, parameters_of, target_of, usual_unit
 from pushviz.scenario.wrong_models import MODEL, possible_models, unused_model_settings, wrong_model_of
-from pushviz.sweeps import case_at
+from pushviz.studies.cases import Case
+from pushviz.studies.placement import METHODS, Method
+from pushviz.studies.sweeps import case_at
 
 
 class Variable(NamedTuple):

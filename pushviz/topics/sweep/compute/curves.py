@@ -4,22 +4,22 @@ from functools import partial
 
 import numpy as np
 
-from pushviz.cases import Case, Discrepancy
-from pushviz.pipeline.construction import AtomSpec
-from pushviz.pipeline.curves import Measurement, floor_of
+from pushviz.discrepancy.distance import Distance
+from pushviz.pipeline.curves import Measurement, resolution_of
 from pushviz.pipeline.jobs import Job, Pending
 from pushviz.pipeline.results import Results, remembered
 from pushviz.pipeline.seeds import known_sweep
 from pushviz.scenario.model import Scenario
-from pushviz.sweeps import Sweep
+from pushviz.studies.cases import Case
+from pushviz.studies.sweeps import Sweep
 from pushviz.topics.sweep.compute.cases import cases_along
 
 
 def sweep_of(
-    curve: Scenario, discrepancy: Discrepancy, over: str, values: tuple[float, ...], results: Results
+    curve: Scenario, distance: Distance, over: str, values: tuple[float, ...], results: Results
 ) -> Sweep | None:
     """None until some of it is known, or if all of it is too small to resolve."""
-    arguments = discrepancy, over, values, cases_along(curve, over, values), curve.seeds
+    arguments = distance, over, values, cases_along(curve, over, values), curve.seeds
     match result := results.poll(remembered(Job(_resolved, arguments), partial(_resolved, *arguments))):
         case Pending(so_far):
             return so_far
@@ -27,7 +27,7 @@ def sweep_of(
 
 
 def _resolved(
-    discrepancy: Discrepancy,
+    distance: Distance,
     over: str,
     values: tuple[float, ...],
     cases: tuple[Case, ...],
@@ -35,10 +35,10 @@ def _resolved(
     results: Results,
 ) -> Sweep | None:
     """Without the values at which some seed cannot be told from zero."""
-    sweep = known_sweep(results, discrepancy, over, values, cases, seeds)
+    sweep = known_sweep(results, distance, over, values, cases, seeds)
     if sweep is None:
         return None
-    limits = [floor_of(results, Measurement(discrepancy, c.target, AtomSpec(c.model), c.kernel)) for c in sweep.cases]
+    limits = [resolution_of(results, Measurement(distance, c.target, c.placer, c.kernel)) for c in sweep.cases]
     kept = np.flatnonzero(np.vstack([sweep.measured, sweep.true_samples]).min(axis=0) > limits)
     tables = sweep.measured[:, kept], sweep.true_samples[:, kept]
-    return Sweep(over, sweep.values[kept], *tables, discrepancy) if len(kept) else None
+    return Sweep(over, sweep.values[kept], *tables, distance.name) if len(kept) else None

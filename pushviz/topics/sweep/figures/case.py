@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from pushviz.arrays import Window
-from pushviz.cases import Case
+from pushviz.discrepancy.distances import DISTANCES
 from pushviz.figures.model.pictures import Plane, Scene, View, counted, number
 from pushviz.figures.model.theme import HUES
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.charts import NAMES, is_defined
+from pushviz.figures.parts.charts import is_defined
 from pushviz.measures.presets import LabelledTarget
 from pushviz.pipeline.construction import AtomSpec, atoms_job
-from pushviz.rates import DISCREPANCIES
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.scenario.wording import unbroken
+from pushviz.studies.cases import Case
 from pushviz.topics.sweep.compute.cases import (
     VARIABLES,
     cases_along,
@@ -64,11 +64,11 @@ def _union(windows: list[Window]) -> Window:
 def _readings(view: View, curve: Scenario, value: float) -> str:
     """Each distance's mean over that of true samples, and its power."""
     over, values, parts = variable_of(view.scenario), values_of(view.scenario), []
-    for discrepancy in [name for name in DISCREPANCIES if is_defined(curve, name)]:
-        sweep = sweep_of(curve, discrepancy, over, values, view.results)
+    for distance in [distance for distance in DISTANCES if is_defined(curve, distance)]:
+        sweep = sweep_of(curve, distance, over, values, view.results)
         if view.results.waiting or not sweep or value not in sweep.values:
             continue
-        name, k = NAMES[discrepancy], sweep.values.tolist().index(value)
+        name, k = distance.symbol, sweep.values.tolist().index(value)
         if has_wrong_model(view.scenario):
             parts.append(f"{name}: {number(sweep.mean[k] / sweep.floor[k])} × floor, power {sweep.power[k]:.0%}.")
         else:

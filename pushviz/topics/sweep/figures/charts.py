@@ -3,27 +3,28 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from pushviz.cases import Discrepancy
+from pushviz.discrepancy.distance import Distance
 from pushviz.figures.model.pictures import Chart, View, number
 from pushviz.figures.model.scales import log_scale
 from pushviz.figures.model.series import Line, Series, heights
 from pushviz.figures.model.theme import HUES
-from pushviz.figures.parts.charts import NAMES, is_defined, without_ksd
+from pushviz.figures.parts.charts import is_defined, without_ksd
 from pushviz.figures.parts.sweeps import POWER_SCALE, distance_series, is_own_floor, power_series, value_scale
 from pushviz.pipeline.results import postpone
 from pushviz.scenario.model import SETTINGS, Scenario
 from pushviz.scenario.wording import SWEPT, unbroken
-from pushviz.sweeps import LEVEL, Sweep
+from pushviz.studies.placement import KERNEL_METHODS
+from pushviz.studies.sweeps import LEVEL, Sweep
 from pushviz.topics.sweep.compute.cases import VARIABLES, comparison_of, curves_of, shows_power, values_of, variable_of
 from pushviz.topics.sweep.compute.curves import sweep_of
 
 
-def sweep_chart(view: View, discrepancy: Discrepancy) -> Chart:
-    scenario, name = view.scenario, NAMES[discrepancy]
-    over, values, curves = variable_of(scenario), values_of(scenario), _curves(scenario, discrepancy)
+def sweep_chart(view: View, distance: Distance) -> Chart:
+    scenario, name = view.scenario, distance.symbol
+    over, values, curves = variable_of(scenario), values_of(scenario), _curves(scenario, distance)
     if not curves:
         return without_ksd(scenario)
-    sweeps = {label: sweep_of(curve, discrepancy, over, values, view.results) for label, (_, curve) in curves.items()}
+    sweeps = {label: sweep_of(curve, distance, over, values, view.results) for label, (_, curve) in curves.items()}
     known = {label: sweep for label, sweep in sweeps.items() if sweep}
     is_finished = not view.results.waiting
     if not known:
@@ -46,16 +47,16 @@ def sweep_chart(view: View, discrepancy: Discrepancy) -> Chart:
     return Chart(title, caption, x, y, series, is_pending=is_power and not is_finished)
 
 
-def _curves(scenario: Scenario, discrepancy: Discrepancy) -> dict[str, tuple[int, Scenario]]:
+def _curves(scenario: Scenario, distance: Distance) -> dict[str, tuple[int, Scenario]]:
     """Those that this distance has, each with its place among all of them."""
     curves, by = curves_of(scenario), comparison_of(scenario)
     first = next(iter(curves.values()))
     if by == "none":
         curves = {"wrong atoms" if first.atoms_from != "target" or first.atom_weights else "these atoms": first}
-    elif discrepancy == "w1" and by in ("kernel", "bandwidth") and first.placement not in ("herding", "stein"):
+    elif not distance.uses_kernel and by in ("kernel", "bandwidth") and first.placement not in KERNEL_METHODS:
         curves = {f"any {SETTINGS[by].title.lower()}": first}
     numbered = enumerate(curves.items())
-    return {label: (place, curve) for place, (label, curve) in numbered if is_defined(curve, discrepancy)}
+    return {label: (place, curve) for place, (label, curve) in numbered if is_defined(curve, distance)}
 
 
 def _with_picks(series: Series, curve: int, values: tuple[float, ...]) -> Series:

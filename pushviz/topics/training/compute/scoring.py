@@ -37,7 +37,7 @@ def constructed_job(scenario: Scenario, count: int) -> Job[Floats]:
 def smoothed_job(scenario: Scenario, count: int, temperature: float) -> Job[Floats]:
     if scenario.offsets == "balanced":
         plan = entropic_job(scenario, temperature)
-        return Job(_balanced, (plan, target_of(scenario).distribution, count, scenario.seed), plan.cost)
+        return Job(_balanced, (plan, target_of(scenario).distribution, count, scenario.seed), plan.seconds)
     scale = common_frame(target_of(scenario).distribution)[1]
     arguments = (solution_job(scenario), count, scenario.seed, temperature * scale)
     return Job(_smoothed, arguments, 2e-8 * count * atom_count(scenario))
@@ -56,7 +56,7 @@ def own_job(scenario: Scenario) -> Job[Floats]:
 
 def classified_job(scenario: Scenario, samples: Job[Floats]) -> Job[ClassifiedSamples]:
     """Ask for the solution first."""
-    return Job(_classified, (samples, solution_job(scenario), target_of(scenario).distribution), samples.cost + 0.02)
+    return Job(_classified, (samples, solution_job(scenario), target_of(scenario).distribution), samples.seconds + 0.02)
 
 
 def distance_job(scenario: Scenario, samples: Job[Floats]) -> Job[float]:

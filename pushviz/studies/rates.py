@@ -4,23 +4,23 @@ import math
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from pushviz.arrays import Floats, positive_number, whole_number
-from pushviz.cases import Case, Discrepancy, as_discrepancy, measure_cases
+from pushviz.discrepancy.distance import Distance
+from pushviz.discrepancy.distances import as_distance
 from pushviz.discrepancy.kernels import Kernel, as_kernel
-from pushviz.discrepancy.mmd import mmd_floor
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.network.build import parameter_count, values_per_layer
-from pushviz.placement import Method
+from pushviz.studies.cases import Case, measure_cases
+from pushviz.studies.placement import Method
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-DISCREPANCIES: tuple[Discrepancy, ...] = get_args(Discrepancy)
 Basis = Literal["measured", "bounded", "extrapolated"]
 
 POWERS_OF_TWO = tuple(2**k for k in range(11))
@@ -55,14 +55,14 @@ class NetworkSize:
 class Rate:
     """A discrepancy at each of the atom counts `n`. `values` has a row for each seed.
 
-    A value at or below `floor` was too small to resolve, and takes no part in the slope.
+    A value at or below `resolution` was too small to resolve, and takes no part in the slope.
     """
 
     n: Floats
     values: Floats
     dim: int
-    floor: float = 0.0
-    discrepancy: Discrepancy | None = None
+    resolution: float = 0.0
+    discrepancy: str | None = None
     cases: Sequence[Case] = ()
 
     def __repr__(self) -> str:
@@ -80,9 +80,9 @@ class Rate:
 
     @property
     def slope(self) -> float:
-        """Of log discrepancy against log n, from n = 8 on: fitted to each seed, then averaged.
+        """The slope of log discrepancy against log n is fitted to each seed from n = 8 on, and then averaged.
 
-        NaN if fewer than two counts lie above the floor.
+        The slope is NaN if fewer than two counts lie above the resolution.
         """
         return float(self._slopes().mean())
 
@@ -92,7 +92,7 @@ class Rate:
         return float(self._slopes().std(ddof=1) / np.sqrt(len(self.values)))
 
     def size_for(self, error: float) -> NetworkSize | None:
-        """The smallest network found whose mean discrepancy is at most `error`; None if the curve cannot tell.
+        """Return the smallest network found whose mean discrepancy is at most `error`, or None if the curve is flat.
 
         A "measured" size is the first of the counts `n` that meets the error. Nothing is interpolated, since a
         curve can drop in steps; measure more counts for a finer answer. Beyond them, n follows the slope.
@@ -106,7 +106,7 @@ class Rate:
         return NetworkSize(math.ceil(self.n[-1] * math.exp(-excess / self.slope)), self.dim, "extrapolated")
 
     def to_frame(self) -> "DataFrame":
-        """A pandas table with the columns n, seed and value, and a row for each measurement."""
+        """Return a pandas table with the columns n, seed and value, and a row for each measurement."""
         from pandas import DataFrame
 
         seed, column = np.indices(self.values.shape).reshape(2, -1)
@@ -114,7 +114,7 @@ class Rate:
 
     @property
     def _is_resolved(self) -> np.ndarray:
-        return self.values.min(axis=0) > self.floor
+        return self.values.min(axis=0) > self.resolution
 
     def _slopes(self) -> Floats:
         n, values = self.n[self._is_resolved], self.values[:, self._is_resolved]
@@ -126,7 +126,7 @@ class Rate:
 
 def measure_rate(
     target: TargetLike,
-    discrepancy: Discrepancy,
+    discrepancy: str,
     *,
     n: Sequence[int] = POWERS_OF_TWO,
     seeds: int = 10,
@@ -140,30 +140,30 @@ def measure_rate(
     >>> round(rate.slope, 1), rate.size_for(0.1).basis
     (-0.5, 'measured')
     """
-    discrepancy = as_discrepancy(discrepancy)
+    distance = as_distance(discrepancy)
     counts = sorted({whole_number(count, "each n", least=1) for count in np.ravel(n).tolist()})
     if len(counts) < 2:
         raise InputError("n must list at least two different atom counts, to fit a slope to.")
     target, chosen = as_distribution(target), as_kernel(Kernel() if kernel is None else kernel)
     cases = tuple(Case(target, target, count, chosen, method) for count in counts)
-    values = measure_cases(discrepancy, cases, whole_number(seeds, "seeds", least=2)).values
+    values = measure_cases(distance, cases, whole_number(seeds, "seeds", least=2)).values
     consequence = " The slope leaves those counts out, and is NaN unless two others remain."
-    warn_if_unresolved(discrepancy, cases, values, "n", counts, consequence)
+    warn_if_unresolved(distance, cases, values, "n", counts, consequence)
     return Rate(
-        np.array(counts, dtype=float), values, target.dim, _resolution(discrepancy, cases[0]), discrepancy, cases
+        np.array(counts, dtype=float), values, target.dim, distance.resolution(target, chosen), discrepancy, cases
     )
 
 
 def warn_if_unresolved(
-    discrepancy: Discrepancy,
+    distance: Distance,
     cases: Sequence[Case],
     measured: Floats,
     setting: str,
     values: Sequence[float],
     consequence: str = "",
 ) -> None:
-    """`measured` has a column for each case, in which `setting` has one of the `values`."""
-    limits = np.array([_resolution(discrepancy, case) for case in cases])
+    """Warn about cases that are too small to tell from zero. Each is a column of `measured` and one of `values`."""
+    limits = np.array([distance.resolution(case.target, case.kernel) for case in cases])
     if (is_unresolved := measured.min(axis=0) <= limits).any():
         where = ", ".join(f"{value:g}" for value in np.array(values)[is_unresolved])
         warnings.warn(
@@ -171,7 +171,3 @@ def warn_if_unresolved(
             f"resolved.{consequence}",
             stacklevel=3,
         )
-
-
-def _resolution(discrepancy: Discrepancy, case: Case) -> float:
-    return mmd_floor(case.target, case.kernel) if discrepancy == "mmd" else 0.0

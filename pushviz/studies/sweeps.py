@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pushviz.arrays import Floats, finite, positive_number, whole_number
-from pushviz.cases import Case, Discrepancy, as_discrepancy, measure_cases
+from pushviz.discrepancy.distances import as_distance
 from pushviz.discrepancy.kernels import Kernel, as_kernel
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution, is_target
 from pushviz.measures.lifted import in_dimension
 from pushviz.measures.target import Distribution
 from pushviz.measures.variants import WrongModel, as_mixture, padded_like, with_separation, with_spread
-from pushviz.placement import Method
-from pushviz.rates import BAND, warn_if_unresolved
+from pushviz.studies.cases import Case, measure_cases
+from pushviz.studies.placement import Method
+from pushviz.studies.rates import BAND, warn_if_unresolved
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -38,7 +39,7 @@ class Sweep:
     values: Floats
     measured: Floats
     true_samples: Floats
-    discrepancy: Discrepancy
+    discrepancy: str
     cases: Sequence[Case] = ()
 
     def __repr__(self) -> str:
@@ -56,7 +57,7 @@ class Sweep:
 
     @property
     def floor(self) -> Floats:
-        """The mean for true samples."""
+        """The floor is the mean distance of true samples, which is due to sampling noise alone."""
         return self.true_samples.mean(axis=0)
 
     @property
@@ -67,7 +68,7 @@ class Sweep:
         return (self.measured > threshold).mean(axis=0)
 
     def to_frame(self) -> "DataFrame":
-        """A pandas table with a row for each value: the value, mean, low and high (the band), floor and power."""
+        """Return a pandas table with a row for each value: the value, mean, low, high, floor and power."""
         from pandas import DataFrame
 
         values = self.values.astype(int) if self.over in ("n", "dim") else self.values
@@ -78,7 +79,7 @@ class Sweep:
 
 def sweep(
     target: TargetLike | Callable[[Any], TargetLike],
-    discrepancy: Discrepancy,
+    discrepancy: str,
     *,
     over: str,
     values: ArrayLike,
@@ -100,7 +101,7 @@ def sweep(
     >>> sweep(preset("two"), "mmd", over="n", values=[2, 512], atoms_from=wrong).power.round().tolist()
     [0.0, 1.0]
     """
-    discrepancy, seeds = as_discrepancy(discrepancy), whole_number(seeds, "seeds", least=2)
+    distance, seeds = as_distance(discrepancy), whole_number(seeds, "seeds", least=2)
     numbers = _as_values(over, values)
     kernel = Kernel() if kernel is None else kernel
     if over not in SETTINGS and not any(map(_is_function, (target, atoms_from, kernel))):
@@ -111,21 +112,21 @@ def sweep(
     target, atoms_from = _prepared(target), _prepared(atoms_from)
     cases = [case_at(over, value, target, atoms_from, n, kernel, method) for value in numbers]
     true_cases, true_seeds = floor_plan(cases, seeds)
-    measured = true_samples = measure_cases(discrepancy, cases, seeds).values
+    measured = true_samples = measure_cases(distance, cases, seeds).values
     if true_cases != cases:
-        true_samples = measure_cases(discrepancy, true_cases, true_seeds).values
-    warn_if_unresolved(discrepancy, cases, np.vstack([measured, true_samples]), over, numbers)
+        true_samples = measure_cases(distance, true_cases, true_seeds).values
+    warn_if_unresolved(distance, cases, np.vstack([measured, true_samples]), over, numbers)
     return Sweep(over, np.array(numbers, dtype=float), measured, true_samples, discrepancy, tuple(cases))
 
 
 def floor_plan(cases: Sequence[Case], seeds: int) -> tuple[list[Case], int]:
-    """The same cases with true samples, and the seeds that they need. With nothing wrong, cases are their own floor."""
+    """Return the same cases with true samples, and how many seeds they need. Correct cases are their own floor."""
     true_cases = [case.with_true_samples() for case in cases]
     return true_cases, seeds if true_cases == list(cases) else max(seeds, MIN_FLOOR_SEEDS)
 
 
 def case_at(over: str, value: Any, target: Any, atoms_from: Any, n: int, kernel: Any, method: Method) -> Case:
-    """The case for one value. The arguments are those of `sweep`, with any fixed targets as distributions."""
+    """Return the case for one value. The arguments are those of `sweep`, with any fixed targets as distributions."""
     given = as_distribution(target(value)) if _is_function(target) else target
     varied = given if _is_function(target) else _varied(given, given, over, value)
 
@@ -148,7 +149,7 @@ def case_at(over: str, value: Any, target: Any, atoms_from: Any, n: int, kernel:
 
 
 def _varied(model: Distribution, target: Distribution, over: str, value: Any) -> Distribution:
-    """`model` is the target or stands in for it, and changes as the target does."""
+    """Change `model`, which is the target or a model of it, in the way that the sweep changes the target."""
     match over:
         case "dim":
             return in_dimension(model, value) if model is target else padded_like(model, target, value)
@@ -160,7 +161,7 @@ def _varied(model: Distribution, target: Distribution, over: str, value: Any) ->
 
 
 def _as_values(over: object, values: ArrayLike) -> list[Any]:
-    """Whole numbers stay whole, for the functions that are called with them."""
+    """Check the values of a sweep. Whole numbers stay whole, because the user's functions are called with them."""
     if not isinstance(over, str):
         raise InputError(f"over must be a setting's name, such as 'bandwidth', not {over!r}.")
     numbers = finite(values, "values")
@@ -176,7 +177,7 @@ def _is_function(argument: object) -> bool:
 
 
 def _prepared(argument: Any) -> Any:
-    """A fixed target as a distribution, made once; anything else as it is."""
+    """Turn a fixed target into a distribution, once for the whole sweep, and return anything else unchanged."""
     if argument is None or isinstance(argument, WrongModel) or _is_function(argument):
         return argument
     return as_distribution(argument)

@@ -1,13 +1,15 @@
 """Ways to choose atoms. The theorem needs only some good set; the paper takes an i.i.d. one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from scipy.spatial import KDTree
 
-from pushviz.arrays import Floats, Ints, whole_number
-from pushviz.discrepancy.embedding import kernel_mean
+from pushviz.arrays import Floats, Ints, freeze, whole_number
+from pushviz.discrepancy.embedding import kernel_mean, kernel_mean_terms
 from pushviz.discrepancy.kernels import Kernel, as_kernel, gram
 from pushviz.discrepancy.ksd import stein_diagonal, stein_kernel
 from pushviz.errors import InputError
@@ -17,6 +19,7 @@ from pushviz.measures.target import Distribution
 
 Method = Literal["iid", "lloyd", "herding", "stein"]
 METHODS: tuple[Method, ...] = get_args(Method)
+KERNEL_METHODS = ("herding", "stein")  # These methods choose their atoms with a kernel.
 
 CANDIDATES = 8192  # greedy methods choose among this many samples, whatever n is, so more atoms extend fewer
 LLOYD_ROUNDS = 24
@@ -30,10 +33,40 @@ class Placed(NamedTuple):
         return f"Placed(points of shape {self.points.shape}, masses)"
 
 
+@dataclass(frozen=True)
+class Placer:
+    """A recipe for atoms. It holds everything that decides them, apart from their number."""
+
+    model: Distribution  # The atoms are placed on this distribution, which need not be the target.
+    method: Method = "iid"
+    seed: int = 0
+    kernel: Kernel | None = None  # Only the KERNEL_METHODS have one.
+
+    @property
+    def is_nested(self) -> bool:
+        """Atoms are nested if the first n of a larger set are the set of n. A user's sampler may break that."""
+        return self.method in KERNEL_METHODS or (self.method == "iid" and not self.model.is_sampler)
+
+    @property
+    def is_random(self) -> bool:
+        return self.method == "iid"
+
+    def place(self, n: int) -> Placed:
+        if self.method == "iid":
+            return place_atoms(self.model, n, seed=self.seed)
+        return _chosen_atoms(self.model, n, self.method, self.kernel, self.seed)
+
+    def seconds(self, n: int) -> float:
+        """Estimate how many seconds it takes to place n atoms."""
+        if self.method in KERNEL_METHODS:
+            return 0.01 + 3e-3 * kernel_mean_terms(self.model) + 5e-4 * n
+        return 0.07 + 4e-4 * n if self.method == "lloyd" else 0.0
+
+
 def place_atoms(
     target: TargetLike, n: int, method: Method = "iid", *, kernel: Kernel | None = None, seed: int = 0
 ) -> Placed:
-    """n points and their masses, to stand in for `target`.
+    """Return n points and their masses, which stand in for `target`.
 
     "iid" samples them. "lloyd" moves samples to the centroids of their Voronoi cells, and gives each
     its cell's probability. "herding" and "stein" add, one at a time, the sample that most lowers the
@@ -57,6 +90,14 @@ def place_atoms(
     choose = _herding if method == "herding" else _stein
     chosen = choose(target, candidates, as_kernel(Kernel() if kernel is None else kernel), n)
     return Placed(candidates[chosen], np.full(n, 1 / n))
+
+
+@lru_cache(maxsize=128)
+def _chosen_atoms(model: Distribution, n: int, method: Method, kernel: Kernel | None, seed: int) -> Placed:
+    """These atoms are cached, because choosing them is slow and all three distances need the same ones."""
+    placed = place_atoms(model, n, method, kernel=kernel, seed=seed)
+    freeze(*placed)
+    return placed
 
 
 def _lloyd(target: Distribution, n: int, seed: int) -> Placed:
