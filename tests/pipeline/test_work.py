@@ -66,7 +66,7 @@ def test_identical_work_asked_for_at_once_is_done_once():
 
 
 def test_a_new_bandwidth_solves_no_transport_and_no_w1():
-    before, after, target = Scenario(), Scenario(bandwidth=2, kernel="imq", samples=5), pv.preset("three")
+    before, after = Scenario(), Scenario(bandwidth=2, kernel="imq", samples=5)
     assert solution_job(before) == solution_job(after) != solution_job(Scenario(seed=1))
     assert measurement_of(before, W1).job((8,)) == measurement_of(after.changed(source="ball"), W1).job((8,))
 

@@ -187,7 +187,7 @@ def _handles(coloured: ColouredTransport) -> Json:
 def _component_handles(scenario: Scenario) -> list[Json]:
     target = target_of(scenario)
     has_same_modes = scenario.atoms_from != "gaussian"
-    model = atom_spec_of(scenario).target if has_same_modes else target.distribution
+    model = atom_spec_of(scenario).model if has_same_modes else target.distribution
     groups, weights = np.array(target.groups), model.component_weights
     return [
         component.model_dump()
