@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pushviz.board.pages import DATA, INSIDE_PAGES, MAIN_PAGES
+from pushviz.topics.catalog import DATA, INSIDE_PAGES, MAIN_PAGES
 from pushviz.ui.host import script_of
 from pushviz.ui.server import WEB, lifespan, routes
 

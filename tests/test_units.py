@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import pushviz as pv
-from pushviz.board.snippet import python_for
+from pushviz.board.program import construction_program
 from pushviz.export.images import draw_figures
 from pushviz.figures.model.theme import LIGHT
 from pushviz.network.files import loading_code, to_npz
@@ -47,7 +47,7 @@ def test_the_given_lines_return_the_atoms_on_screen_and_read_earlier_files(board
 
 
 def test_the_python_program_gives_the_atoms_on_screen(board):
-    exec(python_for(PENGUINS), found := {})
+    exec(construction_program(PENGUINS), found := {})
     assert found["atoms"] == pytest.approx(board.points)
     assert np.unique(found["samples"].round(6), axis=0) == pytest.approx(np.unique(board.points, axis=0))
 

@@ -2,12 +2,12 @@
 
 import hashlib
 import logging
-import secrets
 import threading
 from collections.abc import Callable
 from functools import partial
 
 from pushviz.board import edits, panels
+from pushviz.board.catalog import Catalog
 from pushviz.board.effects import next_state, notice_of
 from pushviz.board.exports import Exporter, File, Snapshot
 from pushviz.board.figure_updater import FigureUpdater
@@ -15,7 +15,6 @@ from pushviz.board.history import History, size_of_state
 from pushviz.board.messages import Notice, Progress, Reply, Request
 from pushviz.board.navigation import restored
 from pushviz.board.page_model import Page
-from pushviz.board.pages import PLAYGROUND
 from pushviz.board.screen import Screen, screen_of
 from pushviz.board.state import State
 from pushviz.board.tasks import Task
@@ -25,7 +24,6 @@ from pushviz.figures.model.theme import DARK, LIGHT, Theme
 from pushviz.pipeline.cache import size_of
 from pushviz.pipeline.results import Batch, Executor, Results
 from pushviz.scenario.model import Scenario
-from pushviz.topics.network.compute import CHECK_SAMPLES, check_job
 
 MAX_TASKS = 6
 CURVE_SECONDS, CURVE_SECONDS_IN_A_DRAG = 0.08, 0.012  # for which a reply may wait
@@ -33,9 +31,9 @@ log = logging.getLogger(__name__)
 
 
 class Controller:
-    def __init__(self, executor: Executor, exporter: Exporter) -> None:
-        self._executor, self._exporter = executor, exporter
-        self._state, self._history = State(PLAYGROUND), History()
+    def __init__(self, catalog: Catalog, executor: Executor, exporter: Exporter) -> None:
+        self._catalog, self._executor, self._exporter = catalog, executor, exporter
+        self._state, self._history = State(catalog.page("")), History()
         self._browser = Request()  # as it last described itself
         self._figures = FigureUpdater()
         self._tasks: list[Task] = []
@@ -66,10 +64,10 @@ class Controller:
                 case edits.Undo():
                     self._state = self._history.undo(self._state)
                 case edits.Restore(page=path, query=query):
-                    (self._state, notes), self._history = restored(path, query), History()
+                    (self._state, notes), self._history = restored(self._catalog, path, query), History()
                     self._notices += [Notice(note, is_error=True) for note in notes]
-                case edits.CheckNetwork():
-                    self._start("Checking the network", partial(_checked, self._state.shown))
+                case edits.Check():
+                    self._check()
                 case edits.Export():
                     snapshot = Snapshot(self.chosen, self.shown, self.page.path, self._theme, self._browser.address)
                     self._start(f"Making the {edit.what} file", partial(self._exporter.make, edit, snapshot))
@@ -84,8 +82,7 @@ class Controller:
                 self._try(sent)
             seconds = CURVE_SECONDS_IN_A_DRAG if request.is_dragging and request.edits else CURVE_SECONDS
             view = View(self._state.shown, self._theme, Results(self._executor, curve_seconds=seconds))
-            names = [name for row in self._state.section.figures for name in row]
-            slots = self._figures.slots(names, view, request)
+            slots = self._figures.slots(self._state.section.figures, view, request)
             screen = screen_of(self._state, view)
             panel = self._panel(screen, view)
             progress = self._figures.progress(view, is_idle=not request.edits)
@@ -124,7 +121,7 @@ class Controller:
             self._notices.append(Notice("That failed unexpectedly, and changed nothing. It is in the log.", True))
 
     def _change(self, edit: edits.Transition) -> None:
-        before, after = self._state, next_state(self._state, edit)
+        before, after = self._state, next_state(self._catalog, self._state, edit)
         self._history.record(before, after, edit.gesture)
         if after.screen_key != before.screen_key:
             self._history.leave_screen()
@@ -135,13 +132,19 @@ class Controller:
     def _panel(self, screen: Screen, view: View) -> list[panels.Group]:
         match self._browser.panel:
             case "more":
-                return panels.more_panel(screen, view)
+                return panels.more_panel(self._state, screen, view)
             case "mixture":
                 return panels.mixture_panel(view)
             case "share":
                 formats = self._exporter.formats()
-                return panels.share_panel(self._state.page, self._state.shared(), view, formats, self._browser.address)
+                return panels.share_panel(self._catalog, self._state, view, formats, self._browser.address)
         return []
+
+    def _check(self) -> None:
+        check, shown = self._state.section.check, self._state.shown
+        if check is None:
+            raise InputError("This screen has nothing to check.")
+        self._start("Checking", lambda batch: Notice(check(shown, batch)))
 
     def _start(self, label: str, job: Callable[[Batch], File | Notice]) -> None:
         if len(self._tasks) >= MAX_TASKS:
@@ -160,11 +163,3 @@ class Controller:
             return None
         label = self._tasks[0].label if len(self._tasks) == 1 else f"Making {len(self._tasks)} files"
         return Progress(label, sum(task.share for task in self._tasks) / len(self._tasks), 0.15, is_task=True)
-
-
-def _checked(scenario: Scenario, batch: Batch) -> Notice:
-    value, gradient = batch.finish([check_job(scenario, seed=secrets.randbelow(2**32))])[0]
-    return Notice(
-        f"Largest differences over {CHECK_SAMPLES:,} fresh samples: {value:.1e} between the network and the maximum "
-        f"of the pieces, and {gradient:.1e} between its gradient and the cell look-up."
-    )

@@ -1,42 +1,68 @@
-"""The controls that a section can name."""
+"""How a screen names a control, and the controls that many topics share."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-
-from pushviz.board.content.steps import has_shares
-from pushviz.board.sweep_controls import SWEEP_CONTROLS
 from pushviz.board.widgets import Control, Option, button, choice, setting, slider, toggles
-from pushviz.figures.model.pictures import View
-from pushviz.measures import digits
-from pushviz.network.build import values_per_layer
-from pushviz.network.files import loading_code
-from pushviz.pipeline.construction import atom_count, atom_spec_of, distinct_atom_count, kernel_of, no_ksd
-from pushviz.pipeline.jobs import Pending, Priority, Ready
-from pushviz.scenario.describe import Range, range_of
-from pushviz.scenario.model import MAX_ATOMS, MAX_COMPARED, PRESET_PARAMETERS, SETTINGS
+from pushviz.figures.model.pictures import Json, View
+from pushviz.pipeline.construction import atom_spec_of, kernel_of, no_ksd
+from pushviz.pipeline.jobs import Pending, Ready
+from pushviz.scenario.describe import range_of
+from pushviz.scenario.model import MAX_ATOMS, PRESET_PARAMETERS, SETTINGS
 from pushviz.scenario.target import is_users_own, own_title, parameters_of, title_of
-from pushviz.topics.diffusion.compute import MAX_BASINS
-from pushviz.topics.entropic.figures import last_step
-from pushviz.topics.newton.compute import few_atoms, solved_weights_job
-from pushviz.topics.newton.figures import last_iterate
+
+
+@dataclass(frozen=True)
+class NamedControl:
+    """A control as a screen lists it. `build` describes it for one view, or returns None where it does not apply."""
+
+    name: str  # a presenter's link holds it, so it is kept for good
+    build: Callable[[View], Control | None]
+    companions: tuple["NamedControl", ...] = ()  # the controls that always stand beside it
+
+    def describe(self, view: View) -> Control | None:
+        """Return None also if it needs a result that has failed. The figure then says why."""
+        match view.poll(self.build):
+            case Ready(control) | Pending(control):
+                return control
+        return None
+
+
+def described(view: View, named: Iterable[NamedControl]) -> list[Control]:
+    """Describe those of the controls that apply, each followed by its companions."""
+    wanted = {each.name: each for control in named for each in (control, *control.companions)}
+    return [control for each in wanted.values() if (control := each.describe(view))]
+
+
+def of(name: str, kind: str = "") -> NamedControl:
+    """Return the slider or the choice that a setting's description calls for."""
+    return NamedControl(name, partial(control_for, name, kind=kind))
+
+
+def action(name: str, label: str, edit: Json) -> NamedControl:
+    """Return a button that always sends the same edit."""
+    return NamedControl(name, lambda view: button(label, edit))
+
+
+def atoms_up_to(limit: int, name: str) -> NamedControl:
+    """Return a slider for n that stops at the limit, or sooner if a table has fewer rows."""
+    return NamedControl(name, lambda view: up_to(min(atom_spec_of(view.scenario).most, limit), "n", view))
 
 
 def control_for(name: str, view: View, kind: str = "") -> Control:
-    """A setting's slider or choice, as its description has it."""
+    """Describe a setting's slider or choice for one view."""
     description, value = SETTINGS[name], getattr(view.scenario, name)
     if description.slider:
         value = round(value) if description.slider.is_whole else value
         return slider(name, description.title, value, range_of(name, view.scenario), kind or "slider")
     if description.in_link == "list":
         return toggles(name, description.title, description.options, value, kind or "menu")
-    return choice(name, description.title, description.options, value)
+    return choice(name, description.title, description.options, value, kind or "select")
 
 
-def _up_to(high: int, name: str, view: View, kind: str = "") -> Control:
-    """A slider whose upper end depends on the scenario."""
+def up_to(high: int, name: str, view: View, kind: str = "") -> Control:
+    """Describe a slider whose upper end depends on the scenario."""
     control = control_for(name, view, kind)
     return replace(control, value=min(control.value, high), range=replace(range_of(name, view.scenario), high=high))
 
@@ -61,10 +87,6 @@ def _data_as(view: View) -> Control | None:
     return control_for("data_as", view) if view.scenario.target == "data" and view.scenario.rows else None
 
 
-def _atoms(view: View, limit: int = MAX_ATOMS) -> Control:
-    return _up_to(min(atom_spec_of(view.scenario).most, limit), "n", view)
-
-
 def _bandwidth(view: View) -> Control:
     return replace(control_for("bandwidth", view), value=kernel_of(view.scenario).bandwidth)
 
@@ -81,101 +103,16 @@ def _placement(view: View) -> Control:
     return replace(control, options=[option for option in control.options if is_possible.get(option.value, True)])
 
 
-def _shares(view: View) -> Control | None:
-    if not has_shares(view.scenario):
-        return None
-    if view.scenario.atom_weights:
-        return replace(button("Match the target", setting(atom_weights=())), field="atom_weights")
-    return replace(button("Give wrong shares", {"do": "show_example"}), field="atom_weights")
-
-
-def _iterate(view: View, *, race: bool = False) -> Control:
-    return _up_to(last_iterate(view, race=race), "iterate", view, "stepper")
-
-
-def _weights(view: View) -> Control:
-    """The sliders reach only a little past the answer, so that a pixel is a small step."""
-    scenario, count = view.scenario, atom_count(few_atoms(view.scenario))
-    largest = np.abs(view.results.need(solved_weights_job(scenario))).max()
-    reach = max(float(np.ceil(4 * 1.3 * largest)), 1) / 4
-    options = [Option(str(j), f"Weight {j + 1}") for j in range(count)]
-    values = [*scenario.weights, *[0] * count][:count]
-    return Control("weights", SETTINGS["weights"].title, "weights", values, options, Range(-reach, reach))
-
-
-def _swaps(view: View) -> Control | None:
-    """It is there before the first tap, so that the planes do not move before the second."""
-    return button("Reset the swaps", setting(swaps=None)) if view.scenario.partition == "swapped" else None
-
-
-def _values_per_layer(view: View) -> list[int]:
-    return values_per_layer(distinct_atom_count(view.scenario, view.results, Priority.PICTURE))
-
-
-def _layer(view: View) -> Control:
-    return _up_to(max(len(_values_per_layer(view)), 1), "layer", view)
-
-
-def _unit(view: View) -> Control:
-    return _up_to(2 * (_values_per_layer(view) or [1])[_layer(view).value - 1], "unit", view)
-
-
-def _own_samples(view: View) -> Control | None:
-    remove = replace(button("Remove your samples", setting(own_samples=None)), field="own_samples")
-    return remove if view.scenario.own_samples else None
-
-
-# Presenter links name these, so the names are kept for good. None is a control that does not apply.
-CONTROLS: dict[str, Callable[[View], Control | None]] = {
-    **{
-        name: partial(control_for, name)
-        for name, description in SETTINGS.items()
-        if description.slider or description.options
-    },
-    **{name: partial(_parameter, name) for name in PRESET_PARAMETERS},
-    **SWEEP_CONTROLS,
-    "target": _target,
-    "data_as": _data_as,
-    "n": _atoms,
-    "basins": lambda view: _atoms(view, MAX_BASINS),
-    "digits": partial(_up_to, digits.COUNT, "n"),
-    "bandwidth": _bandwidth,
-    "median": _median,
-    "placement": _placement,
-    "shares": _shares,
-    "flow": lambda view: Control("flow", SETTINGS["t"].title, "t"),
-    "edit": lambda view: Control("edit", "Draw, undo and reset"),
-    "iterate": _iterate,
-    "race": lambda view: _iterate(view, race=True),
-    "weights": _weights,
-    "compared": lambda view: _atoms(view, MAX_COMPARED),
-    "partition": lambda view: replace(control_for("partition", view), kind="tabs"),
-    "swaps": _swaps,
-    "sinkhorn_step": lambda view: _up_to(last_step(view), "sinkhorn_step", view, "stepper"),
-    "offsets": lambda view: replace(control_for("offsets", view), kind="tabs"),
-    "layer": _layer,
-    "unit": _unit,
-    "checkpoint": lambda view: control_for("checkpoint", view, "stepper"),
-    "own_samples": _own_samples,
-    "tour": lambda view: button("Why does it work?", {"do": "visit", "page": "tour"}),
-    "playground": lambda view: button("Open in the playground", {"do": "open"}),
-    "check": lambda view: button("Check the network", {"do": "check"}),
-    "weights_file": lambda view: button("Download the weights", {"do": "export", "what": "weights"}),
-    "loading_code": lambda view: Control("code", "Use the weights in NumPy", value=loading_code(view.scenario.source)),
-}
-COMPANIONS = {
-    "target": (*PRESET_PARAMETERS, "data_as")
-}  # each applies to one kind of target, and is shown beside the picker
-
-
-def described(view: View, names: tuple[str, ...]) -> list[Control]:
-    """Those of the named controls that apply. One whose figure cannot be drawn is left out; the figure says why."""
-    wanted = dict.fromkeys(shown for name in names for shown in (name, *COMPANIONS.get(name, ())))
-    return [control for name in wanted if (control := control_of(name, view))]
-
-
-def control_of(name: str, view: View) -> Control | None:
-    match view.poll(CONTROLS[name]):
-        case Ready(control) | Pending(control):
-            return control
-    return None
+_OF_SOME_TARGETS = (
+    *(NamedControl(name, partial(_parameter, name)) for name in PRESET_PARAMETERS),
+    NamedControl("data_as", _data_as),
+)
+TARGET = NamedControl("target", _target, companions=_OF_SOME_TARGETS)
+N = atoms_up_to(MAX_ATOMS, "n")
+KERNEL, SOURCE, SEED, SAMPLES, LAYERS = map(of, ("kernel", "source", "seed", "samples", "layers"))
+BANDWIDTH, MEDIAN = NamedControl("bandwidth", _bandwidth), NamedControl("median", _median)
+PLACEMENT = NamedControl("placement", _placement)
+FLOW = NamedControl("flow", lambda view: Control("flow", SETTINGS["t"].title, "t"))
+EDIT = NamedControl("edit", lambda view: Control("edit", "Draw, undo and reset"))
+OPEN_PROOF = action("tour", "Why does it work?", {"do": "visit", "page": "tour"})
+OPEN_PLAYGROUND = action("playground", "Open in the playground", {"do": "open"})

@@ -82,10 +82,6 @@ class Reset(_Edit):
     do: Literal["reset"] = "reset"
 
 
-class FinishWeights(_Edit):
-    do: Literal["finish"] = "finish"
-
-
 class PinView(_Edit):
     do: Literal["pin"] = "pin"
     figure: Name | None = None  # all that are on screen, if None
@@ -196,7 +192,9 @@ class Undo(_Edit):
     do: Literal["undo"] = "undo"
 
 
-class CheckNetwork(_Edit):
+class Check(_Edit):
+    """Run the test that the screen offers."""
+
     do: Literal["check"] = "check"
 
 
@@ -222,7 +220,6 @@ Change = (
     | DrawStroke
     | MoveAtom
     | Reset
-    | FinishWeights
     | PinView
     | TitlePin
     | PairPin
@@ -234,7 +231,7 @@ Change = (
     | ReuseTarget
 )  # those that make a new scenario, and do nothing else
 Transition = Change | LoadFile | ShowExample | CloseExample | KeepExample | Visit | OpenPlayground | Return
-Edit = Transition | Restore | Undo | CheckNetwork | Export
+Edit = Transition | Restore | Undo | Check | Export
 _EDIT: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="do")])
 
 

@@ -4,11 +4,10 @@ from functools import partial
 from typing import assert_never
 
 from pushviz.board import edits, navigation
-from pushviz.board.pages import PAGES
+from pushviz.board.catalog import Catalog
 from pushviz.board.pins import rearranged, with_earlier_pins
 from pushviz.board.state import State
 from pushviz.errors import InputError
-from pushviz.pipeline.results import Batch
 from pushviz.scenario import changes, kept_curves, mixture
 from pushviz.scenario.files import read_file
 from pushviz.scenario.links import from_texts, to_query
@@ -16,17 +15,16 @@ from pushviz.scenario.model import MAX_PINS, Scenario, in_scope
 from pushviz.scenario.pins import lost_count
 from pushviz.scenario.setting import Scope
 from pushviz.scenario.unused_targets import reuse_target, with_unused_targets
-from pushviz.topics.newton.compute import solved_weights_job
 
 
-def next_state(state: State, edit: edits.Transition) -> State:
+def next_state(catalog: Catalog, state: State, edit: edits.Transition) -> State:
     match edit:
         case edits.Visit(page=path, fields=fields, title=title):
-            return navigation.visited(state, path, from_texts(fields), title)
+            return navigation.visited(catalog, state, path, from_texts(fields), title)
         case edits.OpenPlayground(fields=fields, title=title):
-            return navigation.in_playground(state, from_texts(fields), title)
+            return navigation.in_playground(catalog, state, from_texts(fields), title)
         case edits.Return(page=path, query=query):
-            return navigation.returned(state, path, query)
+            return navigation.returned(state, catalog.page(path), query)
         case edits.ShowExample():
             return state.showing(state.section.example(state.choices))
         case edits.CloseExample():
@@ -36,13 +34,13 @@ def next_state(state: State, edit: edits.Transition) -> State:
         case edits.LoadFile(content=content):
             file = read_file(content)
             loaded = with_unused_targets(with_earlier_pins(file.scenario, state.choices), state.choices)
-            page = state.page if file.page is None else PAGES.get(file.page, state.page)
-            return navigation.redirected(State.opening(page, loaded))
+            page = state.page if file.page is None else catalog.pages.get(file.page, state.page)
+            return navigation.redirected(catalog, State.opening(page, loaded))
         case edits.UseData() | edits.ReuseTarget() | edits.UseCurves():
             state = state.without_example()
         case edits.Set(fields=fields):
             state = state.at(state.page, {name: fields[name] for name in fields if name in navigation.PLACE})
-    return navigation.redirected(state.changed(partial(changed, edit=edit, state=state)))
+    return navigation.redirected(catalog, state.changed(partial(changed, edit=edit, state=state)))
 
 
 def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:
@@ -70,8 +68,6 @@ def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:
             return changes.move_atom(chosen, index, *at)
         case edits.Reset():
             return changes.reset(chosen)
-        case edits.FinishWeights():
-            return chosen.changed(weights=Batch().finish([solved_weights_job(state.shown)])[0])
         case edits.PinView(figure=figure):
             return _pinned(chosen, state, figure)
         case edits.TitlePin() | edits.PairPin() | edits.MovePin():
@@ -108,6 +104,6 @@ def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
 def _pinned(chosen: Scenario, state: State, figure: str | None) -> Scenario:
     if len(chosen.pins) >= MAX_PINS:
         raise InputError(f"A deck holds at most {MAX_PINS} pinned views. Remove one first.")
-    figures = ((figure,),) if figure else state.section.figures
+    figures = ((figure,),) if figure else state.section.rows
     settings = to_query(state.shown.without("present", *in_scope(Scope.COLLECTION)))
     return chosen.changed(pins=[*chosen.pins, {"figures": figures, "page": state.page.path, "settings": settings}])

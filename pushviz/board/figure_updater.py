@@ -3,14 +3,13 @@
 import time
 from collections.abc import Collection
 from functools import partial
-from itertools import chain
 
 import orjson
 
 from pushviz.board.messages import Neighbours, Progress, Request, Slot
-from pushviz.board.pages import PLAYGROUND
+from pushviz.board.page_model import Page
 from pushviz.board.state import State
-from pushviz.figures.catalog import FIGURES, Cost, draw
+from pushviz.figures.figure import Figure, Tier
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT, Theme
 from pushviz.figures.render.wire import encode
@@ -36,21 +35,21 @@ MAX_ASKS_FOR_NEIGHBOURS = 20  # once there is nothing else to wait for
 class FigureUpdater:
     def __init__(self) -> None:
         self._visitor = object()
-        self._names: list[str] = []
+        self._figures: list[Figure] = []
         self._deferrals = 0
         self._most_waiting = 0
         self._asks_for_neighbours = 0
         self._edited_at = time.monotonic()
         self._seconds = 0.0  # of CPU time, that the last pictures took
 
-    def slots(self, names: list[str], view: View, request: Request) -> dict[str, Slot]:
-        may_defer = bool(request.edits) and names == self._names and self._deferrals < MAX_DEFERRALS
+    def slots(self, figures: list[Figure], view: View, request: Request) -> dict[str, Slot]:
+        may_defer = bool(request.edits) and figures == self._figures and self._deferrals < MAX_DEFERRALS
         start, cpu_start = time.perf_counter(), time.thread_time()
-        slots = {name: _slot(name, view, request.have) for name in names[:1]}
+        slots = {figure.name: _slot(figure, view, request.have) for figure in figures[:1]}
         is_deferred = may_defer and time.perf_counter() - start > SLOW_SECONDS
-        for name in names[1:]:
-            slots[name] = Slot(is_deferred=True) if is_deferred else _slot(name, view, request.have)
-        self._names, self._deferrals = names, self._deferrals + 1 if is_deferred else 0
+        for figure in figures[1:]:
+            slots[figure.name] = Slot(is_deferred=True) if is_deferred else _slot(figure, view, request.have)
+        self._figures, self._deferrals = figures, self._deferrals + 1 if is_deferred else 0
         self._seconds = time.thread_time() - cpu_start
         return slots
 
@@ -96,18 +95,18 @@ class FigureUpdater:
 
     def _can_prefetch(self, scenario: Scenario) -> bool:
         """Whether the first figure is quick to draw at other stops of n. Only i.i.d. atoms are quick to place."""
-        figures = [FIGURES[name] for name in self._names[:1]]
-        return scenario.placement == "iid" and any(one.cost == Cost.QUICK and "n" in one.settings for one in figures)
+        figures = self._figures[:1]
+        return scenario.placement == "iid" and any(one.tier == Tier.QUICK and "n" in one.settings for one in figures)
 
     def _job_at(self, n: int, view: View) -> Job[tuple[str, str]]:
-        return _picture_job(self._names[0], view.scenario.model_copy(update={"n": n}), view.theme)
+        return _picture_job(self._figures[0], view.scenario.model_copy(update={"n": n}), view.theme)
 
 
-def prepare_first_screen(executor: Executor) -> None:
+def prepare_first_screen(page: Page, executor: Executor) -> None:
     """Have the workers measure the playground's curves while the first visitor's browser is still loading."""
-    state, results = State(PLAYGROUND), Results(executor)
-    for name in chain.from_iterable(state.section.figures):
-        _slot(name, View(state.shown, LIGHT, results), have=())
+    state, results = State(page), Results(executor)
+    for figure in state.section.figures:
+        _slot(figure, View(state.shown, LIGHT, results), have=())
     executor.request(object(), dict.fromkeys(results.waiting, Priority.PREFETCH), lease=60)
 
 
@@ -116,11 +115,11 @@ def _neighbours_of(n: int) -> list[int]:
     return [*below[-NEIGHBOURS:], *above[:NEIGHBOURS]]
 
 
-def _slot(name: str, view: View, have: Collection[str]) -> Slot:
+def _slot(figure: Figure, view: View, have: Collection[str]) -> Slot:
     """A finished picture is cached for all visitors."""
     build = remembered(
-        _picture_job(name, view.scenario, view.theme),
-        lambda results: encode(draw(name, view.scenario, view.theme, results)),
+        _picture_job(figure, view.scenario, view.theme),
+        lambda results: encode(figure.draw(view.scenario, view.theme, results)),
     )
     return _as_slot(view.results.poll(build), have)
 
@@ -134,10 +133,10 @@ def _as_slot(result: Result[tuple[str, str]], have: Collection[str]) -> Slot:
     return Slot()
 
 
-def _picture_job(name: str, scenario: Scenario, theme: Theme) -> Job[tuple[str, str]]:
+def _picture_job(figure: Figure, scenario: Scenario, theme: Theme) -> Job[tuple[str, str]]:
     """Keyed on the figure's own settings. As a string they are far quicker to hash and to weigh than a scenario."""
-    return Job(_picture, (name, to_query(scenario.only(FIGURES[name].settings_in(scenario))), theme))
+    return Job(_picture, (figure, to_query(scenario.only(figure.settings_in(scenario))), theme))
 
 
-def _picture(name: str, query: str, theme: Theme) -> tuple[str, str]:
-    return encode(Batch().finish([partial(draw, name, from_query(query)[0], theme)])[0])
+def _picture(figure: Figure, query: str, theme: Theme) -> tuple[str, str]:
+    return encode(Batch().finish([partial(figure.draw, from_query(query)[0], theme)])[0])

@@ -1,12 +1,15 @@
-"""A page and its sections as data. The app, a notebook, the decks and the course site all read this."""
+"""Topics, pages and their sections as data. The app, a notebook, the decks and the course site all read this."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from pushviz.board.snippet import python_for
-from pushviz.figures.catalog import FIGURES, Rows, figures_in, settings_of
+from pushviz.board.controls import NamedControl
+from pushviz.board.program import construction_program
+from pushviz.figures.figure import Figure, Grid, Rows, rows_of, settings_of
 from pushviz.figures.model.pictures import Json, View
+from pushviz.pipeline.results import Batch
 from pushviz.scenario.changes import set_fields
 from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
@@ -20,50 +23,94 @@ class Section:
 
     title: str  # on its tab
     question: str  # its heading
-    figures: Rows
-    controls: tuple[str, ...]
+    grid: Grid
+    controls: tuple[NamedControl, ...]
     lead: Prose = ""  # above the figures
     notes: tuple[Prose, ...] = ()  # below them, side by side
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)  # settings, where the user has chosen none
     example: Callable[[Scenario], Example | None] = lambda choices: None  # shown over the choices on arrival
     opens: Callable[[Scenario], Example | None] = lambda shown: None  # in the playground, if not all that is shown
-    program: Callable[[Scenario], str] = python_for  # the Python that gives its numbers
+    program: Callable[[Scenario], str] = construction_program  # the Python that gives its numbers
+    check: Callable[[Scenario, Batch], str] | None = None  # a slow test that a button starts, and its report
     settings: tuple[str, ...] = ()  # those that its words depend on, beyond its figures'
-    extras: tuple[str, ...] = ()  # controls below the notes
+    extras: tuple[NamedControl, ...] = ()  # controls below the notes
     in_the_app: str = ""  # ends the last note, but not on the course site, which lacks what it speaks of
 
     @property
-    def planes(self) -> Rows:
-        """Its figures without the charts and tables."""
-        rows = (tuple(name for name in row if FIGURES[name].has_planes) for row in self.figures)
-        return tuple(filter(None, rows))
+    def figures(self) -> list[Figure]:
+        return [figure for row in self.grid for figure in row]
+
+    @property
+    def rows(self) -> Rows:
+        return rows_of(self.grid)
+
+    @property
+    def planes(self) -> Grid:
+        """The grid without its charts and tables."""
+        return tuple(filter(None, (tuple(figure for figure in row if figure.has_planes) for row in self.grid)))
 
     def settings_in(self, scenario: Scenario) -> set[str]:
-        """All that it depends on."""
+        """Return every setting that changes its figures or its words."""
         return {*self.settings, *settings_of(self.figures, scenario)}
 
     def idle_settings(self, scenario: Scenario) -> set[str]:
-        """Those that its figures can depend on, but do not now, as a sweep over n does not on n."""
-        return {name for figure in figures_in(self.figures) for name in figure.settings} - self.settings_in(scenario)
+        """Return the settings that have no effect for now, as n has none in a sweep over n."""
+        return {name for figure in self.figures for name in figure.settings} - self.settings_in(scenario)
+
+
+class Redirect(NamedTuple):
+    """The screen that now does the job of a section which released links name."""
+
+    path: str
+    place: Json  # the section or the step on that page
+    example: Callable[[Scenario], Example] | None = None  # the settings that make it show the same
+
+
+@dataclass(frozen=True)
+class Topic:
+    """All that one folder of `topics/` gives to the app."""
+
+    sections: Mapping[str, Section]  # by their keys in links, which are kept for good
+    slide_figures: tuple[Figure, ...] = ()  # those that decks show, and no screen does
+    redirects: Mapping[str, Redirect] = field(default_factory=dict)  # by the key that a released link holds
 
 
 @dataclass(frozen=True)
 class Page:
-    path: str
+    path: str  # in links, so it is kept for good
     title: str
-    sections: Mapping[str, Section]
+    topics: tuple[Topic, ...]
+    menu: Literal["main", "inside", "hidden"] = "main"
     section_field: Literal["section", "step"] = "section"  # the scenario's field that says which section is shown
 
+    @classmethod
+    def of_one(cls, section: Section, path: str = "") -> "Page":
+        """Make a page that has only this section, for a slide or a pin."""
+        return cls(path, section.title, (Topic({"only": section}),))
+
+    @cached_property
+    def sections(self) -> dict[str, Section]:
+        return {key: section for topic in self.topics for key, section in topic.sections.items()}
+
+    @cached_property
+    def redirects(self) -> dict[str, Redirect]:
+        return {key: redirect for topic in self.topics for key, redirect in topic.redirects.items()}
+
+    @property
+    def figures(self) -> list[Figure]:
+        on_screens = [figure for section in self.sections.values() for figure in section.figures]
+        return [*on_screens, *(figure for topic in self.topics for figure in topic.slide_figures)]
+
     def place(self, chosen: Scenario) -> str:
-        """The key of the section that is shown."""
+        """Return the key of the section that is shown."""
         key = str(chosen.chosen().get(self.section_field))
         return key if key in self.sections else next(iter(self.sections))
 
     def section(self, chosen: Scenario) -> Section:
-        """A presenter may ask for its planes alone."""
+        """Return the section that is shown. A presenter may ask for its planes alone."""
         section = self.sections[self.place(chosen)]
         if chosen.present and chosen.planes_only and section.planes:
-            return replace(section, figures=section.planes, lead="", notes=())
+            return replace(section, grid=section.planes, lead="", notes=())
         return section
 
     def start(self, chosen: Scenario) -> Json:
@@ -71,16 +118,16 @@ class Page:
         return start(chosen) if callable(start) else start
 
     def example(self, chosen: Scenario) -> Example | None:
-        """The section's own, unless the user has chosen what it would set."""
+        """Return the section's own example, unless the user has chosen a setting that it would hide."""
         example = self.section(chosen).example(chosen)
         return example if example and chosen.model_fields_set.isdisjoint(example.fields) else None
 
     def with_start(self, chosen: Scenario) -> Scenario:
-        """The user's choices, laid over the section's starting values."""
+        """Lay the user's choices over the section's starting values."""
         under = {name: value for name, value in self.start(chosen).items() if name not in chosen.model_fields_set}
         return chosen.changed(**under) if under else chosen
 
     def shown(self, chosen: Scenario) -> Scenario:
-        """What a visitor with these choices sees on arrival."""
+        """Return what a visitor with these choices sees on arrival."""
         example = self.example(chosen)
         return self.with_start(set_fields(chosen, example.fields) if example else chosen)

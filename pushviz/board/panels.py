@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
-from pushviz.board.controls import control_of, described
+from pushviz.board.catalog import Catalog
+from pushviz.board.controls import EDIT, described
 from pushviz.board.exports import Formats
 from pushviz.board.page_model import Page
 from pushviz.board.pins import pin_list
-from pushviz.board.screen import Screen, offered
+from pushviz.board.screen import Screen, more_controls, offered, picked
+from pushviz.board.state import State
 from pushviz.board.widgets import Control, Option, button, setting, toggles
-from pushviz.figures.catalog import figure_title
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import component_hues
 from pushviz.scenario.files import MAX_FILE_BYTES
@@ -40,14 +41,14 @@ class Group:
     controls: list[Control]
 
 
-def more_panel(screen: Screen, view: View) -> list[Group]:
-    return [Group("", described(view, screen.more))]
+def more_panel(state: State, screen: Screen, view: View) -> list[Group]:
+    return [Group("", described(view, more_controls(state, screen)))]
 
 
 def mixture_panel(view: View) -> list[Group]:
     """The keyboard's route to everything that dragging does."""
     if not view.scenario.is_mixture:
-        return [Group("", [*described(view, ("edit",)), Control("note", f"{NO_COMPONENTS} {DRAW_INSTEAD}")])]
+        return [Group("", [*described(view, [EDIT]), Control("note", f"{NO_COMPONENTS} {DRAW_INSTEAD}")])]
     components, hues = components_of(view.scenario), component_hues(target_of(view.scenario).groups)
     units = units_of(view.scenario)
     rows = [
@@ -58,18 +59,18 @@ def mixture_panel(view: View) -> list[Group]:
     table = [Control("components", "Components", value=rows, options=axes), button("Add a component", {"do": "add"})]
     if axes:
         table.insert(0, Control("note", f"x is {units.labels[0]}, and y is {units.labels[1]}."))
-    return [Group("", [*described(view, ("edit",)), *table, Control("note", HOW_TO_EDIT)])]
+    return [Group("", [*described(view, [EDIT]), *table, Control("note", HOW_TO_EDIT)])]
 
 
-def share_panel(page: Page, chosen: Scenario, view: View, formats: Formats, address: str) -> list[Group]:
+def share_panel(catalog: Catalog, state: State, view: View, formats: Formats, address: str) -> list[Group]:
+    page, chosen = state.page, state.shared()
     linked = _fit_for_a_link(chosen)
     link, embedded = to_link(linked), to_link(linked.without("pins").changed(present=True))
     whole = Control("link", "Link", value=f"{address}{page.path}?{link.query}")
     sharing = [whole] if linked is chosen else [whole, Control("note", WITHOUT_ROWS)]
-    names = [name for row in page.section(chosen).figures for name in row]
-    figures = [Option(name, figure_title(name)) for name in names]
-    slides = [pin_list(chosen)]
-    if names:
+    figures = [Option(figure.name, figure.title) for figure in page.section(chosen).figures]
+    slides = [pin_list(catalog, chosen)]
+    if figures:
         slides.append(button("Pin this whole view", {"do": "pin"}))
     files = [
         button("Save the scenario file", {"do": "export", "what": "scenario"}),
@@ -86,7 +87,7 @@ def share_panel(page: Page, chosen: Scenario, view: View, formats: Formats, addr
     groups = [
         Group("", [Control("note", TOO_LARGE)] if link.overflow else sharing),
         Group("Present", [_presenter_controls(page, chosen, view), *starts]),
-        Group("Download a figure", [Control("figure_files", "", "", formats.figure, figures)] if names else []),
+        Group("Download a figure", [Control("figure_files", "", "", formats.figure, figures)] if figures else []),
         Group("Make slides", [*slides, Control("deck_files", "", "", formats.deck, _decks(page, chosen))]),
         Group("Make a course site", [Control("note", ABOUT_THE_SITE), button("Download the course site", site)]),
         Group("Save or load", files),
@@ -109,6 +110,5 @@ def _decks(page: Page, chosen: Scenario) -> list[Option]:
 
 
 def _presenter_controls(page: Page, chosen: Scenario, view: View) -> Control:
-    labels = {name: control.label for name in offered(page, chosen) if (control := control_of(name, view))}
-    picked = page.section(chosen).controls if chosen.controls is None else chosen.controls
-    return toggles("controls", "Controls to show", labels, picked)
+    labels = {named.name: control.label for named in offered(page, chosen) if (control := named.describe(view))}
+    return toggles("controls", "Controls to show", labels, picked(page, chosen))

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from pushviz.board import edits
+from pushviz.board.catalog import Catalog
 from pushviz.board.widgets import Control
-from pushviz.figures.catalog import figure_title
 from pushviz.pipeline.construction import atom_count
 from pushviz.scenario import pins
 from pushviz.scenario.links import from_query
@@ -29,10 +29,10 @@ def rearranged(chosen: Scenario, edit: edits.TitlePin | edits.PairPin | edits.Mo
             return chosen.changed(pins=after)
 
 
-def pin_list(chosen: Scenario) -> Control:
+def pin_list(catalog: Catalog, chosen: Scenario) -> Control:
     seconds = [slide[1] for slide in pins.by_slide(chosen.pins) if len(slide) == 2]
     rows = [
-        {"about": _about(pin), "caption": pin.caption, "beside": k in seconds, "pair_title": pin.pair_title}
+        {"about": _about(catalog, pin), "caption": pin.caption, "beside": k in seconds, "pair_title": pin.pair_title}
         for k, pin in enumerate(chosen.pins)
     ]
     return Control("pins", "Pinned views", value=rows)
@@ -42,8 +42,12 @@ def with_earlier_pins(loaded: Scenario, before: Scenario) -> Scenario:
     return loaded.changed(pins=pins.merged(before.pins, loaded.pins)) if before.pins else loaded
 
 
+def _about(catalog: Catalog, pin: Pin) -> str:
+    figures = ", ".join(catalog.figure_title(name) for row in pin.figures for name in row)
+    return f"{figures} ({_main_settings(pin.settings)})"
+
+
 @lru_cache(maxsize=64)
-def _about(pin: Pin) -> str:
-    pinned = from_query(pin.settings)[0]
-    figures = ", ".join(figure_title(name) for row in pin.figures for name in row)
-    return f"{figures} ({title_of(pinned)}, n = {atom_count(pinned):,})"
+def _main_settings(query: str) -> str:
+    pinned = from_query(query)[0]
+    return f"{title_of(pinned)}, n = {atom_count(pinned):,}"

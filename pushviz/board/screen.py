@@ -2,20 +2,30 @@
 
 from dataclasses import dataclass, replace
 
+from pushviz.board import controls as shared
 from pushviz.board.chips import chips, example_line
-from pushviz.board.controls import described
+from pushviz.board.controls import NamedControl, described
 from pushviz.board.page_model import Page, Prose, Section
 from pushviz.board.prose import to_html
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, button, choice, setting
-from pushviz.figures.catalog import Rows, figures_in
+from pushviz.figures.figure import Rows
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.jobs import Pending, Ready
 from pushviz.scenario.model import SETTINGS, Scenario
 
-SHARED = ("target", "n", "kernel", "bandwidth", "source", "placement", "seed", "samples")
-BESIDE_A_FLOW = ("flow", "layers", "edit", "tour")
+SHARED = (
+    shared.TARGET,
+    shared.N,
+    shared.KERNEL,
+    shared.BANDWIDTH,
+    shared.SOURCE,
+    shared.PLACEMENT,
+    shared.SEED,
+    shared.SAMPLES,
+)
+BESIDE_A_FLOW = (shared.LAYERS, shared.EDIT, shared.OPEN_PROOF)
 
 
 @dataclass(frozen=True)
@@ -35,14 +45,13 @@ class Screen:
     extras: tuple[Control, ...] = ()
     is_presented: bool = False
     panels: tuple[str, ...] = ()  # those that have something to offer here
-    more: tuple[str, ...] = ()  # the names of the controls in the More panel
 
 
 def screen_of(state: State, view: View) -> Screen:
     """`view` is of the scenario that the state shows."""
     page, chosen = state.page, state.with_example
     section = page.section(chosen)
-    has_stage = any(figure.is_editable for figure in figures_in(section.figures))
+    has_stage = any(figure.is_editable for figure in section.figures)
     acting = section.settings_in(view.scenario)
     words_view = replace(view, scenario=view.scenario.only(acting))
     screen = Screen(
@@ -50,15 +59,16 @@ def screen_of(state: State, view: View) -> Screen:
         page.place(chosen),
         section.question,
         view.theme,
-        section.figures,
+        section.rows,
         _html(section.lead, words_view),
         (*(_html(note, words_view) for note in section.notes[:-1]), *_last_note(section, words_view)),
         tuple(_navigation(page, chosen, view)),
         (*described(view, section.controls), *_suggestion(page, chosen)),
-        tuple(described(view, ("layers",) if has_stage else ())),
+        tuple(described(view, [shared.LAYERS] if has_stage else [])),
         tuple(described(view, section.extras)),
     )
-    screen = _with_panels(screen, acting)
+    is_of_use = {"mixture": "target" in acting, "more": bool(more_controls(state, screen)), "share": True}
+    screen = replace(screen, panels=tuple(name for name in is_of_use if is_of_use[name]))
     shown = [control.field for control in (*screen.controls, *screen.tools, *screen.extras)]
     if chosen.present:  # a presenter may hide a control whose value the figures show
         screen = _presented(screen, page, chosen, view)
@@ -70,31 +80,38 @@ def screen_of(state: State, view: View) -> Screen:
     return replace(screen, controls=(*example_line(state), *controls, *chips(state, shown)))
 
 
-def offered(page: Page, chosen: Scenario) -> tuple[str, ...]:
-    """The controls from which a presenter may pick."""
+def offered(page: Page, chosen: Scenario) -> list[NamedControl]:
+    """Return the controls from which a presenter may pick."""
     on_screen = page.section(chosen).controls
-    return tuple(dict.fromkeys([*on_screen, *(BESIDE_A_FLOW if "flow" in on_screen else ()), *SHARED]))
+    return list(dict.fromkeys([*on_screen, *(BESIDE_A_FLOW if shared.FLOW in on_screen else ()), *SHARED]))
 
 
-def _with_panels(screen: Screen, acting: set[str]) -> Screen:
-    """The panels offer only settings that act on the screen, and More only those that have no control on it."""
-    lacking = acting - {control.field for control in (*screen.controls, *screen.extras)}
-    more = (*(name for name in SHARED if name in lacking), *(["median"] if "bandwidth" in acting else []))
-    is_of_use = {"mixture": "target" in acting, "more": bool(more), "share": True}
-    return replace(screen, panels=tuple(name for name in is_of_use if is_of_use[name]), more=more)
+def picked(page: Page, chosen: Scenario) -> tuple[str, ...]:
+    """Return the names of the controls that a presenter shows: the screen's own, until they pick others."""
+    own = tuple(control.name for control in page.section(chosen).controls)
+    return own if chosen.controls is None else chosen.controls
+
+
+def more_controls(state: State, screen: Screen) -> list[NamedControl]:
+    """Return the controls of the More panel, for the settings that act on the screen and have no control on it."""
+    acting = state.section.settings_in(state.shown)
+    lacking = acting - {control.field for control in (*screen.controls, *screen.extras) if control.kind != "chip"}
+    return [
+        *(control for control in SHARED if control.name in lacking),
+        *([shared.MEDIAN] if "bandwidth" in acting else []),
+    ]
 
 
 def _presented(screen: Screen, page: Page, chosen: Scenario, view: View) -> Screen:
     """Only the figures and the controls that were picked. The theorem's page keeps its words and its steps."""
-    picked = page.section(chosen).controls if chosen.controls is None else chosen.controls
-    controls = described(view, tuple(name for name in offered(page, chosen) if name in picked))
+    controls = described(view, [control for control in offered(page, chosen) if control.name in picked(page, chosen)])
     screen = replace(screen, controls=tuple(controls), tools=(), extras=(), is_presented=True)
     return screen if page.section_field == "step" else replace(screen, heading="", notes=(), navigation=())
 
 
 def _navigation(page: Page, chosen: Scenario, view: View) -> list[Control]:
     if not page.path:
-        return described(view, ("tour",))
+        return described(view, [shared.OPEN_PROOF])
     if len(page.sections) == 1:
         return []
     titles = {key: section.title for key, section in page.sections.items()}

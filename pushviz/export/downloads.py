@@ -17,7 +17,6 @@ from pushviz.export.decks.formats import FORMATS, deck_files
 from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle, draw_figures, flow_gif, render_request
 from pushviz.export.site.build import site_files
-from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import Scene
 from pushviz.network.build import build_network
 from pushviz.network.files import to_npz
@@ -26,6 +25,7 @@ from pushviz.pipeline.results import Batch, Executor, LowPriority
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.units import units_of
+from pushviz.topics.catalog import FIGURES
 
 SLIDES: dict[str, Callable[[Scenario], list[Slide]]] = {
     "pins": slides.deck_of,

@@ -6,10 +6,10 @@ from pathlib import Path
 from pushviz.export.chrome import render, require_chrome
 from pushviz.export.decks.slides import pinned
 from pushviz.export.images import ExportStyle, draw_figures, paper_misfit, render_request
-from pushviz.figures.catalog import FIGURES
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.migrations import FIGURES_NOW_SWEEPS, bandwidth_sweep
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES
 
 FORMATS = ("svg", "pdf", "png")
 

@@ -11,7 +11,6 @@ from PIL import Image
 
 from pushviz.errors import InputError
 from pushviz.export.chrome import RenderRequest, render, require_chrome
-from pushviz.figures.catalog import draw
 from pushviz.figures.model.layout import MARGIN, natural_scene_height
 from pushviz.figures.model.pictures import Chart, Picture, Scene, TextTable
 from pushviz.figures.model.text import SMALL
@@ -19,6 +18,7 @@ from pushviz.figures.model.theme import THEMES, Theme
 from pushviz.figures.render.still import min_height, still
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import CATALOG
 
 GIF_FRAMES = 24
 PAPER_INCHES = {"column": 3.25, "text": 5.5}  # one of two columns, and the whole of a single one
@@ -39,7 +39,7 @@ class ExportStyle:
 
 def draw_figures(wanted: list[tuple[str, Scenario]], theme: Theme, batch: Batch) -> list[Picture]:
     """The named figures, once every measurement in them is in."""
-    return batch.finish([partial(draw, name, scenario, theme) for name, scenario in wanted])
+    return batch.finish([partial(CATALOG.figure(name).draw, scenario, theme) for name, scenario in wanted])
 
 
 def render_request(picture: Picture, format: str, style: ExportStyle) -> RenderRequest:

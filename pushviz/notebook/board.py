@@ -17,12 +17,10 @@ from pushviz.arrays import Floats, whole_number
 from pushviz.board import edits
 from pushviz.board.controller import Controller
 from pushviz.board.messages import LOCAL_ADDRESS, Request, to_json
-from pushviz.board.pages import DATA, PAGES
 from pushviz.errors import InputError
 from pushviz.export.address import without_credentials
 from pushviz.export.bundle import WEB, module_sources, styles
 from pushviz.export.downloads import Downloads
-from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import Json
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.samples import Samples
@@ -42,6 +40,7 @@ from pushviz.scenario.links import to_link, to_query
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of, title_of
 from pushviz.scenario.units import units_of
+from pushviz.topics.catalog import CATALOG, DATA, FIGURES, PAGES
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import solve
 
@@ -96,7 +95,7 @@ class Board(anywidget.AnyWidget):
         restore = edits.Restore(page=(start.page or "") if page is None else _path(page), query=to_query(scenario))
         address = _address_of(app_url or start.address or LOCAL_ADDRESS)
         height = whole_number(height, "height", least=200)
-        self._controller = Controller(POOL, Downloads())
+        self._controller = Controller(CATALOG, POOL, Downloads())
         self._controller.apply(restore)
         self._standardised: dict[Units, PassedSamples] = {}  # Undo may bring back any of them
         self._note_standardised(target, settings)
@@ -197,7 +196,7 @@ class Board(anywidget.AnyWidget):
 
     @property
     def _figures(self) -> list[str]:
-        return [name for row in self._controller.page.section(self._controller.chosen).figures for name in row]
+        return [figure.name for figure in self._controller.state.section.figures]
 
     @property
     def _scenario(self) -> Scenario:
@@ -255,7 +254,7 @@ class Board(anywidget.AnyWidget):
 
 def _opening(start: edits.Restore, address: str) -> str:
     """What can be drawn at once. Workers start only once a view asks, so a board that nobody sees needs none."""
-    controller = Controller(Pool(workers=0), Downloads())
+    controller = Controller(CATALOG, Pool(workers=0), Downloads())
     controller.apply(start)
     return to_json(controller.answer(Request(address=address))).decode()
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from pushviz.board.pages import PAGES
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.notebook.targets import target_fields
@@ -14,6 +13,7 @@ from pushviz.scenario.changes import LENGTHS
 from pushviz.scenario.files import MAX_FILE_BYTES, read_file
 from pushviz.scenario.links import from_query, from_texts
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import PAGES
 
 IN_TARGET_UNITS = (*LENGTHS, "moved", "target_view", "components", "axes")
 

@@ -4,7 +4,6 @@ import base64
 import html
 from functools import partial
 
-from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import Json, Scene
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.render.raster import scene_png
@@ -12,6 +11,7 @@ from pushviz.pipeline.jobs import Pending, Ready
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import CATALOG
 
 WIDTH, HEIGHT = 960, 420
 MAX_SECONDS = 3  # of any one computation for it
@@ -21,7 +21,7 @@ def still_output(scenario: Scenario, figures: list[str], description: str, css_c
     """A Jupyter output of the first of `figures` that is a scene, or else of the transport. A live view hides it."""
     results = Results(Pool(workers=0), picture_seconds=MAX_SECONDS, curve_seconds=0)
     for name in [*figures, "transport"]:
-        result = results.poll(partial(draw, name, scenario, LIGHT))
+        result = results.poll(partial(CATALOG.figure(name).draw, scenario, LIGHT))
         scene = result.value if isinstance(result, Ready) else result.so_far if isinstance(result, Pending) else None
         if isinstance(scene, Scene):
             png = base64.b64encode(scene_png(scene, LIGHT, WIDTH, HEIGHT)).decode()

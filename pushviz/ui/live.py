@@ -20,6 +20,7 @@ from pushviz.board.messages import Request, to_json
 from pushviz.export.downloads import Downloads
 from pushviz.scenario.files import MAX_FILE_BYTES
 from pushviz.scenario.parsing import load_json
+from pushviz.topics.catalog import CATALOG
 from pushviz.ui.workers import POOL, SITE_POOL
 
 MAX_REQUEST_BYTES = MAX_FILE_BYTES * 7 // 5  # a scenario file travels as base64
@@ -37,7 +38,7 @@ class NumberedRequest(Request):
 
 @dataclass
 class Visitor:
-    controller: Controller = field(default_factory=lambda: Controller(POOL, Downloads(SITE_POOL)))
+    controller: Controller = field(default_factory=lambda: Controller(CATALOG, POOL, Downloads(SITE_POOL)))
     number: int = -1  # of the last request
     reply: bytes = b""  # to that request, in case it was lost on the way
     lock: threading.Lock = field(default_factory=threading.Lock)

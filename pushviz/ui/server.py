@@ -18,7 +18,7 @@ from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 from threadpoolctl import threadpool_limits
 
-from pushviz.board.pages import PAGES
+from pushviz.topics.catalog import PAGES
 from pushviz.ui.internals import index_page, load_app
 from pushviz.ui.workers import start_workers, stop_workers
 

@@ -17,8 +17,9 @@ def start_workers() -> None:
     POOL.start()
 
     from pushviz.board.figure_updater import prepare_first_screen
+    from pushviz.topics.catalog import PLAYGROUND
 
-    prepare_first_screen(POOL)
+    prepare_first_screen(PLAYGROUND, POOL)
 
 
 def stop_workers() -> None:

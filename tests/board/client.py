@@ -9,6 +9,7 @@ from pushviz.export.downloads import Downloads
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.files import to_json
+from pushviz.topics.catalog import CATALOG
 
 
 class Idle(InlineExecutor):
@@ -25,7 +26,7 @@ class Idle(InlineExecutor):
 
 class Client:
     def __init__(self, page="", query="", executor=None, exporter=None):
-        self.controller = Controller(executor or Idle(), exporter or Downloads())
+        self.controller = Controller(CATALOG, executor or Idle(), exporter or Downloads())
         self.send({"do": "restore", "page": page, "query": query})
 
     def send(self, *edits, **more):

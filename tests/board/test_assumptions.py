@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.board.content.assumptions import assumptions
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.proof.assumptions import assumptions
 from tests.board.client import Client
 from tests.figures.page import draw
 

@@ -6,10 +6,9 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from pushviz.board.pages import PAGES
-from pushviz.figures.catalog import FIGURES
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES, PAGES
 from tests.board.client import Client
 from tests.strategies import SEEDED
 

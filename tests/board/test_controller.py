@@ -8,16 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pushviz.board import controller, figure_updater, tasks
-from pushviz.board.edits import CheckNetwork, Edit, Export
+from pushviz.board.edits import Check, Edit, Export
 from pushviz.board.exports import File
 from pushviz.board.messages import to_json
-from pushviz.board.pages import PAGES
 from pushviz.export.downloads import Downloads
 from pushviz.pipeline.jobs import Priority
 from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.files import from_json
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import PAGES
 from tests.board.client import Client, Idle
 from tests.scenarios import own_data
 from tests.strategies import FIELDS, SEEDED, VALUES
@@ -64,7 +64,7 @@ def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog):
 @SEEDED
 @given(st.data())
 def test_any_edit_is_applied_or_explained(data):
-    kind = data.draw(st.sampled_from([kind for kind in Edit.__args__ if kind not in (Export, CheckNetwork)]))
+    kind = data.draw(st.sampled_from([kind for kind in Edit.__args__ if kind not in (Export, Check)]))
     arguments = {name: VALUES | st.dictionaries(FIELDS, VALUES, max_size=2) for name in kind.model_fields}
     edit = data.draw(st.fixed_dictionaries({}, optional=arguments)) | {"do": kind.model_fields["do"].default}
     client = Client()

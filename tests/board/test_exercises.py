@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import pushviz as pv
-from pushviz.board.content.exercises import EXERCISES, SHEET
-from pushviz.board.pages import PAGES
 from pushviz.scenario.links import from_query
+from pushviz.topics.catalog import PAGES
+from pushviz.topics.exercises import EXERCISES, SHEET
 
 TEACHING = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8")
 APP = "http://localhost:8501/"

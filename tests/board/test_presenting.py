@@ -2,8 +2,7 @@
 
 import pytest
 
-from pushviz.board.pages import PAGES
-from pushviz.figures.catalog import FIGURES
+from pushviz.topics.catalog import FIGURES, PAGES
 from tests.board.client import Client
 
 PLANES_ONLY = {"do": "set", "fields": {"present": True, "planes_only": True}}

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.board.content.sweep import QUESTIONS
-from pushviz.board.snippet import python_for, python_for_sweep
+from pushviz.board.program import construction_program
 from pushviz.discrepancy.distances import MMD
 from pushviz.export import folder
 from pushviz.figures.model.pictures import View
@@ -20,6 +19,8 @@ from pushviz.scenario.model import SETTINGS, Scenario
 from pushviz.scenario.target import target_of
 from pushviz.topics.sweep.compute.cases import VARIABLES, cases_along, pointed_at, values_of
 from pushviz.topics.sweep.figures.charts import sweep_chart
+from pushviz.topics.sweep.program import sweep_program
+from pushviz.topics.sweep.screens import QUESTIONS
 from tests.board.client import Client
 from tests.figures.page import draw
 
@@ -86,7 +87,7 @@ def test_a_click_opens_the_very_case_in_the_playground(query):
     assert target_of(shown).distribution.log_density(points) == pytest.approx(case.target.log_density(points))
     assert kernel_of(shown) == case.kernel
     names = {}
-    exec(python_for(shown).partition("network =")[0], names)
+    exec(construction_program(shown).partition("network =")[0], names)
     assert names["points"] == pytest.approx(points)
 
 
@@ -103,7 +104,7 @@ def test_a_click_opens_the_very_case_in_the_playground(query):
 )
 def test_the_program_gives_the_numbers_on_screen(fields):
     scenario, names = SMALL.changed(**fields), {}
-    exec(python_for_sweep(scenario).replace("'w1', 'mmd', ", ""), names)
+    exec(sweep_program(scenario).replace("'w1', 'mmd', ", ""), names)
     drawn = lines(draw(["sweep_ksd"], scenario)["sweep_ksd"])
     for label, sweep in names.get("sweeps", {"wrong atoms": names.get("sweep")}).items():
         assert drawn[label].x == list(values_of(scenario))

@@ -6,19 +6,18 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.board.content.steps import STEPS, STEPS_BY_ID, TOUR
-from pushviz.board.content.theorem import statement
-from pushviz.board.pages import PAGES
 from pushviz.board.prose import to_html
 from pushviz.board.screen import screen_of
 from pushviz.board.state import State
-from pushviz.figures.catalog import draw
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES, PAGES, TOUR
 from pushviz.topics.newton.compute import by_hand, iterates_job, solved_weights_job
+from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID
+from pushviz.topics.proof.theorem import statement
 
 
 def view_of(step, **chosen):
@@ -50,8 +49,8 @@ def test_each_steps_attempt_can_be_done(target):
         iterates_job(view_of(4, target=target).scenario, "newton").run().value[-1].error < 0.01
     )  # every cell turns grey
     surface, network = view_of(5, target=target), view_of(6, target=target)
-    assert "turn" in draw("surface", surface.scenario, LIGHT, surface.results).handles
-    assert draw("network", network.scenario, LIGHT, network.results).map.probe
+    assert "turn" in FIGURES["surface"].draw(surface.scenario, LIGHT, surface.results).handles
+    assert FIGURES["network"].draw(network.scenario, LIGHT, network.results).map.probe
 
 
 @pytest.mark.parametrize("target", PRESET_TITLES)

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from pushviz.board.pages import INSIDE_PAGES, PAGES
 from pushviz.scenario.links import from_query
+from pushviz.topics.catalog import INSIDE_PAGES, PAGES
 
 expect.set_options(timeout=90_000)
 PIXEL = """([plane, point]) => {

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pushviz.board.content.exercises import EXERCISES
-from pushviz.board.content.steps import TOUR
+from pushviz.topics.catalog import TOUR
+from pushviz.topics.exercises import EXERCISES
 from tests.browser.attempts import EXERCISE_ATTEMPTS, STEP_ATTEMPTS, number_in
 
 SMALL_LAPTOP = {"width": 1280, "height": 720}

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import pushviz as pv
-from pushviz.board.content.steps import STEPS, STEPS_BY_ID
 from pushviz.scenario.model import Scenario
+from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID
 from tests.browser.app import SOURCE
 from tests.harness import ROOT
 
@@ -89,7 +89,7 @@ def test_the_tour_from_the_first_screen_to_the_playground(visit, size):
     app.press("Next")
     for number, step in enumerate(STEPS, start=1):
         expect(app.page.get_by_role("heading", name=step.question)).to_be_visible()
-        expect(app.figure(step.figures[0][0]).locator("canvas, .pv-plot").first).to_be_visible(timeout=120_000)
+        expect(app.figure(step.grid[0][0].name).locator("canvas, .pv-plot").first).to_be_visible(timeout=120_000)
         assert str(app.scenario.step) == step.id
         app.screenshot(f"tour{number}-{size[0]}")
         app.page.keyboard.press("ArrowRight")

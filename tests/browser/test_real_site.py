@@ -2,10 +2,10 @@
 
 import pytest
 
-from pushviz.board.content.exercises import EXERCISES
 from pushviz.cli import main
 from pushviz.export.site.screens import screens_of
 from pushviz.scenario.model import Scenario
+from pushviz.topics.exercises import EXERCISES
 from tests.browser.app import App
 from tests.browser.attempts import EXERCISE_ATTEMPTS, STEP_ATTEMPTS
 

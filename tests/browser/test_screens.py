@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from pushviz.board.pages import PAGES
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import PAGES
 from tests.browser.app import SOURCE, TARGET
 from tests.browser.devices import PHONE, swipe
 

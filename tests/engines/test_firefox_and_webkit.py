@@ -8,8 +8,8 @@ import pytest
 from selenium.webdriver import Keys
 
 import pushviz as pv
-from pushviz.board.pages import PAGES
 from pushviz.scenario.links import from_query
+from pushviz.topics.catalog import PAGES
 from tests.browser.app import SOURCE, TARGET
 from tests.conftest import need_programs
 

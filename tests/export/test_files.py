@@ -13,7 +13,7 @@ import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
-from pushviz.board.snippet import python_for
+from pushviz.board.program import construction_program
 from pushviz.cli import main
 from pushviz.errors import InputError
 from pushviz.export import folder
@@ -158,7 +158,7 @@ def test_csv_holds_the_curve_and_no_formula():
 def test_the_python_snippet_prints_the_numbers_on_screen(scenario, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "scenario.json").write_text(to_json(scenario))
-    exec(python_for(scenario), {})
+    exec(construction_program(scenario), {})
     printed = dict(line.split() for line in capsys.readouterr().out.splitlines())
     (chart,) = draw_figures([("mmd", scenario)], LIGHT, Batch(InlineExecutor()))
     assert chart.series[-1].y == pytest.approx([float(printed["MMD"])])

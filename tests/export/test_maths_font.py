@@ -5,10 +5,10 @@ import re
 
 from fontTools.ttLib import TTFont
 
-from pushviz.board.content.steps import STEPS
 from pushviz.board.prose import to_html
 from pushviz.export.bundle import styles
 from pushviz.export.maths_font import maths_font
+from pushviz.topics.proof.screens import STEPS
 from tests.harness import ROOT
 
 

@@ -7,7 +7,6 @@ import shapely
 
 import pushviz as pv
 from pushviz.discrepancy.distances import as_distance
-from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import View, number, with_error
 from pushviz.figures.model.scales import log_scale
 from pushviz.figures.model.theme import DARK, LIGHT
@@ -17,6 +16,7 @@ from pushviz.measures.presets import preset_target
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES
 from pushviz.topics.playground.figures.curves import curve
 from tests.figures.page import USUAL, broken_numbers, draw
 from tests.scenarios import HOSTILE, drawn, own_data, random_scenario

@@ -2,13 +2,13 @@
 
 import pytest
 
-from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.render.wire import encode
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import DEFAULTS, SETTINGS, TARGET, in_scope
 from pushviz.scenario.setting import Scope
+from pushviz.topics.catalog import FIGURES
 from tests.figures.page import USUAL
 
 OTHER_VALUES = {

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.board.snippet import python_for
+from pushviz.board.program import construction_program
 from pushviz.pipeline.construction import atom_spec_of, atoms, solution_job
 from pushviz.pipeline.data import data_fields
 from pushviz.scenario.changes import set_fields
@@ -79,7 +79,7 @@ def test_the_snippet_chooses_the_same_rows(tmp_path, monkeypatch):
     scenario = load(THREE.sample(60), np.arange(1.0, 61) ** 3, components=1).changed(placement="rows", n=9)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "scenario.json").write_text(to_json(scenario))
-    exec(python_for(scenario), found := {})
+    exec(construction_program(scenario), found := {})
     points, masses, _ = atoms(atom_spec_of(scenario), 9)
     assert found["points"].tolist() == points.tolist()
     assert found["masses"] / found["masses"].sum() == pytest.approx(masses)

@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pushviz.board.pages import PAGES
+from pushviz.topics.catalog import PAGES
 from pushviz.ui import live
 from pushviz.ui.host import script_of
 from tests.board.client import Idle

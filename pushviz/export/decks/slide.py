@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import permutations, zip_longest
 
-from pushviz.board.content import speaker_notes
-from pushviz.board.content.speaker_notes import SpeakerNotes
-from pushviz.board.pages import PAGES
-from pushviz.figures.catalog import Rows, figure_title, settings_of, unprinted_settings
+from pushviz.board.controls import FLOW
+from pushviz.board.page_model import Section
+from pushviz.figures.figure import Figure, Rows, SpeakerNotes, settings_of, unprinted_settings
 from pushviz.figures.model.pictures import Picture, Scene, number
 from pushviz.pipeline.construction import atom_count, kernel_of
 from pushviz.scenario.describe import differences, settings_sentence
@@ -14,8 +13,11 @@ from pushviz.scenario.links import to_link
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of, title_of
 from pushviz.scenario.wording import PLACEMENT_TITLES, SOURCE_TITLES, as_label
+from pushviz.topics.catalog import CATALOG, PAGES
 
 PAPER = "After Lu and Lu (NeurIPS 2020), arXiv:2004.08867."
+BEFORE_AND_AFTER = SpeakerNotes((), "What changed from left to right, and what stayed the same?")
+ANY_FIGURE = SpeakerNotes((), "Before it is explained: what do you read from this picture?")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,20 @@ class Slide:
     @property
     def names(self) -> list[str]:
         return [name for row in self.figures for name in row]
+
+    @property
+    def described(self) -> list[Figure]:
+        return CATALOG.figures_in(self.figures)
+
+    @property
+    def has_flow(self) -> bool:
+        """Whether it can be played. Two views side by side hold still."""
+        return not self.beside and any(figure.has_flow for figure in self.described)
+
+    def section(self, title: str = "", notes: tuple[str, ...] = ()) -> Section:
+        """Return a screen with its figures. A figure that this pushviz lacks raises InputError."""
+        grid = tuple(tuple(map(CATALOG.figure, row)) for row in self.figures)
+        return Section("", title, grid, (FLOW,) if self.has_flow else (), notes=notes)
 
     @property
     def sides(self) -> list["Slide"]:
@@ -85,7 +101,9 @@ class Slide:
         return f"{address}{self.page}?{to_link(self.scenario).query}"
 
     def talking_points(self) -> list[str]:
-        notes = self.notes or (speaker_notes.notes_for(self.names) if self.figures else SpeakerNotes(()))
+        """The last figure that has notes gives them, since the charts below a scene are the point of a slide."""
+        of_figures = [ANY_FIGURE, *(figure.notes for figure in self.described if figure.notes)]
+        notes = self.notes or (of_figures[-1] if self.figures else SpeakerNotes(()))
         lines = list(notes.points)
         if notes.question:
             lines.append(f"Ask the room: {notes.question}")
@@ -121,7 +139,7 @@ class Slide:
         return self.title or first.title, kept + (self.caption or first.caption)
 
     def _shared_settings(self) -> set[str]:
-        return set.intersection(*(settings_of(side.figures, side.scenario) for side in self.sides))
+        return set.intersection(*(settings_of(side.described, side.scenario) for side in self.sides))
 
     def _settings_sentences(self) -> list[str]:
         """Those that a half's label names already are left out."""
@@ -129,7 +147,8 @@ class Slide:
         sentences = [
             settings_sentence(
                 side.scenario,
-                unprinted_settings(side.figures, side.scenario) - {*side.explained, *(() if side.title else labelled)},
+                unprinted_settings(side.described, side.scenario)
+                - {*side.explained, *(() if side.title else labelled)},
             )
             for side in self.sides
         ]
@@ -140,5 +159,5 @@ class Slide:
     def _heading(self) -> str:
         """Of several charts: the question that they answer in the app."""
         sections = PAGES[self.page].sections.values() if self.page in PAGES else ()
-        questions = [section.question for section in sections if self.figures[0] in section.figures]
-        return questions[0] if questions and len(self.names) > 1 else ", ".join(map(figure_title, self.names))
+        questions = [section.question for section in sections if self.figures[0] in section.rows]
+        return questions[0] if questions and len(self.names) > 1 else ", ".join(map(CATALOG.figure_title, self.names))

@@ -3,19 +3,22 @@
 from dataclasses import replace
 from importlib.metadata import version
 
-from pushviz.board.content import speaker_notes, theorem
-from pushviz.board.content.assumptions import IN_BRIEF
-from pushviz.board.content.playground import DATA
-from pushviz.board.content.references import REFERENCES
-from pushviz.board.content.steps import STEPS, STEPS_BY_ID, TOUR, Step, curves_slide
 from pushviz.errors import InputError
 from pushviz.export.decks.markdown import literal
-from pushviz.export.decks.slide import PAPER, Slide
+from pushviz.export.decks.slide import BEFORE_AND_AFTER, PAPER, Slide
+from pushviz.figures.figure import rows_of
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario, in_scope
 from pushviz.scenario.pins import by_slide
 from pushviz.scenario.setting import Scope
 from pushviz.scenario.target import target_of
+from pushviz.topics.catalog import DATA, TOUR
+from pushviz.topics.proof import speaker_notes, theorem
+from pushviz.topics.proof.assumptions import IN_BRIEF
+from pushviz.topics.proof.references import REFERENCES
+from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID, curves_slide
+from pushviz.topics.proof.step import Step
+from pushviz.topics.rates.screens import CRITIC_NOTES
 
 TITLE = "How a neural network turns noise into any distribution"
 THEOREM_BEFORE = "8"  # the step that asks for the theorem's price; by then its terms have been shown
@@ -34,7 +37,7 @@ def pinned_slides(scenario: Scenario) -> list[Slide]:
     views, slides = pinned(scenario), []
     for first, *second in by_slide(scenario.pins):
         if second:
-            left = replace(views[first], formula="", result="", notes=speaker_notes.BEFORE_AND_AFTER)
+            left = replace(views[first], formula="", result="", notes=BEFORE_AND_AFTER)
             slides.append(
                 replace(left, beside=views[second[0]], pair_title=scenario.pins[second[0]].pair_title.strip())
             )
@@ -68,7 +71,7 @@ def story(scenario: Scenario) -> list[Slide]:
         _with_formula_of("6", Slide((("network",),), scenario.changed(n=min(scenario.n, 8)), page="network")),
         Slide((("growth",),), scenario, formula=r"\text{depth} = \lceil \log_2 n \rceil", result="Proposition 4.1"),
         _distances(scenario),
-        _with_formula_of("8", Slide(curves.figures, scenario, curves.question, curves.answer)),
+        _with_formula_of("8", Slide(rows_of(curves.grid), scenario, curves.question, curves.answer)),
         _theorem(scenario),
     ]
     return _with_cover_and_references(slides, scenario)
@@ -90,7 +93,12 @@ def _slides_of(step: Step, shown: Scenario) -> list[Slide]:
     for part in step.slides_for(shown):
         words = part.question or step.question, part.answer or step.answer
         slide = Slide(
-            part.figures, shown.changed(**part.settings), *words, TOUR.path, notes=part.notes, explained=part.explained
+            rows_of(part.grid),
+            shown.changed(**part.settings),
+            *words,
+            TOUR.path,
+            notes=part.notes,
+            explained=part.explained,
         )
         slides.append(slide if part.question else _with_formula_of(step.id, slide))
     return slides
@@ -113,7 +121,7 @@ def _theorem(scenario: Scenario) -> Slide:
 
 def _distances(scenario: Scenario) -> Slide:
     heading, _, text = theorem.DISTANCES.strip().partition("\n")
-    return Slide((), scenario, heading.lstrip("# "), text=text, notes=speaker_notes.DISTANCES)
+    return Slide((), scenario, heading.lstrip("# "), text=text, notes=CRITIC_NOTES)
 
 
 def _enough_atoms(scenario: Scenario) -> Slide:

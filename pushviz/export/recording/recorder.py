@@ -12,13 +12,14 @@ from pushviz.export.images import without_annotations
 from pushviz.export.recording.controls import Route, Stop
 from pushviz.export.recording.packs import Packs
 from pushviz.export.recording.stops import Fork, ForkMaker
-from pushviz.figures.catalog import Rows, draw, settings_of
+from pushviz.figures.figure import Rows
 from pushviz.figures.model.pictures import Json, View
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.render.wire import encode
 from pushviz.pipeline.jobs import Failed, Ready
 from pushviz.pipeline.results import Batch, Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import CATALOG
 
 T = TypeVar("T")
 MAX_FRAMES = 160  # below one choice of target. A fork that would pass this is left out, and so is its control
@@ -93,9 +94,13 @@ class Recorder:
 
     def _slot(self, name: str, scenario: Scenario, results: Results, *, is_narrow: bool) -> Any:
         """A Slot, or what stands for it in the packs."""
-        key = (name, is_narrow, *(getattr(scenario, setting) for setting in sorted(settings_of(((name,),), scenario))))
+        key = (
+            name,
+            is_narrow,
+            *(getattr(scenario, setting) for setting in sorted(CATALOG.figure(name).settings_in(scenario))),
+        )
         if key not in self._slots:
-            match results.poll(partial(draw, name, scenario, self.theme)):
+            match results.poll(partial(CATALOG.figure(name).draw, scenario, self.theme)):
                 case Ready(picture):
                     digest, text = encode(without_annotations(picture) if is_narrow else picture)
                     self._slots[key] = self.packs.add(Slot(digest, orjson.Fragment(text)))

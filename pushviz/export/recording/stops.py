@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from pushviz.board import edits
-from pushviz.board.controls import control_of
+from pushviz.board.controls import NamedControl
 from pushviz.board.effects import next_state
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, Option
-from pushviz.figures.catalog import Cost, Rows, draw, figures_in
+from pushviz.figures.figure import Figure, Tier, tier_of
 from pushviz.figures.model.pictures import Scene, SceneMap, View
 from pushviz.measures.presets import PRESETS
 from pushviz.pipeline.jobs import Ready
@@ -20,6 +20,7 @@ from pushviz.scenario.model import MAX_BY_HAND, SETTINGS
 from pushviz.scenario.setting import Slider
 from pushviz.scenario.target import is_users_own, source_window, title_of
 from pushviz.studies.rates import POWERS_OF_TWO
+from pushviz.topics.catalog import CATALOG
 from pushviz.topics.newton.compute import solved_weights_job
 
 MAX_WEIGHT_COMBINATIONS, MAX_STOPS_OF_A_WEIGHT = 128, 9
@@ -41,37 +42,29 @@ class Fork:
 ForkMaker = Callable[[State, View], Fork | None]
 
 
-def cost_of(rows: Rows) -> Cost:
-    return max((figure.cost for figure in figures_in(rows)), default=Cost.QUICK)
-
-
 def forks_of(
     state: State, view: View, more_counts: Sequence[int] = (), *, with_costly: bool = False
 ) -> list[ForkMaker]:
     """One for each of the section's controls that can be recorded, n first, and one for a probe that others follow."""
     section, makers = state.section, list[ForkMaker]()
-    controls = {name: control for name in section.controls if (control := control_of(name, view)) and control.field}
-    for name in sorted(controls, key=lambda name: controls[name].field != "n"):
-        control = controls[name]
+    controls = {named: control for named in section.controls if (control := named.describe(view)) and control.field}
+    for named, control in sorted(controls.items(), key=lambda pair: pair[1].field != "n"):
         if SETTINGS[control.field].is_costly and not with_costly:
             continue
         if control.field == "n":
-            makers.append(partial(slider_fork, name, [*_counts(cost_of(section.figures), control.value), *more_counts]))
+            makers.append(
+                partial(slider_fork, named, [*_counts(tier_of(section.figures), control.value), *more_counts])
+            )
         elif control.kind in ("slider", "stepper"):
-            makers.append(partial(slider_fork, name, None))
+            makers.append(partial(slider_fork, named, None))
         elif control.kind == "tabs":
             makers.append(partial(_choice_fork, control.field, control.options))
         elif control.kind == "weights":
             makers += [partial(_weight_fork, index) for index in range(1, MAX_BY_HAND)]
         elif control.kind == "button":
-            makers.append(partial(_toggle_fork, name))
-    probed = [
-        name
-        for row in section.figures
-        for name in row
-        if "probe" in section.settings_in(state.shown) and _probed_map(name, view)
-    ]
-    return makers + [partial(_probe_fork, name) for name in probed[:1]]
+            makers.append(partial(_toggle_fork, named))
+    probed = [figure for figure in section.figures if "probe" in figure.settings and _probed_map(figure, view)]
+    return makers + [partial(_probe_fork, figure) for figure in probed[:1]]
 
 
 def target_stop(state: State) -> str:
@@ -88,9 +81,9 @@ def target_fork(state: State) -> Fork:
     return Fork("target", list(states), list(states.values()), list(states).index(current), titles)
 
 
-def slider_fork(name: str, stops: Sequence[float] | None, state: State, view: View) -> Fork | None:
+def slider_fork(named: NamedControl, stops: Sequence[float] | None, state: State, view: View) -> Fork | None:
     """At the current value, and at `stops` or else those of the setting's description."""
-    control = control_of(name, view)
+    control = named.describe(view)
     if control is None or control.range is None or (slider := SETTINGS[control.field].slider) is None:
         return None
     wanted = _described_stops(slider, control) if stops is None else stops
@@ -104,8 +97,8 @@ def best_weights(view: View) -> list[float]:
     return [weight - weights[0] for weight in weights]
 
 
-def _counts(cost: Cost, n: int) -> Sequence[int]:
-    return {Cost.QUICK: POWERS_OF_TWO, Cost.MODERATE: (n // 4, 4 * n)}.get(cost, ())
+def _counts(tier: Tier, n: int) -> Sequence[int]:
+    return {Tier.QUICK: POWERS_OF_TWO, Tier.MODERATE: (n // 4, 4 * n)}.get(tier, ())
 
 
 def _described_stops(slider: Slider, control: Control) -> list[float]:
@@ -123,15 +116,15 @@ def _choice_fork(field: str, options: Sequence[Option], state: State, view: View
     return _fork(field, [option.value for option in options], getattr(state.shown, field), state)
 
 
-def _toggle_fork(name: str, state: State, view: View) -> Fork | None:
+def _toggle_fork(named: NamedControl, state: State, view: View) -> Fork | None:
     """For a button that then offers to take back what it did. The stops say whether it has been pressed."""
-    control = control_of(name, view)
+    control = named.describe(view)
     if control is None:
         return None
     edit = edits.parse_edit(control.value)
     assert isinstance(edit, edits.Transition)
-    pressed = next_state(state, edit)
-    is_toggle = control_of(name, View(pressed.shown, view.theme, view.results)) is not None
+    pressed = next_state(CATALOG, state, edit)
+    is_toggle = named.describe(View(pressed.shown, view.theme, view.results)) is not None
     return Fork(control.field, [False, True], [state, pressed], 0) if is_toggle else None
 
 
@@ -151,7 +144,7 @@ def _weight_fork(index: int, state: State, view: View) -> Fork | None:
     return Fork(f"weight{index + 1}", sorted(stops), states, sorted(stops).index(0))
 
 
-def _probe_fork(figure: str, state: State, view: View) -> Fork | None:
+def _probe_fork(figure: Figure, state: State, view: View) -> Fork | None:
     """A lattice over the source, and a point in each cell while there are few. A slice has only its cells' points."""
     scene_map = _probed_map(figure, view)
     if scene_map is None or scene_map.probe is None:
@@ -168,9 +161,9 @@ def _probe_fork(figure: str, state: State, view: View) -> Fork | None:
     return _fork("probe", list(stops), scene_map.probe, state)
 
 
-def _probed_map(figure: str, view: View) -> SceneMap | None:
+def _probed_map(figure: Figure, view: View) -> SceneMap | None:
     """That of a scene which Python must draw again when the probe moves. The browser moves other probes by itself."""
-    match view.results.poll(partial(draw, figure, view.scenario, view.theme)):
+    match view.results.poll(partial(figure.draw, view.scenario, view.theme)):
         case Ready(Scene(map=SceneMap(follows_probe=True) as scene_map)):
             return scene_map
     return None
@@ -182,4 +175,4 @@ def _fork(field: str, stops: list[Any], value: Any, state: State) -> Fork | None
 
 
 def _set(state: State, **fields: Any) -> State:
-    return next_state(state, edits.Set(fields=fields))
+    return next_state(CATALOG, state, edits.Set(fields=fields))

@@ -12,11 +12,11 @@ from pushviz.export.bundle import WEB
 from pushviz.export.recording.controls import Stop
 from pushviz.export.recording.page import page_of
 from pushviz.export.recording.recorder import Recorder
-from pushviz.export.recording.stops import cost_of, target_fork
+from pushviz.export.recording.stops import target_fork
 from pushviz.export.site.frames import RecordedScreen
 from pushviz.export.site.links import Links
 from pushviz.export.site.screens import SiteScreen, screens_of
-from pushviz.figures.catalog import figures_in
+from pushviz.figures.figure import tier_of
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.results import Batch
@@ -78,9 +78,10 @@ def _groups(screens: Sequence[SiteScreen]) -> list[tuple[Subtree, ...]]:
             for stop in target_fork(screen.state).stops:
                 groups.setdefault((0, stop), []).append(Subtree(screen.key, stop))
         else:
-            rows = screen.state.section.figures
-            first = "".join(figure.title for figure in figures_in(rows)[:1])
-            groups.setdefault((cost_of(rows), first), []).append(Subtree(screen.key, None))
+            figures = screen.state.section.figures
+            groups.setdefault((tier_of(figures), figures[0].name if figures else ""), []).append(
+                Subtree(screen.key, None)
+            )
     return [tuple(groups[key]) for key in sorted(groups, key=lambda key: -key[0])]  # the slowest start first
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from pushviz.board.chips import chips
 from pushviz.board.messages import Reply
+from pushviz.board.page_model import Topic
 from pushviz.board.screen import Screen, screen_of
 from pushviz.board.state import State
 from pushviz.board.widgets import Control
@@ -32,7 +33,7 @@ class RecordedScreen:
     def frame(self, recorder: Recorder, route: Route, state: State, view: View) -> Json:
         """It names its target, so that the browser can say when that is not the one that the student chose."""
         beside, app_url = self.screen.beside, self.links.app_url
-        sides = [(state.section.figures, view.scenario), *([(beside.figures, beside.scenario)] if beside else [])]
+        sides = [(state.section.rows, view.scenario), *([(beside.figures, beside.scenario)] if beside else [])]
         rows, slots = recorder.figures(sides, view.results)
         has_target = "target" in state.section.settings_in(view.scenario)
         return {
@@ -43,7 +44,7 @@ class RecordedScreen:
 
     def _words_and_controls(self, route: Route, state: State, view: View) -> Screen:
         key, page, links = state.screen_key[1], state.page, self.links
-        page = replace(page, sections={**page.sections, key: replace(state.section, in_the_app="")})
+        page = replace(page, topics=(*page.topics, Topic({key: replace(state.section, in_the_app="")})))
         screen = screen_of(replace(state, page=page), view)
         ways = tuple(way for control in screen.navigation if (way := links.in_navigation(control, screen.page)))
         controls = [offered for control in screen.controls for offered in recorded(control, route, view)]

@@ -7,10 +7,10 @@ from html import escape, unescape
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from pushviz.board.pages import PAGES
 from pushviz.board.screen import Screen
 from pushviz.board.widgets import Control, visiting
 from pushviz.figures.model.pictures import Json
+from pushviz.topics.catalog import PAGES
 
 # A link to another page of the app, and the dot that sets it apart from its neighbour, if it has one.
 LINK = re.compile(r'(?P<dot>\s·\s)?<a href="(?!https?:|#)(?P<href>[^"]*)">(?P<words>.*?)</a>', re.DOTALL)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from html import escape
 
-from pushviz.board.content.exercises import EXERCISES, Exercise
+from pushviz.board.controls import TARGET
 from pushviz.board.navigation import restored, visited
 from pushviz.board.page_model import Page, Section
-from pushviz.board.pages import MAIN_PAGES, PLAYGROUND
 from pushviz.board.prose import to_html
 from pushviz.board.screen import screen_of
 from pushviz.board.state import State
@@ -15,9 +14,8 @@ from pushviz.errors import InputError
 from pushviz.export.decks.markdown import literal
 from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.slides import pinned_slides
-from pushviz.export.recording.stops import cost_of
 from pushviz.export.site.links import Address, links_in, parse
-from pushviz.figures.catalog import Cost, figures_in
+from pushviz.figures.figure import Tier, tier_of
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.pool import Pool
@@ -25,6 +23,8 @@ from pushviz.pipeline.results import Results
 from pushviz.scenario.links import from_texts
 from pushviz.scenario.model import Scenario, in_scope
 from pushviz.scenario.setting import Scope
+from pushviz.topics.catalog import CATALOG, MAIN_PAGES, PLAYGROUND
+from pushviz.topics.exercises import EXERCISES, Exercise
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class SiteScreen:
 
     @property
     def has_every_target(self) -> bool:
-        return self.with_costly and "target" in self.state.section.controls
+        return self.with_costly and TARGET in self.state.section.controls
 
 
 def screens_of(scenario: Scenario) -> list[SiteScreen]:
@@ -49,7 +49,7 @@ def screens_of(scenario: Scenario) -> list[SiteScreen]:
     lecture = scenario.without("present", "controls", *in_scope(Scope.SECTION, Scope.POSITION, Scope.COLLECTION))
     main = [screen for page in MAIN_PAGES for screen in _sections(page, lecture)]
     screens = [*main, *_linked_from(main, lecture), *_exercises()]
-    return [screen for screen in screens if cost_of(screen.state.section.figures) < Cost.LIVE_ONLY] + _pins(scenario)
+    return [screen for screen in screens if tier_of(screen.state.section.figures) < Tier.LIVE_ONLY] + _pins(scenario)
 
 
 def _as_written(page: Page, lecture: Scenario) -> Scenario:
@@ -64,7 +64,7 @@ def _sections(page: Page, lecture: Scenario) -> list[SiteScreen]:
     for name, section in page.sections.items():
         state = State.opening(page, _as_written(page, lecture.changed(**{page.section_field: name})))
         key, address = f"{page.path}-{name}" if page.path else name, parse(f"{page.path}?{page.section_field}={name}")
-        screens.append(SiteScreen(key, page.title, state, address, cost_of(section.figures) == Cost.QUICK))
+        screens.append(SiteScreen(key, page.title, state, address, tier_of(section.figures) == Tier.QUICK))
     return screens
 
 
@@ -85,8 +85,10 @@ def _linked_from(origins: list[SiteScreen], lecture: Scenario) -> list[SiteScree
 
 def _followed(address: Address, title: str, lecture: Scenario) -> State:
     fields = from_texts(dict(address.fields))
-    there = visited(State(PLAYGROUND, lecture), address.path, fields, title)
-    return visited(State.opening(there.page, _as_written(there.page, there.choices)), address.path, fields, title)
+    there = visited(CATALOG, State(PLAYGROUND, lecture), address.path, fields, title)
+    return visited(
+        CATALOG, State.opening(there.page, _as_written(there.page, there.choices)), address.path, fields, title
+    )
 
 
 def _exercises() -> list[SiteScreen]:
@@ -95,9 +97,12 @@ def _exercises() -> list[SiteScreen]:
     for number, exercise in enumerate(EXERCISES, start=1):
         key, (path, _, query) = f"exercise-{number}", exercise.link.partition("?")
         items.append(_posed(exercise, f'<a href="#{key}">{number}. {escape(exercise.title)}</a>'))
-        preface, (state, _) = _posed(exercise, f"Exercise {number}. {escape(exercise.title)}"), restored(path, query)
+        preface, (state, _) = (
+            _posed(exercise, f"Exercise {number}. {escape(exercise.title)}"),
+            restored(CATALOG, path, query),
+        )
         screens.append(SiteScreen(key, "Exercises", state, counts=exercise.counts, preface=preface, navigation=()))
-    sheet = Page("", "Exercises", {"sheet": Section("Exercises", "Exercises", (), ())})
+    sheet = Page.of_one(Section("Exercises", "Exercises", (), ()))
     return [SiteScreen("exercises", "Exercises", State(sheet), preface="".join(items), navigation=()), *screens]
 
 
@@ -111,12 +116,9 @@ def _pins(scenario: Scenario) -> list[SiteScreen]:
     slides, screens = pinned_slides(scenario), []
     options = [Option(str(k), f"{k} of {len(slides)}", visiting(f"pin-{k}")) for k in range(1, len(slides) + 1)]
     for number, slide in enumerate(slides, start=1):
-        has_flow = not slide.beside and any(figure.has_flow for figure in figures_in(slide.figures))
         title = (slide.pair_title if slide.beside else slide.title) or f"Pinned view {number}"
         notes = (literal(slide.words(None)[1]),) if slide.beside else ()  # the settings, which a lone view has as chips
-        page = Page(
-            slide.page, "", {"pin": Section("", title, slide.figures, ("flow",) if has_flow else (), notes=notes)}
-        )
+        page = Page.of_one(slide.section(title, notes), slide.page)
         steps = Control("steps", "Pinned views", value=str(number), options=options)
         screen = SiteScreen(f"pin-{number}", "Pinned views", State.opening(page, slide.scenario.without("present")))
         labels = "".join(f"<h2>{escape(label)}</h2>" for label in slide.labels())

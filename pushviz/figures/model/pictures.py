@@ -111,7 +111,7 @@ class SceneMap:
 class _Titled:
     title: str
     caption: str
-    settings: str = field(default="", kw_only=True)  # those that are not at their defaults; see `catalog.draw`
+    settings: str = field(default="", kw_only=True)  # those that are not at their defaults; see `Figure.draw`
 
 
 @dataclass(frozen=True)

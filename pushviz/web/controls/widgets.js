@@ -94,9 +94,7 @@ export function weights({ range, options }, { send }) {
   /** @param {unknown} _ @param {boolean} isDragging */
   const report = (_, isDragging) => send(set({ weights: sliders.map(({ value }) => value) }), isDragging);
   const sliders = options.map(({ label }) => new Slider(label, { ...range, key_steps: 400 }, report));
-  const finish = button("Let Newton finish", () => send({ do: "finish" }));
-  const zero = button("Back to zero", () => send(set({ weights: null })));
-  const root = make("div", { className: "pv-weights" }, ...sliders.map((widget) => widget.root), finish, zero);
+  const root = make("div", { className: "pv-weights" }, ...sliders.map((widget) => widget.root));
   return { root, update: (values) => sliders.forEach((widget, k) => widget.set(values[k])) };
 }
 

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from pushviz.board.content.steps import STEPS, STEPS_BY_ID
 from pushviz.cli import main
 from pushviz.export.address import shareable
 from pushviz.export.decks.markdown import blocks_of, literal
@@ -13,6 +12,7 @@ from pushviz.export.decks.typesetting import block_height, plain, runs_of
 from pushviz.figures.model.pictures import Chart, TextTable
 from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.model import Scenario
+from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID
 from tests.board.client import Client
 from tests.scenarios import own_data
 

@@ -12,11 +12,11 @@ import pytest
 from pptx import Presentation
 from pypdf import PdfReader
 
-from pushviz.board.content.steps import STEPS_BY_ID
 from pushviz.export.decks.sources import figures_folder
 from pushviz.pipeline.results import InlineExecutor
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
+from pushviz.topics.proof.screens import STEPS_BY_ID
 from tests.board.client import Client
 from tests.conftest import need_programs
 from tests.export.running import export

@@ -6,8 +6,6 @@ from dataclasses import replace
 import pytest
 
 import pushviz as pv
-from pushviz.board.content.exercises import EXERCISES
-from pushviz.board.pages import MAIN_PAGES, PAGES
 from pushviz.cli import main
 from pushviz.export.recording.stops import target_fork
 from pushviz.export.site import build
@@ -20,6 +18,8 @@ from pushviz.pipeline.cache import CACHE, WORKER_CAPACITY
 from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import MAIN_PAGES, PAGES
+from pushviz.topics.exercises import EXERCISES
 from tests.board.client import Client
 from tests.course import KEYS, LECTURE, frames_in, small_site, trees_in
 from tests.figures.page import draw
@@ -186,5 +186,5 @@ def test_the_share_panel_makes_a_zip(one_screen, address, is_linked):
 def test_a_worker_can_hold_a_screens_trained_networks_with_room_for_the_next_frame(key):
     state = next(screen.state for screen in screens_of(Scenario()) if screen.key == key)
     CACHE.clear()
-    draw([name for row in state.section.figures for name in row], state.shown)
+    draw([figure.name for figure in state.section.figures], state.shown)
     assert 0 < CACHE.currsize < WORKER_CAPACITY / 2

@@ -11,7 +11,6 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
 import pushviz as pv
-from pushviz.figures import catalog
 from pushviz.figures.model.theme import DARK, LIGHT
 from pushviz.figures.render.still import still
 from pushviz.figures.render.wire import encode
@@ -20,6 +19,7 @@ from pushviz.measures.sources import sample_source
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES
 from pushviz.topics.training.compute.checkpoints import Checkpoint, checkpoints
 from tests.figures.page import USUAL, broken_numbers, draw
 from tests.scenarios import own_data, random_scenario
@@ -41,7 +41,7 @@ class Early(InlineExecutor):
 
 
 def early(name, scenario, reached=1):
-    return Results(Early(reached)).poll(lambda results: catalog.draw(name, scenario, DARK, results)).so_far
+    return Results(Early(reached)).poll(lambda results: FIGURES[name].draw(scenario, DARK, results)).so_far
 
 
 def covered(mark, points):

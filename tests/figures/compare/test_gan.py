@@ -9,7 +9,6 @@ import pytest
 from scipy.stats import multivariate_normal
 
 import pushviz as pv
-from pushviz.board.content.compare import COLLAPSE
 from pushviz.figures.model.theme import HUES, LIGHT
 from pushviz.figures.render.still import still
 from pushviz.figures.render.wire import encode
@@ -18,6 +17,7 @@ from pushviz.measures.presets import PRESETS
 from pushviz.measures.sources import sample_source
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import MAX_RATE, MIN_RATE, Scenario
+from pushviz.topics.gan.screens import COLLAPSE
 from tests.figures.compare.test_compare import covered, early
 from tests.figures.page import broken_numbers, draw
 from tests.scenarios import drawn, own_data, random_scenario

@@ -7,11 +7,11 @@ import pytest
 
 import pushviz as pv
 from pushviz.discrepancy.distances import DISTANCES
-from pushviz.figures.catalog import draw as draw_so_far
 from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES
 from tests.figures.page import draw
 
 pytestmark = pytest.mark.slow
@@ -59,7 +59,7 @@ def test_the_bounded_size_is_mcdiarmids(table):
 
 
 def test_unfinished_rows_are_dimmed_and_open_nothing(page):
-    early = draw_so_far("sizes", RING.changed(target="moons", bandwidth=0.4321), LIGHT, Results(Pool(workers=0)))
+    early = FIGURES["sizes"].draw(RING.changed(target="moons", bandwidth=0.4321), LIGHT, Results(Pool(workers=0)))
     assert 0 in early.unfinished
     assert all(early.opens[k] is None and early.rows[k][3] != "measured" for k in early.unfinished)
     page.show(early, 1366, 600)

@@ -7,12 +7,12 @@ from itertools import combinations
 import pytest
 
 from pushviz.export.images import ExportStyle, render_request
-from pushviz.figures.catalog import FIGURES
 from pushviz.figures.model.pictures import Chart
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.labels import labelled_modes
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES
 from tests.figures.page import USUAL, draw
 from tests.scenarios import own_data
 

@@ -4,9 +4,9 @@ import html
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pushviz.board.controls import described
+from pushviz.board.controls import N, described
 from pushviz.board.messages import Reply
-from pushviz.board.page_model import Page, Section
+from pushviz.board.page_model import Page
 from pushviz.board.prose import to_html as prose_html
 from pushviz.board.screen import Screen
 from pushviz.board.state import State
@@ -17,10 +17,11 @@ from pushviz.export.images import ExportStyle
 from pushviz.export.recording.controls import Route, recorded
 from pushviz.export.recording.page import page_of
 from pushviz.export.recording.recorder import Recorder
-from pushviz.export.recording.stops import ForkMaker, cost_of, slider_fork
-from pushviz.figures.catalog import Cost, draw, figures_in, settings_of
+from pushviz.export.recording.stops import ForkMaker, slider_fork
+from pushviz.figures.figure import Tier, settings_of, tier_of
 from pushviz.figures.model.pictures import Json, View
 from pushviz.pipeline.results import Batch
+from pushviz.topics.catalog import CATALOG
 
 SLIDER_COUNTS = (1, 4, 16, 64, 256, 1024)
 
@@ -45,29 +46,28 @@ class _RecordedSlide:
 
     @property
     def state(self) -> State:
-        return State.opening(Page("", "", {"slide": Section("", "", self.slide.figures, ())}), self.slide.scenario)
+        return State.opening(Page.of_one(self.slide.section()), self.slide.scenario)
 
     def forks(self, state: State, view: View) -> list[ForkMaker]:
         """A slider over n, where the figures are quick to draw. Two views side by side hold still."""
-        figures = self.slide.figures
+        figures = self.slide.described
         has_slider = (
-            not self.slide.beside and cost_of(figures) == Cost.QUICK and "n" in settings_of(figures, state.shown)
+            not self.slide.beside and tier_of(figures) == Tier.QUICK and "n" in settings_of(figures, state.shown)
         )
-        return [partial(slider_fork, "n", SLIDER_COUNTS)] if has_slider else []
+        return [partial(slider_fork, N, SLIDER_COUNTS)] if has_slider else []
 
     def frame(self, recorder: Recorder, route: Route, state: State, view: View) -> Json:
         slide = replace(self.slide, scenario=state.shown)
         # Here, unlike on a page, a figure that cannot be drawn stops the export.
         pictures = [
-            view.results.poll(partial(draw, name, side.scenario, view.theme))
+            view.results.poll(partial(CATALOG.figure(name).draw, side.scenario, view.theme))
             for side in slide.sides
             for name in side.names
         ]
         drawn = [picture.require() for picture in pictures]
         title, caption = slide.words(drawn[0] if drawn else None)
         rows, slots = recorder.figures([(side.figures, side.scenario) for side in slide.sides], view.results)
-        has_flow = not slide.beside and any(figure.has_flow for figure in figures_in(slide.figures))
-        controls = described(view, (*route, *(["flow"] if has_flow else [])))
+        controls = described(view, [*([N] if "n" in route else []), *state.section.controls])
         screen = Screen(
             "deck",
             f"{self.navigation.value}-{_kind(slide)}",

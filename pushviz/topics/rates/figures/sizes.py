@@ -1,25 +1,18 @@
-"""The Convergence page's tables: the kernels' assumptions, and a network that reaches a given error."""
+"""The table of the networks that reach a given error."""
 
 from functools import partial
 from typing import NamedTuple
 
 from pushviz.discrepancy.distance import Distance
 from pushviz.discrepancy.distances import DISTANCES
-from pushviz.discrepancy.kernels import KERNELS, Kernel
 from pushviz.figures.model.pictures import Json, TextTable, View, count, number
 from pushviz.figures.parts.charts import is_defined
 from pushviz.pipeline.jobs import Pending, Result
-from pushviz.scenario.wording import KERNEL_TITLES, PLACEMENT_TITLES
+from pushviz.scenario.wording import PLACEMENT_TITLES
 from pushviz.studies.placement import Method
 from pushviz.studies.rates import NetworkSize
 from pushviz.topics.rates.compute.rates import SizeEstimate, bound_of, bounded_size, methods_of, study_of
 
-FORMULAS = {
-    "gaussian": "exp(−r²/2σ²)",
-    "imq": "1/√(1 + r²/σ²)",
-    "matern32": "(1 + √3 r/σ) exp(−√3 r/σ)",
-    "laplace": "exp(−r/σ)",
-}
 SIZE_HEADER = ["Error in", "Atoms", "n", "How found", "Depth", "Widths", "Parameters", "Against i.i.d."]
 SIZE_CAPTION = (
     "Measured: the mean over seeds was evaluated at this n, and meets ε. Bounded: theory shows that this n is enough. "
@@ -32,19 +25,6 @@ class _Row(NamedTuple):
     method: Method
     estimate: SizeEstimate | None
     is_finished: bool
-
-
-def kernel_table(view: View) -> TextTable:
-    header = ["Kernel", "k at distance r", "K1: strictly positive definite", "K2: bounded", "K3: bounded derivatives"]
-    rows = [
-        [KERNEL_TITLES[name], FORMULAS[name], "yes", "yes", "yes" if Kernel(name).has_ksd else "no"] for name in KERNELS
-    ]
-    rows.append([KERNEL_TITLES["linear"], "x·x′, no function of r", "no", "no", "no"])
-    caption = (
-        "MMD’s rate needs K2 alone, and KSD’s needs K3. K1 makes both zero only for the target itself: "
-        "the linear kernel is positive definite, but not strictly."
-    )
-    return TextTable("Which assumptions each kernel meets", caption, header, rows)
 
 
 def size_table(view: View) -> TextTable:

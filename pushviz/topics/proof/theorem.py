@@ -1,16 +1,17 @@
 """Theorem 2.1, with the scenario's own numbers in it."""
 
-from pushviz.board.content.assumptions import assumptions
+from pushviz.board import controls
 from pushviz.board.page_model import Section
 from pushviz.discrepancy import distances
 from pushviz.discrepancy.distance import Distance
-from pushviz.figures.catalog import ATOMS, KERNEL
+from pushviz.figures.figure import ATOMS, KERNEL
 from pushviz.figures.model.pictures import View
 from pushviz.figures.parts.charts import is_defined, reading_of
 from pushviz.network.build import values_per_layer
 from pushviz.pipeline.construction import atom_count, distinct_atom_count
 from pushviz.pipeline.curves import measured, measurement_of, resolution_of
 from pushviz.pipeline.jobs import Priority
+from pushviz.topics.proof.assumptions import assumptions
 
 PAPER = "https://arxiv.org/abs/2004.08867"
 CLAIM = r"D((\nabla u)_\# \mu,\ \pi) \le \varepsilon"
@@ -78,7 +79,7 @@ THEOREM = Section(
     "The theorem",
     "A ReLU network’s gradient can express any distribution",
     (),
-    ("target", "n", "bandwidth"),
+    (controls.TARGET, controls.N, controls.BANDWIDTH),
     statement,
     (DISTANCES, assumptions),
     start={"step": 0},

@@ -1,13 +1,17 @@
 """The lines of Python that measure the sweep on screen."""
 
-from pushviz.measures.variants import WrongModel
+from pushviz.board.program import model_code, opening
 from pushviz.pipeline.construction import kernel_of, no_ksd
-from pushviz.scenario.model import Scenario
-from pushviz.scenario.wrong_models import wrong_model_of
+from pushviz.scenario.model import TARGET, Scenario
 from pushviz.topics.sweep.compute.cases import comparison_of, curves_of, shows_power, values_of, variable_of
 
 
-def sweep_lines(scenario: Scenario) -> list[str]:
+def sweep_program(scenario: Scenario) -> str:
+    first = opening(scenario.only(TARGET), has_target=variable_of(scenario) != "dof")
+    return "\n".join([*first, *_sweep_lines(scenario)]) + "\n"
+
+
+def _sweep_lines(scenario: Scenario) -> list[str]:
     """They follow a definition of `target`."""
     over, curves = variable_of(scenario), curves_of(scenario)
     arguments = {label or "atoms": _arguments(curve, over) for label, curve in curves.items()}
@@ -46,19 +50,6 @@ def sweep_lines(scenario: Scenario) -> list[str]:
         '        print(distance, label, sweeps[label].to_frame(), sep="\\n")',
         f"    # pv.plot({', '.join(filter(None, ['sweeps', plot]))}).show()",
     ]
-
-
-def model_code(scenario: Scenario, amount: str = "") -> str:
-    """What the atoms are drawn from, as `pv.sweep` takes it. `amount` is a variable to stand for a wrong model's."""
-    match wrong := wrong_model_of(scenario):
-        case None:
-            return "None"
-        case WrongModel(kind="gaussian"):
-            return 'pv.WrongModel("gaussian")'
-        case WrongModel():
-            mode = f", mode={list(wrong.mode)}" if wrong.kind == "share" else ""
-            return f'pv.WrongModel("{wrong.kind}", {amount or wrong.amount}{mode})'
-    return f"pv.GaussianMixture({list(scenario.atom_weights)}, target.means, target.covariances)"
 
 
 def _arguments(curve: Scenario, over: str) -> dict[str, str]:

@@ -1,13 +1,11 @@
-"""The controls of sweeps, wrong models and kept curves."""
+"""The controls that say what a sweep varies, and what it compares."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 
-from pushviz.board.content.sweep import QUESTIONS, SWEEP
-from pushviz.board.widgets import Control, Option, button, choice, setting
+from pushviz.board.controls import NamedControl
+from pushviz.board.widgets import Control, Option, choice, setting
 from pushviz.figures.model.pictures import View
-from pushviz.figures.model.theme import KEPT_HUES
-from pushviz.scenario import kept_curves
 from pushviz.scenario.model import SETTINGS
 from pushviz.scenario.wrong_models import possible_models
 from pushviz.topics.sweep.compute.cases import (
@@ -53,26 +51,5 @@ def _y_axis(view: View) -> Control | None:
     return _choice_among("y_axis", SETTINGS["y_axis"].options, view.scenario.y_axis, "tabs")
 
 
-def _questions(view: View) -> Control:
-    options = [
-        Option(title, title, {"do": "visit", "page": SWEEP.path, "title": title, "fields": fields})
-        for title, fields in QUESTIONS
-    ]
-    return Control("tabs", "Questions to start from", options=options)
-
-
-def _kept(view: View) -> Control | None:
-    labels = kept_curves.labels(view.scenario)
-    chips = [{"words": label or "As now", "colour": hue} for label, hue in zip(labels, KEPT_HUES, strict=False)]
-    return Control("kept_curves", SETTINGS["curves"].title, "curves", chips) if chips else None
-
-
-SWEEP_CONTROLS: dict[str, Callable[[View], Control | None]] = {
-    "over": _over,
-    "by": _by,
-    "atoms_from": _atoms_from,
-    "y_axis": _y_axis,
-    "questions": _questions,
-    "keep": lambda view: button("Keep curves", {"do": "keep_curves"}),
-    "curves": _kept,
-}
+OVER, BY = NamedControl("over", _over), NamedControl("by", _by)
+ATOMS_FROM, Y_AXIS = NamedControl("atoms_from", _atoms_from), NamedControl("y_axis", _y_axis)

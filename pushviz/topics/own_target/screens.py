@@ -1,21 +1,10 @@
-"""The whole construction on one screen, and the same on a target of the user's own."""
+"""The screen that stands below the form for a table or a picture."""
 
-from pushviz.board.page_model import Page, Section
+from pushviz.board import controls
+from pushviz.board.page_model import Section, Topic
 from pushviz.figures.model.pictures import Json
 from pushviz.scenario.model import Scenario
-
-PLAYGROUND = Page(
-    "",
-    "Playground",
-    {
-        "playground": Section(
-            "Playground",
-            "How a neural network turns noise into any distribution",
-            (("transport",), ("w1", "mmd", "ksd")),
-            ("target", "n", "bandwidth", "flow", "keep", "curves"),
-        )
-    },
-)
+from pushviz.topics.playground.screens import TRANSPORT
 
 OWN_DATA = """
 A table’s rows can be the target as they are: W1 and MMD are then exact, and the fitted mixture only lends KSD its
@@ -33,17 +22,13 @@ def _enough_atoms(chosen: Scenario) -> Json:
     return {"n": ATOMS_FOR_A_PICTURE} if chosen.target == "picture" else {}
 
 
-DATA = Page(
-    "data",
+OWN_TARGET = Section(
     "Your data",
-    {
-        "data": Section(
-            "Your data",
-            "What does the network make of this target?",
-            (("transport",),),
-            ("target", "n", "placement", "flow"),
-            notes=(OWN_DATA, OWN_PICTURE),
-            start=_enough_atoms,
-        )
-    },
+    "What does the network make of this target?",
+    ((TRANSPORT,),),
+    (controls.TARGET, controls.N, controls.PLACEMENT, controls.FLOW),
+    notes=(OWN_DATA, OWN_PICTURE),
+    start=_enough_atoms,
 )
+
+TOPIC = Topic({"data": OWN_TARGET})

@@ -1,22 +1,18 @@
 """A short Python program that gives the numbers on screen."""
 
-from pushviz.board.sweep_program import model_code, sweep_lines
+from pushviz.measures.variants import WrongModel
 from pushviz.pipeline.construction import atom_count, kernel_of, no_ksd
-from pushviz.scenario.model import TARGET, Scenario
+from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import parameters_of, target_of
 from pushviz.scenario.units import units_of
 from pushviz.scenario.wrong_models import wrong_model_of
-from pushviz.topics.digits.figures import digit_count
-from pushviz.topics.sweep.compute.cases import variable_of
 
 READ_FILE = 'saved = json.loads(pathlib.Path("scenario.json").read_text())["scenario"]  # from the Share panel'
 
 
-def python_for(scenario: Scenario) -> str:
-    if scenario.section == "digits":
-        return _python_for_digits(scenario)
+def construction_program(scenario: Scenario) -> str:
     kernel, n = kernel_of(scenario), atom_count(scenario)
-    lines = [*_opening(scenario), f'kernel = pv.Kernel("{kernel.name}", bandwidth={kernel.bandwidth})']
+    lines = [*opening(scenario), f'kernel = pv.Kernel("{kernel.name}", bandwidth={kernel.bandwidth})']
     method = scenario.placement
     if method == "rows" and scenario.rows_by_mass:
         lines += [
@@ -52,31 +48,25 @@ def python_for(scenario: Scenario) -> str:
     return "\n".join(lines) + "\n"
 
 
-def python_for_sweep(scenario: Scenario) -> str:
-    opening = _opening(scenario.only(TARGET), has_target=variable_of(scenario) != "dof")
-    return "\n".join([*opening, *sweep_lines(scenario)]) + "\n"
-
-
-def _python_for_digits(scenario: Scenario) -> str:
-    lines = [
-        "import pushviz as pv",
-        "",
-        f"atoms = pv.digits()[:{digit_count(scenario)}] / 8 - 1",
-        "transport = pv.solve(atoms)  # up to 1,024 atoms this is slower and closer than the app's solve",
-        "network = pv.build_network(transport)",
-        "",
-        'print("depth", network.depth, "hidden units", sum(network.widths))',
-        "pv.plot(transport, image_shape=(8, 8))",
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _opening(scenario: Scenario, *, has_target: bool = True) -> list[str]:
+def opening(scenario: Scenario, *, has_target: bool = True) -> list[str]:
     lines = ["import pushviz as pv", ""]
     if "rows" in (scenario.placement, scenario.data_as):
         lines = ["import json", "import pathlib", "", "import numpy as np", *lines, READ_FILE]
         lines.append('rows = np.array(saved["rows"])')
     return [*lines, *_target(scenario)] if has_target else lines
+
+
+def model_code(scenario: Scenario, amount: str = "") -> str:
+    """What the atoms are drawn from, as `pv.sweep` takes it. `amount` is a variable to stand for a wrong model's."""
+    match wrong := wrong_model_of(scenario):
+        case None:
+            return "None"
+        case WrongModel(kind="gaussian"):
+            return 'pv.WrongModel("gaussian")'
+        case WrongModel():
+            mode = f", mode={list(wrong.mode)}" if wrong.kind == "share" else ""
+            return f'pv.WrongModel("{wrong.kind}", {amount or wrong.amount}{mode})'
+    return f"pv.GaussianMixture({list(scenario.atom_weights)}, target.means, target.covariances)"
 
 
 def _in_data_units(scenario: Scenario) -> list[str]:

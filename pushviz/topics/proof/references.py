@@ -1,6 +1,6 @@
 """The works that a deck credits, in Markdown."""
 
-from pushviz.board.content.theorem import PAPER
+from pushviz.topics.proof.theorem import PAPER
 
 REFERENCES = (
     "**The theorem.** Y. Lu and J. Lu. *A universal approximation theorem of deep neural networks for expressing "

@@ -1,72 +1,74 @@
 """The theorem's proof in steps, for its page and its decks alike. Every sentence holds for any scenario."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from pushviz.board.content import speaker_notes
-from pushviz.board.content.speaker_notes import SpeakerNotes
-from pushviz.board.content.theorem import CLAIM, IPM, THEOREM, error_of
-from pushviz.board.page_model import Page, Prose, Section
+from pushviz.board import controls
+from pushviz.board.controls import NamedControl
+from pushviz.board.page_model import Prose, Topic
+from pushviz.board.widgets import Control, button, setting
 from pushviz.discrepancy.distances import DISTANCES
-from pushviz.figures.catalog import Rows
-from pushviz.figures.model.pictures import Json, View, number
+from pushviz.figures.figure import (
+    ATOMS,
+    PLANES,
+    SOURCE_PLANE,
+    TARGET_PLANE,
+    Figure,
+    Tier,
+)
+from pushviz.figures.model.pictures import View, number
 from pushviz.figures.parts.charts import is_defined
 from pushviz.pipeline.construction import atom_count
 from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
+from pushviz.topics.cost import screens as cost
+from pushviz.topics.diffusion import screens as diffusion
+from pushviz.topics.dimension import screens as dimension
+from pushviz.topics.network import screens as network
+from pushviz.topics.newton import screens as newton
+from pushviz.topics.playground.figures import transport
+from pushviz.topics.playground.screens import CURVES, TRANSPORT
+from pushviz.topics.proof import speaker_notes
+from pushviz.topics.proof.figures import flow, potential
+from pushviz.topics.proof.step import Step, StepSlide
+from pushviz.topics.proof.theorem import CLAIM, IPM, THEOREM, error_of
+from pushviz.topics.rates import screens as rates
 
 EXCESS = 6  # the factor on one mode’s share of the atoms, to show what wrong shares do
 
 
-@dataclass(frozen=True)
-class StepSlide:
-    """A slide cannot be played or dragged, so a step may have other figures and words for a deck."""
-
-    figures: Rows
-    answer: str = ""  # the step's, if empty
-    question: str = ""  # likewise. A slide with a question of its own does not repeat the step's formula
-    settings: Json = field(default_factory=dict)  # over the step's starting values
-    notes: SpeakerNotes | None = None  # the figures' own, if None
-    explained: tuple[str, ...] = ()  # settings that the answer speaks of, so that the caption does not list them
-
-
-@dataclass(frozen=True)
-class Step:
-    id: str  # in links, so kept for good. It says nothing of the step's position, even where it is a number
-    question: str
-    answer: str
-    formula: str  # LaTeX
-    result: str  # in the paper
-    deeper: tuple[str, str]  # the words and the address of a link to the page that says more
-    attempt: Prose  # one thing to try
-    figures: Rows
-    controls: tuple[str, ...]
-    start: Json = field(default_factory=dict)
-    slides: StepSlide | Callable[[Scenario], list[StepSlide]] | None = None  # one with its own figures, if None
-    example: Callable[[Scenario], Example | None] = lambda choices: None
-
-    def slides_for(self, scenario: Scenario) -> list[StepSlide]:
-        return self.slides(scenario) if callable(self.slides) else [self.slides or StepSlide(self.figures)]
-
-    def section(self, title: str) -> Section:
-        return Section(
-            title,
-            self.question,
-            self.figures,
-            (*self.controls, "playground"),
-            self.lead,
-            start=self.start,
-            example=self.example,
-        )
-
-    def lead(self, view: View) -> str:
-        attempt = self.attempt(view) if callable(self.attempt) else self.attempt
-        words, address = self.deeper
-        return f"{self.answer} **Try it.** {attempt}\n\n> $${self.formula}$$\n>\n> {self.result} · [{words}]({address})"
+PROBLEM = Figure(
+    "problem",
+    "Source and target",
+    transport.source_and_target,
+    (*SOURCE_PLANE, *TARGET_PLANE, "seed", "samples"),
+    Tier.QUICK,
+    notes=speaker_notes.PROBLEM,
+)
+TARGET_AND_ATOMS = Figure(
+    "atoms", "The target and its atoms", transport.atoms, (*ATOMS, *TARGET_PLANE), Tier.QUICK, notes=speaker_notes.ATOMS
+)
+SURFACE = Figure(
+    "surface", "The potential’s surface", potential.surface_scene, (*PLANES, "turn"), notes=speaker_notes.SURFACE
+)
+SMOOTHING = Figure(
+    "smoothing",
+    "The smoothed potential",
+    potential.smoothing_scene,
+    (*PLANES, "samples", "temperature"),
+    notes=speaker_notes.SMOOTHING,
+)
+FLOW = Figure("flow", "The flow at three times", flow.flow_scene, PLANES, notes=speaker_notes.FLOW)
+GROWTH = Figure(
+    "growth",
+    "Cells as n grows",
+    transport.growth,
+    tuple(sorted({*ATOMS, *SOURCE_PLANE} - {"n"})),
+    notes=speaker_notes.GROWTH,
+)
 
 
 def _with_walls(attempt: str) -> Prose:
@@ -96,6 +98,14 @@ def _wrong_shares(chosen: Scenario) -> Example | None:
     )
 
 
+def _shares(view: View) -> Control | None:
+    if not has_shares(view.scenario):
+        return None
+    if view.scenario.atom_weights:
+        return replace(button("Match the target", setting(atom_weights=())), field="atom_weights")
+    return replace(button("Give wrong shares", {"do": "show_example"}), field="atom_weights")
+
+
 def _compare_shares(view: View) -> str:
     if not view.scenario.atom_weights or not has_shares(view.scenario):
         wrong = ", or give the modes wrong shares" if has_shares(view.scenario) else ""
@@ -119,12 +129,14 @@ def curves_slide(scenario: Scenario) -> StepSlide:
     caption = "Grey is where true samples fall, so a curve that stays above it has found an error."
     if "ksd" in names and target_of(scenario).distribution.score_is_fitted:
         caption += " A table’s rows have no score, so KSD is measured against their fit, and need not fall to 0."
-    return StepSlide((names,), caption, "How does the error change as n grows?")
+    return StepSlide(
+        (tuple(curve for curve in CURVES if curve.name in names),), caption, "How does the error change as n grows?"
+    )
 
 
 def _distance_slides(scenario: Scenario) -> list[StepSlide]:
     critics = StepSlide(
-        (("critics",),),
+        ((rates.CRITICS,),),
         "A distance D is the largest gap in averages that a critic f finds, and a witness is the best critic. The "
         "Wasserstein distance (W1) allows any f of slope at most 1, and the maximum mean discrepancy (MMD) only those "
         "that a kernel makes smooth. The kernel Stein discrepancy (KSD) builds them from the score ∇ log π.",
@@ -144,9 +156,9 @@ def _distance_slides(scenario: Scenario) -> list[StepSlide]:
     shares_slide = partial(StepSlide, explained=("atom_weights",))
     return [
         critics,
-        shares_slide((("atoms",),), wrong, "What if the shares are wrong?", notes=speaker_notes.WRONG_SHARES),
+        shares_slide(((TARGET_AND_ATOMS,),), wrong, "What if the shares are wrong?", notes=speaker_notes.WRONG_SHARES),
         shares_slide(
-            curves.figures,
+            curves.grid,
             f"{curves.answer} {blindness}",
             "Which distances notice the wrong shares?",
             notes=speaker_notes.BLINDNESS,
@@ -155,7 +167,7 @@ def _distance_slides(scenario: Scenario) -> list[StepSlide]:
 
 
 def _dimension_slides(scenario: Scenario) -> list[StepSlide]:
-    rates = (
+    falling = (
         "The recipe does, but its price depends on the distance. As the dimension d grows, W1 falls ever more slowly "
         "with the number of atoms n. MMD keeps its rate in every dimension, and so does KSD."
     )
@@ -164,8 +176,8 @@ def _dimension_slides(scenario: Scenario) -> list[StepSlide]:
         "These are upper bounds, under the theorem’s assumptions: the paper does not rule out smaller networks."
     )
     return [
-        StepSlide((("dimension_w1", "dimension_mmd"),), rates),
-        StepSlide((("dimension_sizes",),), sizes, "How large does the network get?", notes=speaker_notes.SIZES),
+        StepSlide((dimension.CURVES[:2],), falling),
+        StepSlide(((dimension.SIZES,),), sizes, "How large does the network get?", notes=speaker_notes.SIZES),
     ]
 
 
@@ -180,8 +192,8 @@ STEPS = (
         "Section 2",
         ("The theorem in full", "tour?step=0"),
         "Choose another target. The recipe is the same for all of them.",
-        (("problem",),),
-        ("target",),
+        ((PROBLEM,),),
+        (controls.TARGET,),
     ),
     Step(
         "2",
@@ -192,8 +204,8 @@ STEPS = (
         "Section 3",
         ("Can other atoms do better?", "convergence?section=placement"),
         "Change n, and compare the atoms with the target beside them.",
-        (("atoms",),),
-        ("target", "n"),
+        ((TARGET_AND_ATOMS,),),
+        (controls.TARGET, controls.N),
         {"n": 16},
     ),
     Step(
@@ -205,8 +217,8 @@ STEPS = (
         "Theorem 4.2",
         ("The same, with the dual", "solver?section=hand"),
         _with_walls("Move the weights ψ until every bar reaches its mark."),
-        (("hand", "hand_masses"),),
-        ("weights",),
+        ((newton.HAND, newton.HAND_MASSES),),
+        (newton.WEIGHTS,),
         {"n": 5},
     ),
     Step(
@@ -218,10 +230,10 @@ STEPS = (
         "Lemmas E.1 and E.2",
         ("Watch the solver", "solver?section=steps"),
         _with_walls("Press play, or step forward, until every cell is grey."),
-        (("iterate", "iterate_masses"),),
-        ("iterate", "n"),
+        ((newton.ITERATE, newton.ITERATE_MASSES),),
+        (newton.STEPPER, controls.N),
         {"n": 16},
-        StepSlide((("balancing",),)),
+        StepSlide(((newton.BALANCING,),)),
     ),
     Step(
         "cost",
@@ -233,8 +245,8 @@ STEPS = (
         "Section 4 and Theorem 4.2",
         ("Monge and Kantorovich", "solver?section=cost"),
         _with_walls("Choose other cells, compare the two costs, and press play."),
-        (("partitions",),),
-        ("partition", "swaps", "flow"),
+        ((cost.PARTITIONS,),),
+        (*cost.OTHER_CELLS, controls.FLOW),
         {"n": 16},
     ),
     Step(
@@ -247,8 +259,8 @@ STEPS = (
         "Theorem 4.2",
         ("The same on a line", "network?section=line"),
         "Turn the surface, and compare its facets with the cells.",
-        (("surface",),),
-        ("turn", "n", "target"),
+        ((SURFACE,),),
+        (controls.of("turn"), controls.N, controls.TARGET),
         {"n": 8},
     ),
     Step(
@@ -261,8 +273,8 @@ STEPS = (
         "Proposition 4.1",
         ("See it layer by layer", "network?section=layers"),
         _with_walls("Drag the probe, the ringed dot in the source, across a wall, and watch another atom win."),
-        (("network",),),
-        ("n",),
+        ((network.NETWORK,),),
+        (controls.N,),
         {"n": 8},
     ),
     Step(
@@ -275,10 +287,10 @@ STEPS = (
         "Theorem 4.1",
         ("Change anything in the playground", "./"),
         "Press play, and follow one cell.",
-        (("transport",),),
-        ("flow", "n"),
+        ((TRANSPORT,),),
+        (controls.FLOW, controls.N),
         {"n": 16},
-        StepSlide((("flow",),)),
+        StepSlide(((FLOW,),)),
     ),
     Step(
         "gradient",
@@ -290,8 +302,8 @@ STEPS = (
         "Section 2.1; the smooth map is not in the paper",
         ("Beside a trained network", "compare?section=copying"),
         "Lower the temperature, and see fewer samples stranded.",
-        (("smoothing",),),
-        ("temperature", "n", "target"),
+        ((SMOOTHING,),),
+        (controls.of("temperature"), controls.N, controls.TARGET),
         {"n": 64},
     ),
     Step(
@@ -303,8 +315,8 @@ STEPS = (
         "Propositions 3.1 to 3.3",
         ("See the critics", "convergence?section=critics"),
         _compare_shares,
-        (("transport",), ("w1", "mmd", "ksd")),
-        ("n", "shares"),
+        ((TRANSPORT,), CURVES),
+        (controls.N, NamedControl("shares", _shares)),
         {"n": 256},
         _distance_slides,
         example=_wrong_shares,
@@ -319,8 +331,8 @@ STEPS = (
         "Propositions 3.1 to 3.3",
         ("Compare dimensions", "dimension"),
         "Ask for a smaller error, and compare the sizes of the networks.",
-        (("dimension_w1", "dimension_mmd", "dimension_sizes"),),
-        ("epsilon",),
+        ((*dimension.CURVES[:2], dimension.SIZES),),
+        (controls.of("epsilon"),),
         slides=_dimension_slides,
     ),
     Step(
@@ -333,8 +345,8 @@ STEPS = (
         "Later work, not in the paper",
         ("Compare, and train", "compare?section=diffusion"),
         "Drag the probe, the ringed dot among the cells, and press play.",
-        (("basins",),),
-        ("basins", "flow"),
+        ((diffusion.BASINS,),),
+        (diffusion.FEW_ATOMS, controls.FLOW),
         {"n": 16},
     ),
     Step(
@@ -347,13 +359,13 @@ STEPS = (
         "Theorem 2.1",
         ("Copy or generalise?", "compare?section=copying"),
         "Raise n, and watch the cells and the depth of the network.",
-        (("transport",),),
-        ("target", "n"),
+        ((TRANSPORT,),),
+        (controls.TARGET, controls.N),
         {"n": 64},
-        StepSlide((("transport",),), notes=speaker_notes.RECAP),
+        StepSlide(((TRANSPORT,),), notes=speaker_notes.RECAP),
     ),
 )
 
 STEPS_BY_ID = {step.id: step for step in STEPS}
 _SECTIONS = {step.id: step.section(f"Step {k} of {len(STEPS)}") for k, step in enumerate(STEPS, start=1)}
-TOUR = Page("tour", "The theorem", {"0": THEOREM, **_SECTIONS}, section_field="step")
+TOPIC = Topic({"0": THEOREM, **_SECTIONS}, slide_figures=(FLOW, GROWTH))

@@ -1,0 +1,57 @@
+"""The screen that compares the construction with two continuous generators, and with the user's samples."""
+
+from dataclasses import replace
+
+from pushviz.board import controls
+from pushviz.board.controls import NamedControl
+from pushviz.board.page_model import Section, Topic
+from pushviz.board.widgets import Control, button, setting
+from pushviz.figures.figure import (
+    CELLS,
+    TARGET_PLANE,
+    Figure,
+    Tier,
+)
+from pushviz.figures.model.pictures import View
+from pushviz.topics.copying import figures
+
+CONTINUOUS = r"""
+The paper’s generator $\nabla u$ returns only its atoms. The other two are not the paper’s: the gradient of
+$\tau \log \sum_j e^{(x \cdot y_j + m_j)/\tau}$, and a network trained on the energy distance, a kernel loss.
+With the exact offsets $m_j$ the softened cells miss their masses. **Balanced** offsets, from
+[entropic transport](solver?section=entropic), restore them.
+"""
+SCORES = """
+A sample is **on an atom** within 1% of that atom’s distance from the next. It is **stranded** if it is on none, and
+more than three standard deviations off the target.
+"""
+
+GENERATORS = (*CELLS, "temperature", "offsets", "own_samples")
+SAMPLES = Figure("copying", "Copying and generalising", figures.samples_scene, (*GENERATORS, *TARGET_PLANE), Tier.SLOW)
+SCORE_TABLE = Figure("copying_scores", "The generators compared", figures.score_table, GENERATORS, Tier.SLOW)
+LANDINGS = Figure("copying_shares", "Where smoothed samples land", figures.share_chart, GENERATORS, Tier.SLOW)
+W1_BY_TEMPERATURE = Figure("copying_w1", "W1 by temperature", figures.distance_chart, GENERATORS, Tier.SLOW)
+
+
+def _own_samples(view: View) -> Control | None:
+    remove = replace(button("Remove your samples", setting(own_samples=None)), field="own_samples")
+    return remove if view.scenario.own_samples else None
+
+
+GENERALISING = Section(
+    "Generalising",
+    "Copy or generalise?",
+    ((SAMPLES,), (SCORE_TABLE, LANDINGS, W1_BY_TEMPERATURE)),
+    (
+        controls.TARGET,
+        controls.N,
+        controls.of("temperature"),
+        controls.of("offsets", "tabs"),
+        NamedControl("own_samples", _own_samples),
+    ),
+    notes=(CONTINUOUS, SCORES),
+    in_the_app="Add your own samples below.",
+    start={"n": 64, "temperature": 0.1},
+)
+
+TOPIC = Topic({"copying": GENERALISING})

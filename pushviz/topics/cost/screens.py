@@ -1,0 +1,72 @@
+"""The screen that compares the cost of the power cells with the cost of other cells."""
+
+from pushviz.board import controls
+from pushviz.board.controls import NamedControl
+from pushviz.board.page_model import Section, Topic
+from pushviz.board.widgets import Control, button, setting
+from pushviz.figures.figure import (
+    CELLS,
+    KERNEL,
+    Figure,
+    SpeakerNotes,
+)
+from pushviz.figures.model.pictures import View
+from pushviz.scenario.model import MAX_COMPARED
+from pushviz.topics.cost import figures
+
+MONGE = r"""
+**Monge’s problem** (1781). Among all maps $T$ that carry the source $\mu$ onto the atoms, find the one with the least
+cost $\mathbb{E}\left|x - T(x)\right|^2$. By Brenier’s theorem it is the only one that is the gradient of a convex
+function $u$, so a network with one output can hold it. In its flow no two cells ever collide.
+"""
+KANTOROVICH = r"""
+**Kantorovich’s problem** (1942). Let a point split its mass among atoms, and find the cheapest such plan. Half its cost
+is the maximum of the dual
+$F(\psi) = \int \min_j \big(\tfrac12\left|x - y_j\right|^2 - \psi_j\big)\,d\mu + \sum_j \nu_j \psi_j$.
+Since $\mu$ has a density, splitting gains nothing: the best weights $\psi$ give the power cells.
+"""
+
+PARTITION_NOTES = SpeakerNotes(
+    (
+        "Both pictures give every atom its mass, so W1, MMD and KSD cannot tell them apart.",
+        "Monge asked for the cheapest map. Kantorovich let a point split its mass, and F is his problem’s dual.",
+        "By Brenier’s theorem the cheapest map is the gradient of a convex function, and no other map is.",
+    ),
+    "If the samples are the same, why does the proof want the cheapest map?",
+    "It is the gradient of a maximum of planes, which a ReLU network with one output computes exactly.",
+)
+
+BOTH_PARTITIONS = (*CELLS, "partition", "swaps")
+PARTITIONS = Figure(
+    "partitions",
+    "Power cells beside other cells",
+    figures.partitions_scene,
+    (*BOTH_PARTITIONS, "t"),
+    max_atoms=MAX_COMPARED,
+    notes=PARTITION_NOTES,
+)
+COSTS = Figure("partition_costs", "The cost of each kind of cell", figures.cost_chart, BOTH_PARTITIONS)
+SCORES = Figure(
+    "partition_scores", "Distances and cost of two partitions", figures.score_table, (*BOTH_PARTITIONS, *KERNEL)
+)
+
+
+def _swaps(view: View) -> Control | None:
+    """It is there before the first tap, so that the planes do not move before the second."""
+    return button("Reset the swaps", setting(swaps=None)) if view.scenario.partition == "swapped" else None
+
+
+OTHER_CELLS = (controls.of("partition", "tabs"), NamedControl("swaps", _swaps))
+FEW_ATOMS = controls.atoms_up_to(MAX_COMPARED, "compared")
+
+COST = Section(
+    "Why these cells?",
+    "Why these cells?",
+    ((PARTITIONS, COSTS), (SCORES,)),
+    (*OTHER_CELLS, controls.FLOW, FEW_ATOMS, controls.TARGET, controls.SOURCE),
+    notes=(MONGE, KANTOROVICH),
+    in_the_app="Try to beat them: choose **Swapped**, and tap two of its cells.",
+    start={"n": 16},
+)
+
+TOPIC = Topic({"cost": COST})

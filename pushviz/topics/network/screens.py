@@ -1,0 +1,131 @@
+"""The three screens about the network: as a diagram, layer by layer, and in one dimension."""
+
+import secrets
+
+from pushviz.board import controls
+from pushviz.board.controls import NamedControl
+from pushviz.board.page_model import Redirect, Section, Topic
+from pushviz.board.widgets import Control
+from pushviz.figures.figure import (
+    ATOMS,
+    PLANES,
+    SOURCE_PLANE,
+    Figure,
+    SpeakerNotes,
+    Tier,
+)
+from pushviz.figures.model.pictures import View
+from pushviz.network.build import values_per_layer
+from pushviz.network.files import loading_code
+from pushviz.pipeline.construction import distinct_atom_count
+from pushviz.pipeline.jobs import Priority
+from pushviz.pipeline.results import Batch
+from pushviz.scenario.migrations import SECTIONS_NOW_STEPS
+from pushviz.scenario.model import TARGET, Scenario
+from pushviz.topics.network.compute import CHECK_SAMPLES, check_job
+from pushviz.topics.network.figures import diagram, line, rounds
+
+MAXIMUM = r"""
+Four units give the larger of two numbers: $2 \max(a, b)$ is their sum,
+$\mathrm{ReLU}(a + b) - \mathrm{ReLU}(-a - b)$, plus their distance, $\mathrm{ReLU}(a - b) + \mathrm{ReLU}(b - a)$.
+The first layer pairs the pieces $x \cdot y_j + m_j$, and each later layer pairs the winners. Only the last winner
+reaches the output, so back-propagation returns its slope: $\nabla u(x) = y_j$.
+"""
+ROUNDS = r"""
+After layer $k$, each match has found the largest of $2^k$ pieces, and so splits the plane into their cells. A unit
+$\mathrm{ReLU}(a - b)$ is the margin by which one half of its match leads the other. Tap a square, or choose any unit
+above.
+"""
+LINE = r"""
+On a line, a piece is $y_j x + m_j$, and the potential $u(x) = \max_j\,(y_j x + m_j)$ bends where the next line takes
+over. The offsets $m_j$ put those bends at quantiles of the source. This view uses the target’s first coordinate and
+at most 16 atoms.
+"""
+
+NETWORK_NOTES = SpeakerNotes(
+    (
+        "It is a knockout tournament among the planes, with one layer for each round.",
+        "Only the first layer knows the atoms. The others just compare.",
+    ),
+    "How many hidden layers do a million atoms need?",
+    "Twenty, but the first has two million units.",
+)
+
+NETWORK = Figure("network", "The network", diagram.network_scene, (*PLANES, "probe"), notes=NETWORK_NOTES)
+LAYERS = Figure(
+    "rounds",
+    "The network, layer by layer",
+    rounds.rounds_scene,
+    (*ATOMS, *SOURCE_PLANE, "layer", "unit"),
+    Tier.LIVE_ONLY,
+)
+ON_A_LINE = (*TARGET, "n", "seed", "source")
+ENVELOPE = Figure("envelope", "The potential on a line", line.envelope_chart, ON_A_LINE)
+STAIRCASE = Figure("staircase", "Its gradient on a line", line.staircase_chart, ON_A_LINE)
+LINE_SOURCE = Figure("line_source", "The source on a line", line.source_chart, ON_A_LINE)
+LINE_TARGET = Figure("line_target", "The target on a line", line.target_chart, ON_A_LINE)
+
+
+def _values_per_layer(view: View) -> list[int]:
+    return values_per_layer(distinct_atom_count(view.scenario, view.results, Priority.PICTURE))
+
+
+def _layer(view: View) -> Control:
+    return controls.up_to(max(len(_values_per_layer(view)), 1), "layer", view)
+
+
+def _unit(view: View) -> Control:
+    return controls.up_to(2 * (_values_per_layer(view) or [1])[_layer(view).value - 1], "unit", view)
+
+
+def _loading_code(view: View) -> Control:
+    return Control("code", "Use the weights in NumPy", value=loading_code(view.scenario.source))
+
+
+def _checked(scenario: Scenario, batch: Batch) -> str:
+    value, gradient = batch.finish([check_job(scenario, seed=secrets.randbelow(2**32))])[0]
+    return (
+        f"Largest differences over {CHECK_SAMPLES:,} fresh samples: {value:.1e} between the network and the maximum "
+        f"of the pieces, and {gradient:.1e} between its gradient and the cell look-up."
+    )
+
+
+WEIGHT_CONTROLS = (
+    controls.action("check", "Check the network", {"do": "check"}),
+    controls.action("weights_file", "Download the weights", {"do": "export", "what": "weights"}),
+    NamedControl("loading_code", _loading_code),
+)
+
+DIAGRAM = Section(
+    "The network",
+    "What does the network look like?",
+    ((NETWORK,),),
+    (controls.N, controls.TARGET, controls.SOURCE),
+    notes=(MAXIMUM,),
+    start={"n": 8},
+    check=_checked,
+    extras=WEIGHT_CONTROLS,
+)
+LAYER_BY_LAYER = Section(
+    "Layer by layer",
+    "What does each layer compute?",
+    ((LAYERS,),),
+    (NamedControl("layer", _layer), NamedControl("unit", _unit), controls.N, controls.TARGET),
+    notes=(ROUNDS,),
+    start={"n": 8},
+    check=_checked,
+    extras=WEIGHT_CONTROLS,
+)
+ONE_DIMENSION = Section(
+    "In one dimension",
+    "What is the potential on a line?",
+    ((ENVELOPE, STAIRCASE), (LINE_SOURCE, LINE_TARGET)),
+    (controls.N, controls.TARGET, controls.SOURCE),
+    notes=(LINE,),
+    start={"n": 5},
+)
+
+TOPIC = Topic(
+    {"diagram": DIAGRAM, "layers": LAYER_BY_LAYER, "line": ONE_DIMENSION},
+    redirects={key: Redirect("tour", {"step": step}) for key, step in SECTIONS_NOW_STEPS.items()},
+)

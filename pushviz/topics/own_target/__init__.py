@@ -1,0 +1,1 @@
+"""The construction on a target that the user brings."""

@@ -1,0 +1,121 @@
+"""The Sweep screen, the three questions that it offers to start from, and the table of kernels."""
+
+from functools import partial
+
+from pushviz.board import controls
+from pushviz.board.controls import NamedControl
+from pushviz.board.page_model import Section, Topic
+from pushviz.board.widgets import Control, Option
+from pushviz.discrepancy.distances import DISTANCES
+from pushviz.figures.figure import (
+    STUDY,
+    Figure,
+    Tier,
+)
+from pushviz.figures.model.pictures import View
+from pushviz.scenario.links import Example
+from pushviz.scenario.model import Scenario
+from pushviz.scenario.wrong_models import MODEL
+from pushviz.topics.sweep.compute.cases import playground_fields, unused_settings, variable_of
+from pushviz.topics.sweep.controls import ATOMS_FROM, BY, OVER, Y_AXIS
+from pushviz.topics.sweep.figures import case, charts, kernels
+from pushviz.topics.sweep.program import sweep_program
+
+TWO_MODES = [{"weight": 1, "x": x, "y": 0, "long": 0.4, "short": 0.4, "group": k} for k, x in enumerate((-0.5, 0.5))]
+USUAL = dict.fromkeys(("n", "kernel", "bandwidth", "placement", "by", "y_axis", "share", "shift")) | {
+    "target": "three",
+    "seeds": 20,
+}
+QUESTIONS = (
+    Example(
+        "Does KSD’s blindness go as the modes approach?",
+        USUAL | {"target": "two", "components": TWO_MODES, "over": "separation", "atoms_from": "share", "share": 0.9},
+    ),
+    Example(
+        "Which bandwidth best detects a wrong share?",
+        USUAL | {"over": "bandwidth", "atoms_from": "share", "share": 0.65, "y_axis": "power", "seeds": 40},
+    ),
+    Example(
+        "What does MMD’s indifference to the dimension cost?",
+        USUAL | {"over": "dim", "atoms_from": "gaussian"},
+    ),
+)
+FLOOR = """
+A distance means little without its **floor**, the mean for as many true samples. Its **power** is the share of seeds in
+which wrong atoms exceed 95% of true samples. Point at a curve to see that case, and click to open it in the playground.
+"""
+KERNELS = r"""
+The bandwidth $\sigma$ is the length at which a kernel compares distributions. It changes the size of MMD and KSD, but
+not their rate in $n$, so compare a number with its floor, and not with one at another bandwidth.
+[Sweep the bandwidth](sweep?section=sweep&over=bandwidth&by=kernel) for every kernel: a very narrow one sees only
+separate atoms, and a very wide one sees little but the mean.
+"""
+MATERN = """
+The paper warns against Matérn kernels, but K3 fails only for the rough ones, such as Laplace (Matérn 1/2). Matérn 3/2
+has two bounded derivatives, so it is allowed.
+"""
+
+SWEPT = (*STUDY, *MODEL, "n", "placement", "over", "by")
+CHARTS = tuple(
+    Figure(
+        f"sweep_{distance.name}",
+        f"A sweep of {distance.symbol}",
+        partial(charts.sweep_chart, distance=distance),
+        (*SWEPT, "y_axis"),
+        Tier.LIVE_ONLY,
+        unused=partial(unused_settings, has_kernel=distance.uses_kernel),
+    )
+    for distance in DISTANCES
+)
+CASE = Figure(
+    "sweep_case",
+    "A case of a sweep",
+    case.case_scene,
+    (*SWEPT, "seed", "point"),
+    Tier.LIVE_ONLY,
+    unused=unused_settings,
+)
+KERNEL_TABLE = Figure("kernels", "The kernels’ assumptions", kernels.kernel_table, ())
+
+
+def _case(shown: Scenario) -> Example:
+    title = "A case of the sweep" + (", in the plane" if variable_of(shown) == "dim" else "")
+    return Example(title, playground_fields(shown))
+
+
+def _questions(view: View) -> Control:
+    options = [
+        Option(title, title, {"do": "visit", "page": "sweep", "title": title, "fields": fields})
+        for title, fields in QUESTIONS
+    ]
+    return Control("tabs", "Questions to start from", options=options)
+
+
+SWEEP = Section(
+    "Sweep",
+    "When does a distance notice an error?",
+    (CHARTS, (CASE,)),
+    (
+        OVER,
+        BY,
+        Y_AXIS,
+        ATOMS_FROM,
+        controls.of("share"),
+        controls.of("shift"),
+        controls.TARGET,
+        controls.N,
+        controls.BANDWIDTH,
+        controls.KERNEL,
+        controls.of("seeds"),
+    ),
+    notes=(FLOOR,),
+    example=lambda choices: QUESTIONS[0],
+    opens=_case,
+    program=sweep_program,
+    extras=(NamedControl("questions", _questions), controls.OPEN_PLAYGROUND),
+)
+ALLOWED_KERNELS = Section(
+    "Kernels", "Which kernels does the theorem allow?", ((KERNEL_TABLE,),), (), notes=(KERNELS, MATERN)
+)
+
+TOPIC = Topic({"sweep": SWEEP, "kernels": ALLOWED_KERNELS})
