@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pushviz.board.page_model import Page
+from pushviz.board.terms import Term
 from pushviz.errors import InputError
 from pushviz.figures.figure import Figure, Rows
 
@@ -12,6 +13,7 @@ from pushviz.figures.figure import Figure, Rows
 @dataclass(frozen=True)
 class Catalog:
     pages: Mapping[str, Page]  # by path, in the order of reading. The playground's path is empty
+    glossary: tuple[Term, ...] = ()
 
     @cached_property
     def figures(self) -> dict[str, Figure]:

@@ -12,7 +12,7 @@ from pushviz.board.effects import next_state, notice_of
 from pushviz.board.exports import Exporter, File, Snapshot
 from pushviz.board.figure_updater import FigureUpdater
 from pushviz.board.history import History, size_of_state
-from pushviz.board.messages import Notice, Progress, Reply, Request
+from pushviz.board.messages import GLOSSARY, Notice, Progress, Reply, Request
 from pushviz.board.navigation import restored
 from pushviz.board.page_model import Page
 from pushviz.board.screen import Screen, screen_of
@@ -100,6 +100,9 @@ class Controller:
                 notices=[outcome for outcome in outcomes if isinstance(outcome, Notice)],
                 files=[outcome for outcome in outcomes if isinstance(outcome, File)],
                 neighbours=self._figures.neighbours(view, request.have, is_idle=not request.edits),
+                glossary=None
+                if GLOSSARY in request.have
+                else [term.for_the_browser() for term in self._catalog.glossary],
             )
 
     def size(self) -> int:

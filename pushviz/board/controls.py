@@ -114,5 +114,5 @@ BANDWIDTH, MEDIAN = NamedControl("bandwidth", _bandwidth), NamedControl("median"
 PLACEMENT = NamedControl("placement", _placement)
 FLOW = NamedControl("flow", lambda view: Control("flow", SETTINGS["t"].title, "t"))
 EDIT = NamedControl("edit", lambda view: Control("edit", "Draw, undo and reset"))
-OPEN_PROOF = action("tour", "Why does it work?", {"do": "visit", "page": "tour"})
+OPEN_PROOF = action("tour", "Why does it work?", {"do": "visit", "page": "tour", "fields": {"step": "1"}})
 OPEN_PLAYGROUND = action("playground", "Open in the playground", {"do": "open"})

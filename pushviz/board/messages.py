@@ -10,9 +10,11 @@ from pydantic import Field
 from pushviz.board.exports import File
 from pushviz.board.panels import Group, PanelName
 from pushviz.board.screen import Screen
+from pushviz.board.terms import Definition
 from pushviz.scenario.parsing import FrozenModel
 
 LOCAL_ADDRESS = "http://localhost:8501/"
+GLOSSARY = "glossary"  # stands among the digests of a browser that has the glossary
 
 
 class Request(FrozenModel):
@@ -68,6 +70,7 @@ class Reply:
     notices: list[Notice] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     neighbours: Neighbours = field(default_factory=Neighbours)
+    glossary: list[Definition] | None = None  # left out if the browser has it
 
 
 def to_json(message: object) -> bytes:

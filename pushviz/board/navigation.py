@@ -35,7 +35,10 @@ def visited(catalog: Catalog, state: State, path: str, fields: Json, title: str)
     """Settings that a link carries are shown as an example called `title`."""
     if unknown := fields.keys() - SETTINGS.keys():
         raise InputError(f"{min(unknown)[:40]} is not a setting that pushviz knows.")
-    state = state.at(catalog.page(path), {name: fields[name] for name in fields if name in PLACE})
+    page = catalog.page(path)
+    is_first_visit = page.entry and page.section_field not in state.choices.model_fields_set
+    entry = {page.section_field: page.entry} if is_first_visit else {}
+    state = state.at(page, entry | {name: fields[name] for name in fields if name in PLACE})
     if settings := {name: fields[name] for name in fields.keys() - {*PLACE, *POSITION}}:
         state = State(state.page, state.choices).showing(Example(title, settings))
     state, position = redirected(catalog, state), {name: fields[name] for name in fields.keys() & POSITION}

@@ -25,8 +25,12 @@ class Section:
     question: str  # its heading
     grid: Grid
     controls: tuple[NamedControl, ...]
-    lead: Prose = ""  # above the figures
-    notes: tuple[Prose, ...] = ()  # below them, side by side
+    answer: Prose = ""  # one or two sentences above the figures, which must be true for every setting
+    method: tuple[Prose, ...] = ()  # the formulas and the credits, folded away under "How this is computed"
+    keywords: str = ""  # what a student might look for on the contents page
+    notes: tuple[Prose, ...] = ()  # words below the figures that are always shown, side by side
+    way_back: str = ""  # a link to the step of the proof that it extends. `topics/catalog.py` fills it in
+    defines_terms: bool = True  # whether the first use of each term opens its definition
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)  # settings, where the user has chosen none
     example: Callable[[Scenario], Example | None] = lambda choices: None  # shown over the choices on arrival
     opens: Callable[[Scenario], Example | None] = lambda shown: None  # in the playground, if not all that is shown
@@ -34,7 +38,7 @@ class Section:
     check: Callable[[Scenario, Batch], str] | None = None  # a slow test that a button starts, and its report
     settings: tuple[str, ...] = ()  # those that its words depend on, beyond its figures'
     extras: tuple[NamedControl, ...] = ()  # controls below the notes
-    in_the_app: str = ""  # ends the last note, but not on the course site, which lacks what it speaks of
+    in_the_app: str = ""  # ends the answer, but not on the course site, which lacks what it speaks of
 
     @property
     def figures(self) -> list[Figure]:
@@ -82,6 +86,7 @@ class Page:
     topics: tuple[Topic, ...]
     menu: Literal["main", "inside", "hidden"] = "main"
     section_field: Literal["section", "step"] = "section"  # the scenario's field that says which section is shown
+    entry: str = ""  # the section on which the menu opens the page, if that is not its first
 
     @classmethod
     def of_one(cls, section: Section, path: str = "") -> "Page":
@@ -101,6 +106,10 @@ class Page:
         on_screens = [figure for section in self.sections.values() for figure in section.figures]
         return [*on_screens, *(figure for topic in self.topics for figure in topic.slide_figures)]
 
+    def link_to(self, key: str) -> str:
+        """Return the address of one section, relative to any other page."""
+        return f"{self.path}?{self.section_field}={key}" if len(self.sections) > 1 else self.path or "./"
+
     def place(self, chosen: Scenario) -> str:
         """Return the key of the section that is shown."""
         key = str(chosen.chosen().get(self.section_field))
@@ -110,7 +119,7 @@ class Page:
         """Return the section that is shown. A presenter may ask for its planes alone."""
         section = self.sections[self.place(chosen)]
         if chosen.present and chosen.planes_only and section.planes:
-            return replace(section, grid=section.planes, lead="", notes=())
+            return replace(section, grid=section.planes, answer="", notes=())
         return section
 
     def start(self, chosen: Scenario) -> Json:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pushviz.board import controls as shared
 from pushviz.board.chips import chips, example_line
 from pushviz.board.controls import NamedControl, described
-from pushviz.board.page_model import Page, Prose, Section
+from pushviz.board.page_model import Page, Prose
 from pushviz.board.prose import to_html
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, button, choice, setting
@@ -30,7 +30,7 @@ BESIDE_A_FLOW = (shared.LAYERS, shared.EDIT, shared.OPEN_PROOF)
 
 @dataclass(frozen=True)
 class Screen:
-    """`lead` and `notes` are HTML."""
+    """`lead`, `notes`, `method` and `way_back` are HTML."""
 
     page: str
     place: str  # the section's key
@@ -45,6 +45,9 @@ class Screen:
     extras: tuple[Control, ...] = ()
     is_presented: bool = False
     panels: tuple[str, ...] = ()  # those that have something to offer here
+    method: tuple[str, ...] = ()
+    way_back: str = ""
+    defines_terms: bool = False
 
 
 def screen_of(state: State, view: View) -> Screen:
@@ -60,14 +63,21 @@ def screen_of(state: State, view: View) -> Screen:
         section.question,
         view.theme,
         section.rows,
-        _html(section.lead, words_view),
-        (*(_html(note, words_view) for note in section.notes[:-1]), *_last_note(section, words_view)),
+        _html(section.answer, words_view, section.in_the_app),
+        tuple(_html(note, words_view) for note in section.notes),
         tuple(_navigation(page, chosen, view)),
         (*described(view, section.controls), *_suggestion(page, chosen)),
         tuple(described(view, [shared.LAYERS] if has_stage else [])),
         tuple(described(view, section.extras)),
+        method=tuple(_html(paragraph, words_view) for paragraph in section.method),
+        way_back=to_html(section.way_back),
+        defines_terms=section.defines_terms,
     )
-    is_of_use = {"mixture": "target" in acting, "more": bool(more_controls(state, screen)), "share": True}
+    is_of_use = {
+        "mixture": "target" in acting,
+        "more": bool(more_controls(state, screen)),
+        "share": bool(acting or section.figures),
+    }
     screen = replace(screen, panels=tuple(name for name in is_of_use if is_of_use[name]))
     shown = [control.field for control in (*screen.controls, *screen.tools, *screen.extras)]
     if chosen.present:  # a presenter may hide a control whose value the figures show
@@ -105,8 +115,8 @@ def more_controls(state: State, screen: Screen) -> list[NamedControl]:
 def _presented(screen: Screen, page: Page, chosen: Scenario, view: View) -> Screen:
     """Only the figures and the controls that were picked. The theorem's page keeps its words and its steps."""
     controls = described(view, [control for control in offered(page, chosen) if control.name in picked(page, chosen)])
-    screen = replace(screen, controls=tuple(controls), tools=(), extras=(), is_presented=True)
-    return screen if page.section_field == "step" else replace(screen, heading="", notes=(), navigation=())
+    screen = replace(screen, controls=tuple(controls), tools=(), extras=(), method=(), way_back="", is_presented=True)
+    return screen if page.section_field == "step" else replace(screen, heading="", lead="", notes=(), navigation=())
 
 
 def _navigation(page: Page, chosen: Scenario, view: View) -> list[Control]:
@@ -117,7 +127,9 @@ def _navigation(page: Page, chosen: Scenario, view: View) -> list[Control]:
     titles = {key: section.title for key, section in page.sections.items()}
     if page.section_field == "section":
         return [choice("section", "Sections", titles, page.place(chosen), "tabs")]
-    return [choice("step", "Steps", titles, page.place(chosen), "steps")]
+    steps = choice("step", "Steps", titles, page.place(chosen), "steps")
+    options = [replace(option, detail=page.sections[option.value].question) for option in steps.options]
+    return [replace(steps, options=options)]
 
 
 def _suggestion(page: Page, chosen: Scenario) -> list[Control]:
@@ -128,12 +140,8 @@ def _suggestion(page: Page, chosen: Scenario) -> list[Control]:
     return [button(f"Use n = {suggested}", setting(n=None))]
 
 
-def _last_note(section: Section, view: View) -> list[str]:
-    return [_html(note, view, section.in_the_app) for note in section.notes[-1:]]
-
-
 def _html(words: Prose, view: View, ending: str = "") -> str:
     match view.poll(words) if callable(words) else Ready(words):
         case Ready(text) | Pending(str(text)):
-            return to_html(text + ending)
+            return to_html(f"{text.rstrip()} {ending}".strip())
     return to_html(ending)  # the figures say why

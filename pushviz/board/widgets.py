@@ -13,6 +13,7 @@ class Option:
     value: str
     label: str
     edit: Json | None = None  # what choosing it sends
+    detail: str = ""  # a longer name for a list of all the options, such as a step's question
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,10 @@
 """The one list of topics. The pages, the menus, the figures and the controls all follow from it."""
 
+from dataclasses import replace
+
 from pushviz.board.catalog import Catalog
-from pushviz.board.page_model import Page
+from pushviz.board.page_model import Page, Topic
+from pushviz.topics.contents import screens as contents
 from pushviz.topics.copying import screens as copying
 from pushviz.topics.cost import screens as cost
 from pushviz.topics.diffusion import screens as diffusion
@@ -9,6 +12,7 @@ from pushviz.topics.digits import screens as digits
 from pushviz.topics.dimension import screens as dimension
 from pushviz.topics.entropic import screens as entropic
 from pushviz.topics.gan import screens as gan
+from pushviz.topics.glossary import GLOSSARY
 from pushviz.topics.network import screens as network
 from pushviz.topics.newton import screens as newton
 from pushviz.topics.own_target import screens as own_target
@@ -21,7 +25,7 @@ from pushviz.topics.training import screens as training
 
 _IN_READING_ORDER = (
     Page("", "Playground", (playground.TOPIC,)),
-    Page("tour", "The theorem", (proof.TOPIC,), section_field="step"),
+    Page("tour", "The theorem", (proof.TOPIC,), section_field="step", entry=proof.STEPS[0].id),
     Page("solver", "Solver", (newton.TOPIC, cost.TOPIC, entropic.TOPIC, point_source.TOPIC), "inside"),
     Page("network", "Network", (network.TOPIC,), "inside"),
     Page("convergence", "Convergence", (rates.TOPIC,), "inside"),
@@ -31,7 +35,22 @@ _IN_READING_ORDER = (
     Page("data", "Your data", (own_target.TOPIC,), "hidden"),  # the target picker leads to it
 )
 
-CATALOG = Catalog({page.path: page for page in _IN_READING_ORDER})
+
+def _with_ways_back(page: Page) -> Page:
+    """Give each screen that a step of the proof leads to a link back to that step."""
+
+    def linked(topic: Topic) -> Topic:
+        sections = {
+            key: replace(section, way_back=proof.way_back_from(page.link_to(key)))
+            for key, section in topic.sections.items()
+        }
+        return replace(topic, sections=sections)
+
+    return replace(page, topics=tuple(map(linked, page.topics))) if page.path and page.section_field != "step" else page
+
+
+_CONTENTS = Page("contents", "Contents", (contents.topic_of(_IN_READING_ORDER, GLOSSARY),))
+CATALOG = Catalog({page.path: page for page in (*map(_with_ways_back, _IN_READING_ORDER), _CONTENTS)}, GLOSSARY)
 PAGES, FIGURES = CATALOG.pages, CATALOG.figures
 MAIN_PAGES = [page for page in PAGES.values() if page.menu == "main"]
 INSIDE_PAGES = [page for page in PAGES.values() if page.menu == "inside"]

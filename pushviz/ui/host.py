@@ -7,7 +7,8 @@ from uuid import uuid4
 import streamlit as st
 
 from pushviz.figures.model.pictures import Json
-from pushviz.ui.internals import FRAME_STYLE
+from pushviz.topics.catalog import PAGES
+from pushviz.ui.internals import FRAME_STYLE, inside_menu_style
 
 # A proxy may have put the app under any prefix, which only the page's own address shows.
 LOADER = """
@@ -25,7 +26,8 @@ def script_of(path: str) -> str:
 
 def show(path: str, form: Callable[[], Json | None] | None = None, *, is_form_below: bool = False) -> None:
     """`form` draws Streamlit's own widgets by the board, and returns the edit that they have just made, if any."""
-    st.html(f"<style>{FRAME_STYLE}</style>")
+    menu_style = inside_menu_style(PAGES[path].title) if PAGES[path].menu == "inside" else ""
+    st.html(f"<style>{FRAME_STYLE}{menu_style}</style>")
     place = st.container() if is_form_below else nullcontext()
     with st.container(key="form"):
         edit = form() if form else None

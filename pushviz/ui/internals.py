@@ -27,6 +27,15 @@ body:has(.pv-present) [data-testid="stMainBlockContainer"] { padding: 1.5dvh 0.8
 """
 
 
+def inside_menu_style(title: str) -> str:
+    """Return CSS that marks the "Inside" menu as the current one, and adds the page's title to it."""
+    return f"""
+[data-testid="stTopNavSection"] {{ background: rgba(151, 166, 195, 0.25); }}
+[data-testid="stTopNavSection"] p {{ font-weight: 600; }}
+[data-testid="stTopNavSection"] p::after {{ content: ": {title}" / ""; }}
+"""
+
+
 # Without the address Streamlit finds it by trial, and logs the misses as errors. Its dialog about a lost connection
 # would cover the board, which says so itself and goes on taking edits.
 FRONT_END_SETTINGS = """<script>window.__streamlit = {

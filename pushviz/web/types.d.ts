@@ -50,7 +50,11 @@ interface Reply {
   progress: { label: string; share: number; ask_after: number; is_task: boolean } | null;
   notices: Notice[];
   files: BoardFile[];
+  /** Left out once the browser has it. */
+  glossary?: Definition[] | null;
 }
+
+type Definition = { names: string[]; html: string };
 
 interface BoardScreen extends Record<"navigation" | "controls" | "tools" | "extras", Control[]> {
   page: string;
@@ -60,6 +64,9 @@ interface BoardScreen extends Record<"navigation" | "controls" | "tools" | "extr
   rows: string[][];
   lead: string;
   notes: string[];
+  method: string[];
+  way_back: string;
+  defines_terms: boolean;
   is_presented: boolean;
   panels: string[];
 }
@@ -69,7 +76,7 @@ interface Control {
   label: string;
   field: string;
   value: any;
-  options: { value: string; label: string; edit: Edit | null }[];
+  options: { value: string; label: string; edit: Edit | null; detail?: string }[];
   range: SliderRange;
 }
 

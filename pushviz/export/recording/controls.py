@@ -19,7 +19,7 @@ Route = Mapping[str, Stop]  # the stop taken at each fork on the way to a frame,
 
 
 def recorded(control: Control, route: Route, view: View) -> list[Control]:
-    if control.kind in ("flow", "note"):
+    if control.kind in ("flow", "note", "filter"):
         return [control]
     if control.kind == "example":
         return [replace(control, options=())]

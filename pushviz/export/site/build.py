@@ -1,8 +1,8 @@
 """The site's files."""
 
 import zlib
-from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict, replace
 from html import escape
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ from pushviz.pipeline.jobs import NEVER_INLINE, Job
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import CATALOG
 
 INDEX = "index.html"
 SIGNATURE = '<meta name="generator" content="pushviz site">'
@@ -61,13 +62,21 @@ def files_of(scenario: Scenario, keys: Collection[str], theme: Theme, app_url: s
         )
         recorded.append({"key": screen.key, "menu_entry": screen.menu_entry, "tree": tree})
     index, scripts = recorder.packs.files()
-    site = recorder.packs.script_text({"screens": recorded, "packs": index, "theme": asdict(theme)})
+    links, terms = _links(screens, app_url), (term.for_the_browser() for term in CATALOG.glossary)
+    glossary = [replace(term, html=links.in_prose(term.html)) for term in terms]
+    site = recorder.packs.script_text(
+        {"screens": recorded, "packs": index, "theme": asdict(theme), "glossary": glossary}
+    )
     body = BODY.format(logo=(WEB / "logo.svg").read_text("utf-8"), menu=_menu(screens, app_url))
     return scripts | {INDEX: page_of("site", site, "pushviz", "'self' file: data:", SIGNATURE, body)}
 
 
 def _screens(scenario: Scenario, keys: Collection[str]) -> list[SiteScreen]:
     return [screen for screen in screens_of(scenario) if screen.key in keys]
+
+
+def _links(screens: Iterable[SiteScreen], app_url: str) -> Links:
+    return Links({screen.address: screen.key for screen in screens if screen.address}, app_url)
 
 
 def _groups(screens: Sequence[SiteScreen]) -> list[tuple[Subtree, ...]]:
@@ -90,7 +99,7 @@ def _record(
 ) -> tuple[bytes, list[tuple[str, bytes]]]:
     """The subtrees, and the parts that they refer to, compressed to fit the cache."""
     screens = {screen.key: screen for screen in _screens(from_query(query)[0], keys)}
-    links = Links({screen.address: key for key, screen in screens.items() if screen.address}, app_url)
+    links = _links(screens.values(), app_url)
     recorder, trees = Recorder(theme), []
     for key, target in group:
         state, route = screens[key].state, {}
@@ -104,7 +113,8 @@ def _record(
 def _menu(screens: Sequence[SiteScreen], app_url: str) -> str:
     first: dict[str, str] = {}
     for screen in screens:
-        first.setdefault(screen.menu_entry, screen.key)
+        if screen.is_entry or screen.menu_entry not in first:
+            first[screen.menu_entry] = screen.key
     links = [f'<a href="#{key}">{escape(menu_entry)}</a>' for menu_entry, key in first.items()]
     if app_url:
         links.append(f'<a id="app" href="{escape(app_url)}" target="_blank">Open in the full app</a>')

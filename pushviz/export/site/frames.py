@@ -53,6 +53,8 @@ class RecordedScreen:
             place=self.screen.key + ("-halves" if self.screen.beside else ""),
             lead=self.screen.preface + links.in_prose(screen.lead),
             notes=tuple(map(links.in_prose, screen.notes)),
+            method=tuple(map(links.in_prose, screen.method)),
+            way_back=links.in_prose(screen.way_back),
             navigation=ways if self.screen.navigation is None else self.screen.navigation,
             controls=() if self.screen.beside else (*controls, *_left_out(screen, state, route)),
             tools=(),

@@ -32,7 +32,7 @@ def parse(link: str) -> Address:
 
 def links_in(screen: Screen) -> dict[Address, str]:
     """With the words of each."""
-    links = LINK.finditer("".join([screen.lead, *screen.notes]))
+    links = LINK.finditer("".join([screen.lead, *screen.notes, *screen.method]))
     return {parse(unescape(link["href"])): unescape(re.sub("<.*?>", "", link["words"])) for link in links}
 
 

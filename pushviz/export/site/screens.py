@@ -23,7 +23,7 @@ from pushviz.pipeline.results import Results
 from pushviz.scenario.links import from_texts
 from pushviz.scenario.model import Scenario, in_scope
 from pushviz.scenario.setting import Scope
-from pushviz.topics.catalog import CATALOG, MAIN_PAGES, PLAYGROUND
+from pushviz.topics.catalog import CATALOG, DATA, MAIN_PAGES, PLAYGROUND
 from pushviz.topics.exercises import EXERCISES, Exercise
 
 
@@ -38,6 +38,11 @@ class SiteScreen:
     preface: str = ""  # HTML
     navigation: tuple[Control, ...] | None = None  # in place of the page's own
     beside: Slide | None = None  # the pinned view in its right half
+
+    @property
+    def is_entry(self) -> bool:
+        """Whether the app's menu opens its page on this screen."""
+        return self.address == parse(self.state.page.link_to(self.state.page.entry)) if self.state.page.entry else False
 
     @property
     def has_every_target(self) -> bool:
@@ -73,7 +78,9 @@ def _linked_from(origins: list[SiteScreen], lecture: Scenario) -> list[SiteScree
     for origin in origins:
         unmeasured = Results(Pool(workers=0), picture_seconds=-1, curve_seconds=-1)  # links need no numbers
         links = links_in(screen_of(origin.state, View(origin.state.shown, LIGHT, unmeasured)))
-        for count, address in enumerate([address for address in links if address not in known], start=1):
+        for count, address in enumerate(
+            [address for address in links if address not in known and address.path != DATA.path], start=1
+        ):
             known.add(address)
             try:
                 state = _followed(address, links[address], lecture)

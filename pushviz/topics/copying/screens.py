@@ -49,9 +49,10 @@ GENERALISING = Section(
         controls.of("offsets", "tabs"),
         NamedControl("own_samples", _own_samples),
     ),
-    notes=(CONTINUOUS, SCORES),
+    method=(CONTINUOUS, SCORES),
     in_the_app="Add your own samples below.",
     start={"n": 64, "temperature": 0.1},
+    keywords="memorisation, generalisation, smoothing, energy distance, test your own samples",
 )
 
 TOPIC = Topic({"copying": GENERALISING})

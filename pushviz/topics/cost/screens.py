@@ -64,9 +64,10 @@ COST = Section(
     "Why these cells?",
     ((PARTITIONS, COSTS), (SCORES,)),
     (*OTHER_CELLS, controls.FLOW, FEW_ATOMS, controls.TARGET, controls.SOURCE),
-    notes=(MONGE, KANTOROVICH),
+    method=(MONGE, KANTOROVICH),
     in_the_app="Try to beat them: choose **Swapped**, and tap two of its cells.",
     start={"n": 16},
+    keywords="Monge’s problem, Kantorovich’s problem, Brenier’s theorem, transport cost, W2",
 )
 
 TOPIC = Topic({"cost": COST})

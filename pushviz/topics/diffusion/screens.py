@@ -46,8 +46,9 @@ DIFFUSION = Section(
     "Is diffusion doing the same thing?",
     ((BASINS,),),
     (controls.TARGET, FEW_ATOMS, controls.FLOW),
-    notes=(EXACT_FLOW, DIFFUSION_CREDIT),
+    method=(EXACT_FLOW, DIFFUSION_CREDIT),
     start={"n": 16},
+    keywords="diffusion model, flow matching, probability flow ODE, basins",
 )
 
 TOPIC = Topic({"diffusion": DIFFUSION})

@@ -64,10 +64,11 @@ DIGITS = Section(
     "Can it draw?",
     ((NOISE_SLICE,), (GENERATORS,)),
     (DIGIT_COUNT, controls.of("plane"), controls.of("sampling_steps")),
-    notes=(SLICE, DRAWING),
+    method=(SLICE, DRAWING),
     start={"n": 256, "sampling_steps": 1},
     program=_program,
     extras=(controls.of("temperature"), controls.SEED),
+    keywords="images, handwritten digits, latent space, 64 dimensions",
 )
 
 TOPIC = Topic({"digits": DIGITS})

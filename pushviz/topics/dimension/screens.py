@@ -39,7 +39,8 @@ DIMENSION = Section(
     "What happens in many dimensions?",
     (CURVES, (SLOPES, SIZES, ONE_GAUSSIAN)),
     (controls.TARGET, controls.of("epsilon"), controls.of("seeds"), controls.BANDWIDTH, controls.KERNEL),
-    notes=(DIMENSIONS,),
+    method=(DIMENSIONS,),
+    keywords="curse of dimensionality, high dimensions, convergence rate",
 )
 
 TOPIC = Topic({"dimension": DIMENSION})

@@ -56,8 +56,9 @@ OVERLAPPING_CELLS = Section(
     "What if cells may overlap?",
     ((OVERLAP,), (MASSES, COST)),
     (controls.of("overlap"), STEPPER, FEW_ATOMS, controls.TARGET, controls.SOURCE),
-    notes=(ENTROPIC, TEMPERATURE),
+    method=(ENTROPIC, TEMPERATURE),
     start={"n": 16},
+    keywords="entropic optimal transport, Sinkhorn’s algorithm, regularisation, softmax",
 )
 
 TOPIC = Topic({"entropic": OVERLAPPING_CELLS})

@@ -51,8 +51,9 @@ GAN_IN_TRAINING = Section(
     "Would a GAN find it?",
     ((GAN,), (W1_BY_BATCH, SAMPLES_BY_MODE)),
     (controls.TARGET, CHECKPOINT, *map(controls.of, TUNING)),
-    lead=EXISTENCE,
-    notes=(GAME, SEAMS),
+    answer=EXISTENCE,
+    method=(GAME, SEAMS),
+    keywords="generative adversarial network, mode collapse, discriminator, critic, learning rate",
 )
 
 TOPIC = Topic({"gan": GAN_IN_TRAINING})

@@ -101,28 +101,31 @@ DIAGRAM = Section(
     "What does the network look like?",
     ((NETWORK,),),
     (controls.N, controls.TARGET, controls.SOURCE),
-    notes=(MAXIMUM,),
+    method=(MAXIMUM,),
     start={"n": 8},
     check=_checked,
     extras=WEIGHT_CONTROLS,
+    keywords="ReLU network, architecture, back-propagation, download the weights",
 )
 LAYER_BY_LAYER = Section(
     "Layer by layer",
     "What does each layer compute?",
     ((LAYERS,),),
     (NamedControl("layer", _layer), NamedControl("unit", _unit), controls.N, controls.TARGET),
-    notes=(ROUNDS,),
+    method=(ROUNDS,),
     start={"n": 8},
     check=_checked,
     extras=WEIGHT_CONTROLS,
+    keywords="hidden layers, units, activations, linear regions",
 )
 ONE_DIMENSION = Section(
     "In one dimension",
     "What is the potential on a line?",
     ((ENVELOPE, STAIRCASE), (LINE_SOURCE, LINE_TARGET)),
     (controls.N, controls.TARGET, controls.SOURCE),
-    notes=(LINE,),
+    method=(LINE,),
     start={"n": 5},
+    keywords="quantiles, inverse transform sampling, upper envelope, staircase",
 )
 
 TOPIC = Topic(

@@ -121,25 +121,28 @@ WATCH_NEWTON = Section(
     "How are the cells balanced?",
     ((ITERATE,), (ITERATE_MASSES, ITERATE_DUAL, ITERATE_ERROR)),
     (STEPPER, controls.N, controls.TARGET, controls.SOURCE),
-    notes=(DUAL, NEWTON),
+    method=(DUAL, NEWTON),
     start={"n": 16},
+    keywords="Newton’s method, dual objective, semi-discrete optimal transport, solver",
 )
 WATCH_THE_RACE = Section(
     "Race",
     "Why Newton’s method, and not gradient ascent?",
     ((RACE, RACE_ERROR),),
     (NamedControl("race", partial(_stepper, race=True)), controls.N, controls.TARGET, controls.SOURCE),
-    notes=(RACE_WORDS,),
+    method=(RACE_WORDS,),
     start={"n": 16},
+    keywords="gradient ascent, Newton’s method, speed of convergence",
 )
 BY_HAND = Section(
     "By hand",
     "Can you balance the cells by hand?",
     ((HAND,), (HAND_MASSES, HAND_DUAL)),
     (WEIGHTS,),
-    notes=(DUAL,),
+    method=(DUAL,),
     in_the_app="This view takes at most the first eight atoms; set n under More.",
     start={"n": 5},
+    keywords="weights, Voronoi cells, power diagram, Laguerre cells, dual objective",
 )
 
 TOPIC = Topic({"steps": WATCH_NEWTON, "race": WATCH_THE_RACE, "hand": BY_HAND}, slide_figures=(BALANCING,))

@@ -27,8 +27,9 @@ OWN_TARGET = Section(
     "What does the network make of this target?",
     ((TRANSPORT,),),
     (controls.TARGET, controls.N, controls.PLACEMENT, controls.FLOW),
-    notes=(OWN_DATA, OWN_PICTURE),
+    method=(OWN_DATA, OWN_PICTURE),
     start=_enough_atoms,
+    keywords="your own table, picture or formula, CSV, upload",
 )
 
 TOPIC = Topic({"data": OWN_TARGET})

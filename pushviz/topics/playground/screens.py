@@ -64,6 +64,7 @@ PLAYGROUND = Section(
     "How a neural network turns noise into any distribution",
     ((TRANSPORT,), CURVES),
     (controls.TARGET, controls.N, controls.BANDWIDTH, controls.FLOW, *KEEP_CURVES),
+    keywords="noise, cells, atoms, power diagram, push-forward, W1, MMD, KSD",
 )
 
 TOPIC = Topic({"playground": PLAYGROUND})

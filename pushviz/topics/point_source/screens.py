@@ -23,8 +23,9 @@ POINT_SOURCE = Section(
     "Why must the source have a density?",
     ((FIVE_POINTS, FIVE_POINTS_W1),),
     (controls.N, controls.TARGET),
-    notes=(POINTS,),
+    method=(POINTS,),
     start={"n": 64},
+    keywords="discrete source, density, assumptions, splitting mass",
 )
 
 TOPIC = Topic({"points": POINT_SOURCE})

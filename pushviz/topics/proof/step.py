@@ -36,6 +36,8 @@ class Step:
     controls: tuple[NamedControl, ...]
     start: Json = field(default_factory=dict)
     slides: StepSlide | Callable[[Scenario], list[StepSlide]] | None = None  # one with its own figures, if None
+    keywords: str = ""  # for the contents page
+    method: tuple[Prose, ...] = ()
     example: Callable[[Scenario], Example | None] = lambda choices: None
 
     def slides_for(self, scenario: Scenario) -> list[StepSlide]:
@@ -48,6 +50,8 @@ class Step:
             self.grid,
             (*self.controls, OPEN_PLAYGROUND),
             self.lead,
+            self.method,
+            self.keywords,
             start=self.start,
             example=self.example,
         )

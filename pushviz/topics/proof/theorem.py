@@ -81,7 +81,7 @@ THEOREM = Section(
     (),
     (controls.TARGET, controls.N, controls.BANDWIDTH),
     statement,
-    (DISTANCES, assumptions),
+    notes=(DISTANCES, assumptions),
     start={"step": 0},
     settings=(*ATOMS, *KERNEL),
 )

@@ -68,29 +68,33 @@ RATE_OF_THE_ERROR = Section(
     "How fast does the error fall?",
     (RATE_CHARTS,),
     (controls.TARGET, controls.of("x_axis"), controls.of("seeds"), controls.of("confidence")),
-    notes=(RATES,),
+    method=(RATES,),
+    keywords="convergence rate, sample complexity, concentration bounds, McDiarmid’s inequality",
 )
 THREE_CRITICS = Section(
     "Critics",
     "Where does each distance see the error?",
     ((CRITICS,),),
     (controls.TARGET, controls.N, controls.BANDWIDTH, controls.KERNEL),
-    notes=(CRITIC_FAMILIES,),
+    method=(CRITIC_FAMILIES,),
     start={"n": 24},
+    keywords="witness function, test function, integral probability metric, Wasserstein GAN",
 )
 BETTER_ATOMS = Section(
     "Better atoms",
     "Can chosen atoms beat random ones?",
     ((PLACEMENTS,), PLACEMENT_CHARTS),
     (controls.TARGET, controls.N, controls.of("x_axis")),
-    notes=(PLACEMENT,),
+    method=(PLACEMENT,),
+    keywords="Lloyd’s method, k-means, quantisation, kernel herding, Stein points",
 )
 SIZE_FOR_AN_ERROR = Section(
     "I want error ε",
     "How large a network gives error ε?",
     ((SIZES,),),
     (controls.of("epsilon"), controls.TARGET, controls.of("confidence")),
-    notes=(ERROR,),
+    method=(ERROR,),
+    keywords="network size, depth, width, number of parameters",
 )
 
 

@@ -108,14 +108,20 @@ SWEEP = Section(
         controls.KERNEL,
         controls.of("seeds"),
     ),
-    notes=(FLOOR,),
+    method=(FLOOR,),
     example=lambda choices: QUESTIONS[0],
     opens=_case,
     program=sweep_program,
     extras=(NamedControl("questions", _questions), controls.OPEN_PLAYGROUND),
+    keywords="statistical power, goodness-of-fit test, sampling noise, bandwidth, wrong model",
 )
 ALLOWED_KERNELS = Section(
-    "Kernels", "Which kernels does the theorem allow?", ((KERNEL_TABLE,),), (), notes=(KERNELS, MATERN)
+    "Kernels",
+    "Which kernels does the theorem allow?",
+    ((KERNEL_TABLE,),),
+    (),
+    method=(KERNELS, MATERN),
+    keywords="Gaussian, inverse multiquadric, Matérn and Laplace kernels, positive definite, bandwidth",
 )
 
 TOPIC = Topic({"sweep": SWEEP, "kernels": ALLOWED_KERNELS})

@@ -34,8 +34,9 @@ TRAINING = Section(
     "Does the transport help training?",
     ((FLOWS,), (W1_BY_BATCH, W1_BY_STEPS)),
     (controls.TARGET, CHECKPOINT, controls.of("sampling_steps")),
-    notes=(PAIRS, TRAINING_CREDIT),
+    method=(PAIRS, TRAINING_CREDIT),
     start={"n": 512},
+    keywords="flow matching, minibatch optimal transport, straight paths, one-step sampling",
 )
 
 TOPIC = Topic({"training": TRAINING})

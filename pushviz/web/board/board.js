@@ -4,10 +4,11 @@ import { EditQueue } from "./queue.js";
 import { ControlRow } from "../controls/row.js";
 import { applyTheme, button, make, onKey, set, setEnabled, setText } from "../dom.js";
 import { Figures } from "./figures.js";
+import { Glossary } from "./glossary.js";
 import { LayoutLock } from "./layout-lock.js";
 import { Panel } from "./panel.js";
 import { prepareForPrinting } from "./printing.js";
-import { followLinks, setProse } from "./prose.js";
+import { Footer, followLinks, setProse } from "./prose.js";
 import { save } from "./saving.js";
 import { Status } from "./status.js";
 
@@ -28,6 +29,8 @@ class Board {
   heading = make("h1");
   lead = make("div", { className: "pv-prose pv-lead" });
   notes = make("div", { className: "pv-prose pv-notes" });
+  footer = new Footer();
+  glossary = new Glossary(this.root);
   undo = button("Undo", () => this.send({ do: "undo" }));
   /** @type {(() => void)[]} */
   waiting = [];
@@ -79,8 +82,9 @@ class Board {
     this.undo.hidden = true;
     const menu = make("div", { className: "pv-menu" }, this.undo, ...this.panel.toggles);
     const top = make("header", {}, this.heading, navigation.root, ...(this.host.isLive ? [menu, leave] : []));
-    const parts = [top, this.lead, controls.root, this.figures.root, this.notes, extras.root];
+    const parts = [top, this.lead, controls.root, this.figures.root, this.notes, extras.root, this.footer.root];
     this.root.append(make("div", { className: "pv-screen" }, ...parts), this.panel.root, this.status.root);
+    this.root.append(this.glossary.root);
   }
 
   /** @param {HTMLElement | Document} keys */
@@ -106,7 +110,8 @@ class Board {
   closeTopmost() {
     const { stage } = this.figures;
     const menu = this.root.querySelector(".pv-popup[open]");
-    if (menu) {
+    if (this.glossary.isOpen) this.glossary.close();
+    else if (menu) {
       menu.querySelector("summary")?.focus();
       menu.removeAttribute("open");
     } else if (stage?.hasSelection) stage.deselect();
@@ -129,7 +134,7 @@ class Board {
   /** @param {Edit[]} edits @param {boolean} isDragging @returns {BoardRequest} */
   request(edits, isDragging) {
     const { host, figures, panel } = this;
-    const have = figures.digests();
+    const have = [...figures.digests(), ...(this.glossary.isLoaded ? ["glossary"] : [])];
     return { edits, is_dragging: isDragging, have, panel: panel.name, is_dark: host.isDark(), address: host.address };
   }
 
@@ -143,6 +148,8 @@ class Board {
     this.showScreen(screen);
     const isComplete = this.figures.show(reply, isSettled);
     this.showControls((this.reply = reply));
+    if (reply.glossary) this.glossary.load(reply.glossary);
+    if (screen.defines_terms && isSettled) this.glossary.markFirstUses();
     this.undo.hidden &&= !reply.can_undo;
     setEnabled(this.undo, reply.can_undo);
     this.status.update(progress, reply.notices);
@@ -166,7 +173,7 @@ class Board {
   }
 
   /** @param {BoardScreen} screen */
-  showScreen({ theme, heading, lead, notes, is_presented, panels, page, place }) {
+  showScreen({ theme, heading, lead, notes, method, way_back, is_presented, panels, page, place }) {
     applyTheme(this.root, theme);
     this.panel.allow(is_presented ? [] : panels);
     this.isPresented = is_presented && this.host.isLive;
@@ -175,5 +182,6 @@ class Board {
     setText(this.heading, heading);
     setProse(this.lead, lead ? [lead] : []);
     setProse(this.notes, notes);
+    this.footer.show(method, way_back);
   }
 }

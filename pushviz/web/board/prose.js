@@ -16,6 +16,26 @@ export function setProse(element, blocks) {
   });
 }
 
+/** The last line of a screen: its method, which is folded away, and the way back to the step that it extends. */
+export class Footer {
+  #method = make("div", { className: "pv-prose pv-notes" });
+  #details = make("details", {}, make("summary", {}, "How this is computed"), this.#method);
+  #wayBack = make("div", { className: "pv-prose" });
+  root = make("div", { className: "pv-footer" }, this.#details, this.#wayBack);
+
+  constructor() {
+    this.#details.ontoggle = () => this.#details.open && this.root.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string[]} method @param {string} wayBack */
+  show(method, wayBack) {
+    setProse(this.#method, method);
+    setProse(this.#wayBack, wayBack ? [wayBack] : []);
+    this.#details.hidden = !method.length;
+    this.root.hidden = !method.length && !wayBack;
+  }
+}
+
 /** A link to another page takes the choices along, and shows its own settings as an example. @param {HTMLElement} root @param {Send} send */
 export function followLinks(root, send) {
   root.addEventListener("click", (event) => {

@@ -2,6 +2,7 @@
 
 import { chip, example } from "./chips.js";
 import { components } from "./components.js";
+import { filter } from "./filter.js";
 import { keptCurves } from "./kept.js";
 import { make } from "../dom.js";
 import { code, deckFiles, figureFiles, file, link, pins } from "./sharing.js";
@@ -11,7 +12,7 @@ import { action, menu, note, select, slider, stepper, steps, tabs, toggles, weig
 /** @type {Record<string, WidgetFactory>} */
 const FACTORIES = {
   ...{ select, slider, stepper, steps, tabs, toggles, menu, weights, note, button: action, chip, example },
-  ...{ flow: flowTool, edit: editTools, components, kept_curves: keptCurves },
+  ...{ filter, flow: flowTool, edit: editTools, components, kept_curves: keptCurves },
   ...{ link, code, file, pins, figure_files: figureFiles, deck_files: deckFiles },
 };
 

@@ -52,12 +52,17 @@ export function toggles({ label, field, options }, { send }) {
 /** The same, behind a button. @type {WidgetFactory} */
 export function menu(control, context) {
   const { root: list, update } = toggles(control, context);
-  const root = make("details", { className: "pv-popup" }, make("summary", { role: "button" }, control.label), list);
+  return { root: popup(make("summary", { role: "button" }, control.label), list), update };
+}
+
+/** A list that opens below its button, and closes when the focus leaves it. @param {HTMLElement} summary @param {HTMLElement} list */
+function popup(summary, list) {
+  const root = make("details", { className: "pv-popup" }, summary, list);
   list.tabIndex = -1;
   root.addEventListener("focusout", ({ relatedTarget }) => {
     if (!(relatedTarget instanceof Node && root.contains(relatedTarget))) root.open = false;
   });
-  return { root, update };
+  return root;
 }
 
 /** A slider that can also step and play. @type {WidgetFactory} */
@@ -114,8 +119,19 @@ export function steps({ options }, { send, keys }) {
     button("Next", () => go(current + 1)),
     { className: "pv-primary" },
   );
-  const place = make("span");
-  const root = make("div", { className: "pv-group pv-steps" }, restart, back, place, next);
+  const hasList = options.some(({ detail }) => detail);
+  const place = hasList ? make("summary", { role: "button", title: "Show the list of steps" }) : make("span");
+  const entries = options.map(({ label, detail = "" }, index) => {
+    const entry = button("", () => {
+      go(index);
+      list.open = false;
+      place.focus();
+    });
+    entry.append(make("small", {}, label), detail);
+    return entry;
+  });
+  const list = popup(hasList ? place : make("summary"), make("fieldset", { "aria-label": "Steps" }, ...entries));
+  const root = make("div", { className: "pv-group pv-steps" }, restart, back, hasList ? list : place, next);
   onKey(keys, root, (event) => {
     // A control in focus keeps the arrows, but not the keys that a presenter's clicker sends.
     const isInControl = event.target instanceof Element && event.target.closest("input, select");
@@ -129,6 +145,7 @@ export function steps({ options }, { send, keys }) {
     update(value) {
       current = options.findIndex((option) => option.value === value);
       setText(place, options[current].label);
+      entries.forEach((entry, index) => (entry.ariaCurrent = index === current ? "step" : null));
       for (const backward of [restart, back]) setEnabled(backward, current > 0);
       setEnabled(next, current < options.length - 1);
     },

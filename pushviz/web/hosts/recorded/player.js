@@ -8,7 +8,7 @@ import { Packs } from "./packs.js";
 
 /** @typedef {import("./choices.js").Position} Position */
 /** @typedef {{ key: string, tree: unknown, menu_entry?: string }} RecordedScreen */
-/** @typedef {{ screens: RecordedScreen[], packs: Packs["index"] }} Recording */
+/** @typedef {{ screens: RecordedScreen[], packs: Packs["index"], glossary?: Definition[] }} Recording */
 /** @typedef {{ stop: string, title: string }} Target */
 /** @typedef {{ position: Position, screen: RecordedScreen, fields: string[], reply: Reply, app?: string, target?: Target }} Frame */
 
@@ -18,7 +18,7 @@ const MISSING = "Check the connection and reload. If the site came as a zip, unp
  * @param {HTMLElement} element @param {Recording} recording
  * @param {{ hasHistory: boolean, onShow?: (frame: Frame) => void }} options `hasHistory` lets Back return to earlier screens
  */
-export function play(element, { screens, packs: index }, { hasHistory, onShow }) {
+export function play(element, { screens, packs: index, glossary }, { hasHistory, onShow }) {
   const [packs, address] = [new Packs(index), new AddressWriter()];
   /** @type {Frame | undefined} */
   let shown;
@@ -49,7 +49,7 @@ export function play(element, { screens, packs: index }, { hasHistory, onShow })
       if (frame.screen !== shown?.screen) scrollTo(0, 0);
       frame.reply.screen.controls.unshift(...targetNote(frame));
       onShow?.(frame);
-      return (shown = frame).reply;
+      return { ...(shown = frame).reply, glossary };
     } catch (error) {
       const text = `${/** @type {Error} */ (error).message} ${MISSING}`;
       if (shown) return { ...shown.reply, notices: [{ text, is_error: true }] };

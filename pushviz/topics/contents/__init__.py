@@ -1,0 +1,1 @@
+"""The contents page, which lists every screen and the glossary."""
