@@ -8,14 +8,18 @@ import pytest
 
 import pushviz as pv
 from pushviz.board.program import construction_program
+from pushviz.export.csv_files import atoms_csv
 from pushviz.export.images import draw_figures
 from pushviz.figures.model.theme import LIGHT
 from pushviz.network.files import loading_code, to_npz
+from pushviz.pipeline.data import data_fields
 from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario import mixture
+from pushviz.scenario.changes import set_fields
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
+from pushviz.tables.points import Points
 from tests.board.client import Client
 
 PENGUINS = Scenario(target="penguins", n=8)
@@ -99,3 +103,14 @@ def test_tooltips_and_the_diffusion_tabs_axes_are_in_the_datas_units(board):
     assert [board.units.to_data([[at, 0]])[0, 0] for at, _ in paths.ticks[0]] == pytest.approx(
         [float(text) for _, text in paths.ticks[0]]
     )
+
+
+@pytest.mark.parametrize(("centre", "spread", "decimals"), [(44, 5, 1), (1.7e9, 300, 2), (0, 1e-4, 8), (5e6, 2e6, 0)])
+def test_the_atoms_csv_holds_the_users_own_numbers(centre, spread, decimals):
+    texts = [[f"{v:.{decimals}f}" for v in row] for row in np.random.default_rng(0).normal(centre, spread, (20, 2))]
+    rows = np.array(texts, dtype=float)
+    fields = data_fields(Points(("a", "b"), rows, np.ones(20), []), components=1, as_rows=True, standardise=True)
+    scenario = set_fields(Scenario(), fields)
+    content = atoms_csv(pv.solve(target_of(scenario).distribution.points), units_of(scenario))
+    written = [line.split(",")[:2] for line in content.decode().splitlines()[1:]]
+    assert sorted(np.array(written, dtype=float).tolist()) == sorted(rows.tolist())

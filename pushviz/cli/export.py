@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--tour", action="store_true", help="make the deck from the theorem's proof")
     parser.add_argument("--app-url", type=app_url, metavar="URL", help="a running app, for the deck's links to open")
+    parser.add_argument("--force", action="store_true", help="replace a deck even if it has been edited")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -43,6 +44,7 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("--paper is for figures, so --out must be a folder.")
     if format in FORMATS and options.transparent:
         print("Ignored --transparent: slides have the theme's background.", file=sys.stderr)
+    _check_unedited(out, format, options.force)
     notes: list[str] = []
     with progress_bar("Exporting") as batch:
         if format == "gif":
@@ -52,10 +54,24 @@ def run(options: argparse.Namespace) -> None:
             files = deck_files(out.name, deck, style, options.app_url or shareable(linked), batch)
         else:
             files, notes = folder.all_figures(scenario, style, options.figure, batch)
+    _check_unedited(out, format, options.force)  # again, since the export may have taken minutes
     for name, content in files.items():
         path = (out.parent if format else out) / name
+        if format and path != out and path.exists() and not options.force:
+            continue  # a deck's figure of this name shows the same picture, and the user may have retouched it
         path.parent.mkdir(exist_ok=True)
         folder.write_atomically(path, content)
     for note in notes:
         print(note, file=sys.stderr)
     print(f"Wrote {out}" + (f" ({len(files)} files)" if len(files) > 1 else ""))
+
+
+def _check_unedited(out: Path, format: str, force: bool) -> None:
+    """Refuse to replace a deck that holds someone's own work."""
+    from pushviz.export.decks.checksums import EDITABLE, is_unedited
+
+    if format in EDITABLE and not force and out.is_file() and not is_unedited(out.read_bytes(), format):
+        raise InputError(
+            f"'{out}' has been edited, or was not made by this version of pushviz, so it was left as it is. "
+            "Choose another name with --out, or add --force to replace it."
+        )

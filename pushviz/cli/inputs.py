@@ -9,7 +9,7 @@ from pushviz.errors import InputError
 from pushviz.export.address import without_credentials
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.scenario.files import MAX_FILE_BYTES, from_json
-from pushviz.scenario.links import UNKNOWN, from_query
+from pushviz.scenario.links import whole_scenario
 from pushviz.scenario.model import Scenario
 
 
@@ -23,20 +23,13 @@ def read_scenario(text: str) -> tuple[Scenario, str]:
         except ValueError as error:
             raise InputError(f"The link is not a valid address: {error}.") from None
         address = f"{link.scheme}://{link.netloc}{link.path.rpartition('/')[0]}/" if link.netloc else ""
-        return _whole_scenario(link.query), address
+        scenario, notes = whole_scenario(link.query)
+        for note in notes:
+            print(note, file=sys.stderr)
+        return scenario, address
     if not Path(text).exists():
         raise InputError(f"'{text}' is not a file, a link or one of the presets: {', '.join(PRESET_TITLES)}.")
     return from_json(read_file(Path(text), MAX_FILE_BYTES)), ""
-
-
-def _whole_scenario(query: str) -> Scenario:
-    """A link that has lost a setting is refused, as it would draw something else. A stray parameter loses none."""
-    scenario, notes = from_query(query)
-    if losses := [note for note in notes if not note.endswith(UNKNOWN)]:
-        raise InputError(f"Nothing was made, as the link cannot be read whole. {losses[0]}")
-    for note in notes:
-        print(note, file=sys.stderr)
-    return scenario
 
 
 def read_file(path: Path, limit: int) -> bytes:

@@ -18,7 +18,7 @@ def to_csv(picture: Chart | TextTable) -> bytes:
 
 def atoms_csv(transport: Transport, units: Units) -> bytes:
     """In the units on the axes. Offsets belong to the standardised points, which then stand beside them."""
-    header, columns = [*units.labels, "mass"], [units.to_data(transport.points), transport.masses]
+    header, columns = [*units.labels, "mass"], [units.rows_to_data(transport.points), transport.masses]
     if units.is_standardised:
         header, columns = [*header, "standardised x", "standardised y"], [*columns, transport.points]
     return _csv([[*header, "offset"], *np.column_stack([*columns, transport.offsets]).tolist()])

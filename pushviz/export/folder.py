@@ -1,9 +1,12 @@
-"""Every figure as SVG, PDF and PNG, and writing files so that none is ever half-written."""
+"""This module makes every figure as SVG, PDF and PNG, and writes files so that none is ever left half-written."""
 
+import hashlib
 import os
+import re
 from pathlib import Path
 
 from pushviz.export.chrome import render, require_chrome
+from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.slides import pinned
 from pushviz.export.images import ExportStyle, draw_figures, paper_misfit, render_request
 from pushviz.pipeline.results import Batch
@@ -17,17 +20,15 @@ FORMATS = ("svg", "pdf", "png")
 def all_figures(
     scenario: Scenario, style: ExportStyle, names: list[str] | None, batch: Batch
 ) -> tuple[dict[str, bytes], list[str]]:
-    """The files by name, and a sentence for each figure that was left out.
+    """Return the files by name, and a sentence for each figure that was left out.
 
-    They are of the named figures, or else of all that fit and then the pinned ones.
+    If `names` is empty, the files are of all the figures that fit, followed by the pinned figures.
     """
     require_chrome()
     wanted = {name: figure_and_scenario(name, scenario) for name in names or FIGURES}
     if scenario.pins and not names:
         wanted |= {
-            f"pin{k}-{name}": (name, slide.scenario)
-            for k, slide in enumerate(pinned(scenario), 1)
-            for name in slide.names
+            f"{_pin_name(slide)}-{name}": (name, slide.scenario) for slide in pinned(scenario) for name in slide.names
         }
     pictures = draw_figures(list(wanted.values()), style.theme, batch.part(0, 0.5))
     drawn = dict(zip(wanted, pictures, strict=True))
@@ -42,6 +43,12 @@ def all_figures(
     return files, [f"Left out {stem}. {reason}" for stem, reason in misfits.items()]
 
 
+def _pin_name(slide: Slide) -> str:
+    """Name a pin by its title and a digest of its settings, so that reordering the pins renames no picture."""
+    digest = hashlib.sha256(slide.scenario.changed(pins=()).model_dump_json(exclude_defaults=True).encode())
+    return "-".join(["pin", *re.findall(r"\w+", slide.title[:32].lower()), digest.hexdigest()[:6]])
+
+
 def figure_and_scenario(name: str, scenario: Scenario) -> tuple[str, Scenario]:
     if name in FIGURES_NOW_SWEEPS:
         return FIGURES_NOW_SWEEPS[name], scenario.changed(**bandwidth_sweep(scenario.n))
@@ -49,7 +56,7 @@ def figure_and_scenario(name: str, scenario: Scenario) -> tuple[str, Scenario]:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """`path` holds either what it held before or all of `content`."""
+    """Write the file in one step, so that `path` holds either what it held before or all of `content`."""
     temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         temporary.write_bytes(content)

@@ -69,8 +69,9 @@ def critic_belief(training: Training, x: Floats) -> Floats:
 def critic_pull(training: Training, samples: Floats) -> Floats:
     """The way down the generator's loss for each sample. All rows share one arbitrary factor."""
     assert training.critic is not None
-    return -generator_loss(training.critic.network, _standard(training, samples))[1]
+    slope = generator_loss(training.critic.network, _standard(training, samples))[1]
+    return -slope * (training.generator.scale / (training.generator.scale.max() or 1))
 
 
 def _standard(training: Training, x: Floats) -> Floats:
-    return (x - training.generator.centre) / (training.generator.scale or 1)
+    return (x - training.generator.centre) / np.where(training.generator.scale > 0, training.generator.scale, 1)

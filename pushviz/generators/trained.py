@@ -32,7 +32,7 @@ class TrainedGenerator(FrozenArrays):
     losses: Floats
     network: MLP
     centre: Floats
-    scale: float
+    scale: Floats  # one number for each column
     columns: Columns = None
     predicts_atom: bool = False  # the network gives ŷ, and the velocity is (ŷ − x)/(1 − t)
 
@@ -61,14 +61,15 @@ class TrainedGenerator(FrozenArrays):
 
         The point (1 − t)z + t·y is t·centre + size·((1 − τ)z + τ·u), where u is y in standard units,
         size = 1 − t + t·scale and τ = t·scale/size. So the network's path, in its own time τ, gives
-        the path in the caller's units, which can be laid over the exact flow's.
+        the path in the caller's units, which can be laid over the exact flow's. Each column has its own τ.
         """
         noise, t, steps = as_noise(x, self.dim, self.columns), as_times(times)[:, None, None], self._steps(steps)
         corners = np.array([noise, *self._euler(noise, steps)])
         size = 1 - t + t * self.scale
-        progress = steps * np.divide(t * self.scale, size, out=np.ones_like(t), where=t < 1)
+        progress = steps * np.divide(t * self.scale, size, out=np.ones_like(size), where=t < 1)
         step = np.minimum(progress.astype(np.intp), steps - 1)
-        before, after, fraction = corners[step.ravel()], corners[step.ravel() + 1], progress - step
+        before, after = (np.take_along_axis(corners, index, axis=0) for index in (step, step + 1))
+        fraction = progress - step
         return t * self.centre + size * ((1 - fraction) * before + fraction * after)
 
     def _euler(self, x: Floats, steps: int) -> Iterator[Floats]:

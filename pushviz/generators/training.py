@@ -12,6 +12,7 @@ from pushviz.generators.batches import batch_seed, examples
 from pushviz.generators.inputs import as_transport
 from pushviz.generators.losses import energy_distance, squared_error
 from pushviz.generators.mlp import MLP, Adam, random_mlp
+from pushviz.generators.standard_units import standard_units
 from pushviz.generators.state import SNAPSHOTS, Training
 from pushviz.generators.trained import METHODS, Method, TrainedGenerator, network_inputs
 from pushviz.transport.result import Transport
@@ -21,7 +22,6 @@ LEARNING_RATES: dict[Method, float] = dict.fromkeys(METHODS, 4e-3) | {"direct": 
 BATCH_SIZE = 256
 HIDDEN_LAYERS = 3
 MAX_LEARNING_RATE, MAX_WIDTH = 1, 1024
-SPREAD = 1.5  # the atoms' root-mean-square coordinate in standard units
 
 
 def train(
@@ -33,12 +33,15 @@ def train(
     critic_learning_rate: float | None = None,
     width: int | None = None,
 ) -> TrainedGenerator:
-    """A small network, trained to turn the noise of the transport's source into its atoms.
+    """Train a small network to turn the noise of the transport's source into its atoms.
 
     Three methods are flow matching. "independent" joins each noise point to a random atom, and "minibatch" matches
     64 of each by an assignment. "paired" joins it to the atom of its own cell, which makes the paths straight, so that
     one step comes close. The other two make one-step generators: "direct" lowers the energy distance, and
     "adversarial" is a GAN, the only one with a critic.
+
+    If the columns differ greatly in scale, as income and age do, they are brought to one scale for training, and the
+    pairs are those of the rescaled atoms. Samples always come back in the caller's units.
 
     The learning rates are those of the first batch, and `width` is that of every hidden layer. In the plane training
     takes a few seconds, and on one machine a seed always gives the same network.
@@ -91,15 +94,12 @@ def start_training(
     elif critic_learning_rate is not None:
         raise InputError(f"critic_learning_rate belongs to the method 'adversarial'; {method!r} has no critic.")
 
-    centre = transport.masses @ transport.points
-    centred = transport.points - centre
-    # One scale for all coordinates keeps the pairs optimal. It is 0 for one atom, which every sample then equals.
-    scale = float(np.hypot.reduce(np.sqrt(transport.masses[:, None] / dim) * np.abs(centred), axis=None)) / SPREAD
+    centre, scale, atoms, offsets = standard_units(transport)
     network = random_mlp((dim + 1, *hidden, dim), batch_seed(seed, 0))
     generator = TrainedGenerator(
         method, transport.source, np.empty(0), network, centre, scale, transport.columns, predicts_atom
     )
-    atoms, offsets, masses = centred / (scale or 1), transport.offsets / (scale or 1), np.cumsum(transport.masses)
+    masses = np.cumsum(transport.masses)
     return Training(generator, 0, batches or BATCHES[method], rate, optimiser, seed, atoms, offsets, masses, critic)
 
 

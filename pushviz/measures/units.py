@@ -41,6 +41,18 @@ class Units:
         """Standardised points, one a row, in the data's units."""
         return self._checked(points) * self.scale + self.centre
 
+    def rows_to_data(self, points: ArrayLike) -> Floats:
+        """Return standardised rows in the data's units, written as the user wrote them: 38.1, not 38.10000000046.
+
+        A scenario keeps its standardised rows to nine decimals, so any digits beyond those are rounded away.
+        """
+        rows = self.to_data(points)
+        if self.is_standardised:
+            for column, scale in zip(rows.T, self.scale, strict=True):
+                decimals = int(np.floor(9 - np.log10(scale)))
+                column[:] = [float(f"{round(value, decimals):.15g}") for value in column.tolist()]
+        return rows
+
     def from_data(self, points: ArrayLike) -> Floats:
         """Points in the data's units, one a row, standardised."""
         return (self._checked(points) - self.centre) / self.scale
@@ -49,7 +61,7 @@ class Units:
         """A standardised target in the data's units. Only mixtures and tables have named axes."""
         if isinstance(target, Samples):
             fit = target.fit and self._mixture_to_data(target.fit)
-            return Samples(self.to_data(target.points), target.masses, fit, columns=self.columns)
+            return Samples(self.rows_to_data(target.points), target.masses, fit, columns=self.columns)
         return self._mixture_to_data(target) if isinstance(target, GaussianMixture) else target
 
     def _mixture_to_data(self, mixture: GaussianMixture) -> GaussianMixture:

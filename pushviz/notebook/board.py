@@ -72,7 +72,11 @@ def show(
 
 
 class Board(anywidget.AnyWidget):
-    """What `show` returns. Its properties are those of the picture as it now stands."""
+    """`show` returns a board. Its properties follow the board as it changes, after every drag.
+
+    `points` and `push` are always the atoms and the map in the picture, in the units on its axes. `transport` and
+    `network` are that same map, unless the board has standardised the columns; their own help says what differs.
+    """
 
     _esm = (WEB / "hosts/notebook/anywidget.js").read_text("utf-8")
     _assets = traitlets.Dict().tag(sync=True)
@@ -128,32 +132,40 @@ class Board(anywidget.AnyWidget):
 
     @property
     def transport(self) -> Transport:
+        """This is the optimal transport to the board's atoms.
+
+        If `show` standardised your columns to draw them, it is solved again in your own units. Its cells then differ
+        from those in the picture, because stretching one axis changes which pairs are cheapest. `push` follows the
+        picture in every case.
+        """
         drawn = self._drawn_transport
         return solve(self.points, drawn.masses, drawn.source) if self._passed else drawn
 
     @property
     def network(self) -> Network:
+        """This is the network whose gradient is `transport`."""
         return build_network(self.transport)
 
     @property
     def units(self) -> Units:
-        """Converts between the numbers on the axes and those of `target`, `transport` and `network`."""
+        """The units convert between the numbers on the axes and those of `target`, `transport` and `network`."""
         units = units_of(self._controller.shown)
         return Units(units.names) if self._passed else units
 
     @property
     def points(self) -> Floats:
-        """The atoms, in the units on the axes."""
-        return self._on_axes(self._drawn_transport.points)
+        """These are the atoms, in the units on the axes."""
+        drawn = self._drawn_transport.points
+        return self._passed.points(drawn) if self._passed else units_of(self._controller.shown).rows_to_data(drawn)
 
     @property
     def data_target(self) -> Distribution:
-        """The target, in the units on the axes."""
+        """This is the target, in the units on the axes."""
         return self.units.target_to_data(self.target)
 
     def push(self, x: ArrayLike) -> Floats:
-        """For each row of the noise x, the atom that it reaches on the board, in the units on the axes."""
-        return self._on_axes(self._drawn_transport.push(x))
+        """Return the atom that each row of the noise x reaches in the picture, in the units on the axes."""
+        return self.points[self._drawn_transport.assign(x)]
 
     @property
     def link(self) -> str:
@@ -212,9 +224,6 @@ class Board(anywidget.AnyWidget):
     def _passed(self) -> PassedSamples | None:
         """If the target came from Python, and was standardised only to be drawn."""
         return self._standardised.get(units_of(self._controller.shown))
-
-    def _on_axes(self, points: Floats) -> Floats:
-        return self._passed.points(points) if self._passed else units_of(self._controller.shown).to_data(points)
 
     def _note_standardised(self, target: TargetLike | str | Path | None, settings: dict[str, Any]) -> None:
         """Call it once the target is on the board."""

@@ -11,7 +11,7 @@ from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.notebook.targets import target_fields
 from pushviz.scenario.changes import LENGTHS
 from pushviz.scenario.files import MAX_FILE_BYTES, read_file
-from pushviz.scenario.links import from_query, from_texts
+from pushviz.scenario.links import from_texts, whole_scenario
 from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import PAGES
 
@@ -37,9 +37,9 @@ def open_saved(target: object) -> Opened | None:
 
 
 def _read_link(link: str) -> Opened:
-    """As in the app, a part that cannot be used is left out with a warning."""
+    """Refuse a link with a setting that cannot be used, and warn of a parameter that is not a setting."""
     parts = urlsplit(link.strip())
-    scenario, notes = from_query(parts.query)
+    scenario, notes = whole_scenario(parts.query)
     for note in notes:
         warnings.warn(note, stacklevel=5)
     folder, _, page = parts.path.removesuffix("/").removesuffix("/playground").rpartition("/")

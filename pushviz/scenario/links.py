@@ -200,3 +200,14 @@ def _is_packed(parameter: str) -> bool:
 
 def _is_private(parameter: str) -> bool:
     return parameter in SETTINGS and SETTINGS[parameter].is_private
+
+
+def whole_scenario(query: str) -> tuple[Scenario, list[str]]:
+    """Read a link for a program, and refuse it if a setting is lost, since the program would then draw something else.
+
+    The notes name any stray parameters, which lose nothing.
+    """
+    scenario, notes = from_query(query)
+    if losses := [note for note in notes if not note.endswith(UNKNOWN)]:
+        raise InputError(f"Nothing was made, as the link cannot be read whole. {losses[0]}")
+    return scenario, notes

@@ -64,27 +64,50 @@ def solve(
     allowed = default if tolerance is None else positive_number(tolerance, "tolerance")
     if start is not None and not isinstance(start, Transport):
         raise InputError(f"start must be the result of an earlier solve, not {type(start).__name__}.")
-    if dim == 1:
-        transport = _on_line(atoms, source)
-    elif dim == 2:
-        transport = _in_plane(atoms, source, allowed, start)
-    else:
-        transport = (solve_stochastic if is_rms else solve_sampled)(atoms, source, allowed, progress)
-    name, error = (
-        ("root-mean-square mass error", transport.rms_mass_error) if is_rms else ("mass error", transport.mass_error)
-    )
-    if error <= allowed:
-        return transport
-    if dim == 1 and tolerance is None:
+    transport = _by_dimension(atoms, source, allowed, start, is_rms=is_rms, progress=progress)
+    if dim == 1 and tolerance is None and transport.mass_error > allowed:
         warnings.warn(
             f"Rounding the offsets to 64 bits leaves a mass error of {transport.mass_error:.2g}. "
             "Merge atoms that nearly coincide to lower it.",
             stacklevel=2,
         )
         return transport
+    return _converged(transport, allowed, is_rms=is_rms)
+
+
+def solve_on_average(
+    points: ArrayLike, masses: ArrayLike | None, source: Source, tolerance: float, *, progress: bool = False
+) -> Transport:
+    """Solve until the root-mean-square mass error is within the tolerance, however few atoms there are.
+
+    That is all that training needs, and above two dimensions it is much faster than checking every cell.
+    """
+    transport = _by_dimension(prepare(points, masses), source, tolerance, None, is_rms=True, progress=progress)
+    return _converged(transport, tolerance, is_rms=True)
+
+
+def _by_dimension(
+    atoms: PreparedAtoms, source: Source, tolerance: float, start: Transport | None, *, is_rms: bool, progress: bool
+) -> Transport:
+    """Run the solver that suits the atoms."""
+    count, dim = atoms.points.shape
+    if dim == 1:
+        return _on_line(atoms, source)
+    if dim == 2:
+        return _in_plane(atoms, source, tolerance, start)
+    if count == 1:
+        return Transport(source, 0.0, 0.0, 0, atoms, np.zeros(1))
+    return (solve_stochastic if is_rms else solve_sampled)(atoms, source, tolerance, progress)
+
+
+def _converged(transport: Transport, tolerance: float, *, is_rms: bool) -> Transport:
+    """Return the transport if it meets the tolerance, and otherwise raise `ConvergenceError`."""
+    error = transport.rms_mass_error if is_rms else transport.mass_error
+    if error <= tolerance:
+        return transport
     raise ConvergenceError(
-        f"The {name} stopped at {error:.2g}, above the tolerance of {allowed:g}. "
-        "Raise the tolerance, or merge atoms that nearly coincide and drop the lightest.",
+        f"The {'root-mean-square ' if is_rms else ''}mass error stopped at {error:.2g}, above the tolerance of "
+        f"{tolerance:g}. Raise the tolerance, or merge atoms that nearly coincide and drop the lightest.",
         transport,
     )
 

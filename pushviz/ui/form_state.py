@@ -1,4 +1,4 @@
-"""What the forms keep in a visitor's session from one run of the page to the next."""
+"""This module holds what the forms keep in a visitor's session from one run of the page to the next."""
 
 import hashlib
 from collections.abc import Callable
@@ -19,17 +19,15 @@ MAX_QUICK_BYTES = 2**19  # of text, which take about 0.1 s to read
 
 
 class Input(NamedTuple):
-    """An upload or a paste."""
+    """An input is a file that was uploaded, or text that was pasted."""
 
     content: bytes
-    name: str  # stays the same when a paste is edited or a file is uploaded again
-    version: str  # changes with the content
+    version: str  # a digest of the content, under which every choice about this input is kept
 
     @classmethod
     def of(cls, upload: UploadedFile | None, pasted: str) -> "Input":
         content = upload.getvalue() if upload else pasted.encode(errors="replace")
-        name = upload.name.encode(errors="replace") if upload else content.strip().partition(b"\n")[0]
-        return cls(content, _digest(name), _digest(content))
+        return cls(content, hashlib.sha256(content).hexdigest()[:16])
 
     @property
     def is_slow_table(self) -> bool:
@@ -38,7 +36,7 @@ class Input(NamedTuple):
 
 
 def persistent(*key: object) -> dict[str, Any]:
-    """The arguments that make a widget keep its value while it is not shown."""
+    """Return the arguments that make a widget keep its value while it is not shown."""
     return {"key": "_".join(map(str, key)), "persist_state": "session"}
 
 
@@ -66,7 +64,7 @@ def clear_cache(*, keep: tuple[str, ...] = ()) -> None:
 
 
 def in_worker(compute: Callable[[], T]) -> T:
-    """Waits for the result, which is computed outside the server's process and is not cached."""
+    """Compute the result outside the server's process, and wait for it. The result is not cached."""
     try:
         return UPLOAD_READER.submit(compute).result()
     except BrokenExecutor:
@@ -74,7 +72,3 @@ def in_worker(compute: Callable[[], T]) -> T:
         raise InputError(
             "Reading the file stopped unexpectedly, perhaps for lack of memory. Try a smaller one."
         ) from None
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]

@@ -1,7 +1,8 @@
-"""The part of a form that turns a table's bytes into points."""
+"""This part of a form turns the bytes of a table into points."""
 
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
@@ -48,7 +49,7 @@ def _read(given: Input, options: Options, form: str) -> Points:
     )
     table.check_header()
     _preview(table)
-    columns = _columns(table, form)
+    columns = _columns(table, given.version, form)
     key, is_slow = (given.version, options, columns), len(table.csv) > MAX_QUICK_BYTES
     points = cached("points", key, partial(points_from, table, *columns), is_slow=is_slow)
     notes = " ".join([f"Read {len(points.xy):,} rows.", *points.notes])
@@ -57,7 +58,7 @@ def _read(given: Input, options: Options, form: str) -> Points:
 
 
 def _show_lines(given: Input) -> None:
-    """The top of a text file with its line numbers, from which to choose the header and the data."""
+    """Show the top of a text file with line numbers, so that the user can choose the header and the data."""
     if workbook.is_workbook(given.content):
         return
     with suppress(InputError):
@@ -74,29 +75,49 @@ def _preview(table: Table) -> None:
     st.dataframe(frame.set_index(pd.Index(table.lines[:PREVIEW_ROWS], name="Line")), row_height=26)
 
 
-def _columns(table: Table, form: str) -> tuple[int, int, int | None]:
-    """x, y and the masses."""
+def _columns(table: Table, version: str, form: str) -> tuple[int, int, int | None]:
+    """Return the positions of the columns chosen for x, y and the masses."""
     labels = table.names
     if len({*labels, EQUAL_MASSES}) <= len(labels):  # Streamlit tells a menu's options apart by their labels
         labels = [f"{k + 1}. {name}" for k, name in enumerate(labels)]
     likely = [*table.likely, *(k for k in range(len(labels)) if k not in table.likely), 0]
     with st.container(horizontal=True):
-        x = _choose("x column", labels, likely[0], form)
-        y = _choose("y column", labels, likely[1], form)
-        mass = _choose("Mass column", [EQUAL_MASSES, *labels], 0, form)
+        x = _choose("x column", labels, likely[0], form, table, version)
+        y = _choose("y column", labels, likely[1], form, table, version)
+        mass = _choose("Mass column", [EQUAL_MASSES, *labels], 0, form, table, version)
     return x, y, mass - 1 if mass else None
 
 
-def _choose(title: str, labels: list[str], default: int, form: str) -> int:
-    """The column last chosen under this title: by its name, or by its position if only that name has changed."""
-    memory, widget = f"{form}_{title}", persistent(form, title, hash(tuple(labels)))
-    old_labels, old = st.session_state.get(memory, ([], None))
-    if old in labels:
-        default = labels.index(old)
-    elif len(old_labels) == len(labels) and sum(map(str.__ne__, old_labels, labels)) == 1:
-        default = old_labels.index(old)
+class _Choice(NamedTuple):
+    """This records the column that the user last chose in one menu, and the table in which it was last shown."""
 
-    def remember() -> None:
-        st.session_state[memory] = (labels, st.session_state[widget["key"]])
+    labels: frozenset[str]  # all that the column has been called
+    position: int
+    version: str
+    rows: int  # a hash of the rows below the header
 
-    return labels.index(st.selectbox(title, labels, default, on_change=remember, **widget))
+
+def _choose(title: str, labels: list[str], default: int, form: str, table: Table, version: str) -> int:
+    """Show a menu of columns, and return the position of the chosen one.
+
+    The user's last choice carries over to a column of the same name, or to the same position if the rows are unchanged.
+    A label such as "column 3" is not a name, so a choice in a table with no header never passes to another table.
+    """
+    memory, widget = f"{form}_{title}", persistent(form, title, hash(tuple(labels)), version)
+    rows = hash(table.csv)
+    old: _Choice | None = st.session_state.get(memory)
+    if old and any(table.ungrouped_names) and (named := old.labels.intersection(labels)):
+        default = min(map(labels.index, named))
+    elif old and (old.version == version or old.rows == rows) and old.position < len(labels):
+        default = old.position
+    else:
+        old = None
+
+    def remember(earlier: frozenset[str] = frozenset()) -> None:
+        label = st.session_state[widget["key"]]
+        st.session_state[memory] = _Choice(earlier | {label}, labels.index(label), version, rows)
+
+    position = labels.index(st.selectbox(title, labels, default, on_change=remember, **widget))
+    if old and position == default:
+        remember(old.labels)
+    return position

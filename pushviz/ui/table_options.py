@@ -1,4 +1,4 @@
-"""The form's controls for how a table is read, and the buttons that set them in answer to a refusal."""
+"""These controls say how a table is read. When a table is refused, buttons offer to set them."""
 
 import re
 from contextlib import suppress
@@ -33,7 +33,7 @@ _FLAG = re.compile(r" \(--[^)]*\)")  # where a message names a flag of the comma
 
 
 def choose_options(table: Input) -> Options:
-    """Raises InputError, once all the controls are drawn, if the lines are not a range."""
+    """Draw the controls and return their values. Raise `InputError` afterwards if the lines are not a range."""
     chosen: dict[str, Any] = {}
     with st.container(horizontal=True):
         lines = st.text_input("Lines of data", placeholder="All, or as in 3:120", **_widget("lines", table))
@@ -79,8 +79,8 @@ def _apply(remedy: Remedy, table: Input) -> None:
 
 
 def _widget(option: str, table: Input) -> dict[str, Any]:
-    """Options outlast an edit of the table, except for its lines, which would cut off rows that were added."""
-    return persistent(option, table.version if option == "lines" else table.name)
+    """Tie a control to the table's contents. A choice that suits one table could silently misread the next one."""
+    return persistent(option, table.version)
 
 
 def _select(label: str, titles: dict[str | None, str], widget: dict[str, Any]) -> str | None:
@@ -88,7 +88,7 @@ def _select(label: str, titles: dict[str | None, str], widget: dict[str, Any]) -
 
 
 def _verbatim(message: str) -> str:
-    """Markdown that shows a message as it is. What it quotes from the table is code, in which nothing is a link."""
+    """Return Markdown that shows a message as it is. Quotations from the table become code, so none can be a link."""
     return re.sub(
         r"“(.+?)”(?!\w)|[!-/:-@\[-`{-~]",
         lambda found: f"`{found[1].replace('`', chr(39))}`" if found[1] else "\\" + found[0],

@@ -64,12 +64,12 @@ def _use_table(points: Points, given: Input) -> Json | None:
             "Components of the fit",
             [None, *range(1, MAX_AUTOMATIC + 1)],
             format_func=lambda k: "Automatic" if k is None else str(k),
-            **persistent("components", given.name),
+            **persistent("components", given.version),
         )
         standardise = st.toggle(
             "Standardise the columns",
             value=True,
-            **persistent("standardise", given.name),
+            **persistent("standardise", given.version),
             help="Centre each column and divide it by its standard deviation. Distances and σ are then in those units.",
         )
     if (distinct := len(np.unique(as_complex(points.xy)))) > MAX_ATOMS:

@@ -79,9 +79,18 @@ def test_a_link_keeps_its_app_and_its_page(link, again):
     assert pv.show(link, seed=2).link == again
 
 
-def test_a_links_bad_part_is_left_out_with_a_warning():
-    with pytest.warns(UserWarning, match="Ignored seed"):
-        assert pv.show("?n=3&seed=x", app_url="https://example.org/a").link == "https://example.org/a/?v=1&n=3"
+@pytest.mark.parametrize(("link", "cause"), [("?n=3&seed=x", "seed"), ("http://localhost:8501/?target=rnig", "target")])
+def test_a_link_that_would_draw_something_else_is_refused(link, cause):
+    board = pv.show("ring", n=4)
+    for open_link in (pv.show, board.update):
+        with pytest.raises(pv.InputError, match=f"cannot be read whole.*{cause}"):
+            open_link(link)
+    assert board.link.endswith("target=ring&n=4")
+
+
+def test_a_stray_parameter_loses_nothing_and_gets_a_warning():
+    with pytest.warns(UserWarning, match="Ignored fbclid"):
+        assert pv.show("?n=3&fbclid=x", app_url="https://example.org/a").link == "https://example.org/a/?v=1&n=3"
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def script():
     from pushviz.ui.table_form import choose_points
 
     content = st.session_state["content"]
-    st.session_state["points"] = choose_points(Input(content, "one", str(hash(content))), "target")
+    st.session_state["points"] = choose_points(Input(content, str(hash(content))), "target")
 
 
 def form(content):
@@ -29,6 +29,10 @@ def form(content):
 def edited(app, content):
     app.session_state["content"] = content
     return app.run()
+
+
+def control(widgets, option):
+    return next(widget for widget in widgets if widget.key.startswith(option))
 
 
 def points(app):
@@ -48,7 +52,7 @@ def test_the_form_shows_the_rows_as_read_and_what_was_left_out():
 def test_the_header_can_be_corrected():
     app = form(b"10,20\n1.5,7\n3.5,2\n")
     assert len(points(app)) == 3
-    app.number_input(key="header_one").set_value(1).run()
+    control(app.number_input, "header").set_value(1).run()
     assert points(app) == [[1.5, 7], [3.5, 2]]
     assert app.session_state["points"].names == ("10", "20")
 
@@ -56,10 +60,10 @@ def test_the_header_can_be_corrected():
 def test_a_refusal_leaves_the_controls_and_the_choices():
     app = form(b"a,b,c\n1.5,7,3\n3.5,2,4\n")
     app.selectbox[1].set_value("c").run()
-    app.selectbox(key="separator_one").set_value("tab").run()
+    control(app.selectbox, "separator").set_value("tab").run()
     assert app.session_state["points"] is None
     assert "separator" in app.error[0].value
-    app.selectbox(key="separator_one").set_value("comma").run()
+    control(app.selectbox, "separator").set_value("comma").run()
     assert points(app) == [[1.5, 3], [3.5, 4]]
 
 
@@ -72,7 +76,7 @@ def test_a_sheet_can_be_chosen(in_worker):
     app = form(file.getvalue())
     assert points(app) == [[1, 2], [3, 4]]
     assert in_worker == ["sheet_names", "read_table"]  # which takes one at a time, for all visitors
-    app.selectbox(key="sheet_one").set_value("Second").run()
+    control(app.selectbox, "sheet").set_value("Second").run()
     assert points(app) == [[1, 2], [3, 9.5]]
     assert app.dataframe[0].value["2. y"].tolist() == ["2", "9.5"]
 
@@ -114,6 +118,35 @@ def test_each_answer_to_a_question_is_one_click(content, button, expected):
     assert points(app.button[button].click().run()) == expected
 
 
+def test_a_new_table_with_the_same_header_does_not_inherit_the_decimal_mark():
+    first = b"x;y\n1.234;5\n2.500;4\n"
+    app = form(first)
+    assert points(app.button[1].click().run()) == [[1234, 5], [2500, 4]]
+    assert points(edited(app, b"x;y\n1.125;0.5\n2.750;4\n")) == [[1.125, 0.5], [2.75, 4]]
+    assert points(edited(app, first)) == [[1234, 5], [2500, 4]]
+
+
+def test_a_new_table_inherits_no_way_of_reading():
+    app = form(b"x,y\n1,5\n2,-999\n3,4\n4,7\n")
+    app.button[0].click().run()
+    control(app.number_input, "header").set_value(2)
+    control(app.selectbox, "separator").set_value("comma")
+    for box in app.checkbox:
+        box.check()
+    app.run()
+    edited(app, b"x,y\n-1001,5\n-999,6\n-998,4\n")
+    assert points(app) == [[-1001, 5], [-999, 6], [-998, 4]]
+    assert not any(box.value for box in app.checkbox)
+
+
+@pytest.mark.parametrize(("first", "second"), [(b"", b""), (b"x,y,count\n", b"x,y,age\n")])
+def test_another_tables_third_column_does_not_become_the_masses(first, second):
+    app = form(first + b"1.5,7,3\n3.5,2,4\n")
+    app.selectbox[2].select_index(3).run()
+    assert app.session_state["points"].masses.tolist() == [3, 4]
+    assert edited(app, second + b"2.5,1,30\n4.5,8,50\n").session_state["points"].masses.tolist() == [1, 1]
+
+
 def test_the_form_asks_whether_a_second_line_of_words_is_units():
     app = form(b"Height,Age\nfeet,years\n5.5,30\n6.1,41\n")
     assert app.button[0].click().run().session_state["points"].names == ("Height (feet)", "Age (years)")
@@ -125,7 +158,7 @@ def picture_script(content):
     from pushviz.ui.form_state import Input
     from pushviz.ui.picture_form import choose_density
 
-    st.session_state["pixels"] = choose_density(Input(content, "one", "one"))
+    st.session_state["pixels"] = choose_density(Input(content, "one"))
 
 
 @pytest.fixture

@@ -123,7 +123,7 @@ def test_a_missed_tolerance_carries_the_last_iterate():
         ({"points": [[0, np.nan]]}, "points contains NaN"),
         ({"points": [[0, np.inf]]}, "infinite"),
         ({"points": []}, "points is empty"),
-        ({"points": [1, 2]}, "shape"),
+        ({"points": 1}, "shape"),
         ({"points": [[1, 2], [3]]}, "rectangular"),
         ({"points": [[1j, 2]]}, "real numbers"),
         ({"masses": [1, -1]}, "negative"),

@@ -1,5 +1,6 @@
 """Every format of a deck, by its file's suffix."""
 
+from pushviz.export.decks.checksums import with_checksum
 from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.sources import source_and_figures
 from pushviz.export.decks.writers.beamer import to_tex
@@ -19,5 +20,7 @@ def deck_files(name: str, slides: list[Slide], style: ExportStyle, address: str,
     """The file called `name`, after any figures that it needs, by path. With no `address` it has no link to the app."""
     format = name.rpartition(".")[2].lower()
     if format in SOURCES:
-        return source_and_figures(*SOURCES[format], name, slides, style, address, batch)
-    return {name: SINGLE_FILES[format](slides, style, address, batch)}
+        files = source_and_figures(*SOURCES[format], name, slides, style, address, batch)
+    else:
+        files = {name: SINGLE_FILES[format](slides, style, address, batch)}
+    return files | {name: with_checksum(files[name], format)}

@@ -1,10 +1,11 @@
-"""Decks as a source file beside a folder of figures, for a lecturer to edit and render."""
+"""A Quarto or Beamer deck is a source file beside a folder of figures, which a lecturer can edit and render."""
 
 import hashlib
 import os
 import re
 from collections.abc import Callable, Iterator
 
+from pushviz.board.messages import to_json
 from pushviz.export.chrome import render, require_chrome
 from pushviz.export.decks.compose import ComposedSlide, compose_slides
 from pushviz.export.decks.slide import Slide
@@ -18,19 +19,20 @@ Writer = Callable[[list[ComposedSlide], Iterator[str], Theme], str]  # it is giv
 def source_and_figures(
     write: Writer, format: str, name: str, slides: list[Slide], style: ExportStyle, address: str, batch: Batch
 ) -> dict[str, bytes]:
-    """By path: the figures in `format`, and last the source, which is called `name`."""
+    """Return the figures in `format` by their paths, and last the source, which is called `name`.
+
+    A figure's name ends in a digest of what it shows. So no later export can put another picture under that name, and
+    an edited copy of the source keeps its pictures.
+    """
     require_chrome()
     pages = compose_slides(slides, style.theme, address, batch.part(0, 0.6))
-    folder = figures_folder(name)
+    requests = [figure.request(format, style.theme) for page in pages for figure in page.placed]
+    names = [figure for page in pages for side in page.slide.sides for figure in side.names]
     paths = [
-        f"{folder}/{position:02}-{side_name}{figure}.{format}"
-        for position, slide in enumerate((page.slide for page in pages), start=1)
-        for side, side_name in zip(slide.sides, ("left-", "right-") if slide.beside else ("",), strict=True)
-        for figure in side.names
+        f"{figures_folder(name)}/{figure}-{hashlib.sha256(to_json(request.figure)).hexdigest()[:8]}.{format}"
+        for figure, request in zip(names, requests, strict=True)
     ]
-    images = render(
-        [figure.request(format, style.theme) for page in pages for figure in page.placed], batch.part(0.6, 1)
-    )
+    images = render(requests, batch.part(0.6, 1))
     return dict(zip(paths, images, strict=True)) | {name: write(pages, iter(paths), style.theme).encode()}
 
 

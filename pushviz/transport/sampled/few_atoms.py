@@ -35,8 +35,6 @@ def is_affordable(count: int, dim: int, lightest: float, tolerance: float) -> bo
 def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float, progress: bool) -> Transport:
     """Solve until a fresh count finds every cell within the tolerance, or until the attempts run out."""
     goal, (count, dim) = atoms.masses, atoms.unit.shape
-    if count == 1:
-        return Transport(source, 0.0, 0.0, 0, atoms, np.zeros(1))
     most_samples = _most_samples(count, goal.min(), tolerance)
     if not is_affordable(count, dim, goal.min(), tolerance):
         raise InputError(

@@ -112,7 +112,8 @@ def test_the_app_zips_a_source_with_the_figures_that_it_names(chrome, format, fi
     with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
         figure, name = archive.namelist()
         source = archive.read(name).decode()
-    assert (figure, name) == (f"pushviz-deck-figures/02-network.{figures}", f"pushviz-deck.{format}")
+    assert re.fullmatch(rf"pushviz-deck-figures/network-\w{{8}}\.{figures}", figure)
+    assert name == f"pushviz-deck.{format}"
     assert figure in source
     assert STEPS_BY_ID["6"].formula in source
     assert not re.search(r"(?<!\\)\\input|<script>|\{\{<|localhost", source)
