@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -15,6 +16,8 @@ import psutil
 from pushviz.export.chrome import chrome_path
 
 ROOT = Path(__file__).parents[1]
+# The headless shell is Chromium without its toolbars, which take as long to load as the app does.
+HEADLESS_SHELL = shutil.which("chromium-headless-shell")
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 

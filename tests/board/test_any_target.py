@@ -39,7 +39,7 @@ def notes_in(client, panel):
     )
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_drawn_and_saved(kind):
     scenario = KINDS[kind].changed(seeds=2)

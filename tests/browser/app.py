@@ -132,6 +132,16 @@ class App:
         self.page.wait_for_selector(f"[data-place^='{path}#']")
         return self.answered()
 
+    def sections(self):
+        """Show each of the page's sections in turn, and yield its number."""
+        tabs = self.page.get_by_role("group", name="Sections").get_by_role("button")
+        for k in range(max(tabs.count(), 1)):
+            if k:
+                tabs.nth(k).click()
+                expect(tabs.nth(k)).to_have_attribute("aria-pressed", "true")
+            self.answered()
+            yield k
+
     def slider(self, name):
         return self.page.get_by_role("slider", name=name, exact=True)
 

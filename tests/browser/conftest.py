@@ -1,9 +1,16 @@
 import pytest
 
 from tests.browser.app import App
-from tests.harness import Server
+from tests.harness import HEADLESS_SHELL, Server, chromium
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}, "permissions": ["clipboard-read", "clipboard-write"]}
+
+
+@pytest.fixture(scope="package")
+def browser(chrome):
+    """All the files in this folder share one Chromium."""
+    with chromium(HEADLESS_SHELL) as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

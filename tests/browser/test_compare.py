@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import SOURCE
@@ -24,6 +25,7 @@ def test_both_paths_follow_the_probe_and_play(visit):
     expect(app.page.get_by_text("Score your own model’s samples")).to_be_hidden()
 
 
+@pytest.mark.exhaustive
 def test_a_gan_is_scrubbed_and_its_collapse_is_an_example(visit):
     app = visit("compare?section=gan&n=5&width=4")
     expect(app.figure("gan")).to_contain_text("After 3,000 of 3,000")
@@ -36,6 +38,7 @@ def test_a_gan_is_scrubbed_and_its_collapse_is_an_example(visit):
     expect(app.slider("Width")).to_have_attribute("aria-valuetext", "4")
 
 
+@pytest.mark.exhaustive
 def test_a_visitors_samples_are_added_and_removed(visit):
     app = visit("compare?section=copying&n=5")
     app.page.get_by_text("Score your own model’s samples").click()

@@ -10,6 +10,7 @@ from pushviz.scenario.model import Scenario
 from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID
 from tests.browser.app import SOURCE
 from tests.harness import ROOT
+from tests.matrix import matrix
 
 MARK = """([plane, text]) => {
   const root = document.querySelector("[data-testid=stage]"), frame = root.stage.frames[plane];
@@ -80,18 +81,18 @@ def test_the_check_runs_and_the_weights_download(visit):
     assert np.load(app.download("Download the weights"))["shape0"].tolist() == [24, 2]
 
 
-@pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
-def test_the_tour_from_the_first_screen_to_the_playground(visit, size):
-    app = visit(viewport=dict(zip(("width", "height"), size, strict=True)))
+@pytest.mark.parametrize(("width", "height"), matrix([(1366, 768), (390, 844)], usual=[(1366, 768)]))
+def test_the_tour_from_the_first_screen_to_the_playground(visit, width, height):
+    app = visit(viewport={"width": width, "height": height})
     app.press("Why does it work?")
     expect(app.page.get_by_text("Nothing is trained")).to_be_visible()
-    app.screenshot(f"theorem-{size[0]}")
+    app.screenshot(f"theorem-{width}")
     app.press("Next")
     for number, step in enumerate(STEPS, start=1):
         expect(app.page.get_by_role("heading", name=step.question)).to_be_visible()
         expect(app.figure(step.grid[0][0].name).locator("canvas, .pv-plot").first).to_be_visible(timeout=120_000)
         assert str(app.scenario.step) == step.id
-        app.screenshot(f"tour{number}-{size[0]}")
+        app.screenshot(f"tour{number}-{width}")
         app.page.keyboard.press("ArrowRight")
     for _ in STEPS[STEPS.index(STEPS_BY_ID["7"]) + 1 :]:
         app.page.go_back()
@@ -113,6 +114,7 @@ def test_a_step_links_deeper_and_the_tour_starts_again(visit):
     expect(app.press("Start again").page.get_by_text("Nothing is trained")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_the_teaching_guides_links_open(visit):
     links = re.findall(r"\(http://localhost:8501/([^)]*)\)", (ROOT / "docs" / "teaching.md").read_text("utf-8"))
     app = visit()
@@ -121,6 +123,7 @@ def test_the_teaching_guides_links_open(visit):
         expect(app.open(link).page.get_by_role("alert")).to_be_hidden()
 
 
+@pytest.mark.exhaustive
 def test_an_error_becomes_an_n_in_the_playground(visit):
     app = visit("convergence?section=error&seeds=2&epsilon=0.4").finished()
     app.page.get_by_role("button", name="more:").click()

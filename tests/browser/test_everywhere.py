@@ -18,23 +18,24 @@ def assert_sound(app):
     assert not app.page.locator(".pv-problem:visible, path[d*=NaN]").count()
 
 
-def sections(app):
-    tabs = app.page.get_by_role("group", name="Sections").get_by_role("button")
-    for k in range(max(tabs.count(), 1)):
-        if k:
-            tabs.nth(k).click()
-            expect(tabs.nth(k)).to_have_attribute("aria-pressed", "true")
-        yield k
+@pytest.mark.parametrize("page", PAGES)
+def test_every_section_draws_its_first_figure(visit, page):
+    app = visit(f"{page}?n=8&seeds=2")
+    for _ in app.sections():
+        for figure in app.page.locator("[data-figure]").all()[:1]:
+            expect(figure.locator("canvas, .pv-plot[data-digest], table").first).to_be_visible()
+        assert_sound(app)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("page", PAGES)
 def test_every_section_finishes_and_every_control_survives_its_extremes(visit, page):
     app = visit(f"{page}?seeds=2")
-    for k in sections(app):
+    for k in app.sections():
         assert_sound(app.finished())
         expect(app.page.locator(".pv-placeholder, .pv-stale")).to_have_count(0)
         app.screenshot(f"{page or 'playground'}{k}")
-    for _ in sections(app.open(f"{page}?seeds=2")):
+    for _ in app.open(f"{page}?seeds=2").sections():
         for slider in app.page.locator(".pv-controls input[type=range]:visible").all():
             for key in ("End", "Home"):
                 slider.press(key)
@@ -46,14 +47,16 @@ def test_every_section_finishes_and_every_control_survives_its_extremes(visit, p
             assert_sound(app)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(100, 104))
 def test_random_scenarios(visit, seed):
     app = visit(None)
     for page in ("", "solver", "network"):
-        for _ in sections(app.open(f"{page}?{to_query(random_scenario(seed))}")):
+        for _ in app.open(f"{page}?{to_query(random_scenario(seed))}").sections():
             assert_sound(app)
 
 
+@pytest.mark.exhaustive
 def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
     birds = load_penguins()[["bill_length_mm", "body_mass_g"]].rename(columns={"body_mass_g": HOSTILE})
     app = visit("data")

@@ -1,6 +1,7 @@
 """Each gesture on each kind of target, by mouse, by touch and by keyboard."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from pushviz.scenario.target import components_of, source_window, target_of, tar
 from tests.browser.app import SOURCE, TARGET, App
 from tests.browser.conftest import LAPTOP
 from tests.browser.devices import PHONE, Finger, Mouse
+from tests.matrix import matrix
 from tests.scenarios import own_data
 
 TARGETS = {
@@ -200,22 +202,32 @@ GESTURES = {
         needs_modes=True,
     ),
 }
-CASES = [
-    (target, gesture)
-    for target, scenario in TARGETS.items()
-    for gesture in GESTURES
-    if scenario.is_mixture or not GESTURES[gesture].needs_modes
+TARGETS_OF = {
+    name: [target for target, scenario in TARGETS.items() if scenario.is_mixture or not gesture.needs_modes]
+    for name, gesture in GESTURES.items()
+}
+CASES = [(device, target, name) for device in DEVICES for name in GESTURES for target in TARGETS_OF[name]]
+# Every gesture is made with every device, and the targets take turns.
+PAIRS = [
+    (device, TARGETS_OF[name][k % len(TARGETS_OF[name])], name)
+    for k, (device, name) in enumerate(product(DEVICES, GESTURES))
 ]
 
 
-@pytest.fixture(scope="module", params=DEVICES)
-def app_and_device(request, browser, server):
+@pytest.fixture(scope="module")
+def tab_for(browser, server):
     """One tab serves all of a device's cases. Its page has the stage and no curves, which would only slow them."""
-    device, options = DEVICES[request.param]
-    with browser.new_context(**options) as context:
-        app = App(context, server.url).open("data")
-        yield app, device and device(app)
-        assert not app.problems
+    apps = {}
+
+    def tab_for(device):
+        if device not in apps:
+            apps[device] = App(browser.new_context(**DEVICES[device][1]), server.url).open("data")
+        return apps[device]
+
+    yield tab_for
+    for app in apps.values():
+        app.page.context.close()
+    assert not [problem for app in apps.values() for problem in app.problems]
 
 
 def start(app, scenario):
@@ -226,12 +238,12 @@ def start(app, scenario):
     return Case(app, scenario, *app.read("stage.frames.map(({ scale }) => 1 / scale)"))
 
 
-@pytest.mark.parametrize(("target", "name"), CASES)
-def test_gesture(app_and_device, target, name):
-    (app, device), gesture = app_and_device, GESTURES[name]
+@pytest.mark.parametrize(("device", "target", "name"), matrix(CASES, usual=PAIRS))
+def test_gesture(tab_for, device, target, name):
+    app, gesture, (pointer, _) = tab_for(device), GESTURES[name], DEVICES[device]
     case = start(app, TARGETS[target].changed(n=N, probe=PROBE, samples=0))
-    if device:
-        gesture.by_pointer(case, device)
+    if pointer:
+        gesture.by_pointer(case, pointer(app))
     else:
         gesture.by_keyboard(case)
     gesture.check(case, app.scenario)

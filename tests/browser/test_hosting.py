@@ -47,6 +47,7 @@ def nginx(folder, site):
         process.wait()
 
 
+@pytest.mark.exhaustive
 def test_a_visitor_outlives_their_replica_and_its_return(visit, tmp_path):
     with Server(base="pushviz") as first, Server(base="pushviz") as second:
         replicas, site = {"replica1": first, "replica2": second}, (ROOT / "deploy" / "nginx.conf").read_text()
@@ -71,6 +72,7 @@ def replica_of(app):
     return next(cookie["value"] for cookie in app.page.context.cookies() if cookie["name"] == "pushviz_replica")
 
 
+@pytest.mark.exhaustive
 def test_behind_a_proxy_that_strips_a_prefix(visit, server, tmp_path):
     with nginx(tmp_path, STRIPPING.format(port=server.port)) as root:
         url = root + "~/+/"
@@ -83,6 +85,7 @@ def test_behind_a_proxy_that_strips_a_prefix(visit, server, tmp_path):
             context.pages[0].goto("about:blank")
 
 
+@pytest.mark.exhaustive
 def test_opened_with_a_password_the_app_keeps_the_work_and_passes_no_password_on(visit, server, tmp_path):
     with tempfile.NamedTemporaryFile("w") as users:  # where nginx's workers can read it
         Path(users.name).write_text("ada:{PLAIN}s3cret\n")
@@ -100,6 +103,7 @@ def test_opened_with_a_password_the_app_keeps_the_work_and_passes_no_password_on
             app.page.goto("about:blank")
 
 
+@pytest.mark.exhaustive
 def test_after_a_restart_nothing_is_lost_whatever_comes_first(visit):
     acts = {
         "another page": lambda app: app.go("Solver"),
@@ -126,6 +130,7 @@ def test_after_a_restart_nothing_is_lost_whatever_comes_first(visit):
             app.problems.clear()  # the stopped server's broken connections
 
 
+@pytest.mark.exhaustive
 def test_the_images_start_command_passes_its_health_check():
     spec, port = (ROOT / "Dockerfile").read_text(), free_port()
     check, start = (

@@ -103,6 +103,7 @@ def test_the_canvas_follows_the_pixel_ratio_and_keeps_its_shape_on_paper(visit):
     assert shown[0] == pytest.approx(180 / 25.4 * 96, abs=1)  # 180 mm
 
 
+@pytest.mark.exhaustive
 def test_while_the_server_is_away_nothing_covers_the_notice(visit):
     with Server() as server:
         app = visit(None, url=server.url)

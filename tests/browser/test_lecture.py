@@ -2,6 +2,7 @@ import html
 import re
 import zipfile
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -82,6 +83,7 @@ def test_figures_download(visit):
     assert (image.size, image.getpixel((1, 1))[:3]) == ((1920, 1080), (16, 20, 28))
 
 
+@pytest.mark.exhaustive
 def test_without_chrome_on_the_server_the_browser_still_makes_images(visit):
     with Server(environment={"BROWSER_PATH": "/no/such/chrome"}) as bare:
         app = visit("network", url=bare.url).unfold("Download a figure")

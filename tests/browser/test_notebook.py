@@ -18,6 +18,8 @@ from playwright.sync_api import expect
 from tests.browser.app import App
 from tests.harness import free_port
 
+pytestmark = pytest.mark.exhaustive
+
 CELLS = [
     "import pushviz as pv\nfirst = pv.show('two', n=16, seeds=2, height=440)\nfirst",
     "second = pv.show('ring', n=24, seeds=2, height=440)\nsecond",

@@ -9,7 +9,7 @@ from pushviz.topics.exercises import EXERCISES
 from tests.browser.app import App
 from tests.browser.attempts import EXERCISE_ATTEMPTS, STEP_ATTEMPTS
 
-pytestmark = pytest.mark.exhaustive
+pytestmark = [pytest.mark.exhaustive, pytest.mark.xdist_group("real site")]
 
 
 @pytest.fixture(scope="module")

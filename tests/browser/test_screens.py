@@ -7,6 +7,7 @@ from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import PAGES
 from tests.browser.app import SOURCE, TARGET
 from tests.browser.devices import PHONE, swipe
+from tests.matrix import matrix
 
 SIZES = [(360, 640), (768, 1024), (1024, 768), (1280, 720), (2560, 1440)]
 FAULTS = """() => {
@@ -36,9 +37,10 @@ def test_the_first_screen_says_what_it_is_with_few_controls(visit):
     assert not app.page.get_by_role("dialog").count()
 
 
-def test_nothing_overlaps_or_is_cut_off_at_any_size_with_any_panel(visit):
+@pytest.mark.parametrize("sizes", matrix([SIZES[:1], SIZES[1:]], usual=[SIZES[:1]]), ids=["phone", "larger"])
+def test_nothing_overlaps_or_is_cut_off_at_any_size_with_any_panel(visit, sizes):
     app = visit()
-    for width, height in SIZES:
+    for width, height in sizes:
         app.page.set_viewport_size({"width": width, "height": height})
         for panel in ("Mixture", "More", "Share"):
             assert app.press(panel).page.evaluate(FAULTS) == [], (width, panel)
@@ -47,7 +49,9 @@ def test_nothing_overlaps_or_is_cut_off_at_any_size_with_any_panel(visit):
             app.page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("path", ["tour", "tour?step=3", "tour?step=6", "convergence?section=critics"])
+@pytest.mark.parametrize(
+    "path", matrix(["tour?step=3", "tour", "tour?step=6", "convergence?section=critics"], usual=["tour?step=3"])
+)
 def test_words_and_formulas_fit_too(visit, path):
     app = visit(path)
     for width, height in SIZES:
@@ -55,6 +59,7 @@ def test_words_and_formulas_fit_too(visit, path):
         assert app.answered().page.evaluate(FAULTS) == [], width
 
 
+@pytest.mark.exhaustive
 def test_every_formula_is_whole_on_the_narrowest_phone(visit):
     app = visit(None, viewport={"width": 360, "height": 640})
     too_wide = """(formulas) => formulas
@@ -66,6 +71,7 @@ def test_every_formula_is_whole_on_the_narrowest_phone(visit):
             assert app.page.locator("math").evaluate_all(too_wide) == [], (path, section)
 
 
+@pytest.mark.exhaustive
 def test_scrolling_on_a_phone_changes_nothing(visit):
     app = visit("?n=20", **PHONE)
     main = app.page.get_by_test_id("stMain")
@@ -102,6 +108,7 @@ def test_a_finger_taps_drags_and_pinches(visit):
     assert view[2] - view[0] == pytest.approx(2.7, abs=0.1)
 
 
+@pytest.mark.exhaustive
 def test_the_hand_sliders_and_their_error_share_a_phones_screen(visit):
     app = visit("solver?section=hand", **PHONE)
     for part in (app.slider("Weight 1"), app.slider("Weight 5"), app.figure("hand_masses")):

@@ -12,6 +12,8 @@ from pushviz.export.site.saving import save
 from tests.browser.app import SOURCE, App
 from tests.course import TITLE, small_site
 
+pytestmark = pytest.mark.xdist_group("small site")
+
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 

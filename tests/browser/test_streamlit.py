@@ -70,6 +70,7 @@ def test_the_theme_and_the_navigation_stay_in_step_with_the_board(visit):
     expect(app.page.get_by_role("link", name="The theorem")).to_have_attribute("aria-current", "page")
 
 
+@pytest.mark.exhaustive
 def test_every_element_that_the_frame_styles_appears_on_a_page(visit):
     app = visit(None, viewport={"width": 390, "height": 720})  # Only a narrow window has the sidebar.
     app.page.add_init_script(NOTE_TEST_IDS)

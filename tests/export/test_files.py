@@ -54,6 +54,7 @@ def test_the_gif_loops_and_moves(chrome, tmp_path):
     assert source_side[0] > 2 * source_side[-1]
 
 
+@pytest.mark.exhaustive
 def test_a_transparent_gif_has_no_background_and_leaves_no_trail(chrome, tmp_path):
     gif = Image.open(export(Scenario(n=4, samples=20), tmp_path / "flow.gif", "--transparent"))
     opacity = [np.asarray(frame.convert("RGBA"))[..., 3] / 255 for frame in ImageSequence.Iterator(gif)]
@@ -74,6 +75,7 @@ def test_a_dark_pdf_is_painted_to_its_edges(chrome, tmp_path):
     assert np.unique(np.vstack([page[0], page[-1], page[:, 0], page[:, -1]]), axis=0).tolist() == [[16, 20, 28, 255]]
 
 
+@pytest.mark.exhaustive
 def test_a_figure_for_a_paper_has_the_columns_width_and_type_of_8_points(chrome, tmp_path):
     names = ("transport", "mmd", "kernels", "network")
     out = export(Scenario(n=4), tmp_path / "figures", *(f"--figure={name}" for name in names), "--paper", "column")

@@ -19,6 +19,7 @@ from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import FIGURES
 from pushviz.topics.playground.figures.curves import curve
 from tests.figures.page import USUAL, broken_numbers, draw
+from tests.matrix import matrix
 from tests.scenarios import HOSTILE, drawn, own_data, random_scenario
 
 SWEEPS = (
@@ -75,7 +76,9 @@ def test_a_modes_label_stands_nearest_to_that_mode(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("names", "scenario"), [(list(FIGURES), USUAL), ([*QUICK, "basins"], SMALL)], ids=["few atoms", "many atoms"]
+    ("names", "scenario"),
+    [(list(FIGURES), USUAL), pytest.param([*QUICK, "basins"], SMALL, marks=pytest.mark.exhaustive)],
+    ids=["few atoms", "many atoms"],
 )
 def test_every_figure_is_a_valid_plotly_figure(names, scenario):
     for name, picture in draw(names, scenario).items():
@@ -92,7 +95,15 @@ def test_a_broken_number_is_seen_whatever_stands_beside_it(text):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "scenario",
-    [drawn(), own_data(centre=(5e5, 5e6), scale=300), own_data(rows=3, scale=1e-8), *map(random_scenario, range(12))],
+    matrix(
+        [
+            own_data(centre=(5e5, 5e6), scale=300),
+            own_data(rows=3, scale=1e-8),
+            drawn(),
+            *map(random_scenario, range(12)),
+        ],
+        usual=8,
+    ),
 )
 def test_odd_scenarios_give_finite_pictures(scenario):
     for name, picture in draw(QUICK, scenario.changed(seeds=2), DARK).items():

@@ -59,7 +59,7 @@ def test_against_a_generator_that_stands_still_the_critic_learns_the_density_rat
     assert (critic_pull(training, x / 1.5) > 0).all()
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_usual_rates_find_every_mode_and_a_slow_critic_loses_some():
     transport = pv.solve(RING.sample(512, seed=1))
     usual = pv.train(transport, "adversarial", seed=1).push(NOISE)

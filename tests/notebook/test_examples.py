@@ -7,7 +7,7 @@ from tests.harness import ROOT
 PLOTLY = "application/vnd.plotly.v1+json"
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.ipynb")), ids=lambda path: path.stem)
 def test_an_example_is_stored_without_outputs_and_runs_cleanly(path):
     notebook = nbformat.read(path, as_version=4)

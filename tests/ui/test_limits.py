@@ -19,6 +19,7 @@ from pushviz.scenario.files import FORMAT
 from pushviz.ui import live
 from tests.board.client import Idle
 from tests.harness import Server
+from tests.matrix import matrix
 
 RESTORE = {"do": "restore", "page": "", "query": ""}
 MB = 2**20
@@ -95,7 +96,7 @@ def test_the_visitors_who_were_here_longest_ago_are_forgotten(visitors):
     assert answer(names[0], 1, {"do": "undo"}) is None
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_loading_the_largest_file_again_and_again_does_not_grow_the_server():
     visitor, resident = uuid4().hex, []
     with Server() as server:
@@ -106,7 +107,7 @@ def test_loading_the_largest_file_again_and_again_does_not_grow_the_server():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", matrix([signal.SIGTERM, signal.SIGKILL], usual=[signal.SIGKILL]))
 def test_no_process_outlives_the_server(stop):
     with Server() as server:
         assert "\N{REPLACEMENT CHARACTER}" in str(post(server, uuid4().hex, 0, {"do": "set", "fields": {"\ud83d": 1}}))

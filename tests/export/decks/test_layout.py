@@ -77,6 +77,7 @@ def unused_space(image):
     return [f"{tallest} pt of its height are unused"] if tallest > MAX_EMPTY else []
 
 
+@pytest.mark.exhaustive
 def test_every_slide_of_the_proof_can_be_projected(tmp_path):
     assert not faults(export(Scenario(seeds=2), tmp_path / "proof.pdf", "--tour"))
 
@@ -85,6 +86,7 @@ def test_every_slide_of_the_story_can_be_projected(tmp_path):
     assert not faults(export(Scenario(n=16, target="penguins"), tmp_path / "story.pdf"))
 
 
+@pytest.mark.exhaustive
 def test_crowded_pins_are_laid_out_afresh_and_name_a_setting_once(tmp_path):
     pdf = export(Scenario(pins=PINS), tmp_path / "pins.pdf")
     assert not faults(pdf)

@@ -3,7 +3,6 @@
 import html
 import io
 import re
-import shutil
 import subprocess
 import zipfile
 from xml.etree import ElementTree
@@ -81,6 +80,7 @@ def test_powerpoint_lists_its_notes_master_and_keeps_nothing_of_the_4_by_3_templ
     assert root.find("{*}sldSz").attrib == {"cx": "12192000", "cy": "6858000"}
 
 
+@pytest.mark.exhaustive
 def test_in_libreoffice_every_word_stays_in_its_box(pptx):
     need_programs("soffice", "pdftotext")
     profile = f"-env:UserInstallation={(pptx.parent / 'profile').as_uri()}"
@@ -119,6 +119,7 @@ def test_the_app_zips_a_source_with_the_figures_that_it_names(chrome, format, fi
     assert not re.search(r"(?<!\\)\\input|<script>|\{\{<|localhost", source)
 
 
+@pytest.mark.exhaustive
 def test_beamer_compiles_with_nothing_overfull_and_titles_as_text(chrome, tmp_path):
     need_programs("pdflatex")
     export(LECTURE, tmp_path / "my talk_1.tex", "--app-url", "https://example.org/a_b")
@@ -129,6 +130,7 @@ def test_beamer_compiles_with_nothing_overfull_and_titles_as_text(chrome, tmp_pa
     assert squeezed(TITLE) in squeezed(pages[1].extract_text())
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("program", "more"), [("pdflatex", ""), ("xelatex", " лекция")])
 def test_tex_loses_no_character_that_it_has(chrome, program, more, tmp_path):
     need_programs(program, "pdftotext")
@@ -148,8 +150,9 @@ def test_sources_of_different_names_never_share_a_folder_of_figures():
     assert figures_folder("talk.qmd") == "talk-figures"
 
 
-@pytest.mark.skipif(not shutil.which("quarto"), reason="Quarto is not installed, and Debian has no package of it")
+@pytest.mark.exhaustive
 def test_quarto_renders_with_mathml_and_titles_as_text(chrome, tmp_path):
+    need_programs("quarto")
     export(LECTURE, tmp_path / "talk.qmd")
     run(tmp_path, "quarto", "render", "talk.qmd")
     page = (tmp_path / "talk.html").read_text("utf-8")

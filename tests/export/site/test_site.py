@@ -24,6 +24,8 @@ from tests.board.client import Client
 from tests.course import KEYS, LECTURE, frames_in, small_site, trees_in
 from tests.figures.page import draw
 
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small site")]
+
 
 @pytest.fixture(scope="module")
 def trees():
@@ -181,7 +183,7 @@ def test_the_share_panel_makes_a_zip(one_screen, address, is_linked):
     assert bool(trees_in(files)["pin-1"]["app"]) == is_linked
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("key", ["compare-training", "compare-gan"])
 def test_a_worker_can_hold_a_screens_trained_networks_with_room_for_the_next_frame(key):
     state = next(screen.state for screen in screens_of(Scenario()) if screen.key == key)

@@ -22,6 +22,7 @@ from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import FIGURES
 from pushviz.topics.training.compute.checkpoints import Checkpoint, checkpoints
 from tests.figures.page import USUAL, broken_numbers, draw
+from tests.matrix import matrix
 from tests.scenarios import own_data, random_scenario
 
 pytestmark = pytest.mark.slow
@@ -143,13 +144,16 @@ def test_a_visitors_samples_are_read_in_the_units_on_the_axes():
 
 @pytest.mark.parametrize(
     "scenario",
-    [
-        *(Scenario(target=name, n=6) for name in ("banana", "student", "checkerboard")),
-        Scenario(n=1, t=1),
-        own_data(rows=5, centre=(5e5, 5e6), scale=300),
-        own_data(rows=3, scale=1e-8),
-        *(random_scenario(seed).changed(n=4) for seed in range(3)),
-    ],
+    matrix(
+        [
+            *(Scenario(target=name, n=6) for name in ("banana", "student", "checkerboard")),
+            Scenario(n=1, t=1),
+            own_data(rows=5, centre=(5e5, 5e6), scale=300),
+            own_data(rows=3, scale=1e-8),
+            *(random_scenario(seed).changed(n=4) for seed in range(3)),
+        ],
+        usual=5,
+    ),
 )
 def test_odd_scenarios_give_finite_pictures(scenario):
     pictures = [early(name, scenario) for name in ("training", "copying")]

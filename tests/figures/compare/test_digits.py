@@ -75,7 +75,7 @@ def test_the_first_column_is_the_probes_and_the_construction_copies():
     assert set(constructed.marks[-1].texts) == {"0.0"}
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_one_step_gives_the_mean_after_independent_pairs_and_digits_after_the_transports():
     atoms, noise = 2 * pv.digits()[:256] / 16 - 1, np.random.default_rng(0).normal(size=(200, 64))
     blurs, digits = (flow_job(256, method).run().require().push(noise, 1) for method in ("independent", "paired"))

@@ -20,6 +20,7 @@ from pushviz.scenario.model import MAX_RATE, MIN_RATE, Scenario
 from pushviz.topics.gan.screens import COLLAPSE
 from tests.figures.compare.test_compare import covered, early
 from tests.figures.page import broken_numbers, draw
+from tests.matrix import matrix
 from tests.scenarios import drawn, own_data, random_scenario
 
 pytestmark = pytest.mark.slow
@@ -85,6 +86,7 @@ def test_the_background_is_the_critics_belief_and_the_arrows_point_up_its_slope(
     assert np.arctan2(*(heads - tails).T) == pytest.approx(np.arctan2(*slopes.T), abs=1e-4)
 
 
+@pytest.mark.exhaustive
 def test_the_example_collapses_and_the_caption_says_what_was_counted():
     pictures = draw(["gan", "gan_shares"], from_query(urlsplit(COLLAPSE).query)[0])
     bars, goals = (np.array(series.y) for series in pictures["gan_shares"].series)
@@ -99,16 +101,19 @@ def test_a_mode_without_atoms_is_not_held_against_the_gan():
 
 @pytest.mark.parametrize(
     "scenario",
-    [
-        *(Scenario(target=name, n=24) for name in PRESETS),
-        Scenario(n=1),
-        Scenario(n=8, checkpoint=0, source="ball", source_view=(5, 5, 6, 6), target_view=(50, 50, 51, 51)),
-        Scenario(n=8, learning_rate=MAX_RATE, critic_learning_rate=MIN_RATE, source="cube"),
-        drawn(),
-        own_data(rows=5, centre=(5e5, 5e6), scale=300),
-        own_data(rows=3, scale=1e-8),
-        *(random_scenario(seed).changed(n=4) for seed in range(3)),
-    ],
+    matrix(
+        [
+            *(Scenario(target=name, n=24) for name in PRESETS),
+            Scenario(n=1),
+            Scenario(n=8, checkpoint=0, source="ball", source_view=(5, 5, 6, 6), target_view=(50, 50, 51, 51)),
+            Scenario(n=8, learning_rate=MAX_RATE, critic_learning_rate=MIN_RATE, source="cube"),
+            drawn(),
+            own_data(rows=5, centre=(5e5, 5e6), scale=300),
+            own_data(rows=3, scale=1e-8),
+            *(random_scenario(seed).changed(n=4) for seed in range(3)),
+        ],
+        usual=5,
+    ),
 )
 def test_every_target_gives_finite_pictures(scenario):
     for picture in (early(name, scenario.changed(width=8)) for name in ("gan", "gan_shares")):

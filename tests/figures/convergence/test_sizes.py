@@ -12,7 +12,7 @@ from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
 from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import FIGURES
-from tests.figures.page import draw
+from tests.figures.page import USUAL, draw
 
 pytestmark = pytest.mark.slow
 DISCREPANCY_CALLED = {distance.title: distance.name for distance in DISTANCES}
@@ -31,9 +31,10 @@ def error(discrepancy, method, n, seed):
 
 @pytest.fixture(scope="module")
 def table():
-    return draw(["sizes"], RING)["sizes"]
+    return draw(["sizes"], USUAL)["sizes"]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("epsilon", [0.2, 0.6])
 def test_every_row_is_true_and_opens_atoms_that_meet_the_error(epsilon):
     table = draw(["sizes"], RING.changed(epsilon=epsilon))["sizes"]

@@ -14,6 +14,7 @@ from pushviz.measures.presets import PRESET_TITLES
 from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import FIGURES
 from tests.figures.page import USUAL, draw
+from tests.matrix import matrix
 from tests.scenarios import own_data
 
 # The width and height that a figure gets, and the board's magnification there.
@@ -88,7 +89,7 @@ def test_unusual_figures_are_legible_too(page, name, scenario):
     assert not faults(page, draw([name], scenario)[name])
 
 
-@pytest.mark.parametrize("target", PRESET_TITLES)
+@pytest.mark.parametrize("target", matrix(PRESET_TITLES, usual=["three", "penguins"]))
 @pytest.mark.parametrize("name", ["atoms", "transport"])
 def test_the_shares_are_on_screen_just_when_the_modes_are_labelled(page, name, target):
     scenario = Scenario(target=target)
