@@ -61,3 +61,11 @@ def test_links_between_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for path in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / path).exists(), f"{page.name}: {path}"
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "figures.md"])
+def test_every_path_that_the_developers_docs_name_exists(page):
+    quoted = re.findall(r"`([\w./-]+)`", (ROOT / "docs" / page).read_text("utf-8"))
+    paths = [name for name in quoted if re.search(r"/$|\.(py|m?js|css|md)$", name) and not name.startswith(".venv")]
+    assert len(paths) > 10
+    assert [path for path in paths if not ((ROOT / path).exists() or (ROOT / "pushviz" / path).exists())] == []
