@@ -46,7 +46,7 @@ def couple(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats, gap: f
 def couple_on_line(nodes: Floats, weights: Floats, atoms: Floats, masses: Floats) -> tuple[float, Floats]:
     """Return the cost and the atoms' duals on the line. The cost is the area between the distribution functions."""
     places = np.concatenate([atoms[:, 0], nodes[:, 0]])
-    order = np.argsort(places, kind="stable")
+    order = np.argsort(places)
     surplus, lengths = np.cumsum(np.concatenate([masses, -weights])[order])[:-1], np.diff(places[order])
     critic = np.empty(len(places))
     critic[order] = np.append(0, np.cumsum(np.sign(surplus) * lengths))

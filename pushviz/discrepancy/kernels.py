@@ -1,7 +1,8 @@
 """Four radial kernels, each with k(x, x) = 1, and the linear kernel, which breaks the assumptions."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +12,8 @@ from scipy.special import gammaln
 from pushviz.arrays import Floats, as_points, column_names, positive_number
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.samples import Samples
+from pushviz.measures.target import Distribution
 
 KernelName = Literal["gaussian", "imq", "matern32", "laplace"]
 KERNELS: tuple[KernelName, ...] = get_args(KernelName)  # the radial ones
@@ -25,32 +28,48 @@ NO_LINEAR_KSD = (
     "The linear kernel has no KSD here: it and its derivatives are unbounded (assumptions K2 and K3), and the "
     "result would depend on the origin. Choose the gaussian, imq or matern32 kernel."
 )
+DEFAULT_BANDWIDTH = 0.5
+REACH = {"gaussian": 4, "matern32": 6, "laplace": 8, "imq": 20}  # Beyond so many bandwidths, k is nearly zero.
 LOG_STEP = 0.45  # the trapezoid rule's error in log t is about exp(−π² / step)
 
 
-@dataclass(frozen=True)
+def _as_bandwidth(bandwidth: object) -> float | str:
+    if not isinstance(bandwidth, str):
+        return DEFAULT_BANDWIDTH if bandwidth is None else positive_number(bandwidth, "bandwidth")
+    if bandwidth != "median":
+        raise InputError(f"bandwidth must be a positive number or 'median', not {bandwidth!r}.")
+    return bandwidth
+
+
+@dataclass(frozen=True, init=False)
 class Kernel:
     """A kernel of r = |x − x′| / bandwidth.
 
     gaussian: exp(−r²/2); imq: (1 + r²)^−½; matern32: (1 + √3 r) exp(−√3 r); laplace: exp(−r).
     "linear" is x·x′, whatever the bandwidth. Its MMD is the distance between the means, and sees nothing else.
 
+    The bandwidth is a positive number, or "median" for the `median_bandwidth` of the target that the kernel is used
+    with. If you give none it is 0.5, which is refused for data on a very different scale.
+
     >>> Kernel("laplace", bandwidth=2.0)([[0, 0]], [[0, 0], [0, 2]]).round(3).tolist()
     [[1.0, 0.368]]
     """
 
-    name: AnyKernelName = "gaussian"
-    bandwidth: float = 0.5
+    name: AnyKernelName
+    bandwidth: Any  # Inside pushviz this is always a number, because `kernel_for` has replaced "median".
+    has_default_bandwidth: bool = field(init=False, repr=False, compare=False)
 
-    def __post_init__(self) -> None:
-        if not isinstance(self.name, str) or self.name not in ALL_KERNELS:
-            raise InputError(f"The kernel's name must be one of {', '.join(ALL_KERNELS)}, not {self.name!r}.")
-        object.__setattr__(self, "bandwidth", positive_number(self.bandwidth, "bandwidth"))
+    def __init__(self, name: AnyKernelName = "gaussian", bandwidth: float | Literal["median"] | None = None) -> None:
+        if not isinstance(name, str) or name not in ALL_KERNELS:
+            raise InputError(f"The kernel's name must be one of {', '.join(ALL_KERNELS)}, not {name!r}.")
+        vars(self).update(name=name, bandwidth=_as_bandwidth(bandwidth), has_default_bandwidth=bandwidth is None)
 
     def __call__(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        """Return the matrix of k between the rows of x and the rows of y."""
+        """Return the matrix of k between the rows of x and the rows of y. A median is taken over both together."""
         rows = as_points(x, "x")
-        return gram(self, rows, as_points(y, "y", rows.shape[1], columns=column_names(x)))
+        columns = as_points(y, "y", rows.shape[1], columns=column_names(x))
+        kernel = kernel_for(self, Samples(np.vstack([rows, columns]))) if self.bandwidth == "median" else self
+        return gram(kernel, rows, columns)
 
     @property
     def is_radial(self) -> bool:
@@ -139,14 +158,6 @@ def decay(x: Floats, rate: float = 1.0) -> Floats:
     return np.exp(np.maximum(exponents, -200, out=exponents), out=exponents)
 
 
-def median_distance(points: Floats) -> float:
-    """Return the median distance between two of the points, leaving out pairs that coincide."""
-    distances = pdist(points)
-    if not distances.any():
-        raise InputError("The median heuristic needs two distinct points.")
-    return float(np.median(distances[distances > 0]))
-
-
 def median_bandwidth(target: TargetLike) -> float:
     """Return the median distance between two points of `target`, which is the usual first choice of a bandwidth.
 
@@ -157,4 +168,46 @@ def median_bandwidth(target: TargetLike) -> float:
     >>> round(median_bandwidth(GaussianMixture([1], [[0, 0]], [np.eye(2)])), 1)  # near 2 √(ln 2)
     1.6
     """
-    return median_distance(as_distribution(target).sample(512, seed=0))
+    if not (distances := _usual_distances(as_distribution(target))):
+        raise InputError("The median bandwidth needs two distinct points. Give a number as the bandwidth instead.")
+    return distances[1]
+
+
+def kernel_for(kernel: object, data: Distribution) -> Kernel:
+    """Return a caller's kernel with a bandwidth that is a number, for use on points like those of `data`.
+
+    A bandwidth that the caller chose is always accepted. The default is refused if it is far off the scale of the data.
+    """
+    kernel = as_kernel(kernel)
+    if not kernel.is_radial:
+        return Kernel(kernel.name, DEFAULT_BANDWIDTH)
+    if kernel.bandwidth == "median":
+        return Kernel(kernel.name, median_bandwidth(data))
+    if kernel.has_default_bandwidth and (distances := _usual_distances(data)):
+        # Quantiles are used rather than the median, because a narrow kernel suits small modes that lie far apart.
+        near, median, far = distances
+        if (is_narrow := near > REACH[kernel.name] * DEFAULT_BANDWIDTH) or far < DEFAULT_BANDWIDTH / 10:
+            raise InputError(
+                f"The default bandwidth of {DEFAULT_BANDWIDTH} is far too {'narrow' if is_narrow else 'wide'} for "
+                f"points that typically lie {median:.3g} apart, so the result would say almost nothing about them. "
+                f"Pass kernel=Kernel({kernel.name!r}, 'median'), or give a number as the bandwidth."
+            )
+    return Kernel(kernel.name, kernel.bandwidth)
+
+
+def kernel_for_atoms(kernel: object, target: Distribution, points: Floats, masses: Floats) -> Kernel:
+    """Return the kernel that `mmd` and `ksd` use. The atoms give the scale if the target cannot be sampled."""
+    data = target if target.has_sampler else Samples(points, masses)
+    return kernel_for(Kernel(bandwidth="median") if kernel is None else kernel, data)
+
+
+def _usual_distances(data: Distribution) -> tuple[float, ...]:
+    """Return the 1%, 50% and 90% quantiles of the distance between two distinct points, or () if there are none."""
+    # Looking a user's sampler up in the cache would take far more samples than this does.
+    return (_quantiles.__wrapped__ if data.is_sampler else _quantiles)(data)
+
+
+@lru_cache(maxsize=16)
+def _quantiles(data: Distribution) -> tuple[float, ...]:
+    distances = pdist(data.sample(512, seed=0))
+    return tuple(np.quantile(distances[distances > 0], [0.01, 0.5, 0.9]).tolist()) if distances.any() else ()

@@ -12,7 +12,7 @@ from pushviz.discrepancy.bandwidths import shape_and_units
 from pushviz.discrepancy.distance import KernelDistance
 from pushviz.discrepancy.embedding import kernel_mean_terms
 from pushviz.discrepancy.histograms import PairHistograms
-from pushviz.discrepancy.kernels import Kernel, as_kernel, derivatives
+from pushviz.discrepancy.kernels import Kernel, derivatives, kernel_for_atoms
 from pushviz.discrepancy.pairs import running_pair_sums
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
@@ -84,10 +84,11 @@ class KernelSteinDiscrepancy(KernelDistance):
         return 4e-8 * target.dim * terms * (n + terms)
 
 
-def ksd(target: TargetLike, points: ArrayLike, kernel: Kernel, masses: ArrayLike | None = None) -> float:
+def ksd(target: TargetLike, points: ArrayLike, kernel: Kernel | None = None, masses: ArrayLike | None = None) -> float:
     """Return the KSD between `target` and atoms at `points`. The result is a distance, and not its square.
 
-    The target must have a score, and the kernel must not be "laplace" or "linear".
+    The target must have a score, but it need not have a sampler. The kernel must not be "laplace" or "linear". If you
+    give none, it is the Gaussian kernel with the median bandwidth.
 
     >>> from pushviz import GaussianMixture
     >>> normal = GaussianMixture([1], [[0]], [[[1]]])
@@ -96,7 +97,8 @@ def ksd(target: TargetLike, points: ArrayLike, kernel: Kernel, masses: ArrayLike
     """
     target = as_distribution(target)
     points, masses = target.checked_atoms(points, masses)
-    return float(KernelSteinDiscrepancy().curve(target, points, as_kernel(kernel), masses)[-1])
+    kernel = kernel_for_atoms(kernel, target, points, masses)
+    return float(KernelSteinDiscrepancy().curve(target, points, kernel, masses)[-1])
 
 
 def stein_kernel(kernel: Kernel, x: Floats, x_scores: Floats, y: Floats, y_scores: Floats) -> Floats:

@@ -22,7 +22,7 @@ from pushviz.discrepancy.embedding import (
     weighted_mean,
 )
 from pushviz.discrepancy.histograms import PairHistograms
-from pushviz.discrepancy.kernels import Kernel, as_kernel, profile
+from pushviz.discrepancy.kernels import Kernel, kernel_for_atoms, profile
 from pushviz.errors import InputError
 from pushviz.measures.foreign import SAMPLES, TargetLike, as_distribution
 from pushviz.measures.mixture import GaussianMixture
@@ -42,7 +42,7 @@ class MaximumMeanDiscrepancy(KernelDistance):
 
     def why_undefined(self, target: Distribution, kernel: Kernel) -> str:
         if kernel.is_radial or target.has_mean:
-            return ""
+            return target.no_sampler
         return "The linear kernel's MMD is the distance between the means, and this target has no mean."
 
     def meaning(self, target: Distribution, kernel: Kernel) -> str:
@@ -102,22 +102,26 @@ class MaximumMeanDiscrepancy(KernelDistance):
         return self.target_seconds(target, kernel, n)
 
 
-def mmd(target: TargetLike, points: ArrayLike, kernel: Kernel, masses: ArrayLike | None = None) -> float:
+def mmd(target: TargetLike, points: ArrayLike, kernel: Kernel | None = None, masses: ArrayLike | None = None) -> float:
     """Return the MMD between `target` and atoms at `points`. The result is a distance, and not its square.
 
-    It is exact against a mixture or samples, down to the 1e-7 that rounding leaves. For any other target it is
-    an estimate with a standard error of at most 2.5%, or an InputError that gives the range in which it lies.
+    If you give no kernel, it is the Gaussian kernel with the median bandwidth.
+
+    The MMD is exact against a mixture or samples, down to the 1e-7 that rounding leaves. For any other target it
+    is an estimate with a standard error of at most 2.5%, or an InputError that gives the range in which it lies.
 
     >>> from pushviz import GaussianMixture
     >>> normal = GaussianMixture([1], [[0]], [[[1]]])
     >>> round(mmd(normal, [[0]], Kernel("gaussian", bandwidth=1)), 6)  # √(1/√3 − √2 + 1)
     0.403902
     """
-    target, kernel = as_distribution(target), as_kernel(kernel)
+    target = as_distribution(target).without_score()
     points, masses = target.checked_atoms(points, masses)
+    distance, kernel = MaximumMeanDiscrepancy(), kernel_for_atoms(kernel, target, points, masses)
+    if reason := distance.why_undefined(target, kernel):
+        raise InputError(reason)
     if kernel.is_radial and not isinstance(target, GaussianMixture | Samples):
         return _estimated(target, points, kernel, masses)
-    distance = MaximumMeanDiscrepancy()
     value = float(distance.curve(target, points, kernel, masses)[-1])
     if not kernel.is_radial and target.mean_error > max(MAX_ERROR * value, 1e-4 * target.spread):
         raise _unresolved(value - 3 * target.mean_error, value + 3 * target.mean_error)

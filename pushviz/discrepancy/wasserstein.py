@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtri
 
 from pushviz.arrays import Floats
 from pushviz.discrepancy.coupling import DUALITY_GAP, ROUNDING, c_transform, c_transform_on_line, couple, couple_on_line
 from pushviz.discrepancy.distance import Distance
 from pushviz.discrepancy.kernels import Kernel
+from pushviz.discrepancy.on_line import w1_to_mixture, w1_to_table
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
-from pushviz.measures.line import CdfTable, Side
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.pixels import Pixels
 from pushviz.measures.samples import Samples
@@ -75,7 +75,7 @@ class Wasserstein1(Distance):
     no_rate = "These tails have no third moment, so the theorem promises no rate for W1."
 
     def why_undefined(self, target: Distribution, kernel: Kernel) -> str:
-        return "" if target.has_mean else NO_MEAN
+        return target.no_sampler if target.has_mean else NO_MEAN
 
     def meaning(self, target: Distribution, kernel: Kernel) -> str:
         return "How far, on average, the target’s mass must move to reach the atoms."
@@ -128,7 +128,7 @@ def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None
     It is exact against samples and against a mixture on the line, and nearly so for a SciPy distribution
     there. For a mixture, preset or picture in the plane it comes from a quadrature, and is good to about 1%.
     Otherwise the target is sampled, and the range is a 99% confidence range. Under a heavy tail its upper end
-    can be infinite, and a target that may have no mean is refused.
+    can be infinite, and a target that may have no mean is refused. On the line there can be any number of points.
 
     >>> normal = GaussianMixture([1], [[0]], [[[1]]])
     >>> round(wasserstein1(normal, [[0]]).value, 6)  # √(2/π)
@@ -139,18 +139,30 @@ def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None
 
 
 def _estimate(target: Distribution, points: Floats, masses: Floats, effort: Effort) -> Estimate:
+    if reason := Wasserstein1().why_undefined(target, Kernel()):
+        raise InputError(reason)
+    if target.dim == 1:
+        return _on_line(target, points, masses)
     points, masses = _merged(points, masses)
     if len(points) > MAX_ATOMS:
-        raise InputError(f"points holds {len(points):,} atoms; the limit for W1 is {MAX_ATOMS:,}. Use a subsample.")
-    if not target.has_mean:
-        raise InputError(NO_MEAN)
+        raise InputError(
+            f"points holds {len(points):,} atoms; above one dimension the limit for W1 is {MAX_ATOMS:,}. "
+            "Use a subsample."
+        )
     if isinstance(target, Samples):
         return _between_points(target, points, masses)
-    if isinstance(target, GaussianMixture) and target.dim == 1:
-        return _on_line(target, points[:, 0], masses)
-    if target.dim == 1 and target.cdf_table:
-        return _from_table(target.cdf_table, points[:, 0], masses)
     return _in_plane(target, points, masses, effort) if target.has_nodes else sampled_w1(target, points, masses)
+
+
+def _on_line(target: Distribution, points: Floats, masses: Floats) -> Estimate:
+    if isinstance(target, Samples):
+        return _within(couple_on_line(target.points, target.masses, points, masses)[0])
+    order = np.argsort(points[:, 0])
+    if isinstance(target, GaussianMixture):
+        return _within(w1_to_mixture(target, points[order, 0], masses[order]))
+    if table := target.cdf_table:
+        return _within(w1_to_table(table, points[order, 0], masses[order]), table.error)
+    return sampled_w1(target, points[order], masses[order])
 
 
 def _within(value: float, error: float = 0.0) -> Estimate:
@@ -159,8 +171,6 @@ def _within(value: float, error: float = 0.0) -> Estimate:
 
 
 def _between_points(target: Samples, atoms: Floats, masses: Floats) -> Estimate:
-    if target.dim == 1:
-        return _within(couple_on_line(target.points, target.masses, atoms, masses)[0])
     target.check_size("W1")
     cost = couple(*_merged(target.points, target.masses), atoms, masses, gap=EXACT_GAP).cost
     return _within(cost, ROUNDING * float(np.ptp(np.vstack([target.points, atoms]), axis=0).max()))
@@ -170,50 +180,6 @@ def _merged(points: Floats, masses: Floats) -> tuple[Floats, Floats]:
     """Return the distinct points of positive mass, sorted, and their masses."""
     points, place_of_row = np.unique(points[masses > 0], axis=0, return_inverse=True)
     return points, np.bincount(place_of_row.ravel(), masses[masses > 0]).astype(np.float64)
-
-
-def _on_line(target: GaussianMixture, atoms: Floats, masses: Floats) -> Estimate:
-    """Integrate in closed form. The atoms are sorted, and each receives the target between two of its quantiles."""
-    means, deviations = target.means - atoms[0], target.factors[:, 0]
-    atoms, levels = atoms - atoms[0], np.cumsum(masses)[:-1]
-    low, high = (
-        np.full_like(levels, (means - 10 * deviations).min()),
-        np.full_like(levels, (means + 10 * deviations).max()),
-    )
-    for _ in range(60):
-        middle = (low + high) / 2
-        is_low = target.weights @ ndtr((middle - means) / deviations) < levels
-        low, high = np.where(is_low, middle, low), np.where(is_low, high, middle)
-
-    def moment_below(x: Floats) -> Floats:
-        """Return ∫ (t − atom) dπ(t) up to x."""
-        z = (x - means) / deviations
-        return target.weights @ ((means - atoms) * ndtr(z) - deviations * np.exp(-z * z / 2) / np.sqrt(2 * np.pi))
-
-    left, right = np.append(-np.inf, high), np.append(high, np.inf)
-    value = float((moment_below(left) + moment_below(right) - 2 * moment_below(np.clip(atoms, left, right))).sum())
-    return _within(value)
-
-
-def _from_table(table: CdfTable, atoms: Floats, masses: Floats) -> Estimate:
-    """Return the area between the two distribution functions. Each side starts from its own tail, to avoid rounding."""
-    value = _area_between(table.above, atoms - table.centre, masses)
-    value += _area_between(table.below, table.centre - atoms[::-1], masses[::-1])
-    return _within(value, table.error)
-
-
-def _area_between(side: Side, atoms: Floats, masses: Floats) -> float:
-    """Return the area on one side. `atoms` holds increasing distances from the centre, negative on the other side."""
-    outer = atoms[atoms > 0]
-    places = np.searchsorted(side.distances, outer, side="right")  # a jump is two knots at one distance
-    knots = np.insert(side.distances, places, outer)
-    shares = np.insert(side.shares, places, np.interp(outer, side.distances, side.shares))
-    atom_shares = np.append(np.cumsum(masses[::-1])[::-1], 0)[np.searchsorted(atoms, knots[:-1], side="right")]
-    start, end = shares[:-1] - atom_shares, shares[1:] - atom_shares
-    # The mean of |a linear function|: a trapezoid, or two triangles if it changes sign.
-    heights = np.abs(start + end) / 2
-    np.divide(start**2 + end**2, 2 * (start - end), out=heights, where=(start > 0) & (end < 0))
-    return float(heights @ np.diff(knots))
 
 
 def _in_plane(target: Distribution, atoms: Floats, masses: Floats, effort: Effort) -> Estimate:
@@ -244,7 +210,7 @@ def sampled_w1(target: Distribution, atoms: Floats, masses: Floats, seed: int = 
     taken out of both means and estimated on its own.
     """
     min_size = 4096 if target.dim == 2 else 1024
-    size = LINE_SAMPLES if target.dim == 1 else int(np.clip(8 * len(atoms), min_size, MAX_NODES))
+    size = max(LINE_SAMPLES, len(atoms)) if target.dim == 1 else int(np.clip(8 * len(atoms), min_size, MAX_NODES))
     excess = _heavy_excess(target)
     nodes, weights, _ = target.stratified(size, seed, Stream.REFERENCE)
     fresh = target.stratified(2 * size, seed, Stream.FRESH)

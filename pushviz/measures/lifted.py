@@ -42,7 +42,7 @@ def in_dimension(target: TargetLike, dim: int) -> Distribution:
             target.weights, np.pad(target.means, ((0, 0), (0, extra)))[:, :dim], covariances, columns=columns
         )
     if isinstance(target, Samples) and dim < target.dim:
-        return Samples(
+        return type(target)(
             target.points[:, :dim], target.masses, target.fit and in_dimension(target.fit, dim), columns=columns
         )
     return Lifted(target, dim)
@@ -98,7 +98,11 @@ class Lifted(Distribution):
 
     @property
     def variance(self) -> float:
-        return self.base.variance + self.extra * self.noise**2 if self.extra else super().variance
+        return self.base.variance + self.extra * self.noise**2 if self.extra else float(np.trace(self.covariance))
+
+    @property
+    def covariance(self) -> Floats:
+        return block_diag(self.base.covariance, self.noise**2 * np.eye(self.extra))[: self.dim, : self.dim]
 
     @property
     def component_weights(self) -> Floats:

@@ -70,6 +70,11 @@ class GaussianMixture(Distribution):
     def __repr__(self) -> str:
         return f"GaussianMixture({len(self.weights)} components in {self.dim} dimensions)"
 
+    @property
+    def covariance(self) -> Floats:
+        gaps = self.means - self.mean
+        return np.tensordot(self.weights, self.covariances, 1) + (self.weights * gaps.T) @ gaps
+
     def _permuted(self, order: list[int], columns: Columns) -> "GaussianMixture":
         covariances = self.covariances[:, order][:, :, order]
         return GaussianMixture(self.weights, self.means[:, order], covariances, columns=columns)

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from pushviz.arrays import Columns, Floats, Ints, as_masses, as_points, column_names, whole_number
 from pushviz.errors import InputError
 from pushviz.measures.mixture import GaussianMixture
-from pushviz.measures.stream import Stream, uniforms
+from pushviz.measures.stream import Stream, permutation, uniforms
 from pushviz.measures.target import Assumptions, Distribution, Quadrature
 
 MAX_SAMPLES = 100_000  # for exact distances, whose work grows with the square
@@ -58,7 +58,7 @@ class Samples(Distribution):
         return Assumptions(True, True, self.fit.assumptions.lipschitz_score if self.fit else False)
 
     def _permuted(self, order: list[int], columns: Columns) -> "Samples":
-        return Samples(
+        return type(self)(
             self.points[:, order], self.masses, self.fit and self.fit._permuted(order, columns), columns=columns
         )
 
@@ -89,9 +89,30 @@ class Samples(Distribution):
     def likeliest_component(self, x: Floats) -> Ints:
         return self.fit.likeliest_component(x) if self.fit and len(x) else super().likeliest_component(x)
 
+    @property
+    def is_unweighted(self) -> bool:
+        return bool(np.ptp(self.masses) == 0)
+
     def check_size(self, distance: str) -> None:
         if len(self.points) > MAX_SAMPLES:
             raise InputError(
                 f"The target holds {len(self.points):,} samples; the limit for {distance} is {MAX_SAMPLES:,}. "
                 "Use a subsample."
             )
+
+
+class ModelSamples(Samples):
+    """These rows are samples of some model, and stand in for that model rather than for themselves.
+
+    Rows that are drawn without replacement are still independent samples of the model. Drawing them with replacement
+    would add noise of its own, and make a perfect model look wrong.
+    """
+
+    def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
+        if n > len(self.points):
+            raise InputError(
+                f"atoms_from holds only {len(self.points):,} samples, so it cannot give n = {n:,} different ones. "
+                "Lower n, or pass more samples."
+            )
+        points = self.points[permutation(len(self.points), seed, stream)[:n]]
+        return points, self.likeliest_component(points)

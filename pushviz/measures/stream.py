@@ -8,7 +8,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from pushviz.arrays import Floats, whole_number
+from pushviz.arrays import Floats, Ints, whole_number
 
 
 class Stream(IntEnum):
@@ -19,6 +19,7 @@ class Stream(IntEnum):
     REFERENCE = 2
     FRESH = 3
     ROWS = 4
+    COMPARISON = 8
 
 
 def uniforms(rows: int, columns: int, seed: int, stream: Stream, branch: int = 0) -> Floats:
@@ -26,3 +27,8 @@ def uniforms(rows: int, columns: int, seed: int, stream: Stream, branch: int = 0
     generator = np.random.PCG64([int(stream), whole_number(seed, "seed")])
     bits = (generator.jumped(branch) if branch else generator).random_raw(rows * columns)
     return ((bits >> np.uint64(12)) + 0.5).reshape(rows, columns) / 2**52
+
+
+def permutation(count: int, seed: int, stream: Stream, branch: int = 0) -> Ints:
+    """Return the numbers from 0 to `count` − 1 in a random order."""
+    return np.argsort(uniforms(count, 1, seed, stream, branch)[:, 0])

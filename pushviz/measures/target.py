@@ -21,10 +21,11 @@ NODE_WIDTH = 0.02  # of the spread: the standard deviation that a node is given 
 
 @runtime_checkable
 class Target(Protocol):
-    """A distribution of your own: any object with `dim` and `sample`.
+    """A distribution of your own can be any object with `dim` and `sample`.
 
     If it can, it also has `log_density(x)` and `score(x)`, the gradient of the log-density, for an
-    array x of shape (n, dim). KSD and Stein points need the score.
+    array x of shape (n, dim). KSD and Stein points need the score. For `ksd` and `compare`, an object with
+    only `dim` and `score` is enough.
 
     >>> class Square:
     ...     dim = 2
@@ -75,6 +76,7 @@ class Distribution(ABC):
     columns: Columns = None
     has_nodes = False  # whether `nodes` is a deterministic rule, or merely a sample
     is_sampler = False  # whether it rests on a user's `sample`, whose tail nobody has described
+    has_sampler = True  # A target that is known only by its score cannot be sampled, and has KSD alone.
     has_mean = True  # unless it is known not to have one
     has_density = True  # whether `log_density` is the target's own, and not a fit's or missing
     has_score = False
@@ -90,9 +92,20 @@ class Distribution(ABC):
     @abstractmethod
     def assumptions(self) -> Assumptions: ...
 
-    @abstractmethod
     def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
-        """n independent points, and the component that each came from: 0 where there are no components."""
+        """Return n independent points, and the component that each came from, which is 0 if there are no components."""
+        raise InputError(self.no_sampler)
+
+    @property
+    def no_sampler(self) -> str:
+        """This sentence says that the target cannot be sampled. It is empty if the target can be."""
+        if self.has_sampler:
+            return ""
+        return "This target has a score but cannot be sampled, so only KSD can be measured against it."
+
+    def without_score(self) -> "Distribution":
+        """Return the target for work that needs only its samples, so that such work can be cached across calls."""
+        return self
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Distribution) and type(other) is type(self) and self.identity == other.identity
@@ -211,6 +224,16 @@ class Distribution(ABC):
         """E|X − mean|², which may be infinite."""
         nodes, weights, _ = self._fine_nodes()
         return float(weights @ ((nodes - weights @ nodes) ** 2).sum(axis=1))
+
+    @property
+    def covariance(self) -> Floats:
+        """The covariance matrix may be infinite. Nodes miss the far tails, so it is scaled to the total variance."""
+        if not np.isfinite(self.variance):
+            return np.full((self.dim, self.dim), np.inf)
+        nodes, weights, _ = self.nodes(2**14, stretch=2)
+        gaps = nodes - weights @ nodes
+        covariance = (weights * gaps.T) @ gaps
+        return covariance * self.variance / (np.trace(covariance) or 1)
 
     @property
     def centre(self) -> Floats:

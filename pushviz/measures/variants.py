@@ -95,6 +95,7 @@ class Rescaled(Distribution):
     def __init__(self, base: Distribution, scale: Floats, shift: Floats) -> None:
         self.base, self.scale, self.shift, self.dim = base, scale, shift, base.dim
         self.has_nodes, self.has_mean, self.has_density = base.has_nodes, base.has_mean, base.has_density
+        self.has_sampler = base.has_sampler
         self.has_score, self.why_no_score = base.has_score, base.why_no_score
         self.score_is_fitted, self.columns, self.is_sampler = base.score_is_fitted, base.columns, base.is_sampler
 
@@ -109,6 +110,14 @@ class Rescaled(Distribution):
     @property
     def mean_error(self) -> float:
         return self.scale.max() * self.base.mean_error
+
+    @property
+    def covariance(self) -> Floats:
+        return self.base.covariance * np.outer(self.scale, self.scale)
+
+    @property
+    def variance(self) -> float:
+        return float(np.trace(self.covariance))
 
     @property
     def identity(self) -> tuple[Distribution, bytes, bytes]:
@@ -159,27 +168,14 @@ def _with_share(mixture: GaussianMixture, mode: list[int], share: float) -> Gaus
 
 
 def _with_same_moments(target: Distribution) -> GaussianMixture:
-    if not (target.has_mean and np.isfinite(target.variance)):
+    if not (target.has_mean and np.isfinite(covariance := target.covariance).all()):
         raise InputError("This target’s tails are too heavy for it to have a covariance, so no Gaussian matches it.")
-    mean, covariance = target.mean, _covariance(target)
-    if np.linalg.matrix_rank(covariance) < target.dim:
+    # The rank is taken from the correlations, so that it does not depend on the units of the columns.
+    mean, deviations = target.mean, np.sqrt(np.diag(covariance))
+    is_constant = deviations <= 1e-13 * np.abs(mean)
+    if is_constant.any() or np.linalg.matrix_rank(covariance / np.outer(deviations, deviations), 1e-13) < target.dim:
         raise InputError("This target is flat in some direction, so no Gaussian with a density has its covariance.")
     return GaussianMixture([1], [mean], [covariance], columns=target.columns)
-
-
-def _covariance(target: Distribution) -> Floats:
-    """Where it comes from nodes, which miss the far tails, it is scaled to the target's total variance."""
-    if isinstance(target, GaussianMixture):
-        gaps = target.means - target.mean
-        return np.tensordot(target.weights, target.covariances, 1) + (target.weights * gaps.T) @ gaps
-    if isinstance(target, Lifted) and target.extra:
-        covariance = target.noise**2 * np.eye(target.dim)
-        covariance[: target.base.dim, : target.base.dim] = _covariance(target.base)
-        return covariance
-    nodes, weights, _ = target.nodes(2**14, stretch=2)
-    gaps = nodes - weights @ nodes
-    covariance = (weights * gaps.T) @ gaps
-    return covariance * target.variance / (np.trace(covariance) or 1)
 
 
 def _padding(lifted: Distribution) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.discrepancy.distance import Distance
-from pushviz.discrepancy.kernels import Kernel
+from pushviz.discrepancy.kernels import Kernel, as_kernel, kernel_for
 from pushviz.measures.target import Distribution
 from pushviz.studies.placement import KERNEL_METHODS, Method, Placer
 
@@ -57,6 +57,14 @@ class Measurements(NamedTuple):
     values: Floats
     lower: Floats
     upper: Floats
+
+
+def kernel_of_study(kernel: object, distance: Distance, method: Method, target: Distribution) -> Kernel:
+    """Check a caller's kernel against the target, unless neither the distance nor the atoms depend on it."""
+    kernel = Kernel() if kernel is None else as_kernel(kernel)
+    if distance.uses_kernel or method in KERNEL_METHODS:
+        return kernel_for(kernel, target)
+    return distance.effective_kernel(kernel)
 
 
 def measure_group(group: CaseGroup) -> Floats:

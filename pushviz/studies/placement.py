@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 
 from pushviz.arrays import Floats, Ints, freeze, whole_number
 from pushviz.discrepancy.embedding import kernel_mean, kernel_mean_terms
-from pushviz.discrepancy.kernels import Kernel, as_kernel, gram
+from pushviz.discrepancy.kernels import Kernel, gram, kernel_for
 from pushviz.discrepancy.ksd import stein_diagonal, stein_kernel
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
@@ -88,7 +88,7 @@ def place_atoms(
         raise InputError(f"n must be at most {CANDIDATES // 2:,} for the method {method!r}, not {n:,}.")
     candidates = target.sample(CANDIDATES, seed)
     choose = _herding if method == "herding" else _stein
-    chosen = choose(target, candidates, as_kernel(Kernel() if kernel is None else kernel), n)
+    chosen = choose(target, candidates, kernel_for(Kernel() if kernel is None else kernel, target), n)
     return Placed(candidates[chosen], np.full(n, 1 / n))
 
 

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from pushviz.arrays import Floats, positive_number, whole_number
-from pushviz.discrepancy.distance import Distance
 from pushviz.discrepancy.distances import as_distance
-from pushviz.discrepancy.kernels import Kernel, as_kernel
+from pushviz.discrepancy.kernels import Kernel
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.network.build import parameter_count, values_per_layer
-from pushviz.studies.cases import Case, measure_cases
+from pushviz.studies.cases import Case, kernel_of_study, measure_cases
 from pushviz.studies.placement import Method
 
 if TYPE_CHECKING:
@@ -144,26 +143,20 @@ def measure_rate(
     counts = sorted({whole_number(count, "each n", least=1) for count in np.ravel(n).tolist()})
     if len(counts) < 2:
         raise InputError("n must list at least two different atom counts, to fit a slope to.")
-    target, chosen = as_distribution(target), as_kernel(Kernel() if kernel is None else kernel)
+    target = as_distribution(target)
+    chosen = kernel_of_study(kernel, distance, method, target)
     cases = tuple(Case(target, target, count, chosen, method) for count in counts)
     values = measure_cases(distance, cases, whole_number(seeds, "seeds", least=2)).values
     consequence = " The slope leaves those counts out, and is NaN unless two others remain."
-    warn_if_unresolved(distance, cases, values, "n", counts, consequence)
-    return Rate(
-        np.array(counts, dtype=float), values, target.dim, distance.resolution(target, chosen), discrepancy, cases
-    )
+    resolution = distance.resolution(target, chosen)
+    warn_if_unresolved(np.full(len(cases), resolution), values, "n", counts, consequence)
+    return Rate(np.array(counts, dtype=float), values, target.dim, resolution, discrepancy, cases)
 
 
 def warn_if_unresolved(
-    distance: Distance,
-    cases: Sequence[Case],
-    measured: Floats,
-    setting: str,
-    values: Sequence[float],
-    consequence: str = "",
+    limits: Floats, measured: Floats, setting: str, values: Sequence[float], consequence: str = ""
 ) -> None:
-    """Warn about cases that are too small to tell from zero. Each is a column of `measured` and one of `values`."""
-    limits = np.array([distance.resolution(case.target, case.kernel) for case in cases])
+    """Warn about the columns of `measured` that reach their resolution in `limits`, naming them by their `values`."""
     if (is_unresolved := measured.min(axis=0) <= limits).any():
         where = ", ".join(f"{value:g}" for value in np.array(values)[is_unresolved])
         warnings.warn(

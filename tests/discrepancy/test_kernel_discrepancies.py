@@ -9,7 +9,7 @@ from scipy.stats import chi, norm
 import pushviz as pv
 from pushviz.discrepancy.distances import KSD, MMD
 from pushviz.discrepancy.embedding import kernel_mean
-from pushviz.discrepancy.kernels import KERNELS, median_distance
+from pushviz.discrepancy.kernels import KERNELS
 from pushviz.discrepancy.ksd import mean_square_score
 
 REFERENCE = json.loads((Path(__file__).parent / "cases.json").read_text())
@@ -100,7 +100,7 @@ def test_mean_square_score_of_overlapping_components(gap):
 
 
 def test_median_heuristic_ignores_zero_distances():
-    assert median_distance(np.array([[0.0], [0], [0], [0], [2]])) == 2
+    assert pv.median_bandwidth([[0.0], [0], [0], [0], [2]]) == 2
 
 
 @pytest.mark.parametrize(

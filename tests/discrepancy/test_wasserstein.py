@@ -2,7 +2,7 @@ import numpy as np
 import ot
 import pytest
 from scipy.spatial.distance import cdist
-from scipy.stats import chi, multivariate_normal, norm, qmc
+from scipy.stats import chi, multivariate_normal, norm, qmc, wasserstein_distance
 
 import pushviz as pv
 from pushviz.discrepancy.coupling import c_transform_on_line, couple
@@ -86,3 +86,15 @@ def test_the_c_transform_on_a_line_is_the_least_over_all_atoms(count):
     atoms, duals = 1000 + rng.normal(size=(count, 1)), rng.normal(size=count)
     x = np.vstack([1000 + 3 * rng.normal(size=(200, 1)), atoms])
     assert c_transform_on_line(x, atoms, duals) == pytest.approx((np.abs(x - atoms.T) - duals).min(axis=1), abs=1e-12)
+
+
+def test_w1_on_the_line_is_exact_for_many_points():
+    rng = np.random.default_rng(0)
+    x, y, masses = rng.normal(size=150_000), rng.normal(size=20_000).round(3), rng.random(20_000)
+    found = pv.wasserstein1(x[:, None], y[:, None], masses).value
+    assert found == pytest.approx(wasserstein_distance(x, y, v_weights=masses), rel=1e-9)
+
+    grid = np.linspace(-9, 9, 900_001)
+    area = np.trapezoid(np.abs(norm.cdf(grid) - np.searchsorted(np.sort(x), grid) / len(x)), grid)
+    for normal in (pv.GaussianMixture([1], [[0]], [[[1]]]), norm()):
+        assert pv.wasserstein1(normal, x[:, None]).value == pytest.approx(area, rel=1e-4)

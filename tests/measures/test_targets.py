@@ -122,8 +122,12 @@ def test_every_function_takes_every_kind(target):
     assert pv.wasserstein1(target, *lloyd).value < pv.wasserstein1(target, *iid).value
     assert pv.measure_rate(target, "mmd", n=[2, 32], seeds=3).slope < 0
     assert pv.in_dimension(target, 4).sample(3).shape == (3, 4)
-    with pytest.raises(pv.InputError, match="need the target's score"):
-        pv.ksd(target, iid.points, pv.Kernel())
+    if hasattr(target, "logpdf"):
+        points = pv.place_atoms(target, 200).points
+        assert pv.ksd(target, points) < pv.ksd(target, points + 2)
+    else:
+        with pytest.raises(pv.InputError, match="need the target's score"):
+            pv.ksd(target, iid.points, pv.Kernel())
 
 
 def test_a_target_that_its_owner_changes_is_measured_afresh():

@@ -127,3 +127,93 @@ def test_a_sweep_as_a_table_and_in_words():
 def test_bad_arguments_are_named(options, message):
     with pytest.raises(pv.InputError, match=message):
         pv.sweep(THREE, "mmd", **{"over": "n", "values": [4], "seeds": 2} | options)
+
+
+class Scored:
+    """The standard normal's sampler, with a score that is right only if `factor` is 1."""
+
+    dim = 2
+
+    def __init__(self, factor=1.0, shift=0.0):
+        self.factor, self.shift = factor, shift
+
+    def sample(self, n, seed=0):
+        return np.random.default_rng(seed).normal(self.shift, size=(n, 2))
+
+    def score(self, x):
+        return -self.factor * (x - self.shift)
+
+
+def test_targets_that_differ_only_in_their_scores_share_no_results():
+    found = pv.sweep(lambda factor: Scored(factor), "ksd", over="factor", values=[1, 2, 4], n=16, seeds=2)
+    expected = [pv.ksd(Scored(factor), Scored().sample(16), pv.Kernel()) for factor in (1, 2, 4)]
+    assert found.measured[0] == pytest.approx(expected)
+    for factor in (1, 5):
+        rate = pv.measure_rate(Scored(factor), "ksd", n=[2, 4], seeds=2, method="stein")
+        points = pv.place_atoms(Scored(factor), 4, "stein").points
+        assert rate.values[0, 1] == pytest.approx(pv.ksd(Scored(factor), points, pv.Kernel()))
+
+
+@pytest.mark.parametrize("argument", ["target", "atoms_from"])
+def test_a_function_may_change_one_object_and_return_it(argument):
+    shared = Scored()
+
+    def changed(shift):
+        shared.shift = shift
+        return shared
+
+    options = {"target": NORMAL, "atoms_from": NORMAL, "over": "shift", "values": [0, 1, 3], "n": 16, "seeds": 2}
+    found = pv.sweep(discrepancy="ksd", **options | {argument: changed})
+    fresh = pv.sweep(discrepancy="ksd", **options | {argument: lambda shift: Scored(shift=shift)})
+    assert found.measured == pytest.approx(fresh.measured) and found.floor == pytest.approx(fresh.floor)
+    assert found.mean[2] > 1.5 * found.mean[0]
+
+
+def test_a_models_samples_are_not_resampled():
+    samples, kernel = THREE.sample(64, seed=100), pv.Kernel()
+    found = pv.sweep(THREE, "mmd", over="n", values=[64], seeds=2, atoms_from=samples)
+    assert found.measured[:, 0] == pytest.approx([pv.mmd(THREE, samples, kernel)] * 2)
+    with pytest.raises(pv.InputError, match="only 64 samples"):
+        pv.sweep(THREE, "mmd", over="n", values=[65], atoms_from=samples)
+
+
+@pytest.mark.parametrize("is_array", [False, True])
+def test_perfect_samples_have_little_power_against_a_mixture_or_other_samples(is_array):
+    def power(seed, shift):
+        target = THREE.sample(48, 200 + seed) if is_array else THREE
+        samples = THREE.sample(48, 100 + seed) + shift
+        return pv.sweep(target, "mmd", over="n", values=[48], seeds=2, atoms_from=samples).power[0]
+
+    assert np.mean([power(seed, 0) for seed in range(20)]) <= 0.2
+    assert power(0, 0.7) == 1
+
+
+@pytest.mark.parametrize(
+    ("law", "variance"),
+    [(stats.lognorm(2), np.exp(8) - np.exp(4)), (stats.t(2.5), 5), (stats.Uniform(a=0, b=3), 0.75)],
+    ids=["lognormal", "t", "uniform"],
+)
+def test_the_gaussian_of_a_scipy_distribution_has_its_exact_variance(law, variance):
+    assert pv.WrongModel("gaussian")(law).covariances.item() == pytest.approx(variance)
+
+
+def test_a_gaussian_is_refused_where_the_variance_is_infinite_or_unknown():
+    class HeavySampler:
+        dim = 1
+
+        def sample(self, n, seed=0):
+            return np.random.default_rng(seed).lognormal(0, 2, n)
+
+    student = pv.preset("student", dof=1.5)
+    relatives = [pv.in_dimension(student, 1), pv.WrongModel("shift", 1)(student), stats.multivariate_t([0, 0], df=2)]
+    for target in (stats.t(1.5), stats.t(2), HeavySampler(), *relatives):
+        with pytest.raises(pv.InputError, match="tails are too heavy"):
+            pv.WrongModel("gaussian")(target)
+
+
+def test_columns_of_very_different_scales_are_not_flat():
+    rows = np.random.default_rng(0).normal(size=(200, 2)) * [1e9, 1e-3]
+    assert pv.WrongModel("gaussian")(rows).covariances[0] == pytest.approx(np.cov(rows.T, bias=True))
+    for second in (3e-7 * rows[:, 0], np.full(200, 0.1)):
+        with pytest.raises(pv.InputError, match="flat"):
+            pv.WrongModel("gaussian")(np.column_stack([rows[:, 0], second]))
