@@ -10,11 +10,11 @@ from pushviz.scenario.wording import as_label
 
 
 def chips(state: State, shown: Iterable[str]) -> list[Control]:
-    """One for each setting that the user has changed, which resets it. Those in `shown` have controls."""
+    """Return a chip for each changed setting not in `shown`. Outside presenter mode it resets the setting."""
     names = state.section.settings_in(state.shown) - {*shown, *state.covered}
     usual = DEFAULTS.model_copy(update=state.page.start(state.choices))
     return [
-        Control("chip", as_label(words), name, setting(**{name: None}))
+        Control("chip", as_label(words), name, None if state.shown.present else setting(**{name: None}))
         for name, words in differences(state.shown, usual, names).items()
     ]
 

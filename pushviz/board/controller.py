@@ -4,9 +4,10 @@ import hashlib
 import logging
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from pushviz.board import edits, panels
+from pushviz.board import edits, panels, saved_work, work_controls
 from pushviz.board.catalog import Catalog
 from pushviz.board.effects import next_state, notice_of
 from pushviz.board.exports import Exporter, File, Snapshot
@@ -23,6 +24,7 @@ from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT, Theme
 from pushviz.pipeline.cache import size_of
 from pushviz.pipeline.results import Batch, Executor, Results
+from pushviz.scenario import own_work
 from pushviz.scenario.model import Scenario
 
 MAX_TASKS = 6
@@ -38,6 +40,8 @@ class Controller:
         self._figures = FigureUpdater()
         self._tasks: list[Task] = []
         self._notices: list[Notice] = []
+        self._store = saved_work.StoreWriter()
+        self._waiting: tuple[edits.Transition, own_work.NoRoomError] | None = None  # for the user to make room
         self._lock = threading.RLock()
 
     @property
@@ -60,17 +64,21 @@ class Controller:
     def apply(self, edit: edits.Edit) -> None:
         """Do all of it, or raise InputError and change nothing."""
         with self._lock:
+            waiting, self._waiting = self._waiting, None
             match edit:
                 case edits.Undo():
                     self._state = self._history.undo(self._state)
-                case edits.Restore(page=path, query=query):
-                    (self._state, notes), self._history = restored(self._catalog, path, query), History()
-                    self._notices += [Notice(note, is_error=True) for note in notes]
+                case edits.Restore():
+                    self._restore(edit)
+                case edits.Sync():
+                    self._sync(edit)
+                case edits.RemoveWork() if waiting:
+                    self._change(edit)
+                    self._try(waiting[0])
                 case edits.Check():
                     self._check()
                 case edits.Export():
-                    snapshot = Snapshot(self.chosen, self.shown, self.page.path, self._theme, self._browser.address)
-                    self._start(f"Making the {edit.what} file", partial(self._exporter.make, edit, snapshot))
+                    self._export(edit)
                 case _:
                     self._change(edit)
 
@@ -80,10 +88,14 @@ class Controller:
             self._browser = request.model_copy(update={"edits": []})
             for sent in request.edits:
                 self._try(sent)
-            seconds = CURVE_SECONDS_IN_A_DRAG if request.is_dragging and request.edits else CURVE_SECONDS
+            is_dragging = request.is_dragging and bool(request.edits)
+            seconds = CURVE_SECONDS_IN_A_DRAG if is_dragging else CURVE_SECONDS
             view = View(self._state.shown, self._theme, Results(self._executor, curve_seconds=seconds))
             slots = self._figures.slots(self._state.section.figures, view, request)
             screen = screen_of(self._state, view)
+            if self._waiting:
+                question = work_controls.question(self._waiting[1], self._state.choices)
+                screen = replace(screen, controls=(*question, *screen.controls))
             panel = self._panel(screen, view)
             progress = self._figures.progress(view, is_idle=not request.edits)
             outcomes, self._notices = [*self._notices, *self._finished_tasks()], []
@@ -103,6 +115,7 @@ class Controller:
                 glossary=None
                 if GLOSSARY in request.have
                 else [term.for_the_browser() for term in self._catalog.glossary],
+                work=None if is_dragging else self._store.patch(self._state.choices),
             )
 
     def size(self) -> int:
@@ -123,8 +136,37 @@ class Controller:
             log.exception("An edit failed: %.300r", sent)
             self._notices.append(Notice("That failed unexpectedly, and changed nothing. It is in the log.", True))
 
+    def _restore(self, edit: edits.Restore) -> None:
+        stored = saved_work.read(edit.work)
+        self._state, notes = restored(self._catalog, edit.page, edit.query, stored)
+        self._history, self._store = History(), saved_work.StoreWriter()
+        self._store.has_read(stored)
+        self._notices += [Notice(note, is_error=True) for note in notes]
+
+    def _sync(self, edit: edits.Sync) -> None:
+        """The undo history is dropped, because its states lack what the other tab has made."""
+        stored, choices = saved_work.read(edit.work), self._state.choices
+        choices = saved_work.with_stored(choices, stored, own_work.label_in_use(own_work.LESSONS, choices))
+        if choices != self._state.choices:
+            self._state, self._history = self._state.with_work(choices), History()
+        self._store.has_read(stored)
+
+    def _export(self, edit: edits.Export) -> None:
+        chosen = self.chosen
+        if edit.with_unused:
+            for kind in own_work.KINDS.values():
+                chosen = own_work.with_unused(kind, chosen, own_work.items(kind, self._state.choices))
+        elif edit.what == "scenario":
+            chosen = self._state.without_unseen_samples(chosen)
+        snapshot = Snapshot(chosen, self.shown, self.page.path, self._theme, self._browser.address)
+        self._start(f"Making the {edit.what} file", partial(self._exporter.make, edit, snapshot))
+
     def _change(self, edit: edits.Transition) -> None:
-        before, after = self._state, next_state(self._catalog, self._state, edit)
+        try:
+            before, after = self._state, next_state(self._catalog, self._state, edit)
+        except own_work.NoRoomError as problem:
+            self._waiting = edit, problem
+            raise
         self._history.record(before, after, edit.gesture)
         if after.screen_key != before.screen_key:
             self._history.leave_screen()
@@ -137,7 +179,7 @@ class Controller:
             case "more":
                 return panels.more_panel(self._state, screen, view)
             case "mixture":
-                return panels.mixture_panel(view)
+                return panels.mixture_panel(self._state, view)
             case "share":
                 formats = self._exporter.formats()
                 return panels.share_panel(self._catalog, self._state, view, formats, self._browser.address)

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from pushviz.board import work_controls
 from pushviz.board.widgets import Control, Option, button, choice, setting, slider, toggles
 from pushviz.figures.model.pictures import Json, View
 from pushviz.pipeline.construction import atom_spec_of, kernel_of, no_ksd
 from pushviz.pipeline.jobs import Pending, Ready
 from pushviz.scenario.describe import range_of
 from pushviz.scenario.model import MAX_ATOMS, PRESET_PARAMETERS, SETTINGS
-from pushviz.scenario.target import is_users_own, own_title, parameters_of, title_of
+from pushviz.scenario.own_work import TARGETS
+from pushviz.scenario.target import is_users_own, parameters_of
 
 
 @dataclass(frozen=True)
@@ -68,15 +70,9 @@ def up_to(high: int, name: str, view: View, kind: str = "") -> Control:
 
 
 def _target(view: View) -> Control:
-    scenario, presets = view.scenario, control_for("target", view)
-    unused = [
-        Option(f"unused-{entry.target}", own_title(entry.target), {"do": "reuse", "target": entry.target})
-        for entry in scenario.unused_targets
-    ]
-    options = [*unused, *presets.options, Option("own", "Your own…", {"do": "visit", "page": "data"})]
-    if is_users_own(scenario):
-        return replace(presets, value="edited", options=[Option("edited", title_of(scenario)), *options])
-    return replace(presets, options=options)
+    presets, own = control_for("target", view), work_controls.options(TARGETS, view.scenario)
+    options = [*own, *presets.options, Option("own", "Your own…", {"do": "visit", "page": "data"})]
+    return replace(presets, value="edited" if is_users_own(view.scenario) else presets.value, options=options)
 
 
 def _parameter(name: str, view: View) -> Control | None:

@@ -12,6 +12,8 @@ Index = Annotated[int, Field(ge=0, le=10**6)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Point = tuple[Coordinate, Coordinate]
 Fields = Annotated[dict[str, Any], Field(max_length=64)]  # checked by the scenario that they go into
+Key = Annotated[str, Field(max_length=64)]  # of an item of the user's own work
+StoredTexts = Annotated[dict[str, str], Field(max_length=1000)]  # all such items, as the browser stores them
 Path = Annotated[str, Field(pattern=r"^[a-z]{0,32}$")]
 
 
@@ -134,11 +136,16 @@ class UseData(_Edit):
     fields: Fields
 
 
-class ReuseTarget(_Edit):
-    """One that the user made earlier."""
+class ReuseWork(_Edit):
+    """Return to a target, a set of samples or a lesson that the user made earlier."""
 
     do: Literal["reuse"] = "reuse"
-    target: Name
+    key: Key
+
+
+class RemoveWork(_Edit):
+    do: Literal["remove"] = "remove"
+    key: Key
 
 
 class ShowExample(_Edit):
@@ -178,6 +185,14 @@ class Restore(_Edit):
     do: Literal["restore"] = "restore"
     page: Path = ""
     query: str
+    work: StoredTexts = Field({})
+
+
+class Sync(_Edit):
+    """Another tab has changed the user's saved work."""
+
+    do: Literal["sync"] = "sync"
+    work: StoredTexts
 
 
 class Return(_Edit):
@@ -201,6 +216,7 @@ class Check(_Edit):
 class Export(_Edit):
     do: Literal["export"] = "export"
     what: Literal["scenario", "weights", "figure", "deck", "site"]
+    with_unused: bool = False  # whether a scenario file also holds the user's work that is not in use
     format: Name = "svg"
     figure: Name = "transport"
     slides: Literal["pins", "story", "tour"] = "story"
@@ -228,10 +244,20 @@ Change = (
     | UseCurves
     | RemoveCurves
     | UseData
-    | ReuseTarget
 )  # those that make a new scenario, and do nothing else
-Transition = Change | LoadFile | ShowExample | CloseExample | KeepExample | Visit | OpenPlayground | Return
-Edit = Transition | Restore | Undo | Check | Export
+Transition = (
+    Change
+    | ReuseWork
+    | RemoveWork
+    | LoadFile
+    | ShowExample
+    | CloseExample
+    | KeepExample
+    | Visit
+    | OpenPlayground
+    | Return
+)
+Edit = Transition | Restore | Sync | Undo | Check | Export
 _EDIT: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="do")])
 
 

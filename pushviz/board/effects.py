@@ -1,23 +1,45 @@
 """What each edit makes of a visitor's state."""
 
+from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
 from pushviz.board import edits, navigation
 from pushviz.board.catalog import Catalog
-from pushviz.board.pins import rearranged, with_earlier_pins
+from pushviz.board.pins import rearranged
 from pushviz.board.state import State
 from pushviz.errors import InputError
-from pushviz.scenario import changes, kept_curves, mixture
+from pushviz.figures.figure import settings_of
+from pushviz.scenario import changes, kept_curves, mixture, own_work
 from pushviz.scenario.files import read_file
 from pushviz.scenario.links import from_texts, to_query
 from pushviz.scenario.model import MAX_PINS, Scenario, in_scope
-from pushviz.scenario.pins import lost_count
 from pushviz.scenario.setting import Scope
-from pushviz.scenario.unused_targets import reuse_target, with_unused_targets
 
 
 def next_state(catalog: Catalog, state: State, edit: edits.Transition) -> State:
+    """Apply an edit. No edit but a removal loses any of the user's own work."""
+    if isinstance(edit, edits.RemoveWork):
+        return state.with_work(own_work.removed(state.choices, edit.key))
+    after = _applied(catalog, state, edit)
+    choices = own_work.keeping_earlier(after.choices, state.choices, _replaced_kinds(state, edit))
+    if isinstance(edit, edits.DrawStroke) and "target" in after.covered:
+        choices = own_work.keeping_drawing(choices, state.with_example, after.with_example)
+    own_work.check_room(state.choices, choices)
+    return after if choices is after.choices else replace(after, choices=choices)
+
+
+def _replaced_kinds(state: State, edit: edits.Transition) -> list[own_work.Kind]:
+    """Return the kinds of work of which the edit brings another item, where other edits amend the one in use."""
+    match edit:
+        case edits.ReuseWork(key=key):
+            return [own_work.find(state.choices, key)[0]]
+        case edits.UseData() | edits.UseCurves() | edits.KeepExample():
+            return [own_work.TARGETS]
+    return []
+
+
+def _applied(catalog: Catalog, state: State, edit: edits.Transition) -> State:
     match edit:
         case edits.Visit(page=path, fields=fields, title=title):
             return navigation.visited(catalog, state, path, from_texts(fields), title)
@@ -33,13 +55,17 @@ def next_state(catalog: Catalog, state: State, edit: edits.Transition) -> State:
             return state.keeping_example()
         case edits.LoadFile(content=content):
             file = read_file(content)
-            loaded = with_unused_targets(with_earlier_pins(file.scenario, state.choices), state.choices)
+            loaded = own_work.opened_over(state.choices, file.scenario)
             page = state.page if file.page is None else catalog.pages.get(file.page, state.page)
             return navigation.redirected(catalog, State.opening(page, loaded))
-        case edits.UseData() | edits.ReuseTarget() | edits.UseCurves():
+        case edits.ReuseWork(key=key):
+            is_target = own_work.find(state.choices, key)[0] is own_work.TARGETS
+            return (state.without_example() if is_target else state).with_work(own_work.reused(state.choices, key))
+        case edits.UseData() | edits.UseCurves():
             state = state.without_example()
         case edits.Set(fields=fields):
             state = state.at(state.page, {name: fields[name] for name in fields if name in navigation.PLACE})
+    assert not isinstance(edit, edits.RemoveWork)
     return navigation.redirected(catalog, state.changed(partial(changed, edit=edit, state=state)))
 
 
@@ -78,8 +104,6 @@ def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:
             return changes.set_fields(chosen, kept_curves.fields_of(chosen, index))
         case edits.RemoveCurves(index=index):
             return chosen.changed(curves=kept_curves.without(chosen, index) or None)
-        case edits.ReuseTarget(target=target):
-            return reuse_target(chosen, target)
     assert_never(edit)
 
 
@@ -88,8 +112,10 @@ def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
     match edit:
         case edits.PinView():
             return f"Pinned as slide {len(after.pins)}. The slides are under Share."
-        case edits.LoadFile() if lost_count(before.pins, after.pins):
-            return f"Scenario loaded. A deck holds {MAX_PINS} pins, so some of yours made way; Undo brings them back."
+        case edits.RemoveWork(key=key):
+            return f"Removed “{own_work.find(before, key)[1].label}”. Undo brings it back."
+        case edits.LoadFile() if len(after.unused_lessons) > len(before.unused_lessons):
+            return "Loaded. Your earlier pins are under Share, in “Your saved work”."
         case edits.LoadFile():
             return "Scenario loaded."
         case edits.UseData() if after.target == "picture":
@@ -105,5 +131,15 @@ def _pinned(chosen: Scenario, state: State, figure: str | None) -> Scenario:
     if len(chosen.pins) >= MAX_PINS:
         raise InputError(f"A deck holds at most {MAX_PINS} pinned views. Remove one first.")
     figures = ((figure,),) if figure else state.section.rows
-    settings = to_query(state.shown.without("present", *in_scope(Scope.COLLECTION)))
+    settings = to_query(_pinned_settings(state, figure))
     return chosen.changed(pins=[*chosen.pins, {"figures": figures, "page": state.page.path, "settings": settings}])
+
+
+def _pinned_settings(state: State, figure: str | None) -> Scenario:
+    """A pin is passed on in decks and links, so it holds none of the user's data that its figures do not show."""
+    figures = [each for each in state.section.figures if figure in (None, each.name)] or state.section.figures
+    acting = settings_of(figures, state.shown)
+    unseen = [name for name in ("own_samples", "curves") if name not in acting]
+    if "target" not in acting:
+        unseen += [*changes.tied_to_target(state.shown)]
+    return state.shown.without("present", "planes_only", *unseen, *in_scope(Scope.COLLECTION))

@@ -1,6 +1,7 @@
 """Undo. It takes back what was made, and leaves alone how the user has looked at it since."""
 
 from collections import deque
+from dataclasses import replace
 from typing import NamedTuple
 
 from pushviz.board.state import State, changed_names
@@ -79,4 +80,5 @@ class History:
             after.chosen, before.chosen.changed(**looks), keep=before.chosen.chosen().keys() - since
         )
         example = now.example if before.example == after.example else before.example
-        return State.opening(now.page, scenario).showing_if_it_fits(example)
+        undone = replace(State.opening(now.page, scenario), controls_elsewhere=now.controls_elsewhere)
+        return undone.showing_if_it_fits(example)

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from pushviz.board.exports import File
 from pushviz.board.panels import Group, PanelName
+from pushviz.board.saved_work import Patch
 from pushviz.board.screen import Screen
 from pushviz.board.terms import Definition
 from pushviz.scenario.parsing import FrozenModel
@@ -71,6 +72,7 @@ class Reply:
     files: list[File] = field(default_factory=list)
     neighbours: Neighbours = field(default_factory=Neighbours)
     glossary: list[Definition] | None = None  # left out if the browser has it
+    work: Patch | None = None  # for the browser's store of the user's own work
 
 
 def to_json(message: object) -> bytes:

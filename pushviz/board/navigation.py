@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pushviz.board import saved_work
 from pushviz.board.catalog import Catalog
 from pushviz.board.page_model import Page
 from pushviz.board.state import POSITION, State
@@ -14,9 +15,13 @@ from pushviz.scenario.setting import Scope
 PLACE = in_scope(Scope.SECTION)
 
 
-def restored(catalog: Catalog, path: str, query: str) -> tuple[State, list[str]]:
-    """All that an address holds, and a sentence for each part of it that was ignored."""
+def restored(
+    catalog: Catalog, path: str, query: str, stored: saved_work.Stored | None = None
+) -> tuple[State, list[str]]:
+    """Open an address over the browser's saved work. Also return a sentence for each part that was ignored."""
     scenario, example, notes = read_address(query)
+    if stored:
+        scenario = saved_work.opened_over(stored, scenario)
     state = redirected(catalog, State.opening(catalog.page(path), scenario))
     try:
         return state.showing(example) if example else state, notes
@@ -40,7 +45,7 @@ def visited(catalog: Catalog, state: State, path: str, fields: Json, title: str)
     entry = {page.section_field: page.entry} if is_first_visit else {}
     state = state.at(page, entry | {name: fields[name] for name in fields if name in PLACE})
     if settings := {name: fields[name] for name in fields.keys() - {*PLACE, *POSITION}}:
-        state = State(state.page, state.choices).showing(Example(title, settings))
+        state = replace(state, example=None, position={}).showing(Example(title, settings))
     state, position = redirected(catalog, state), {name: fields[name] for name in fields.keys() & POSITION}
     return state.changed(lambda scenario: scenario.changed(**position)) if position else state
 
@@ -65,6 +70,6 @@ def redirected(catalog: Catalog, state: State) -> State:
     if redirect.example is None:
         return moved
     title, fields = redirect.example(state.with_example)
-    return State(moved.page, moved.choices).showing(
+    return replace(moved, example=None, position={}).showing(
         Example(title, (state.example.fields if state.example else {}) | fields)
     )

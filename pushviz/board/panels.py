@@ -12,12 +12,14 @@ from pushviz.board.pins import pin_list
 from pushviz.board.screen import Screen, more_controls, offered, picked
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, Option, button, setting, toggles
+from pushviz.board.work_controls import work_list
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import component_hues
 from pushviz.scenario.files import MAX_FILE_BYTES
 from pushviz.scenario.links import to_link
 from pushviz.scenario.mixture import NO_COMPONENTS, typed_atom_weights
 from pushviz.scenario.model import Scenario
+from pushviz.scenario.own_work import KINDS, LESSONS, TARGETS
 from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
 
@@ -29,6 +31,7 @@ ABOUT_THE_SITE = (
     "A zip of web pages that need no server: the playground with your target, the theorem, the exercises and your "
     "pinned views. It takes a few minutes; keep this page open."
 )
+ABOUT_SAVED_WORK = "This browser keeps the targets, samples and pins that you make until you remove them."
 HOW_TO_EDIT = (
     "On the picture, drag a mode or its square handles, tap it for its weight, and double-click to add one. "
     "“Atoms” is a component’s weight among the atoms, where that should differ from the target’s; 0 drops it."
@@ -45,10 +48,14 @@ def more_panel(state: State, screen: Screen, view: View) -> list[Group]:
     return [Group("", described(view, more_controls(state, screen)))]
 
 
-def mixture_panel(view: View) -> list[Group]:
+def mixture_panel(state: State, view: View) -> list[Group]:
+    return [Group("", [*_mixture_editor(view), *work_list("Your targets", [TARGETS], state.choices)])]
+
+
+def _mixture_editor(view: View) -> list[Control]:
     """The keyboard's route to everything that dragging does."""
     if not view.scenario.is_mixture:
-        return [Group("", [*described(view, [EDIT]), Control("note", f"{NO_COMPONENTS} {DRAW_INSTEAD}")])]
+        return [*described(view, [EDIT]), Control("note", f"{NO_COMPONENTS} {DRAW_INSTEAD}")]
     components, hues = components_of(view.scenario), component_hues(target_of(view.scenario).groups)
     units = units_of(view.scenario)
     rows = [
@@ -59,23 +66,30 @@ def mixture_panel(view: View) -> list[Group]:
     table = [Control("components", "Components", value=rows, options=axes), button("Add a component", {"do": "add"})]
     if axes:
         table.insert(0, Control("note", f"x is {units.labels[0]}, and y is {units.labels[1]}."))
-    return [Group("", [*described(view, [EDIT]), *table, Control("note", HOW_TO_EDIT)])]
+    return [*described(view, [EDIT]), *table, Control("note", HOW_TO_EDIT)]
 
 
 def share_panel(catalog: Catalog, state: State, view: View, formats: Formats, address: str) -> list[Group]:
     page, chosen = state.page, state.shared()
-    linked = _fit_for_a_link(chosen)
-    link, embedded = to_link(linked), to_link(linked.without("pins").changed(present=True))
+    seen = state.without_unseen_samples(chosen).without(*LESSONS.content)
+    linked = _fit_for_a_link(seen)
+    link, embedded = to_link(linked), to_link(linked.changed(present=True, planes_only=None))
     whole = Control("link", "Link", value=f"{address}{page.path}?{link.query}")
-    sharing = [whole] if linked is chosen else [whole, Control("note", WITHOUT_ROWS)]
+    sharing = [whole] if linked is seen else [whole, Control("note", WITHOUT_ROWS)]
     figures = [Option(figure.name, figure.title) for figure in page.section(chosen).figures]
     slides = [pin_list(catalog, chosen)]
     if figures:
         slides.append(button("Pin this whole view", {"do": "pin"}))
-    files = [
-        button("Save the scenario file", {"do": "export", "what": "scenario"}),
-        Control("file", "Load a scenario file", value=MAX_FILE_BYTES),
-    ]
+    saving = {"do": "export", "what": "scenario"}
+    files = [button("Save the scenario file", saving), Control("file", "Load a scenario file", value=MAX_FILE_BYTES)]
+    if chosen.pins:
+        files.append(Control("note", "The file holds this view and your pinned views, with the data that they show."))
+    work = work_list("Your saved work", KINDS.values(), state.choices)
+    if work:
+        work += [
+            Control("note", ABOUT_SAVED_WORK),
+            button("Save all of it in one file", saving | {"with_unused": True}),
+        ]
     code = [Control("code", "The same numbers from Python", value=page.section(chosen).program(view.scenario))]
     if not embedded.overflow:
         frame = f'<iframe src="{escape(f"{address}{page.path}?{embedded.query}")}" width="100%" height="620"></iframe>'
@@ -91,6 +105,7 @@ def share_panel(catalog: Catalog, state: State, view: View, formats: Formats, ad
         Group("Make slides", [*slides, Control("deck_files", "", "", formats.deck, _decks(page, chosen))]),
         Group("Make a course site", [Control("note", ABOUT_THE_SITE), button("Download the course site", site)]),
         Group("Save or load", files),
+        Group("Your saved work", work),
         Group("Code", code),
     ]
     return [group for group in groups if group.controls]

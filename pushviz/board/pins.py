@@ -38,10 +38,6 @@ def pin_list(catalog: Catalog, chosen: Scenario) -> Control:
     return Control("pins", "Pinned views", value=rows)
 
 
-def with_earlier_pins(loaded: Scenario, before: Scenario) -> Scenario:
-    return loaded.changed(pins=pins.merged(before.pins, loaded.pins)) if before.pins else loaded
-
-
 def _about(catalog: Catalog, pin: Pin) -> str:
     figures = ", ".join(catalog.figure_title(name) for row in pin.figures for name in row)
     return f"{figures} ({_main_settings(pin.settings)})"

@@ -3,7 +3,7 @@
 Choices hold on every screen. The example and the position belong to one screen, and leaving it drops both.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,8 +15,8 @@ from pushviz.scenario.changes import set_fields, tied_to_target, without_outdate
 from pushviz.scenario.describe import differences
 from pushviz.scenario.links import Example, Link, to_address
 from pushviz.scenario.model import DEFAULTS, SETTINGS, Scenario, in_scope
+from pushviz.scenario.own_work import UNUSED
 from pushviz.scenario.setting import Scope
-from pushviz.scenario.unused_targets import with_unused_targets
 
 POSITION = frozenset(in_scope(Scope.POSITION))
 DISMISSED = Example("", {})  # in an address, for a section whose own example the user has closed
@@ -28,6 +28,8 @@ class State:
     choices: Scenario = DEFAULTS
     example: Example | None = None
     position: Json = field(default_factory=dict)
+    # The controls that a presenter picked on the screens that they have left.
+    controls_elsewhere: Mapping[tuple[str, str], tuple[str, ...] | None] = field(default_factory=dict)
 
     @classmethod
     def opening(cls, page: Page, scenario: Scenario) -> "State":
@@ -75,12 +77,21 @@ class State:
         return to_address(self.chosen, None if is_usual else self.example or DISMISSED)
 
     def shared(self) -> Scenario:
-        """For a link or a file, which opens on what is seen here."""
+        """Return the scenario for a link or a file, which opens on what is seen here and holds no unused work."""
         usual = self.page.example(self.choices)
         if self.example == usual:
-            return self.chosen
-        seen = self.keeping_example().chosen
+            return self.chosen.without(*UNUSED)
+        seen = self.keeping_example().chosen.without(*UNUSED)
         return seen.changed(**{name: getattr(seen, name) for name in usual.fields}) if usual else seen
+
+    def without_unseen_samples(self, shared: Scenario) -> Scenario:
+        """Leave out the user's own samples, unless this screen shows them to whoever shares it."""
+        return shared if "own_samples" in self.section.settings_in(self.shown) else shared.without("own_samples")
+
+    def with_work(self, choices: Scenario) -> "State":
+        """Take choices in which the user's own work has changed. The example stays, if it still fits."""
+        position = _position_in(without_outdated(self.chosen, choices.model_copy(update=self.position)))
+        return replace(self, choices=choices, position=position).showing_if_it_fits(self.example)
 
     def changed(self, change: Callable[[Scenario], Scenario]) -> "State":
         """A change to what the example covers becomes part of the example. Any other is a choice."""
@@ -126,11 +137,14 @@ class State:
     def at(self, page: Page, place: Json) -> "State":
         """On a page, at the section or step that `place` names. A new screen starts afresh."""
         moved = replace(self, page=page, choices=self.choices.changed(**place) if place else self.choices)
-        return moved if moved.screen_key == self.screen_key else State.opening(page, moved.choices)
+        if moved.screen_key == self.screen_key:
+            return moved
+        picked = {**self.controls_elsewhere, self.screen_key: self.choices.controls}
+        arrived = State.opening(page, moved.choices.changed(controls=picked.get(moved.screen_key)))
+        return replace(arrived, controls_elsewhere=picked)
 
     def _with_choices(self, scenario: Scenario) -> "State":
-        choices = with_unused_targets(_choices_in(scenario), self.choices)
-        return replace(self, choices=choices, position=_position_in(scenario))
+        return replace(self, choices=_choices_in(scenario), position=_position_in(scenario))
 
 
 def changed_names(first: Scenario, second: Scenario, *, by_value: bool = False) -> set[str]:

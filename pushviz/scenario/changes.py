@@ -23,6 +23,8 @@ def set_fields(scenario: Scenario, fields: dict[str, Any]) -> Scenario:
             dropped.append("placement")
     if fields.get("data_as") == "rows":
         dropped.append("atom_weights")
+    if not fields.get("present", True):
+        dropped.append("planes_only")
     return without_outdated(scenario, scenario.changed(**dict.fromkeys(dropped) | fields), keep=fields)
 
 

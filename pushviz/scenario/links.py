@@ -17,7 +17,7 @@ from pydantic_core import to_jsonable_python
 
 from pushviz.errors import InputError
 from pushviz.scenario.changes import set_fields
-from pushviz.scenario.model import MAX_PINS, NOUNS, SETTINGS, VERSION, Scenario
+from pushviz.scenario.model import MAX_PINS, NOUNS, SETTINGS, VERSION, Scenario, in_scope
 from pushviz.scenario.parsing import field_of, load_json, sentence
 from pushviz.scenario.setting import Scope
 
@@ -56,14 +56,12 @@ def to_link(scenario: Scenario) -> Link:
 
 
 def to_address(scenario: Scenario, example: Example | None) -> Link:
-    """For the user's own browser, which keeps the overflow. An address gets copied, so what is private is put there."""
-    parameters = _parameters(scenario)
-    private = [parameters.pop(name) for name in list(parameters) if _is_private(name)]
+    """Write the user's own address. Their browser keeps the overflow, and their saved work is not in it at all."""
+    parameters = _parameters(scenario.only(SETTINGS.keys() - in_scope(Scope.COLLECTION)))
     if example:
         texts = {f"{EXAMPLE}.{name}": _encode(name, value) for name, value in example.fields.items()}
         parameters |= {name: _parameter(name, text) for name, text in ({EXAMPLE: example.title} | texts).items()}
-    query, overflow = _shortened(parameters)
-    return Link(query, [*overflow, *private])
+    return _shortened(parameters)
 
 
 def read_address(query: str) -> tuple[Scenario, Example | None, list[str]]:

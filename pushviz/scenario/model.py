@@ -7,7 +7,7 @@ from collections.abc import Collection
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from pushviz.discrepancy.kernels import AnyKernelName, Kernel
 from pushviz.errors import InputError
@@ -33,8 +33,9 @@ from pushviz.scenario.values import (
     SourceCoordinate,
     SourceView,
     TargetView,
-    UnusedTarget,
+    Text,
     Weight,
+    WorkItem,
     at_most,
 )
 
@@ -46,6 +47,7 @@ MAX_BY_HAND = 8
 MAX_COMPARED = 64  # atoms, on the screens about cost
 MAX_SWAPS = 16
 MAX_PINS = 40
+MAX_UNUSED = 128  # items of one kind in a file. The app's own limits are in own_work.py
 MAX_CURVES = 4
 MAX_OWN_SAMPLES = 1024
 MAX_SAMPLING_STEPS = 32
@@ -79,6 +81,22 @@ def _learning_rate(network: str) -> Setting:
 
 def _position(title: str, **more: Any) -> Setting:
     return Setting(title, scope=Scope.POSITION, is_evident=True, **more)
+
+
+def _unused(title: str) -> Setting:
+    return Setting(title, in_link="packed", is_private=True, scope=Scope.COLLECTION)
+
+
+def own_title(target: str) -> str:
+    """Return the title of a target that the user made, or of a preset that they edited."""
+    return OWN_TITLES.get(target) or f"{PRESET_TITLES.get(target, 'A preset')} (edited)"
+
+
+def _titled(item: Any) -> Any:
+    """Release 1.0.0 saved an unused target's name, where an item now has a title."""
+    if isinstance(item, dict) and isinstance(item.get("target"), str):
+        return {"title": own_title(item["target"]), "settings": item.get("settings")}
+    return item
 
 
 class Scenario(FrozenModel):
@@ -277,7 +295,7 @@ class Scenario(FrozenModel):
     own_samples: Annotated[
         tuple[tuple[Coordinate, Coordinate], ...],
         at_most(MAX_OWN_SAMPLES),
-        Setting("Your samples", words="your samples", is_evident=True, in_link="packed", depends_on=("target",)),
+        Setting("Your samples", words="your samples", is_evident=True, in_link="packed"),
     ] = ()
 
     # Where the user is in a figure.
@@ -355,15 +373,16 @@ class Scenario(FrozenModel):
         Setting("Controls to show", in_link="list", scope=Scope.DISPLAY),
     ] = None
 
-    # What the user has put by.
+    # The open lesson, whose steps are the pins, and the user's work that is not in use.
+    lesson: Annotated[Text, Setting("The lesson’s title", scope=Scope.COLLECTION)] = ""
     pins: Annotated[
         tuple[Pin, ...], at_most(MAX_PINS), Setting("Pinned views", in_link="packed", scope=Scope.COLLECTION)
     ] = ()
     unused_targets: Annotated[
-        tuple[UnusedTarget, ...],
-        at_most(len(PRESETS) + len(OWN_TITLES)),
-        Setting("Your other targets", in_link="packed", is_private=True, scope=Scope.COLLECTION),
+        tuple[Annotated[WorkItem, BeforeValidator(_titled)], ...], at_most(MAX_UNUSED), _unused("Your other targets")
     ] = ()
+    unused_samples: Annotated[tuple[WorkItem, ...], at_most(MAX_UNUSED), _unused("Your other samples")] = ()
+    unused_lessons: Annotated[tuple[WorkItem, ...], at_most(MAX_UNUSED), _unused("Your other lessons")] = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -1,10 +1,9 @@
 """Pins as slides. Every change is made to whole slides, so that no pin is ever paired with a stranger."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from pushviz.scenario.model import MAX_PINS, Pin
+from pushviz.scenario.model import Pin
 
 
 def by_slide(pins: Sequence[Pin]) -> list[list[int]]:
@@ -48,7 +47,7 @@ def removed(pins: Sequence[Pin], *positions: int) -> list[Pin]:
 
 
 def merged(earlier: Sequence[Pin], loaded: Sequence[Pin]) -> list[Pin]:
-    """The earlier pins that a file lacks, and then the file's. Past the limit, the earliest are dropped.
+    """Return the earlier pins that a file lacks, and then the file's.
 
     A pin of the same view is the same pin. It takes the file's title, if the file gives it one.
     """
@@ -61,12 +60,7 @@ def merged(earlier: Sequence[Pin], loaded: Sequence[Pin]) -> list[Pin]:
             pins = updated(pins, match, caption=pins[match].caption or pin.caption, pair_title=pair_title)
             unmatched.remove(match)
             repeated.append(position)
-    pins = [*removed(earlier, *repeated), *pins]
-    return removed(pins, *range(len(pins) - MAX_PINS))
-
-
-def lost_count(before: Sequence[Pin], after: Sequence[Pin]) -> int:
-    return (Counter(map(_view, before)) - Counter(map(_view, after))).total()
+    return [*removed(earlier, *repeated), *pins]
 
 
 def _view(pin: Pin) -> tuple[object, ...]:

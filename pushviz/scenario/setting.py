@@ -13,7 +13,7 @@ class Scope(Enum):
     DISPLAY = auto()  # how that is shown. It holds on every screen, and Undo leaves it
     SECTION = auto()  # which of a page's screens is shown
     POSITION = auto()  # where the user is in a figure. A new screen starts without it
-    COLLECTION = auto()  # what the user has put by, such as pins. No figure depends on it
+    COLLECTION = auto()  # the user's saved work, such as pins. Their browser keeps it, and no figure depends on it
 
 
 @dataclass(frozen=True)

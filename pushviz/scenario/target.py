@@ -10,7 +10,7 @@ from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.pixels import Pixels
 from pushviz.measures.presets import PRESET_TITLES, PRESETS, Axis, LabelledTarget, covariance, ellipse, preset_target
 from pushviz.measures.samples import Samples
-from pushviz.scenario.model import OWN_TITLES, SETTINGS, Scenario
+from pushviz.scenario.model import SETTINGS, Scenario, own_title
 from pushviz.scenario.values import Component, NamedAxis
 
 
@@ -28,11 +28,6 @@ def title_of(scenario: Scenario) -> str:
         return own_title(scenario.target)
     parameters = [SETTINGS[name].describe(value) for name, value in parameters_of(scenario).items()]
     return ", ".join([PRESET_TITLES[scenario.target], *parameters])
-
-
-def own_title(target: str) -> str:
-    """Of a target that the user made, or of a preset that they edited."""
-    return OWN_TITLES.get(target) or f"{PRESET_TITLES.get(target, 'A preset')} (edited)"
 
 
 def parameters_of(scenario: Scenario) -> dict[str, float]:

@@ -14,6 +14,7 @@ MAX_MOVED = 64
 MAX_MAGNITUDE = 1e12
 MIN_LENGTH = 1e-12
 MAX_QUERY_IN_A_FIELD = 400_000  # characters
+MAX_WORK_LENGTH = 16_000_000  # characters, of all that a user has saved
 
 
 def _ordered(view: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
@@ -90,8 +91,13 @@ class Pin(FrozenModel):
         return pin.model_copy(update=changes) if changes else pin
 
 
-class UnusedTarget(FrozenModel):
-    """A target that the user made and then left for another. `settings` is the query string of its fields."""
+class WorkItem(FrozenModel):
+    """A target, a set of samples or a lesson that the user made. `settings` is the query string of its fields."""
 
-    target: Name
-    settings: Annotated[str, Field(max_length=MAX_QUERY_IN_A_FIELD)]
+    title: Text
+    settings: Annotated[str, Field(max_length=2 * MAX_WORK_LENGTH)]
+    number: Annotated[int, Field(ge=1, le=999)] = 1  # among the items with the same title
+
+    @property
+    def label(self) -> str:
+        return self.title if self.number == 1 else f"{self.title} ({self.number})"

@@ -27,6 +27,9 @@ type Setter = { can(field: string): boolean; send: Send };
 /** A whole scenario, as the browser keeps it. */
 type SavedState = { page: string; query: string; overflow: Record<string, string> };
 
+/** A change to the browser's store of the user's own work. */
+type WorkPatch = { added: Record<string, string>; removed: string[] };
+
 interface BoardRequest {
   edits: Edit[];
   is_dragging: boolean;
@@ -52,6 +55,7 @@ interface Reply {
   files: BoardFile[];
   /** Left out once the browser has it. */
   glossary?: Definition[] | null;
+  work?: WorkPatch | null;
 }
 
 type Definition = { names: string[]; html: string };

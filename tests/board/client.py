@@ -25,13 +25,27 @@ class Idle(InlineExecutor):
 
 
 class Client:
-    def __init__(self, page="", query="", executor=None, exporter=None):
+    """One tab. The tabs of one browser are given the same `store`, which stands for its IndexedDB."""
+
+    def __init__(self, page="", query="", executor=None, exporter=None, store=None):
         self.controller = Controller(CATALOG, executor or Idle(), exporter or Downloads())
-        self.send({"do": "restore", "page": page, "query": query})
+        self.store = {} if store is None else store
+        self.seen = dict(self.store)
+        self.send({"do": "restore", "page": page, "query": query, "work": dict(reversed(self.store.items()))})
 
     def send(self, *edits, **more):
-        self.reply = self.controller.answer(Request(edits=list(edits), **more))
+        sync = [] if self.seen == self.store else [{"do": "sync", "work": dict(reversed(self.store.items()))}]
+        self.reply = self.controller.answer(Request(edits=[*sync, *edits], **more))
+        if patch := self.reply.work:
+            for key in (*patch.removed, *patch.added):
+                self.store.pop(key, None)
+            self.store.update(patch.added)
+        self.seen = dict(self.store)
         return self.reply
+
+    def opened(self, page="", query=""):
+        """Another address in the same browser."""
+        return Client(page, query, store=self.store)
 
     def set(self, **fields):
         return self.send({"do": "set", "fields": fields})
@@ -48,7 +62,7 @@ class Client:
     def reloaded(self):
         """From all that the browser keeps."""
         reply = self.send()
-        return Client(reply.screen.page, "&".join([reply.query, *reply.overflow.values()]))
+        return self.opened(reply.screen.page, "&".join([reply.query, *reply.overflow.values()]))
 
     def outcomes(self):
         """The files and notices of the last reply, and of all tasks that are under way."""

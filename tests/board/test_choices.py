@@ -158,7 +158,7 @@ class User(RuleBasedStateMachine):
         """Whoever opens the link sees the same."""
         link = self.client.send(panel="share").panel[0].controls[0].value
         other = Client(self.screen.page, link.partition("?")[2])
-        assert other.shown.model_dump() == self.client.shown.without("unused_targets").model_dump()
+        assert other.shown.model_dump() == self.client.shown.without("unused_targets", "pins").model_dump()
         assert "example" not in dict(parse_qsl(link))
 
     def found(self):

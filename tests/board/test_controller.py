@@ -148,7 +148,7 @@ def test_the_wrong_shares_of_step_7_stay_there():
 def test_a_reload_keeps_what_is_too_large_for_a_link():
     client = Client(query=to_query(own_data(rows=2000)))
     reply = client.send({"do": "pin"})
-    assert (len(reply.overflow), client.reloaded().chosen) == (2, client.chosen)
+    assert (len(reply.overflow), client.reloaded().chosen) == (1, client.chosen)
     assert set(client.send(have=set(reply.overflow)).overflow.values()) == {None}
 
 

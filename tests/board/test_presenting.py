@@ -27,3 +27,21 @@ def test_the_catalog_knows_which_figures_have_planes():
     planes = {name for name, figure in FIGURES.items() if figure.has_planes}
     assert planes >= {"transport", "partitions", "digits"}
     assert planes.isdisjoint({"w1", "kernels", "envelope"})
+
+
+def test_leaving_forgets_the_planes_and_the_embed_code_never_has_them():
+    client = Client()
+    assert "planes_only" not in client.send(PLANES_ONLY, {"do": "set", "fields": {"present": False}}).query
+    assert "planes_only" not in Client(query="planes_only=1").send(panel="share").panel[-1].controls[-1].value
+
+
+def test_a_presenters_controls_belong_to_their_screen():
+    client, usual = Client(query="present=1&controls=seed"), Client("solver", "present=1").reply.screen.controls
+    assert client.visit("solver").screen.controls == usual
+    assert [control.field for control in client.visit("").screen.controls] == ["seed"]
+
+
+def test_a_chip_only_names_its_setting_while_presenting():
+    client = Client(query="seed=3&present=1")
+    assert [control.value for control in client.reply.screen.controls if control.kind == "chip"] == [None]
+    assert client.set(present=None).screen.controls[-1].value == {"do": "set", "fields": {"seed": None}}

@@ -78,13 +78,11 @@ def test_a_moved_atom_can_be_released_and_goes_when_the_modes_change(edit):
 
 
 @pytest.mark.slow
-def test_a_users_samples_go_with_their_target_and_those_out_of_view_are_counted():
+def test_a_users_samples_that_are_out_of_view_are_counted():
     client = Client("compare", "section=copying")
     client.set(own_samples=[(0, 0), (1, 1), (90, 90)])
     scenario = client.shown.changed(n=USUAL.n)
     assert "your samples: 1 lies beyond" in draw(["copying"], scenario)["copying"].caption
-    client.set(target="ring")
-    assert not client.chosen.own_samples
 
 
 @pytest.mark.slow

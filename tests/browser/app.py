@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from pushviz.board import saved_work
 from pushviz.scenario.links import from_query
+from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import INSIDE_PAGES, PAGES
 
 expect.set_options(timeout=90_000)
@@ -78,6 +80,14 @@ class App:
         scenario, notes = from_query(urlsplit(self.answered().page.url).query)
         assert not notes
         return scenario
+
+    @property
+    def pins(self):
+        """Those of the latest lesson in the browser's store."""
+        texts = self.answered().page.evaluate(
+            "async (store) => (await import(store)).loadWork()", f"{self.url}pushviz/web/hosts/streamlit/store.js"
+        )
+        return saved_work.opened_over(saved_work.read(texts), Scenario()).pins
 
     def read(self, expression):
         return self.stage.evaluate(f"({{ stage }}) => {expression}")

@@ -52,9 +52,9 @@ def test_the_offline_deck_keeps_hover_and_flow_and_its_numbers_follow_the_slider
 
 def test_the_share_panel_pairs_pins_and_sizes_a_figure_for_a_paper(visit):
     app = visit(f"network?{to_query(Scenario(pins=PINS[:2]))}").unfold("Make slides")
-    assert [pin.beside for pin in app.press("Put slide 2 beside the one before it").scenario.pins] == [False, True]
-    assert app.type("Title of the pair 1 and 2", "Two views").scenario.pins[1].pair_title == "Two views"
+    assert [pin.beside for pin in app.press("Put slide 2 beside the one before it").pins] == [False, True]
+    assert app.type("Title of the pair 1 and 2", "Two views").pins[1].pair_title == "Two views"
     app.screenshot("paired")
-    assert not app.press("Put slide 2 beside the one before it").scenario.pins[1].beside
+    assert not app.press("Put slide 2 beside the one before it").pins[1].beside
     app.unfold("Download a figure").page.get_by_label("Size", exact=True).select_option("column")
     assert 'width="312"' in app.download("SVG").read_text("utf-8")[:400]

@@ -97,7 +97,7 @@ def test_pins_are_captioned_ordered_and_exported(visit):
     app = visit("solver").tool("iterate", "Pin this figure to the deck").press("By hand")
     app.unfold("Make slides").press("Pin this whole view").type("Title of slide 2", "First").press("Move slide 2 up")
     expect(app.page.get_by_label("Title of slide 1")).to_have_value("First")
-    assert [pin.figures[0] for pin in app.scenario.pins] == [("hand",), ("iterate",)]
+    assert [pin.figures[0] for pin in app.pins] == [("hand",), ("iterate",)]
     app.screenshot("deck")
     app.page.get_by_label("Title of slide 1").fill(HOSTILE)  # with no Enter
     with zipfile.ZipFile(app.download("PowerPoint")) as deck:

@@ -2,8 +2,12 @@
 
 from playwright.sync_api import expect
 
-from pushviz.scenario.links import to_query
+from pushviz.scenario.links import from_query, to_query
+from pushviz.scenario.model import Scenario
+from tests.browser.app import App
 from tests.scenarios import drawn, own_data
+
+PARTS = [{"weight": 1, "x": x, "y": 0, "long": 1, "short": 1} for x in range(20)]
 
 
 def example(app):
@@ -55,3 +59,28 @@ def test_an_address_that_could_not_be_read_is_not_overwritten(visit):
     app.page.go_back()
     expect(app.page.get_by_role("alert").filter(has_text="Ignored pins")).to_be_visible()
     assert app.answered().page.url.endswith("pins=eJyLrlYq")
+
+
+def test_pins_and_drawings_outlive_links_and_back_and_are_shared_by_tabs(visit):
+    app = visit(f"?{to_query(drawn())}").tool("transport", "Pin this figure to the deck")
+    app.open("tour?step=3").unfold("Make slides")
+    expect(app.page.get_by_label("Title of slide 1")).to_be_visible()
+
+    other = App(app.page.context, app.url).open("?target=ring").tool("transport", "Pin this figure to the deck")
+    expect(app.page.get_by_label("Title of slide 2")).to_be_visible()
+    other.page.get_by_role("combobox", name="Target").select_option(label="Your mixture")
+    assert (other.scenario.components, other.problems) == (drawn().components, [])
+
+    app.press("Remove slide 1").unfold("Your saved work").screenshot("saved-work")
+    app.page.go_back()
+    assert [from_query(pin.settings)[0].target for pin in app.pins] == ["ring"]
+
+
+def test_at_the_limit_the_app_asks_which_target_to_remove(visit):
+    items = [
+        {"title": "Your mixture", "settings": to_query(Scenario(target="custom", components=[part]))} for part in PARTS
+    ]
+    app = visit(f"?{to_query(Scenario(unused_targets=items))}").press("Mixture").press("Add a component")
+    expect(app.page.get_by_role("group", name="Choose one to remove")).to_be_visible()
+    app.screenshot("no-room")
+    assert len(app.press("Remove Your mixture (7)").scenario.components) == 4

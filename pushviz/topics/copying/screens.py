@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from pushviz.board import controls
+from pushviz.board import controls, work_controls
 from pushviz.board.controls import NamedControl
 from pushviz.board.page_model import Section, Topic
-from pushviz.board.widgets import Control, button, setting
+from pushviz.board.widgets import Control, Option, button, setting
 from pushviz.figures.figure import (
     CELLS,
     TARGET_PLANE,
@@ -13,6 +13,7 @@ from pushviz.figures.figure import (
     Tier,
 )
 from pushviz.figures.model.pictures import View
+from pushviz.scenario import own_work
 from pushviz.topics.copying import figures
 
 CONTINUOUS = r"""
@@ -34,8 +35,22 @@ W1_BY_TEMPERATURE = Figure("copying_w1", "W1 by temperature", figures.distance_c
 
 
 def _own_samples(view: View) -> Control | None:
-    remove = replace(button("Remove your samples", setting(own_samples=None)), field="own_samples")
-    return remove if view.scenario.own_samples else None
+    """Offer a choice of which samples to score, once the user has some that are not in use."""
+    if not view.scenario.unused_samples:
+        return None
+    options = [
+        Option("none", "None", setting(own_samples=None)),
+        *work_controls.options(own_work.SAMPLES, view.scenario),
+    ]
+    return Control("select", "Also score", "own_samples", "edited" if view.scenario.own_samples else "none", options)
+
+
+def _remove_samples(view: View) -> Control | None:
+    item = own_work.in_use(own_work.SAMPLES, view.scenario)
+    if item is None:
+        return None
+    edit = {"do": "remove", "key": own_work.key_of(own_work.SAMPLES, item)}
+    return replace(button("Remove your samples", edit), field="own_samples")
 
 
 GENERALISING = Section(
@@ -47,7 +62,7 @@ GENERALISING = Section(
         controls.N,
         controls.of("temperature"),
         controls.of("offsets", "tabs"),
-        NamedControl("own_samples", _own_samples),
+        NamedControl("own_samples", _remove_samples, companions=(NamedControl("other_samples", _own_samples),)),
     ),
     method=(CONTINUOUS, SCORES),
     in_the_app="Add your own samples below.",

@@ -4,8 +4,11 @@ import { button, make, removeButton, setText } from "../dom.js";
 
 /** Its value is the edit that resets the setting, or null where that cannot be done. @type {WidgetFactory} */
 export function chip({ label, value }, { send }) {
-  const reset = value ? [removeButton(`Reset: ${label}`, () => send(value))] : [];
-  return { root: make("span", { className: "pv-chip" }, make("span", {}, label), ...reset), update() {} };
+  const reset = removeButton(`Reset: ${label}`, () => send(value));
+  const root = make("span", { className: "pv-chip" }, make("span", {}, label));
+  /** @param {Edit | null} edit */
+  const update = (edit) => ((value = edit) ? reset.parentElement || root.append(reset) : reset.remove());
+  return { root, update };
 }
 
 /** @type {WidgetFactory} */

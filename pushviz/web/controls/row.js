@@ -5,7 +5,7 @@ import { components } from "./components.js";
 import { filter } from "./filter.js";
 import { keptCurves } from "./kept.js";
 import { make } from "../dom.js";
-import { code, deckFiles, figureFiles, file, link, pins } from "./sharing.js";
+import { code, deckFiles, figureFiles, file, link, ownWork, pins } from "./sharing.js";
 import { editTools, flowTool } from "./tools.js";
 import { action, menu, note, select, slider, stepper, steps, tabs, toggles, weights } from "./widgets.js";
 
@@ -13,7 +13,7 @@ import { action, menu, note, select, slider, stepper, steps, tabs, toggles, weig
 const FACTORIES = {
   ...{ select, slider, stepper, steps, tabs, toggles, menu, weights, note, button: action, chip, example },
   ...{ filter, flow: flowTool, edit: editTools, components, kept_curves: keptCurves },
-  ...{ link, code, file, pins, figure_files: figureFiles, deck_files: deckFiles },
+  ...{ link, code, file, pins, own_work: ownWork, figure_files: figureFiles, deck_files: deckFiles },
 };
 
 export class ControlRow {

@@ -1,6 +1,6 @@
 /** The widgets of the Share panel. */
 
-import { button, dropdown, keepRows, make, removeButton, setEnabled, setText, TextBox } from "../dom.js";
+import { button, dropdown, keepRows, make, removeButton, setEnabled, setIcon, setText, TextBox } from "../dom.js";
 
 const BACKGROUNDS = { light: "Light", dark: "Dark" };
 const SIZES = {
@@ -47,6 +47,26 @@ export function file({ label, value: largest }, { send, say }) {
     ),
     update() {},
   };
+}
+
+/** The user's own targets, samples and lessons. Each can be opened or removed. @type {WidgetFactory} */
+export function ownWork({ label }, { send }) {
+  const list = make("div", { className: "pv-group" });
+  const update = keepRows(list, () => {
+    let key = "";
+    const use = button("", () => use.ariaPressed === "true" || send({ do: "reuse", key }));
+    const remove = removeButton("Remove", () => send({ do: "remove", key }));
+    return {
+      root: make("span", { className: "pv-item" }, use, remove),
+      update(item) {
+        key = item.key;
+        setText(use, item.label);
+        use.ariaPressed = String(item.is_in_use);
+        setIcon(remove, `Remove ${item.label}`, "close");
+      },
+    };
+  });
+  return { root: make("fieldset", { className: "pv-work" }, make("legend", {}, label), list), update };
 }
 
 /** @type {WidgetFactory} */

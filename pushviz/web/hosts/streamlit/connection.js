@@ -11,8 +11,9 @@ export class Connection {
   #number = 0;
   #wasWorking = false;
 
-  /** @param {URL} address @param {SavedState} kept */
-  constructor(address, kept) {
+  /** @param {URL} address @param {SavedState} kept @param {{ texts: Record<string, string> }} work */
+  constructor(address, kept, work = { texts: {} }) {
+    this.work = work;
     this.address = address;
     this.kept = kept;
   }
@@ -26,7 +27,8 @@ export class Connection {
     const notices = [];
     for (;;) {
       const { page, query, overflow } = this.kept;
-      const restore = isFresh ? [{ do: "restore", page, query: [query, ...Object.values(overflow)].join("&") }] : [];
+      const whole = [query, ...Object.values(overflow)].join("&");
+      const restore = isFresh ? [{ do: "restore", page, query: whole, work: this.work.texts }] : [];
       const have = [...request.have, ...Object.keys(overflow)];
       const body = {
         ...request,

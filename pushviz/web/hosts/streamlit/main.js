@@ -5,6 +5,7 @@ import { mount } from "../../board/board.js";
 import { make } from "../../dom.js";
 import { Connection } from "./connection.js";
 import { hasDarkTheme, onBackOrForward, onPageDrawn, showPageInAddress } from "./internals.js";
+import { SavedWork } from "./work.js";
 
 await dropCredentials();
 const app = new URL("../../../../", import.meta.url); // this file is served at pushviz/web/hosts/streamlit/
@@ -14,12 +15,14 @@ const bar = new AddressBar(app);
 const styled = new Promise((onload) =>
   document.head.append(make("link", { rel: "stylesheet", href: served("web/css/board.css"), onload })),
 );
-const connection = new Connection(served("live"), await bar.read());
+/** @type {ReturnType<typeof mount> | undefined} */
+let board;
+const work = new SavedWork(() => board?.refresh());
+const [kept] = await Promise.all([bar.read(), work.refresh()]);
+const connection = new Connection(served("live"), kept, work);
 await styled;
 
 const element = make("div");
-/** @type {ReturnType<typeof mount> | undefined} */
-let board;
 let isDark = false;
 let isFirstReply = true;
 let submittedId = "";
@@ -29,8 +32,10 @@ let place = "";
 /** @type {Host} */
 const host = {
   async send(request, warn) {
-    const reply = await connection.send(request, warn);
-    if (isFirstReply && reply.notices.length) bar.preserve(connection.kept);
+    const sync = (await work.refresh()) ? [{ do: "sync", work: work.texts }] : [];
+    const reply = await connection.send({ ...request, edits: [...sync, ...request.edits] }, warn);
+    if (isFirstReply && reply.notices.some((notice) => notice.is_error)) bar.preserve(connection.kept);
+    if (reply.work) reply.notices.push(...(await work.write(reply.work)));
     isFirstReply = false;
     return reply;
   },
