@@ -41,7 +41,8 @@ class Controller:
         self._tasks: list[Task] = []
         self._notices: list[Notice] = []
         self._store = saved_work.StoreWriter()
-        self._waiting: tuple[edits.Transition, own_work.NoRoomError] | None = None  # for the user to make room
+        # An edit that waits for room, the kinds of work that could make room, and the question to the user.
+        self._waiting: tuple[edits.Transition, tuple[own_work.Kind, ...], str] | None = None
         self._lock = threading.RLock()
 
     @property
@@ -94,7 +95,7 @@ class Controller:
             slots = self._figures.slots(self._state.section.figures, view, request)
             screen = screen_of(self._state, view)
             if self._waiting:
-                question = work_controls.question(self._waiting[1], self._state.choices)
+                question = work_controls.question(*self._waiting[1:], self._state.choices)
                 screen = replace(screen, controls=(*question, *screen.controls))
             panel = self._panel(screen, view)
             progress = self._figures.progress(view, is_idle=not request.edits)
@@ -121,7 +122,8 @@ class Controller:
     def size(self) -> int:
         """About how many bytes it holds. Files that are ready have a limit of their own, in `tasks.py`."""
         with self._lock:
-            return size_of_state(self._state) + self._history.size + sum(map(size_of, self._browser.have))
+            others = [*self._browser.have, self._waiting and self._waiting[0]]
+            return size_of_state(self._state) + self._history.size + sum(map(size_of, others))
 
     @property
     def _theme(self) -> Theme:
@@ -165,7 +167,7 @@ class Controller:
         try:
             before, after = self._state, next_state(self._catalog, self._state, edit)
         except own_work.NoRoomError as problem:
-            self._waiting = edit, problem
+            self._waiting = edit, problem.kinds, str(problem)
             raise
         self._history.record(before, after, edit.gesture)
         if after.screen_key != before.screen_key:

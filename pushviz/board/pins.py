@@ -5,11 +5,12 @@ from functools import lru_cache
 from pushviz.board import edits
 from pushviz.board.catalog import Catalog
 from pushviz.board.widgets import Control
+from pushviz.figures.figure import settings_of
 from pushviz.pipeline.construction import atom_count
 from pushviz.scenario import pins
 from pushviz.scenario.links import from_query
 from pushviz.scenario.mixture import StaleEditError
-from pushviz.scenario.model import Scenario
+from pushviz.scenario.model import MAX_PINS, Scenario
 from pushviz.scenario.target import title_of
 from pushviz.scenario.values import Pin
 
@@ -40,10 +41,13 @@ def pin_list(catalog: Catalog, chosen: Scenario) -> Control:
 
 def _about(catalog: Catalog, pin: Pin) -> str:
     figures = ", ".join(catalog.figure_title(name) for row in pin.figures for name in row)
-    return f"{figures} ({_main_settings(pin.settings)})"
+    pinned = _scenario(pin.settings)
+    acting = settings_of(catalog.figures_in(pin.figures), pinned)
+    words = {"target": title_of(pinned), "n": f"n = {atom_count(pinned):,}"}
+    settings = ", ".join(words[name] for name in words if name in acting)
+    return f"{figures} ({settings})" if settings else figures
 
 
-@lru_cache(maxsize=64)
-def _main_settings(query: str) -> str:
-    pinned = from_query(query)[0]
-    return f"{title_of(pinned)}, n = {atom_count(pinned):,}"
+@lru_cache(maxsize=MAX_PINS)
+def _scenario(query: str) -> Scenario:
+    return from_query(query)[0]

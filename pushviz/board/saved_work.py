@@ -55,7 +55,7 @@ class StoreWriter:
     """Works out what one tab must write to the store."""
 
     def __init__(self) -> None:
-        self._listed: dict[str, WorkItem] = {}  # this tab's items when it last wrote
+        self._listed: dict[str, int] = {}  # the hash of each of this tab's items when it last wrote
         self._stored: set[str] = set()  # the keys that it has read since then
         self._lesson = ""  # the key of the lesson that was open
 
@@ -78,13 +78,13 @@ class StoreWriter:
         added = {
             key: item
             for key, item in listed.items()
-            if (self._listed[key] != item if key in self._listed else key not in self._stored)
+            if (self._listed[key] != hash(item) if key in self._listed else key not in self._stored)
         }
         lesson = next((key for key in current if key.startswith(LESSONS.name) and key in listed), "")
         if lesson and (lesson != self._lesson or added):
             added.pop(lesson, None)
             added[lesson] = listed[lesson]
         removed = sorted({*self._listed, *self._stored} - {*listed, *current})
-        self._listed, self._stored, self._lesson = listed, set(), lesson
+        self._listed, self._stored, self._lesson = {key: hash(item) for key, item in listed.items()}, set(), lesson
         texts = {key: item.model_dump_json() for key, item in added.items()}
         return Patch(texts, removed) if texts or removed else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pushviz.board.widgets import Control, Option, button
 from pushviz.scenario import own_work
 from pushviz.scenario.model import Scenario
-from pushviz.scenario.own_work import Kind, NoRoomError, key_of
+from pushviz.scenario.own_work import Kind, key_of
 
 
 def options(kind: Kind, scenario: Scenario) -> list[Option]:
@@ -25,6 +25,6 @@ def work_list(label: str, kinds: Iterable[Kind], choices: Scenario) -> list[Cont
     return [Control("own_work", label, value=rows)] if rows else []
 
 
-def question(problem: NoRoomError, choices: Scenario) -> list[Control]:
+def question(kinds: Iterable[Kind], words: str, choices: Scenario) -> list[Control]:
     """Ask which item to remove. The edit that needed the room is then made."""
-    return [*work_list(str(problem), problem.kinds, choices), button("Cancel", {"do": "set", "fields": {}})]
+    return [*work_list(words, kinds, choices), button("Cancel", {"do": "set", "fields": {}})]

@@ -5,10 +5,12 @@ each kind. An item goes only when the user removes it, so a new one moves the on
 """
 
 import hashlib
+import threading
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import count
+
+from cachetools import LRUCache, cached
 
 from pushviz.errors import InputError
 from pushviz.scenario import pins
@@ -204,7 +206,8 @@ def _free_number(title: str, others: Iterable[WorkItem]) -> int:
     return next(number for number in count(1) if number not in taken)
 
 
-@lru_cache(maxsize=32)
+# A query can be megabytes long, so the cache holds its hash and not its text.
+@cached(LRUCache(4096), key=lambda query, names: (hash(query), len(query), names), lock=threading.Lock())
 def _digest(query: str, names: tuple[str, ...]) -> str:
     parameters = [parameter for parameter in query.split("&") if parameter.partition("=")[0] in names]
     return hashlib.blake2b("&".join(parameters).encode(), digest_size=8).hexdigest()

@@ -14,7 +14,7 @@ MAX_MOVED = 64
 MAX_MAGNITUDE = 1e12
 MIN_LENGTH = 1e-12
 MAX_QUERY_IN_A_FIELD = 400_000  # characters
-MAX_WORK_LENGTH = 16_000_000  # characters, of all that a user has saved
+MAX_WORK_LENGTH = 20_000_000  # characters, of all that a user has saved
 
 
 def _ordered(view: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
