@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 import pushviz as pv
-from pushviz.board.program import construction_program
 from pushviz.export.csv_files import atoms_csv
 from pushviz.export.images import draw_figures
 from pushviz.figures.model.theme import LIGHT
@@ -20,6 +19,7 @@ from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
 from pushviz.tables.points import Points
+from pushviz.topics.playground.program import construction_program
 from tests.board.client import Client
 
 PENGUINS = Scenario(target="penguins", n=8)

@@ -7,10 +7,10 @@ from functools import partial
 from pushviz.board import work_controls
 from pushviz.board.widgets import Control, Option, button, choice, setting, slider, toggles
 from pushviz.figures.model.pictures import Json, View
-from pushviz.pipeline.construction import atom_spec_of, kernel_of, no_ksd
+from pushviz.pipeline.construction import kernel_of, no_ksd
 from pushviz.pipeline.jobs import Pending, Ready
 from pushviz.scenario.describe import range_of
-from pushviz.scenario.model import MAX_ATOMS, PRESET_PARAMETERS, SETTINGS
+from pushviz.scenario.model import PRESET_PARAMETERS, SETTINGS
 from pushviz.scenario.own_work import TARGETS
 from pushviz.scenario.target import is_users_own, parameters_of
 
@@ -47,9 +47,14 @@ def action(name: str, label: str, edit: Json) -> NamedControl:
     return NamedControl(name, lambda view: button(label, edit))
 
 
-def atoms_up_to(limit: int, name: str) -> NamedControl:
-    """Return a slider for n that stops at the limit, or sooner if a table has fewer rows."""
-    return NamedControl(name, lambda view: up_to(min(atom_spec_of(view.scenario).most, limit), "n", view))
+def with_atom_limit(limit: int, controls: Iterable[Control]) -> list[Control]:
+    """Return the controls, with the slider for n ending at the limit."""
+    return [
+        replace(control, range=replace(control.range, high=limit))
+        if control.field == "n" and control.range
+        else control
+        for control in controls
+    ]
 
 
 def control_for(name: str, view: View, kind: str = "") -> Control:
@@ -104,7 +109,7 @@ _OF_SOME_TARGETS = (
     NamedControl("data_as", _data_as),
 )
 TARGET = NamedControl("target", _target, companions=_OF_SOME_TARGETS)
-N = atoms_up_to(MAX_ATOMS, "n")
+N = of("n")
 KERNEL, SOURCE, SEED, SAMPLES, LAYERS = map(of, ("kernel", "source", "seed", "samples", "layers"))
 BANDWIDTH, MEDIAN = NamedControl("bandwidth", _bandwidth), NamedControl("median", _median)
 PLACEMENT = NamedControl("placement", _placement)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pushviz.board.controls import NamedControl
-from pushviz.board.program import construction_program
-from pushviz.figures.figure import Figure, Grid, Rows, rows_of, settings_of
+from pushviz.board.program import Program
+from pushviz.figures.figure import Figure, Grid, Rows, atom_limit, capped, rows_of, settings_of
 from pushviz.figures.model.pictures import Json, View
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.changes import set_fields
@@ -34,7 +34,7 @@ class Section:
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)  # settings, where the user has chosen none
     example: Callable[[Scenario], Example | None] = lambda choices: None  # shown over the choices on arrival
     opens: Callable[[Scenario], Example | None] = lambda shown: None  # in the playground, if not all that is shown
-    program: Callable[[Scenario], str] = construction_program  # the Python that gives its numbers
+    program: Program | None = None  # writes the Python that gives its numbers. Only a slide's screen has none
     check: Callable[[Scenario, Batch], str] | None = None  # a slow test that a button starts, and its report
     settings: tuple[str, ...] = ()  # those that its words depend on, beyond its figures'
     extras: tuple[NamedControl, ...] = ()  # controls below the notes
@@ -56,6 +56,10 @@ class Section:
     def settings_in(self, scenario: Scenario) -> set[str]:
         """Return every setting that changes its figures or its words."""
         return {*self.settings, *settings_of(self.figures, scenario)}
+
+    def atom_limit(self, scenario: Scenario) -> int:
+        """Return the largest n that it shows."""
+        return atom_limit(self.figures, scenario)
 
     def idle_settings(self, scenario: Scenario) -> set[str]:
         """Return the settings that have no effect for now, as n has none in a sweep over n."""
@@ -132,9 +136,9 @@ class Page:
         return example if example and chosen.model_fields_set.isdisjoint(example.fields) else None
 
     def with_start(self, chosen: Scenario) -> Scenario:
-        """Lay the user's choices over the section's starting values."""
+        """Lay the user's choices over the section's starting values, and lower n to what its figures draw."""
         under = {name: value for name, value in self.start(chosen).items() if name not in chosen.model_fields_set}
-        return chosen.changed(**under) if under else chosen
+        return capped(chosen.changed(**under) if under else chosen, self.section(chosen).figures)
 
     def shown(self, chosen: Scenario) -> Scenario:
         """Return what a visitor with these choices sees on arrival."""

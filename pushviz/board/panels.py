@@ -5,7 +5,7 @@ from html import escape
 from typing import Literal
 
 from pushviz.board.catalog import Catalog
-from pushviz.board.controls import EDIT, described
+from pushviz.board.controls import EDIT, described, with_atom_limit
 from pushviz.board.exports import Formats
 from pushviz.board.page_model import Page
 from pushviz.board.pins import pin_list
@@ -45,7 +45,8 @@ class Group:
 
 
 def more_panel(state: State, screen: Screen, view: View) -> list[Group]:
-    return [Group("", described(view, more_controls(state, screen)))]
+    controls = described(view, more_controls(state, screen))
+    return [Group("", with_atom_limit(state.section.atom_limit(view.scenario), controls))]
 
 
 def mixture_panel(state: State, view: View) -> list[Group]:
@@ -90,7 +91,8 @@ def share_panel(catalog: Catalog, state: State, view: View, formats: Formats, ad
             Control("note", ABOUT_SAVED_WORK),
             button("Save all of it in one file", saving | {"with_unused": True}),
         ]
-    code = [Control("code", "The same numbers from Python", value=page.section(chosen).program(view.scenario))]
+    program = page.section(chosen).program
+    code = [Control("code", "The same numbers from Python", value=program(view.scenario))] if program else []
     if not embedded.overflow:
         frame = f'<iframe src="{escape(f"{address}{page.path}?{embedded.query}")}" width="100%" height="620"></iframe>'
         code.append(Control("code", "Embed in reveal.js, Quarto or a web page", value=frame))

@@ -87,6 +87,7 @@ def screen_of(state: State, view: View) -> Screen:
         ]
     idle = section.idle_settings(view.scenario)
     controls = [control for control in screen.controls if control.field not in idle]
+    controls = shared.with_atom_limit(section.atom_limit(view.scenario), controls)
     return replace(screen, controls=(*example_line(state), *controls, *chips(state, shown)))
 
 

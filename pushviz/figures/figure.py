@@ -50,7 +50,7 @@ class Figure:
     is_editable: bool = False  # whether the target and the atoms can be dragged on it, and its layers chosen
     # Returns those of its settings that have no effect in a given scenario.
     unused: Callable[[Scenario], set[str]] = field(default=unused_model_settings, compare=False)
-    max_atoms: int = MAX_ATOMS  # a larger n is drawn as this one
+    max_atoms: int = MAX_ATOMS  # `build` is never given a larger n, and the figure's screen and slide say this one
     printed: tuple[str, ...] = ()  # settings whose values it shows, though they are not evident in other figures
     notes: SpeakerNotes | None = None
 
@@ -69,8 +69,14 @@ class Figure:
         needs_kernel = "placement" in self.settings and scenario.placement in ("herding", "stein")
         return {*self.settings, *(KERNEL if needs_kernel else ())} - self.unused(scenario)
 
+    def atom_limit(self, scenario: Scenario) -> int:
+        """Return the largest n that it draws. Where the atoms are a table's rows, there are no more atoms than rows."""
+        draws_rows = scenario.placement == "rows" and set(ATOMS) <= set(self.settings)
+        return min(self.max_atoms, len(scenario.rows)) if draws_rows else self.max_atoms
+
     def draw(self, scenario: Scenario, theme: Theme, results: Results) -> Picture:
         """Call this through `Results.poll` or `Batch.finish`, which say whether the picture is complete."""
+        scenario = capped(scenario, [self])
         picture = self.build(View(scenario.only(self.settings_in(scenario)), theme, results))
         return replace(picture, settings=settings_sentence(scenario, unprinted_settings([self], scenario)))
 
@@ -86,6 +92,17 @@ def rows_of(grid: Grid) -> Rows:
 def settings_of(figures: Iterable[Figure], scenario: Scenario) -> set[str]:
     """Return every setting that changes one of the figures."""
     return {name for figure in figures for name in figure.settings_in(scenario)}
+
+
+def atom_limit(figures: Iterable[Figure], scenario: Scenario) -> int:
+    """Return the largest n that any of the figures draws."""
+    return max((figure.atom_limit(scenario) for figure in figures if "n" in figure.settings), default=MAX_ATOMS)
+
+
+def capped(scenario: Scenario, figures: Iterable[Figure]) -> Scenario:
+    """Return the scenario with no more atoms than the figures draw."""
+    limit = atom_limit(figures, scenario)
+    return scenario.model_copy(update={"n": limit}) if scenario.n > limit else scenario
 
 
 def unprinted_settings(figures: list[Figure], scenario: Scenario) -> set[str]:

@@ -1,14 +1,18 @@
 """A target that is a finite set of weighted points, such as a table's rows."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial import KDTree
 
 from pushviz.arrays import Columns, Floats, Ints, as_masses, as_points, column_names, whole_number
 from pushviz.errors import InputError
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, permutation, uniforms
-from pushviz.measures.target import Assumptions, Distribution, Quadrature
+from pushviz.measures.target import NODE_WIDTH, Assumptions, Distribution, Quadrature
 
+WITHIN_THREE_DEVIATIONS = 1 - np.exp(-4.5)  # the share of a Gaussian in the plane, which is 98.9%
 MAX_SAMPLES = 100_000  # for exact distances, whose work grows with the square
 
 
@@ -92,6 +96,23 @@ class Samples(Distribution):
     @property
     def is_unweighted(self) -> bool:
         return bool(np.ptp(self.masses) == 0)
+
+    @cached_property
+    def deviation(self) -> float:
+        """This length stands for one standard deviation about a row.
+
+        A new point from the rows' population lies about as far from the rows as a row lies from the others. So the
+        length is chosen to put as many rows within three deviations of another row as a Gaussian has within three.
+        """
+        distinct, position = np.unique(self.points, axis=0, return_inverse=True)
+        if len(distinct) == 1:
+            return NODE_WIDTH * self.spread
+        gaps = KDTree(distinct).query(distinct, k=2)[0][position.ravel(), 1]
+        return float(np.quantile(gaps, WITHIN_THREE_DEVIATIONS, weights=self.masses, method="inverted_cdf")) / 3
+
+    def nearest_distance(self, x: Floats) -> Floats:
+        """Return how many deviations each row of x lies from the nearest row of the target."""
+        return KDTree(self.points).query(x)[0] / self.deviation
 
     def check_size(self, distance: str) -> None:
         if len(self.points) > MAX_SAMPLES:

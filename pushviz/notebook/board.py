@@ -40,7 +40,7 @@ from pushviz.scenario.links import to_link, to_query
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of, title_of
 from pushviz.scenario.units import units_of
-from pushviz.topics.catalog import CATALOG, DATA, FIGURES, PAGES
+from pushviz.topics.catalog import CATALOG, DATA, PAGES
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import solve
 
@@ -212,9 +212,7 @@ class Board(anywidget.AnyWidget):
 
     @property
     def _scenario(self) -> Scenario:
-        """With no more atoms than the screen's figures draw."""
-        shown = self._controller.shown
-        return shown.changed(n=min([shown.n, *(FIGURES[name].max_atoms for name in self._figures)]))
+        return self._controller.shown
 
     @property
     def _drawn_transport(self) -> Transport:

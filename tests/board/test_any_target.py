@@ -7,7 +7,6 @@ import pytest
 import shapely
 
 import pushviz as pv
-from pushviz.board.program import construction_program
 from pushviz.figures.parts.contours import SHARES, regions
 from pushviz.figures.render.wire import encode
 from pushviz.measures.pixels import Pixels
@@ -16,6 +15,7 @@ from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario, build
 from pushviz.scenario.target import as_picture, target_of
 from pushviz.topics.catalog import FIGURES
+from pushviz.topics.playground.program import construction_program
 from tests.board.client import Client
 from tests.figures.page import draw
 from tests.scenarios import own_data
@@ -55,7 +55,7 @@ def test_the_snippet_prints_the_screens_number(kind, tmp_path, monkeypatch, caps
     monkeypatch.chdir(tmp_path)
     (tmp_path / "scenario.json").write_text(to_json(KINDS[kind]))
     exec(construction_program(KINDS[kind]), {})
-    printed = dict(line.split() for line in capsys.readouterr().out.splitlines())
+    printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
     assert ("KSD" in printed) == (kind == "rows")
     title = draw(["mmd"], KINDS[kind])["mmd"].title
     assert float(printed["MMD"]) == pytest.approx(float(title.split("= ")[1]), rel=6e-3)

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.board.program import construction_program
 from pushviz.discrepancy.distances import MMD
 from pushviz.export import folder
 from pushviz.figures.model.pictures import View
@@ -17,6 +16,7 @@ from pushviz.scenario.files import from_json
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import SETTINGS, Scenario
 from pushviz.scenario.target import target_of
+from pushviz.topics.playground.program import construction_program
 from pushviz.topics.sweep.compute.cases import VARIABLES, cases_along, pointed_at, values_of
 from pushviz.topics.sweep.figures.charts import sweep_chart
 from pushviz.topics.sweep.program import sweep_program

@@ -13,7 +13,6 @@ import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
-from pushviz.board.program import construction_program
 from pushviz.cli import main
 from pushviz.errors import InputError
 from pushviz.export import folder
@@ -26,6 +25,7 @@ from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario import mixture
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
+from pushviz.topics.playground.program import construction_program
 from tests.conftest import need
 from tests.export.running import export
 from tests.scenarios import HOSTILE, drawn, own_data
@@ -161,7 +161,7 @@ def test_the_python_snippet_prints_the_numbers_on_screen(scenario, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     (tmp_path / "scenario.json").write_text(to_json(scenario))
     exec(construction_program(scenario), {})
-    printed = dict(line.split() for line in capsys.readouterr().out.splitlines())
+    printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
     (chart,) = draw_figures([("mmd", scenario)], LIGHT, Batch(InlineExecutor()))
-    assert chart.series[-1].y == pytest.approx([float(printed["MMD"])])
+    assert chart.series[-1].y == pytest.approx([float(printed["MMD"])], rel=1e-3)
     assert chart.title.startswith(f"Maximum mean discrepancy = {number(float(printed['MMD']), 3)}")

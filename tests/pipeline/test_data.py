@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 import pushviz as pv
-from pushviz.board.program import construction_program
 from pushviz.pipeline.construction import atom_spec_of, atoms, solution_job
 from pushviz.pipeline.data import data_fields
 from pushviz.scenario.changes import set_fields
@@ -10,6 +9,7 @@ from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.tables.points import Points
+from pushviz.topics.playground.program import construction_program
 
 THREE = pv.preset("three")
 

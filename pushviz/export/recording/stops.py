@@ -87,7 +87,8 @@ def slider_fork(named: NamedControl, stops: Sequence[float] | None, state: State
     if control is None or control.range is None or (slider := SETTINGS[control.field].slider) is None:
         return None
     wanted = _described_stops(slider, control) if stops is None else stops
-    within = [stop for stop in wanted if control.range.low <= stop <= control.range.high]
+    high = state.section.atom_limit(view.scenario) if control.field == "n" else control.range.high
+    within = [stop for stop in wanted if control.range.low <= stop <= high]
     return _fork(control.field, sorted({control.value, *within}), control.value, state)
 
 

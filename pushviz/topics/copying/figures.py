@@ -49,7 +49,7 @@ def samples_scene(view: View) -> Scene:
         )
     atoms = len(view.results.need(solution_job(scenario)).transport.points)
     caption = (
-        f"{_count(scenario):,} samples each. The first three generators share their noise, and know the target "
+        f"{sample_count(scenario):,} samples each. The first three generators share their noise, and know the target "
         f"only by {counted(atoms, 'atom')}."
     )
     if outside := _own_samples_outside(view):
@@ -74,7 +74,7 @@ def score_table(view: View) -> TextTable:
         distance = view.results.poll(distance_job(scenario, samples), Priority.NUMBER)
         shares = [f"{flags.mean():.1%}" for flags in (found.is_on_atom, found.is_stranded)]
         rows.append([name, *shares, "…" if isinstance(distance, Pending) else number(distance.require(), 3)])
-    caption = f"Of {_count(scenario):,} samples each. True samples set the floor."
+    caption = f"Of {sample_count(scenario):,} samples each. True samples set the floor."
     unfinished = [k for k, row in enumerate(rows) if row[-1] == "…"]
     return TextTable(
         "How they compare", caption, ["Generator", "On an atom", "Stranded", "W1"], rows, unfinished=unfinished
@@ -100,7 +100,7 @@ def share_chart(view: View) -> Chart:
 
 def distance_chart(view: View) -> Chart:
     scenario, theme = view.scenario, view.theme
-    count, curve = _count(scenario), _smoothed(view)
+    count, curve = sample_count(scenario), _smoothed(view)
 
     def distance(samples: Job[Floats]) -> Result[float]:
         return view.results.poll(distance_job(scenario, samples))
@@ -128,7 +128,7 @@ def _own_samples_outside(view: View) -> int:
     return int(((samples < window[:2]) | (samples > window[2:])).any(axis=1).sum())
 
 
-def _count(scenario: Scenario) -> int:
+def sample_count(scenario: Scenario) -> int:
     """W1 falls with the number of samples, so all generators make as many as the visitor has brought."""
     return len(scenario.own_samples) or MAX_OWN_SAMPLES
 
@@ -139,7 +139,7 @@ def _smoothed_name(scenario: Scenario) -> str:
 
 def _generators(view: View, *, while_training: bool = False) -> dict[str, Job[Floats]]:
     """Each one's samples, by its name. The network is left out until it is trained, unless `while_training`."""
-    scenario, count = view.scenario, _count(view.scenario)
+    scenario, count = view.scenario, sample_count(view.scenario)
     latest = checkpoints(view.results, scenario, "direct")[-1]
     generators = {
         CONSTRUCTED: constructed_job(scenario, count),
@@ -160,7 +160,10 @@ def _smoothed(view: View) -> dict[float, Job[Floats]]:
     """The smoothed potential's samples, by temperature."""
     scenario = view.scenario
     view.results.need(solution_job(scenario))
-    return {tau: smoothed_job(scenario, _count(scenario), tau) for tau in sorted({*TEMPERATURES, scenario.temperature})}
+    return {
+        tau: smoothed_job(scenario, sample_count(scenario), tau)
+        for tau in sorted({*TEMPERATURES, scenario.temperature})
+    }
 
 
 def _curve(view: View, name: str, values: dict[float, float], colour: str) -> list[Series]:

@@ -15,6 +15,7 @@ from pushviz.figures.figure import (
 from pushviz.figures.model.pictures import View
 from pushviz.scenario import own_work
 from pushviz.topics.copying import figures
+from pushviz.topics.copying.program import copying_program
 
 CONTINUOUS = r"""
 The paper’s generator $\nabla u$ returns only its atoms. The other two are not the paper’s: the gradient of
@@ -68,6 +69,7 @@ GENERALISING = Section(
     in_the_app="Add your own samples below.",
     start={"n": 64, "temperature": 0.1},
     keywords="memorisation, generalisation, smoothing, energy distance, test your own samples",
+    program=copying_program,
 )
 
 TOPIC = Topic({"copying": GENERALISING})

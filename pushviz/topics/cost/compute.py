@@ -10,7 +10,7 @@ from pushviz.measures.target import Distribution
 from pushviz.pipeline.cells import common_frame
 from pushviz.pipeline.construction import Solution, solution_job
 from pushviz.pipeline.jobs import Job
-from pushviz.scenario.model import MAX_COMPARED, Scenario
+from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.transport.partitions import Partition, PowerCells, sectors, strips, swapped
 from pushviz.transport.result import Transport
@@ -21,10 +21,6 @@ class CostedPartition(NamedTuple):
     partition: Partition
     cost: float
     centroids: Floats
-
-
-def with_few_atoms(scenario: Scenario) -> Scenario:
-    return scenario.changed(n=MAX_COMPARED) if scenario.n > MAX_COMPARED else scenario
 
 
 def framed_job(scenario: Scenario) -> Job[Transport]:

@@ -28,7 +28,6 @@ from pushviz.topics.cost.compute import (
     partition_job,
     power_cells,
     swap_order,
-    with_few_atoms,
 )
 
 POWER_CELLS = "Power cells"
@@ -38,7 +37,7 @@ SAME_COST = 1e-5  # a relative gap, which the solver's tolerance can explain
 
 
 def partitions_scene(view: View) -> Scene:
-    chosen, view = view.scenario, few_atoms_view(view)
+    chosen = view.scenario
     name, coloured, (best, other) = chosen.partition, coloured_transport(view), _compared(view)
     planes = [_plane(coloured, POWER_CELLS, best), _plane(coloured, PARTITION_TITLES[name], other)]
     if name == "swapped":
@@ -56,7 +55,6 @@ def partitions_scene(view: View) -> Scene:
 
 
 def cost_chart(view: View) -> Chart:
-    view = few_atoms_view(view)
     theme, transport, costs = view.theme, view.results.need(framed_job(view.scenario)), _costs(view)
     shown = (POWER_CELLS, PARTITION_TITLES[view.scenario.partition])
     colours = [theme.ink if name in shown else theme.tint(theme.muted, 0.45) for name in costs]
@@ -79,7 +77,6 @@ def cost_chart(view: View) -> Chart:
 
 
 def score_table(view: View) -> TextTable:
-    view = few_atoms_view(view)
     (best, other), distances = _compared(view), [_distance(view, distance) for distance in DISTANCES]
     rows = [
         [name, *distances, number(found.cost, 4), "yes" if _is_cheapest(found, best) else "no"]
@@ -94,15 +91,11 @@ def score_table(view: View) -> TextTable:
 def departures(chosen: Scenario) -> list[str]:
     """A sentence for each way in which a figure of costs is not of the scenario as it was chosen."""
     sentences = []
-    if atom_count(chosen) > MAX_COMPARED:
+    if atom_count(chosen) == MAX_COMPARED:
         sentences.append(f"This figure stops at {MAX_COMPARED} atoms.")
     if common_frame(target_of(chosen).distribution)[1] != 1:
         sentences.append("For costs, the atoms are centred and scaled to the size of the noise.")
     return sentences
-
-
-def few_atoms_view(view: View) -> View:
-    return replace(view, scenario=with_few_atoms(view.scenario))
 
 
 def _compared(view: View) -> tuple[CostedPartition, CostedPartition]:

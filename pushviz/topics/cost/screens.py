@@ -1,5 +1,7 @@
 """The screen that compares the cost of the power cells with the cost of other cells."""
 
+from dataclasses import replace
+
 from pushviz.board import controls
 from pushviz.board.controls import NamedControl
 from pushviz.board.page_model import Section, Topic
@@ -13,6 +15,7 @@ from pushviz.figures.figure import (
 from pushviz.figures.model.pictures import View
 from pushviz.scenario.model import MAX_COMPARED
 from pushviz.topics.cost import figures
+from pushviz.topics.cost.program import cost_program
 
 MONGE = r"""
 **Monge’s problem** (1781). Among all maps $T$ that carry the source $\mu$ onto the atoms, find the one with the least
@@ -45,9 +48,15 @@ PARTITIONS = Figure(
     max_atoms=MAX_COMPARED,
     notes=PARTITION_NOTES,
 )
-COSTS = Figure("partition_costs", "The cost of each kind of cell", figures.cost_chart, BOTH_PARTITIONS)
+COSTS = Figure(
+    "partition_costs", "The cost of each kind of cell", figures.cost_chart, BOTH_PARTITIONS, max_atoms=MAX_COMPARED
+)
 SCORES = Figure(
-    "partition_scores", "Distances and cost of two partitions", figures.score_table, (*BOTH_PARTITIONS, *KERNEL)
+    "partition_scores",
+    "Distances and cost of two partitions",
+    figures.score_table,
+    (*BOTH_PARTITIONS, *KERNEL),
+    max_atoms=MAX_COMPARED,
 )
 
 
@@ -57,7 +66,7 @@ def _swaps(view: View) -> Control | None:
 
 
 OTHER_CELLS = (controls.of("partition", "tabs"), NamedControl("swaps", _swaps))
-FEW_ATOMS = controls.atoms_up_to(MAX_COMPARED, "compared")
+FEW_ATOMS = replace(controls.N, name="compared")
 
 COST = Section(
     "Why these cells?",
@@ -68,6 +77,7 @@ COST = Section(
     in_the_app="Try to beat them: choose **Swapped**, and tap two of its cells.",
     start={"n": 16},
     keywords="Monge’s problem, Kantorovich’s problem, Brenier’s theorem, transport cost, W2",
+    program=cost_program,
 )
 
 TOPIC = Topic({"cost": COST})

@@ -53,9 +53,8 @@ class ProbePaths(NamedTuple):
 
 
 def for_diffusion(scenario: Scenario) -> Scenario:
-    """The nearest scenario that has basins to draw. The other functions here take its result."""
-    few = scenario.changed(n=min(scenario.n, MAX_BASINS))
-    return few if scenario.source == "gaussian" else few.without("source", "source_view", "probe")
+    """Return the scenario with Gaussian noise, which diffusion needs. The other functions here take the result."""
+    return scenario if scenario.source == "gaussian" else scenario.without("source", "source_view", "probe")
 
 
 def basins_job(scenario: Scenario) -> Job[Basins]:

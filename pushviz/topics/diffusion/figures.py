@@ -123,7 +123,7 @@ def _departures(chosen: Scenario) -> list[str]:
     if chosen.source != "gaussian":
         source = SOURCE_TITLES[chosen.source].lower()
         sentences.append(f"Diffusion starts from Gaussian noise, so that replaces the {source} here.")
-    if atom_count(chosen) > MAX_BASINS:
+    if atom_count(chosen) == MAX_BASINS:
         sentences.append(f"This figure stops at {MAX_BASINS} atoms.")
     if common_frame(target_of(chosen).distribution)[1] != 1:
         sentences.append("For paths and distances, the atoms are centred and scaled to the size of the noise.")

@@ -1,5 +1,7 @@
 """The screen that sets the exact flow of a diffusion model beside the transport."""
 
+from dataclasses import replace
+
 from pushviz.board import controls
 from pushviz.board.page_model import Section, Topic
 from pushviz.figures.figure import (
@@ -9,6 +11,7 @@ from pushviz.figures.figure import (
 )
 from pushviz.topics.diffusion import figures
 from pushviz.topics.diffusion.compute import MAX_BASINS
+from pushviz.topics.diffusion.program import diffusion_program
 
 EXACT_FLOW = r"""
 Join noise $z$ to a random atom $y$ by $x_t = (1 - t)\,z + t\,y$, and move along the mean of those lines. That is flow
@@ -39,7 +42,7 @@ BASINS = Figure(
     max_atoms=MAX_BASINS,
     notes=BASIN_NOTES,
 )
-FEW_ATOMS = controls.atoms_up_to(MAX_BASINS, "basins")
+FEW_ATOMS = replace(controls.N, name="basins")
 
 DIFFUSION = Section(
     "Diffusion",
@@ -49,6 +52,7 @@ DIFFUSION = Section(
     method=(EXACT_FLOW, DIFFUSION_CREDIT),
     start={"n": 16},
     keywords="diffusion model, flow matching, probability flow ODE, basins",
+    program=diffusion_program,
 )
 
 TOPIC = Topic({"diffusion": DIFFUSION})

@@ -12,7 +12,7 @@ from pushviz.figures.model.theme import CLASS_HUES, Theme
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.images import grey_images
 from pushviz.generators.trained import Method
-from pushviz.measures.digits import COUNT, CREDIT, SHAPE, labelled_digits
+from pushviz.measures.digits import CREDIT, SHAPE, labelled_digits
 from pushviz.measures.sources import sample_source
 from pushviz.network.build import values_per_layer
 from pushviz.network.smooth import smoothed_gradient
@@ -30,10 +30,6 @@ MIN_TILE, MAX_TILE = 0.3, 1.0  # the width of a digit in its cell
 TIMES = (0.2, 0.4, 0.6, 0.8)
 COLUMNS = 6
 FLOW_TITLES: dict[Method, str] = {"independent": "Independent pairs", "paired": "Transport pairs"}
-
-
-def digit_count(scenario: Scenario) -> int:
-    return min(scenario.n, COUNT)
 
 
 def slice_scene(view: View) -> Scene:
@@ -85,7 +81,7 @@ def generators_scene(view: View) -> Scene:
 
 def _solution(view: View) -> tuple[Transport, bool]:
     """The transport, and whether it is the rough one that stands in until the other is ready."""
-    n = digit_count(view.scenario)
+    n = view.scenario.n
     solved = view.results.poll(digits_job(n))
     if isinstance(solved, Pending):
         return view.results.need(digits_job(n, ROUGH_TOLERANCE)), True

@@ -1,9 +1,8 @@
 """The screen on which the construction and three other generators draw digits."""
 
-from functools import partial
+from dataclasses import replace
 
 from pushviz.board import controls
-from pushviz.board.controls import NamedControl
 from pushviz.board.page_model import Section, Topic
 from pushviz.figures.figure import (
     Figure,
@@ -11,8 +10,8 @@ from pushviz.figures.figure import (
     Tier,
 )
 from pushviz.measures import digits
-from pushviz.scenario.model import Scenario
 from pushviz.topics.digits import figures
+from pushviz.topics.digits.program import digits_program
 
 SLICE = """
 Each digit is a point in 64 dimensions, and so is the noise. The slice runs along the two directions in which digits
@@ -33,31 +32,25 @@ DIGIT_NOTES = SpeakerNotes(
 )
 
 SLICED = ("n", "seed", "plane", "probe")
-NOISE_SLICE = Figure("digits", "A slice through the digits’ noise", figures.slice_scene, SLICED, notes=DIGIT_NOTES)
+NOISE_SLICE = Figure(
+    "digits",
+    "A slice through the digits’ noise",
+    figures.slice_scene,
+    SLICED,
+    notes=DIGIT_NOTES,
+    max_atoms=digits.COUNT,
+)
 GENERATORS = Figure(
     "digits_generators",
     "Digits from four generators",
     figures.generators_scene,
     (*SLICED, "temperature", "sampling_steps"),
     Tier.SLOW,
+    max_atoms=digits.COUNT,
 )
 
 
-def _program(scenario: Scenario) -> str:
-    lines = [
-        "import pushviz as pv",
-        "",
-        f"atoms = pv.digits()[:{figures.digit_count(scenario)}] / 8 - 1",
-        "transport = pv.solve(atoms)  # up to 1,024 atoms this is slower and closer than the app's solve",
-        "network = pv.build_network(transport)",
-        "",
-        'print("depth", network.depth, "hidden units", sum(network.widths))',
-        "pv.plot(transport, image_shape=(8, 8))",
-    ]
-    return "\n".join(lines) + "\n"
-
-
-DIGIT_COUNT = NamedControl("digits", partial(controls.up_to, digits.COUNT, "n"))
+DIGIT_COUNT = replace(controls.N, name="digits")
 
 DIGITS = Section(
     "Digits",
@@ -66,7 +59,7 @@ DIGITS = Section(
     (DIGIT_COUNT, controls.of("plane"), controls.of("sampling_steps")),
     method=(SLICE, DRAWING),
     start={"n": 256, "sampling_steps": 1},
-    program=_program,
+    program=digits_program,
     extras=(controls.of("temperature"), controls.SEED),
     keywords="images, handwritten digits, latent space, 64 dimensions",
 )

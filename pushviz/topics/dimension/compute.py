@@ -34,12 +34,16 @@ def dimension_curve(scenario: Scenario, results: Results, distance: Distance, di
     case = _case(target_of(scenario).distribution, kernel_of(scenario), dim, None)
     if distance.why_undefined(case.target, case.kernel):  # Dropping a coordinate can lose the score that KSD needs.
         return None
-    # Where the target must be sampled, the seeds differ less and take longer.
-    seeds = max(2, scenario.seeds // 2) if distance.is_sampled_in(dim) else scenario.seeds
+    seeds = sampled_seeds(scenario) if distance.is_sampled_in(dim) else scenario.seeds
     measurement = Measurement(distance, case.target, case.placer, case.kernel)
     known = known_part(results, distance, cases_of(measurement, COUNTS), seeds)
     rate = as_rate(results, measurement, COUNTS, known)
     return DimensionCurve(rate, known.table.lower.mean(axis=0), known.table.upper.mean(axis=0)) if rate else None
+
+
+def sampled_seeds(scenario: Scenario) -> int:
+    """Where the target must be sampled, the seeds differ less and take longer, so there are fewer of them."""
+    return max(2, scenario.seeds // 2)
 
 
 def gaussian_sweep(scenario: Scenario, results: Results) -> Sweep | None:

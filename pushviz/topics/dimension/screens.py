@@ -10,6 +10,7 @@ from pushviz.figures.figure import (
 )
 from pushviz.scenario.model import TARGET
 from pushviz.topics.dimension import figures
+from pushviz.topics.dimension.program import dimension_program
 
 DIMENSIONS = r"""
 In $d$ dimensions the target keeps its two coordinates and gains independent Gaussian ones; $d = 1$ keeps the first.
@@ -41,6 +42,7 @@ DIMENSION = Section(
     (controls.TARGET, controls.of("epsilon"), controls.of("seeds"), controls.BANDWIDTH, controls.KERNEL),
     method=(DIMENSIONS,),
     keywords="curse of dimensionality, high dimensions, convergence rate",
+    program=dimension_program,
 )
 
 TOPIC = Topic({"dimension": DIMENSION})

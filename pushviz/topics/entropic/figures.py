@@ -12,9 +12,10 @@ from pushviz.figures.parts import marks
 from pushviz.figures.parts.images import image_mark
 from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_plane, target_plane
 from pushviz.pipeline.results import ready_values
+from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import source_window
-from pushviz.topics.cost.compute import framed_job, independent_cost, with_few_atoms
-from pushviz.topics.cost.figures import departures, few_atoms_view
+from pushviz.topics.cost.compute import framed_job, independent_cost
+from pushviz.topics.cost.figures import departures
 from pushviz.topics.entropic.compute import blend_job, plan_cost_job, sinkhorn_job
 from pushviz.transport.entropic.sinkhorn import SinkhornStep, probabilities
 
@@ -30,10 +31,10 @@ MIN_BRANCH = 0.01  # the least probability that gets a branch of the arrow
 
 
 def overlap_scene(view: View) -> Scene:
-    chosen, view = view.scenario, few_atoms_view(view)
+    chosen = view.scenario
     theme, coloured, (index, steps) = view.theme, coloured_transport(view), _shown_step(view)
     walls = replace(coloured.cell_mark(), kind="lines", palette=[LIGHT.ink], colour_of=None, edge=None, size=0.7)
-    probe = chosen.probe or ((0.35, 0.1) if chosen.source == "gaussian" else (0.15, 0.04))
+    probe = overlap_probe(chosen)
     atoms = view.results.need(framed_job(view.scenario)).points
     (shares,) = probabilities(np.array([probe]), atoms, steps[index].offsets, chosen.overlap)
     mean = Mark("dots", (shares @ coloured.transport.points)[None], [theme.ink], size=4, edge=theme.paper)
@@ -60,7 +61,6 @@ def overlap_scene(view: View) -> Scene:
 
 
 def mass_bars(view: View) -> Chart:
-    view = few_atoms_view(view)
     coloured, (index, steps) = coloured_transport(view), _shown_step(view)
     goals, step, ink = coloured.transport.masses, steps[index], view.theme.ink
     x, colours = np.arange(1.0, len(goals) + 1), [coloured.palette[k] for k in coloured.colour_of]
@@ -78,7 +78,6 @@ def mass_bars(view: View) -> Chart:
 
 
 def cost_chart(view: View) -> Chart:
-    view = few_atoms_view(view)
     scenario, theme, results = view.scenario, view.theme, view.results
     exact, chosen = results.need(framed_job(scenario)), results.need(plan_cost_job(scenario, scenario.overlap))
     others = ready_values({tau: results.poll(plan_cost_job(scenario, tau)) for tau in TEMPERATURES})
@@ -95,9 +94,14 @@ def cost_chart(view: View) -> Chart:
     return Chart(f"Balanced cost E|x − y|² = {number(chosen, 3)}", caption, TEMPERATURE_SCALE, y, series)
 
 
+def overlap_probe(scenario: Scenario) -> tuple[float, float]:
+    """Until the user moves it, the probe lies near the middle, where several cells overlap."""
+    return scenario.probe or ((0.35, 0.1) if scenario.source == "gaussian" else (0.15, 0.04))
+
+
 def last_step(view: View) -> int:
     """The last of Sinkhorn's steps, or 0 while that is not known."""
-    return len(view.results.poll(sinkhorn_job(with_few_atoms(view.scenario))).value_or([None])) - 1
+    return len(view.results.poll(sinkhorn_job(view.scenario)).value_or([None])) - 1
 
 
 def _shown_step(view: View) -> tuple[int, list[SinkhornStep]]:

@@ -13,6 +13,7 @@ from pushviz.figures.figure import (
 from pushviz.scenario.model import MAX_COMPARED
 from pushviz.topics.cost.screens import FEW_ATOMS
 from pushviz.topics.entropic import figures
+from pushviz.topics.entropic.program import entropic_program
 
 ENTROPIC = r"""
 **Entropic transport** minimises $\tfrac12\,\mathbb{E}\left|x - y\right|^2$ plus $\tau$ times the plan’s relative
@@ -44,8 +45,16 @@ OVERLAP = Figure(
     max_atoms=MAX_COMPARED,
     notes=OVERLAP_NOTES,
 )
-MASSES = Figure("overlap_masses", "Masses at Sinkhorn’s step", figures.mass_bars, (*CELLS, "overlap", "sinkhorn_step"))
-COST = Figure("overlap_cost", "Cost against the overlap", figures.cost_chart, (*CELLS, "overlap"))
+MASSES = Figure(
+    "overlap_masses",
+    "Masses at Sinkhorn’s step",
+    figures.mass_bars,
+    (*CELLS, "overlap", "sinkhorn_step"),
+    max_atoms=MAX_COMPARED,
+)
+COST = Figure(
+    "overlap_cost", "Cost against the overlap", figures.cost_chart, (*CELLS, "overlap"), max_atoms=MAX_COMPARED
+)
 
 STEPPER = NamedControl(
     "sinkhorn_step", lambda view: controls.up_to(figures.last_step(view), "sinkhorn_step", view, "stepper")
@@ -59,6 +68,7 @@ OVERLAPPING_CELLS = Section(
     method=(ENTROPIC, TEMPERATURE),
     start={"n": 16},
     keywords="entropic optimal transport, Sinkhorn’s algorithm, regularisation, softmax",
+    program=entropic_program,
 )
 
 TOPIC = Topic({"entropic": OVERLAPPING_CELLS})

@@ -9,6 +9,7 @@ from pushviz.figures.figure import (
     Tier,
 )
 from pushviz.topics.gan import figures
+from pushviz.topics.gan.program import gan_program
 from pushviz.topics.training.screens import CHECKPOINT
 
 # The link names all that decides the run, so that the modes collapse whatever the user has chosen.
@@ -54,6 +55,7 @@ GAN_IN_TRAINING = Section(
     answer=EXISTENCE,
     method=(GAME, SEAMS),
     keywords="generative adversarial network, mode collapse, discriminator, critic, learning rate",
+    program=gan_program,
 )
 
 TOPIC = Topic({"gan": GAN_IN_TRAINING})

@@ -24,6 +24,7 @@ from pushviz.scenario.migrations import SECTIONS_NOW_STEPS
 from pushviz.scenario.model import TARGET, Scenario
 from pushviz.topics.network.compute import CHECK_SAMPLES, check_job
 from pushviz.topics.network.figures import diagram, line, rounds
+from pushviz.topics.network.program import diagram_program, layers_program, line_program
 
 MAXIMUM = r"""
 Four units give the larger of two numbers: $2 \max(a, b)$ is their sum,
@@ -60,10 +61,10 @@ LAYERS = Figure(
     Tier.LIVE_ONLY,
 )
 ON_A_LINE = (*TARGET, "n", "seed", "source")
-ENVELOPE = Figure("envelope", "The potential on a line", line.envelope_chart, ON_A_LINE)
-STAIRCASE = Figure("staircase", "Its gradient on a line", line.staircase_chart, ON_A_LINE)
-LINE_SOURCE = Figure("line_source", "The source on a line", line.source_chart, ON_A_LINE)
-LINE_TARGET = Figure("line_target", "The target on a line", line.target_chart, ON_A_LINE)
+ENVELOPE = Figure("envelope", "The potential on a line", line.envelope_chart, ON_A_LINE, max_atoms=line.MAX_LINES)
+STAIRCASE = Figure("staircase", "Its gradient on a line", line.staircase_chart, ON_A_LINE, max_atoms=line.MAX_LINES)
+LINE_SOURCE = Figure("line_source", "The source on a line", line.source_chart, ON_A_LINE, max_atoms=line.MAX_LINES)
+LINE_TARGET = Figure("line_target", "The target on a line", line.target_chart, ON_A_LINE, max_atoms=line.MAX_LINES)
 
 
 def _values_per_layer(view: View) -> list[int]:
@@ -106,6 +107,7 @@ DIAGRAM = Section(
     check=_checked,
     extras=WEIGHT_CONTROLS,
     keywords="ReLU network, architecture, back-propagation, download the weights",
+    program=diagram_program,
 )
 LAYER_BY_LAYER = Section(
     "Layer by layer",
@@ -117,6 +119,7 @@ LAYER_BY_LAYER = Section(
     check=_checked,
     extras=WEIGHT_CONTROLS,
     keywords="hidden layers, units, activations, linear regions",
+    program=layers_program,
 )
 ONE_DIMENSION = Section(
     "In one dimension",
@@ -126,6 +129,7 @@ ONE_DIMENSION = Section(
     method=(LINE,),
     start={"n": 5},
     keywords="quantiles, inverse transform sampling, upper envelope, staircase",
+    program=line_program,
 )
 
 TOPIC = Topic(

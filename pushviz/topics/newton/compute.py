@@ -12,7 +12,7 @@ from pushviz.pipeline.cells import common_frame, evaluated, offsets_of
 from pushviz.pipeline.construction import Solution, atom_count, solution_job
 from pushviz.pipeline.jobs import Job
 from pushviz.pipeline.results import Results
-from pushviz.scenario.model import MAX_BY_HAND, Scenario
+from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.transport.atoms import PreparedAtoms, prepare
 from pushviz.transport.exact.dual import dual, gradient_ascent
@@ -50,8 +50,8 @@ def iterates_job(scenario: Scenario, algorithm: Algorithm) -> Job[list[SolverSta
 
 
 def by_hand(scenario: Scenario, results: Results) -> ByHand:
-    """For at most eight atoms."""
-    solution = results.need(solution_job(few_atoms(scenario)))
+    """Return the user's weights, the cells that they give, and the balanced cells."""
+    solution = results.need(solution_job(scenario))
     transport, count = solution.transport, len(solution.rows)
     weights = np.array([*scenario.weights, *[0.0] * count][:count])
     offsets = offsets_of(target_of(scenario).distribution, transport.points, weights)
@@ -60,13 +60,9 @@ def by_hand(scenario: Scenario, results: Results) -> ByHand:
     return ByHand(weights, state, best)
 
 
-def few_atoms(scenario: Scenario) -> Scenario:
-    return scenario.changed(n=min(scenario.n, MAX_BY_HAND))
-
-
 def solved_weights_job(scenario: Scenario) -> Job[list[float]]:
     """The weights that Newton reaches, with mean zero."""
-    solution = solution_job(few_atoms(scenario))
+    solution = solution_job(scenario)
     return Job(_solved_weights, (solution, target_of(scenario).distribution), solution.seconds)
 
 

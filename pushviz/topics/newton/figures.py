@@ -17,7 +17,7 @@ from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, 
 from pushviz.pipeline.cells import cells_of
 from pushviz.pipeline.jobs import Priority
 from pushviz.scenario.target import source_window
-from pushviz.topics.newton.compute import Algorithm, SolverState, by_hand, few_atoms, iterates_job
+from pushviz.topics.newton.compute import Algorithm, SolverState, by_hand, iterates_job
 
 MAX_BARS = 64
 MAX_DOTTED_STEPS = 30
@@ -61,12 +61,12 @@ def hand_scene(view: View) -> Scene:
         caption += f" Empty, or nearly: {'cell' if len(empty) == 1 else 'cells'} {', '.join(empty)}."
     title = "A larger weight ψ makes a larger cell" if len(hand.weights) > 1 else "One atom takes the whole source"
     plane_title = "Your weights ψ" if hand.weights.any() else "Voronoi cells: every ψ is zero"
-    return _scene(coloured_transport(view, few_atoms(view.scenario)), hand.state, title, plane_title, caption)
+    return _scene(coloured_transport(view), hand.state, title, plane_title, caption)
 
 
 def mass_bars(view: View, *, hand: bool) -> Chart:
     if hand:
-        state, coloured = by_hand(view.scenario, view.results).state, coloured_transport(view, few_atoms(view.scenario))
+        state, coloured = by_hand(view.scenario, view.results).state, coloured_transport(view)
     else:
         history = _history(view)
         state, coloured = history[_step(view, history)], coloured_transport(view)

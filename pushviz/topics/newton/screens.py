@@ -21,7 +21,8 @@ from pushviz.pipeline.construction import atom_count
 from pushviz.scenario.describe import Range
 from pushviz.scenario.model import MAX_BY_HAND, SETTINGS
 from pushviz.topics.newton import figures
-from pushviz.topics.newton.compute import few_atoms, solved_weights_job
+from pushviz.topics.newton.compute import solved_weights_job
+from pushviz.topics.newton.program import by_hand_program, newton_program, race_program
 
 DUAL = r"""
 Each atom $y_j$ has a weight $\psi_j$, and its cell is where $\tfrac12\left|x - y_j\right|^2 - \psi_j$ is least.
@@ -86,9 +87,15 @@ HAND = Figure(
     notes=BY_HAND_NOTES,
 )
 HAND_MASSES = Figure(
-    "hand_masses", "Masses balanced by hand", partial(figures.mass_bars, hand=True), (*CELLS, "weights")
+    "hand_masses",
+    "Masses balanced by hand",
+    partial(figures.mass_bars, hand=True),
+    (*CELLS, "weights"),
+    max_atoms=MAX_BY_HAND,
 )
-HAND_DUAL = Figure("hand_dual", "The dual objective by hand", figures.hand_dual, (*CELLS, "weights"))
+HAND_DUAL = Figure(
+    "hand_dual", "The dual objective by hand", figures.hand_dual, (*CELLS, "weights"), max_atoms=MAX_BY_HAND
+)
 
 
 def _stepper(view: View, *, race: bool) -> Control:
@@ -97,7 +104,7 @@ def _stepper(view: View, *, race: bool) -> Control:
 
 def _weights(view: View) -> Control:
     """The sliders reach only a little past the answer, so that a pixel is a small step."""
-    scenario, count = view.scenario, atom_count(few_atoms(view.scenario))
+    scenario, count = view.scenario, atom_count(view.scenario)
     largest = np.abs(view.results.need(solved_weights_job(scenario))).max()
     reach = max(float(np.ceil(4 * 1.3 * largest)), 1) / 4
     options = [Option(str(j), f"Weight {j + 1}") for j in range(count)]
@@ -124,6 +131,7 @@ WATCH_NEWTON = Section(
     method=(DUAL, NEWTON),
     start={"n": 16},
     keywords="Newton’s method, dual objective, semi-discrete optimal transport, solver",
+    program=newton_program,
 )
 WATCH_THE_RACE = Section(
     "Race",
@@ -133,6 +141,7 @@ WATCH_THE_RACE = Section(
     method=(RACE_WORDS,),
     start={"n": 16},
     keywords="gradient ascent, Newton’s method, speed of convergence",
+    program=race_program,
 )
 BY_HAND = Section(
     "By hand",
@@ -143,6 +152,7 @@ BY_HAND = Section(
     in_the_app="This view takes at most the first eight atoms; set n under More.",
     start={"n": 5},
     keywords="weights, Voronoi cells, power diagram, Laguerre cells, dual objective",
+    program=by_hand_program,
 )
 
 TOPIC = Topic({"steps": WATCH_NEWTON, "race": WATCH_THE_RACE, "hand": BY_HAND}, slide_figures=(BALANCING,))

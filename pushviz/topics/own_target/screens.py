@@ -4,6 +4,7 @@ from pushviz.board import controls
 from pushviz.board.page_model import Section, Topic
 from pushviz.figures.model.pictures import Json
 from pushviz.scenario.model import Scenario
+from pushviz.topics.playground.program import construction_program
 from pushviz.topics.playground.screens import TRANSPORT
 
 OWN_DATA = """
@@ -30,6 +31,7 @@ OWN_TARGET = Section(
     method=(OWN_DATA, OWN_PICTURE),
     start=_enough_atoms,
     keywords="your own table, picture or formula, CSV, upload",
+    program=construction_program,
 )
 
 TOPIC = Topic({"data": OWN_TARGET})

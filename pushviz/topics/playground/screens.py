@@ -18,6 +18,7 @@ from pushviz.figures.model.theme import KEPT_HUES
 from pushviz.scenario import kept_curves
 from pushviz.scenario.model import SETTINGS
 from pushviz.topics.playground.figures import curves, transport
+from pushviz.topics.playground.program import construction_program
 
 CELL_NOTES = SpeakerNotes(
     (
@@ -65,6 +66,7 @@ PLAYGROUND = Section(
     ((TRANSPORT,), CURVES),
     (controls.TARGET, controls.N, controls.BANDWIDTH, controls.FLOW, *KEEP_CURVES),
     keywords="noise, cells, atoms, power diagram, push-forward, W1, MMD, KSD",
+    program=construction_program,
 )
 
 TOPIC = Topic({"playground": PLAYGROUND})

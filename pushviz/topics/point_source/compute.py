@@ -14,10 +14,15 @@ from pushviz.scenario.target import target_of
 POINTS = 5
 
 
+def pentagon_radius(source: Source) -> float:
+    """Return the radius of the circle that holds about half of the source that the network was built for."""
+    return 1.2 if source == "gaussian" else 0.72
+
+
 def source_points(source: Source) -> Floats:
-    """A regular pentagon, on the circle that holds about half of the source that the network was built for."""
+    """Return the corners of a regular pentagon."""
     angles = np.pi / 2 + 2 * np.pi * np.arange(POINTS) / POINTS
-    return (1.2 if source == "gaussian" else 0.72) * np.column_stack([np.cos(angles), np.sin(angles)])
+    return pentagon_radius(source) * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def point_w1_job(scenario: Scenario) -> Job[float]:

@@ -8,6 +8,7 @@ from pushviz.figures.figure import (
     Figure,
 )
 from pushviz.topics.point_source import figures
+from pushviz.topics.point_source.program import point_source_program
 
 POINTS = r"""
 With a density, a cell’s mass changes gradually as its walls move, so every cell can be given exactly its atom’s mass.
@@ -26,6 +27,7 @@ POINT_SOURCE = Section(
     method=(POINTS,),
     start={"n": 64},
     keywords="discrete source, density, assumptions, splitting mass",
+    program=point_source_program,
 )
 
 TOPIC = Topic({"points": POINT_SOURCE})

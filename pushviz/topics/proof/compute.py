@@ -23,8 +23,13 @@ class Smoothing(NamedTuple):
     exact_share: float  # stranded by the exact map, by the same test
 
 
+def smoothed_count(scenario: Scenario) -> int:
+    """Return the number of samples that the smooth map is given."""
+    return int(np.clip(scenario.samples, 500, 5000))
+
+
 def smoothing_job(scenario: Scenario) -> Job[Smoothing]:
-    count = int(np.clip(scenario.samples, 500, 5000))
+    count = smoothed_count(scenario)
     arguments = (solution_job(scenario), target_of(scenario).distribution, count, scenario.seed, scenario.temperature)
     return Job(_smoothing, arguments, 2e-8 * count * atom_count(scenario))
 

@@ -30,8 +30,9 @@ from pushviz.topics.dimension import screens as dimension
 from pushviz.topics.network import screens as network
 from pushviz.topics.newton import screens as newton
 from pushviz.topics.playground.figures import transport
+from pushviz.topics.playground.program import construction_program
 from pushviz.topics.playground.screens import CURVES, TRANSPORT
-from pushviz.topics.proof import speaker_notes
+from pushviz.topics.proof import program, speaker_notes
 from pushviz.topics.proof.figures import flow, potential
 from pushviz.topics.proof.step import Step, StepSlide
 from pushviz.topics.proof.theorem import CLAIM, IPM, THEOREM, error_of
@@ -194,6 +195,7 @@ STEPS = (
         "Choose another target. The recipe is the same for all of them.",
         ((PROBLEM,),),
         (controls.TARGET,),
+        program=program.problem_program,
     ),
     Step(
         "2",
@@ -207,6 +209,7 @@ STEPS = (
         ((TARGET_AND_ATOMS,),),
         (controls.TARGET, controls.N),
         {"n": 16},
+        program=program.atoms_program,
     ),
     Step(
         "3",
@@ -220,6 +223,7 @@ STEPS = (
         ((newton.HAND, newton.HAND_MASSES),),
         (newton.WEIGHTS,),
         {"n": 5},
+        program=newton.BY_HAND.program,
     ),
     Step(
         "4",
@@ -234,6 +238,7 @@ STEPS = (
         (newton.STEPPER, controls.N),
         {"n": 16},
         StepSlide(((newton.BALANCING,),)),
+        program=newton.WATCH_NEWTON.program,
     ),
     Step(
         "cost",
@@ -248,6 +253,7 @@ STEPS = (
         ((cost.PARTITIONS,),),
         (*cost.OTHER_CELLS, controls.FLOW),
         {"n": 16},
+        program=cost.COST.program,
     ),
     Step(
         "5",
@@ -262,6 +268,7 @@ STEPS = (
         ((SURFACE,),),
         (controls.of("turn"), controls.N, controls.TARGET),
         {"n": 8},
+        program=program.surface_program,
     ),
     Step(
         "6",
@@ -276,6 +283,7 @@ STEPS = (
         ((network.NETWORK,),),
         (controls.N,),
         {"n": 8},
+        program=network.DIAGRAM.program,
     ),
     Step(
         "flow",
@@ -291,6 +299,7 @@ STEPS = (
         (controls.FLOW, controls.N),
         {"n": 16},
         StepSlide(((FLOW,),)),
+        program=construction_program,
     ),
     Step(
         "gradient",
@@ -305,6 +314,7 @@ STEPS = (
         ((SMOOTHING,),),
         (controls.of("temperature"), controls.N, controls.TARGET),
         {"n": 64},
+        program=program.smoothing_program,
     ),
     Step(
         "7",
@@ -320,6 +330,7 @@ STEPS = (
         {"n": 256},
         _distance_slides,
         example=_wrong_shares,
+        program=construction_program,
     ),
     Step(
         "8",
@@ -334,6 +345,7 @@ STEPS = (
         ((*dimension.CURVES[:2], dimension.SIZES),),
         (controls.of("epsilon"),),
         slides=_dimension_slides,
+        program=dimension.DIMENSION.program,
     ),
     Step(
         "9",
@@ -348,6 +360,7 @@ STEPS = (
         ((diffusion.BASINS,),),
         (diffusion.FEW_ATOMS, controls.FLOW),
         {"n": 16},
+        program=diffusion.DIFFUSION.program,
     ),
     Step(
         "recap",
@@ -363,6 +376,7 @@ STEPS = (
         (controls.TARGET, controls.N),
         {"n": 64},
         StepSlide(((TRANSPORT,),), notes=speaker_notes.RECAP),
+        program=construction_program,
     ),
 )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pushviz.board.controls import OPEN_PLAYGROUND, NamedControl
 from pushviz.board.page_model import Prose, Section
+from pushviz.board.program import Program
 from pushviz.figures.figure import Grid, SpeakerNotes
 from pushviz.figures.model.pictures import Json, View
 from pushviz.scenario.links import Example
@@ -39,6 +40,7 @@ class Step:
     keywords: str = ""  # for the contents page
     method: tuple[Prose, ...] = ()
     example: Callable[[Scenario], Example | None] = lambda choices: None
+    program: Program | None = field(kw_only=True)  # that of the screen whose figures it shows, if there is one
 
     def slides_for(self, scenario: Scenario) -> list[StepSlide]:
         return self.slides(scenario) if callable(self.slides) else [self.slides or StepSlide(self.grid)]
@@ -54,6 +56,7 @@ class Step:
             self.keywords,
             start=self.start,
             example=self.example,
+            program=self.program,
         )
 
     def lead(self, view: View) -> str:

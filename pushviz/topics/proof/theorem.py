@@ -11,6 +11,7 @@ from pushviz.network.build import values_per_layer
 from pushviz.pipeline.construction import atom_count, distinct_atom_count
 from pushviz.pipeline.curves import measured, measurement_of, resolution_of
 from pushviz.pipeline.jobs import Priority
+from pushviz.topics.playground.program import construction_program
 from pushviz.topics.proof.assumptions import assumptions
 
 PAPER = "https://arxiv.org/abs/2004.08867"
@@ -84,4 +85,5 @@ THEOREM = Section(
     notes=(DISTANCES, assumptions),
     start={"step": 0},
     settings=(*ATOMS, *KERNEL),
+    program=construction_program,
 )

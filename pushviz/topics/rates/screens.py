@@ -17,6 +17,7 @@ from pushviz.scenario.migrations import bandwidth_sweep
 from pushviz.scenario.model import TARGET, Scenario
 from pushviz.topics.playground.screens import ERROR_NOTES
 from pushviz.topics.rates.figures import critics, rates, sizes
+from pushviz.topics.rates.program import critics_program, placement_program, rates_program, size_program
 
 RATES = r"""
 For $n$ independent atoms, $\mathbb{E}\,\mathrm{MMD}^2 = (\mathbb{E}\,k(X, X) - \mathbb{E}\,k(X, X'))/n$ and
@@ -70,6 +71,7 @@ RATE_OF_THE_ERROR = Section(
     (controls.TARGET, controls.of("x_axis"), controls.of("seeds"), controls.of("confidence")),
     method=(RATES,),
     keywords="convergence rate, sample complexity, concentration bounds, McDiarmid’s inequality",
+    program=rates_program,
 )
 THREE_CRITICS = Section(
     "Critics",
@@ -79,6 +81,7 @@ THREE_CRITICS = Section(
     method=(CRITIC_FAMILIES,),
     start={"n": 24},
     keywords="witness function, test function, integral probability metric, Wasserstein GAN",
+    program=critics_program,
 )
 BETTER_ATOMS = Section(
     "Better atoms",
@@ -87,6 +90,7 @@ BETTER_ATOMS = Section(
     (controls.TARGET, controls.N, controls.of("x_axis")),
     method=(PLACEMENT,),
     keywords="Lloyd’s method, k-means, quantisation, kernel herding, Stein points",
+    program=placement_program,
 )
 SIZE_FOR_AN_ERROR = Section(
     "I want error ε",
@@ -95,6 +99,7 @@ SIZE_FOR_AN_ERROR = Section(
     (controls.of("epsilon"), controls.TARGET, controls.of("confidence")),
     method=(ERROR,),
     keywords="network size, depth, width, number of parameters",
+    program=size_program,
 )
 
 

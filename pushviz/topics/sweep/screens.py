@@ -19,6 +19,7 @@ from pushviz.scenario.wrong_models import MODEL
 from pushviz.topics.sweep.compute.cases import playground_fields, unused_settings, variable_of
 from pushviz.topics.sweep.controls import ATOMS_FROM, BY, OVER, Y_AXIS
 from pushviz.topics.sweep.figures import case, charts, kernels
+from pushviz.topics.sweep.kernels_program import kernels_program
 from pushviz.topics.sweep.program import sweep_program
 
 TWO_MODES = [{"weight": 1, "x": x, "y": 0, "long": 0.4, "short": 0.4, "group": k} for k, x in enumerate((-0.5, 0.5))]
@@ -122,6 +123,7 @@ ALLOWED_KERNELS = Section(
     (),
     method=(KERNELS, MATERN),
     keywords="Gaussian, inverse multiquadric, Matérn and Laplace kernels, positive definite, bandwidth",
+    program=kernels_program,
 )
 
 TOPIC = Topic({"sweep": SWEEP, "kernels": ALLOWED_KERNELS})

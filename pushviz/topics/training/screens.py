@@ -9,6 +9,7 @@ from pushviz.figures.figure import (
     Tier,
 )
 from pushviz.topics.training.figures import flows
+from pushviz.topics.training.program import training_program
 
 PAIRS = r"""
 Each network learns the velocity $y - z$ along lines from noise $z$ to an atom $y$. With a random atom, points meet on
@@ -37,6 +38,7 @@ TRAINING = Section(
     method=(PAIRS, TRAINING_CREDIT),
     start={"n": 512},
     keywords="flow matching, minibatch optimal transport, straight paths, one-step sampling",
+    program=training_program,
 )
 
 TOPIC = Topic({"training": TRAINING})

@@ -18,6 +18,7 @@ from pushviz.transport.exact.triangulation import EmptyCell
 MAX_STEPS = 400
 MIN_STEP = 1e-6
 SHORT_STEP = 1 / 4  # if a step this short starves a cell, reviving the cell costs less than halving again
+LAST_ERROR = 1e-6  # a looser tolerance than this only ends the same steps sooner
 KEPT = 0.1  # the share of its mass, or of its goal if that is less, which a cell must keep in one step
 
 
@@ -30,7 +31,7 @@ def newton(
         if current.error <= tolerance:
             return
         # A step with the last derivative multiplies the two errors, where a new one would square this one.
-        if factorised_at * current.error > 2 * tolerance:
+        if factorised_at * current.error > 2 * min(tolerance, LAST_ERROR):
             offsets_for, factorised_at = laplacian.factorise(current.edges, current.flux), current.error
         else:
             factorised_at = np.inf

@@ -4,7 +4,6 @@ import shapely
 from scipy.spatial.distance import cdist
 
 import pushviz as pv
-from pushviz.board.program import construction_program
 from pushviz.figures.model.theme import CLASS_HUES, LIGHT
 from pushviz.measures.digits import labelled_digits
 from pushviz.pipeline.jobs import Pending
@@ -12,6 +11,7 @@ from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import FIGURES
 from pushviz.topics.digits.compute import digits_job, flow_job
+from pushviz.topics.digits.program import digits_program
 
 INK = 2 * pv.digits().reshape(-1, 8, 8)  # as places in the palette of 33 greys
 
@@ -51,7 +51,7 @@ def test_each_cell_of_the_slice_shows_the_digit_that_its_noise_becomes(n, plane,
 
 def test_the_caption_states_the_network_of_the_screens_program():
     names = {}
-    exec(construction_program(Scenario(section="digits", n=5)), names)
+    exec(digits_program(Scenario(n=5)), names)
     network = names["network"]
     assert np.array_equal(names["atoms"], digits_job(5).run().require().points)
     assert f"depth {network.depth} and {sum(network.widths)} hidden units" in drawn("digits", n=5).caption

@@ -122,7 +122,7 @@ def reach_of(source: Source) -> float:
 
 def _pieces(view: View) -> _Pieces:
     scenario, axis = view.scenario, axes_of(view.scenario)[0]
-    transport = view.results.need(line_job(scenario, min(scenario.n, MAX_LINES)))
+    transport = view.results.need(line_job(scenario, scenario.n))
     slopes, offsets = transport.points[:, 0], transport.offsets
     reach = reach_of(scenario.source)
     knots = np.concatenate([[-reach], -np.diff(offsets) / np.diff(slopes), [reach]])

@@ -50,6 +50,11 @@ def rounds_scene(view: View) -> Scene:
     return Scene(title, caption, [bracket, replace(heat, bar=bar)])
 
 
+def grid_size(layer: int) -> int:
+    """Return the side of the grid on which a unit is evaluated. A deep unit costs more, so its grid is coarser."""
+    return GRID if layer <= 8 else GRID // 2
+
+
 def _match_cells(coloured: ColouredTransport, played: int, match: int, window: Window) -> marks.Shapes:
     """The cells of just the atoms that meet in one match."""
     atoms = slice(match << played, (match + 1) << played)
@@ -60,7 +65,7 @@ def _activation(coloured: ColouredTransport, layer: int, unit: int, window: Wind
     """From the real weights, keeping only the units that feed this one."""
     network, x = (
         coloured.view.results.need(network_job(coloured.view.scenario)),
-        marks.grid_points(window, GRID if layer <= 8 else GRID // 2),
+        marks.grid_points(window, grid_size(layer)),
     )
     wanted = np.array([unit])
     layers: list[Layer] = []
