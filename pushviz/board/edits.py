@@ -185,7 +185,7 @@ class Restore(_Edit):
     do: Literal["restore"] = "restore"
     page: Path = ""
     query: str
-    work: StoredTexts = Field({})
+    work: StoredTexts = Field(default={})
 
 
 class Sync(_Edit):

@@ -7,7 +7,11 @@ export function chip({ label, value }, { send }) {
   const reset = removeButton(`Reset: ${label}`, () => send(value));
   const root = make("span", { className: "pv-chip" }, make("span", {}, label));
   /** @param {Edit | null} edit */
-  const update = (edit) => ((value = edit) ? reset.parentElement || root.append(reset) : reset.remove());
+  const update = (edit) => {
+    value = edit;
+    if (!edit) reset.remove();
+    else if (!reset.parentElement) root.append(reset);
+  };
   return { root, update };
 }
 
