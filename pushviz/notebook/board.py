@@ -238,7 +238,9 @@ class Board(anywidget.AnyWidget):
 
     def _update_still(self) -> None:
         if self._is_displayed:
-            update_display(self._still(), raw=True, display_id=self._still_id)
+            still = self._still()
+            update_display(still, raw=True, display_id=self._still_id)
+            self.send({"still": still})  # A reloaded page no longer knows the display id: see hosts/notebook/still.js.
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         """Every view hears every answer, and knows its own by the id."""

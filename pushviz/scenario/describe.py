@@ -25,7 +25,9 @@ def range_of(name: str, scenario: Scenario) -> Range:
     assert slider is not None
     low, high = slider.span or (_limit(name, "ge"), _limit(name, "le"))
     unit = usual_unit(scenario) if setting.is_length else 1
-    return Range(low * unit, high * unit, slider.is_log, slider.is_whole, slider.exact, slider.suffix)
+    # A slider cannot reach every fraction, so all sliders but those of whole numbers have a box.
+    box = slider.exact or ("" if slider.is_whole else f"Exact {setting.title[0].lower()}{setting.title[1:]}")
+    return Range(low * unit, high * unit, slider.is_log, slider.is_whole, box, slider.suffix)
 
 
 def differences(scenario: Scenario, other: Scenario, names: Collection[str] = SETTINGS) -> dict[str, str]:

@@ -15,6 +15,7 @@ from pushviz.ui.workers import UPLOAD_READER
 
 T = TypeVar("T")
 CACHE = "form_cache"  # its key in the session's state
+UPLOAD_IN_USE = "upload_in_use"  # the key of a file's name, from the form to the end of the same run
 MAX_QUICK_BYTES = 2**19  # of text, which take about 0.1 s to read
 
 
@@ -33,6 +34,11 @@ class Input(NamedTuple):
     def is_slow_table(self) -> bool:
         """A workbook is compressed, so its size says little."""
         return len(self.content) > MAX_QUICK_BYTES or is_workbook(self.content)
+
+
+def note_upload(upload: UploadedFile | None) -> None:
+    """Tell the browser which file the form shows, so that it can send the file again if the session is lost."""
+    st.session_state[UPLOAD_IN_USE] = upload.name if upload else None
 
 
 def persistent(*key: object) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from pushviz.figures.model.pictures import Json
 from pushviz.topics.catalog import PAGES
+from pushviz.ui.form_state import UPLOAD_IN_USE
 from pushviz.ui.internals import FRAME_STYLE, inside_menu_style
 
 # A proxy may have put the app under any prefix, which only the page's own address shows.
@@ -34,4 +35,7 @@ def show(path: str, form: Callable[[], Json | None] | None = None, *, is_form_be
     submitted = edit and {"id": uuid4().hex, "edit": edit}
     board = st.components.v2.component("pushviz_board", js=LOADER, isolate_styles=False)
     with place:
-        board(key="board", data={"page": path, "submitted": submitted})
+        board(
+            key="board",
+            data={"page": path, "submitted": submitted, "upload": st.session_state.pop(UPLOAD_IN_USE, None)},
+        )

@@ -7,7 +7,7 @@ from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
 from pushviz.pipeline.data import own_samples
 from pushviz.scenario.model import MAX_OWN_SAMPLES
-from pushviz.ui.form_state import Input, clear_cache
+from pushviz.ui.form_state import Input, clear_cache, note_upload
 from pushviz.ui.table_form import choose_points
 
 
@@ -17,6 +17,7 @@ def show() -> Json | None:
         st.caption(f"One row a sample, in the units of the target’s axes. At most {MAX_OWN_SAMPLES:,} are scored.")
         upload_side, paste_side = st.columns(2)
         upload = upload_side.file_uploader("Upload samples (text or spreadsheet)")
+        note_upload(upload)
         pasted = paste_side.text_area(
             "Or paste them", height=96, placeholder="x,y\n1.2,3.4\n…", disabled=upload is not None, key="own_samples"
         )

@@ -15,7 +15,7 @@ from pushviz.pipeline.data import data_fields
 from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.target import as_picture
 from pushviz.tables.points import Points
-from pushviz.ui.form_state import Input, clear_cache, in_worker, persistent
+from pushviz.ui.form_state import Input, clear_cache, in_worker, note_upload, persistent
 from pushviz.ui.picture_form import choose_density
 from pushviz.ui.table_form import choose_points
 
@@ -34,6 +34,7 @@ def show() -> Json | None:
         on_change=lambda: st.session_state.update(upload=st.session_state["uploader"]),
     )
     upload = in_box or st.session_state.get("upload")
+    note_upload(upload)
     if upload and not in_box:
         upload_side.button("Forget the uploaded file", on_click=st.session_state.pop, args=("upload",))
     pasted = paste_side.text_area(

@@ -10,8 +10,8 @@ interface Host {
   isDark(): boolean;
   /** Whether any scenario can be drawn, and not only those that were computed beforehand. */
   isLive: boolean;
-  /** Whether a host that is not live has pictures for other values of a field, such as the probe's place. */
-  hasRecorded?(field: string): boolean;
+  /** The values of a field, such as the probe's place, for which a host that is not live has pictures. */
+  stopsOf?(field: string): any[] | undefined;
   /** Whether keys pressed anywhere on the page are meant for the board. */
   ownsPage: boolean;
   /** Of the app, for links. */
@@ -22,7 +22,7 @@ interface Host {
 }
 
 /** Sets fields by a gesture on a picture, where the host can follow. */
-type Setter = { can(field: string): boolean; send: Send };
+type Setter = { can(field: string): boolean; stopsOf(field: string): any[] | undefined; send: Send };
 
 /** A whole scenario, as the browser keeps it. */
 type SavedState = { page: string; query: string; overflow: Record<string, string> };
@@ -108,6 +108,9 @@ interface Context {
   /** Acts once every earlier edit has been answered. */
   whenSettled(act: () => void): void;
   figures(): import("./board/figures.js").Figures;
+  canUndo(): boolean;
+  /** What the user has chosen for their downloads, by the options of the choice. It outlasts the widgets. */
+  fileStyle: Record<string, string>;
   /** Whether a pointer is down, so that no widget may come or go. */
   isLayoutLocked(): boolean;
   keys: HTMLElement | Document;

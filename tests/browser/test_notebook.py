@@ -153,6 +153,8 @@ def test_without_a_kernel_the_saved_pictures_show(lab):
     pictures = lab.page.locator("img[class^=pv-still]")
     expect(pictures).to_have_count(3)
     expect(pictures.first).to_be_hidden()
+    lab.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    lab.page.reload()  # JupyterLab now forgets the ids by which the kernel updates its outputs.
     board(lab, 1).get_by_role("textbox", name="Exact n").fill("7")
     lab.page.keyboard.press("Enter")
     expect(pictures.nth(1)).to_have_attribute("alt", re.compile("n = 7"))

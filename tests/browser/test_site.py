@@ -84,6 +84,21 @@ def test_a_screen_starts_afresh_and_says_when_it_lacks_the_students_target(open_
     expect(site.page.get_by_role("heading", level=1)).to_have_text("What does the generator do to the noise?")
 
 
+def test_the_menu_keeps_the_target_and_the_arrow_keys_move_the_probe(open_site):
+    site = open_site("#playground?target=three")
+    for entry in ("The theorem", "Playground"):
+        site.page.get_by_role("navigation").get_by_role("link", name=entry).click()
+        expect(site.page.locator("[aria-current=page]")).to_have_text(entry)
+    assert site.answered().page.get_by_role("combobox", name="Target").input_value() == "three"
+
+    for screen, has_a_picture_for_each_place in (("#playground", False), ("#tour-3", True)):
+        site.page.goto("about:blank")
+        before = site.open(screen).read("stage.probe")
+        assert site.read("stage.scene.map.follows_probe") == has_a_picture_for_each_place
+        site.stage.press("ArrowLeft")
+        assert site.answered().read("stage.probe")[0] < before[0]
+
+
 def test_a_pair_of_pins_shares_a_screen(open_site):
     site = open_site("#pin-3")
     expect(site.page.get_by_role("heading", level=1)).to_have_text("Two kernels’ views")

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { componentAt, reshaped } from "../../pushviz/web/input/handles.js";
-import { cycled } from "../../pushviz/web/input/keys.js";
+import { cycled, nextStop } from "../../pushviz/web/input/keys.js";
 import { firstOfEachMode, indexAfter, modeOf } from "../../pushviz/web/input/modes.js";
 
 test("a component is found by its own standard deviations, and reshaped by its handle", () => {
@@ -30,4 +30,11 @@ test("the selection stays on its component when another is deleted or restored",
     [-1, 0, 1],
   );
   assert.equal(indexAfter([b, c], [a, b, c], 1), 2);
+});
+
+test("an arrow key takes a recorded probe to the next place in its direction", () => {
+  const lattice = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x, y]));
+  assert.deepEqual(nextStop(lattice, [-1, 0], [1, 0]), [0, 0]);
+  assert.deepEqual(nextStop(lattice, [0.1, 0.2], [0, 1]), [0, 1]);
+  assert.equal(nextStop(lattice, [1, 0], [1, 0]), undefined);
 });

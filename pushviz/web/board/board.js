@@ -53,6 +53,8 @@ class Board {
       say: (text, isError = false) => this.status.say([{ text, is_error: isError }]),
       whenSettled: (act) => (this.queue.isSettled ? act() : this.waiting.push(act)),
       figures: () => this.figures,
+      canUndo: () => Boolean(this.reply?.can_undo),
+      fileStyle: {},
       isLayoutLocked: () => this.lock.isLocked,
       keys: host.ownsPage ? document : this.root,
     };
@@ -65,7 +67,11 @@ class Board {
     };
     this.panel = new Panel(context, () => this.queue.ask());
     /** @type {Setter} */
-    const setter = { can: (field) => host.isLive || Boolean(host.hasRecorded?.(field)), send: this.send };
+    const setter = {
+      can: (field) => host.isLive || Boolean(host.stopsOf?.(field)),
+      stopsOf: (field) => host.stopsOf?.(field),
+      send: this.send,
+    };
     const offer = (/** @type {string} */ name) => this.panel.offer(name);
     /** @type {Figures} */
     this.figures = new Figures(host.isLive ? this.send : null, setter, this.rows.tools.root, offer);

@@ -60,7 +60,9 @@ class Figure {
     const earlier = this.body?.root ?? this.placeholder;
     if (picture.kind === "chart") {
       const chart = (this.body = new ChartView(picture, theme, send));
-      this.root.onkeydown = (event) => event.target === this.root && chart.onKey(event);
+      this.root.onkeydown = (event) => {
+        if (event.target === this.root) chart.onKey(event);
+      };
       // The page's own example gives way to the settings that were on screen.
       const sweep = () => [{ do: "visit", page: "sweep" }, { do: "close_example" }].forEach((edit) => send?.(edit));
       if (send && picture.can_sweep) this.tools.prepend(button("Sweep a setting", sweep, "sweep"));

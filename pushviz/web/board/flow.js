@@ -32,7 +32,7 @@ export class Flow {
     this.#go(Math.round(t * 1000) / 1000);
     if (!isFinal) return;
     this.stage.send(set({ t: this.t }));
-    this.stage.revealTarget();
+    this.stage.revealFlow();
   }
 
   toggle() {
@@ -40,7 +40,7 @@ export class Flow {
     if (this.isPlaying) return this.scrub(this.t, true);
     if (prefersReducedMotion()) return this.scrub(this.t >= 1 ? 0 : Math.min(this.t + 0.5, 1), true);
     this.isPlaying = true;
-    this.stage.revealTarget();
+    this.stage.revealFlow();
     const start = performance.now() - (this.t < 1 ? (Math.acos(1 - 2 * this.t) / Math.PI) * TRAVEL_MS : 0);
     const tick = () => {
       if (!this.stage.root.isConnected) return;

@@ -37,6 +37,7 @@ export class Inspector {
     stage.deselect();
   }
 
+  /** Shows the strip of the chosen component. Its sliders are left alone, since the user may be ahead of the replies. */
   update() {
     const { components, selectedComponent: index, scene } = this.stage;
     const component = components[index];
@@ -49,9 +50,15 @@ export class Inspector {
     this.takeOne.hidden = mode.length === 1;
     this.takeOne.ariaPressed = String(this.stage.takesOneComponent);
     this.root.style.borderColor = component.colour;
-    this.weight.set(Math.round(100 * mode.reduce((total, k) => total + components[k].share, 0)));
-    this.atoms.set(Math.round(100 * component.atomShare));
     setEnabled(this.drop, component.atomShare > 0);
     setEnabled(this.match, Boolean(scene.handles.isWrong));
+  }
+
+  /** Sets the sliders to the scene's shares. */
+  showShares() {
+    const { components, selectedComponent: index } = this.stage;
+    if (!components[index]) return;
+    this.weight.set(Math.round(100 * modeOf(components, index).reduce((total, k) => total + components[k].share, 0)));
+    this.atoms.set(Math.round(100 * components[index].atomShare));
   }
 }

@@ -9,7 +9,7 @@ import { Inspector } from "./inspector.js";
 import { KEY_HELP, listenToKeys } from "../input/keys.js";
 import { indexAfter, modeOf } from "../input/modes.js";
 import { paintArrowheads } from "../input/offscreen.js";
-import { Frame, NARROW, rectangles, stackedHeight } from "../draw/layout.js";
+import { Frame, LINE, NARROW, rectangles, stackedHeight, TITLE_BAND } from "../draw/layout.js";
 import { paintFlow, paintFocus, paintMap, paintPathDots } from "../draw/overlay.js";
 import { circle, outline } from "../draw/paint.js";
 import { paintScene } from "../draw/scene.js";
@@ -46,7 +46,9 @@ export class Stage {
   /** A stroke made with the arrow keys. Its last point is the cursor. @type {{ points: Point[], isDown: boolean } | null} */
   keyStroke = null;
   /** @type {Box[]} */ #rectangles = [];
-  #targetOutline = make("div", { className: "pv-target-outline" });
+  /** An invisible strip as tall as the planes that are to be scrolled into view. */
+  #revealed = make("div", { className: "pv-revealed" });
+  #heightInView = Infinity;
   size = [0, 0];
   zoom = 1;
   painted = 0;
@@ -69,7 +71,7 @@ export class Stage {
       "div",
       { className: "pv-stage", tabIndex: 0, stage: this, ...role },
       ...this.canvases,
-      this.#targetOutline,
+      this.#revealed,
       this.tip,
       this.inspector.root,
     );
@@ -102,6 +104,7 @@ export class Stage {
     this.#given = given;
     const hadPreview = JSON.stringify(this.preview) !== JSON.stringify(new Preview());
     this.preview = new Preview();
+    this.inspector.showShares();
     if (this.flow.adopt(this.scene.map?.t ?? 0) || hadPreview) this.paint();
   }
 
@@ -171,6 +174,7 @@ export class Stage {
     this.isProbeSelected = false;
     this.takesOneComponent &&= index >= 0;
     this.inspector.update();
+    this.inspector.showShares();
     this.inspector.root.scrollIntoView({ block: "nearest" });
     this.paintTop();
   }
@@ -194,15 +198,22 @@ export class Stage {
     this.isDrawing = isDrawing;
     this.keyStroke = null;
     this.selectComponent(-1);
-    if (isDrawing) this.revealTarget();
+    if (isDrawing) this.#reveal(this.target, this.target);
   }
 
-  /** Scrolls as little as it must to show the target's plane, which on a phone is far below the controls. */
-  revealTarget() {
-    if (!this.frames.length) return;
-    this.#targetOutline.style.top = `${this.target.top * this.zoom}px`;
-    this.#targetOutline.style.height = `${this.target.height * this.zoom}px`;
-    this.#targetOutline.scrollIntoView({ block: "nearest" });
+  /** Scrolls to the planes in which the flow moves. */
+  revealFlow() {
+    this.resize(); // The window's height may have changed, and the stage's size does not show that.
+    if (this.frames.length) this.#reveal(this.target.mark("paths") ? this.target : this.source, this.target);
+  }
+
+  /** Scrolls to some planes and their titles, if they are not in view. @param {Frame} first @param {Frame} last */
+  #reveal(first, last) {
+    if (!first) return;
+    const top = first.top - TITLE_BAND;
+    this.#revealed.style.top = `${top * this.zoom}px`;
+    this.#revealed.style.height = `${Math.min(last.bottom + LINE - top, this.#heightInView) * this.zoom}px`;
+    this.#revealed.scrollIntoView({ block: "nearest" });
   }
 
   /** Tell what is known about an atom, or say `text`, beside a pixel. @param {Point | null} pixel @param {number} atom @param {string} [text] */
@@ -237,10 +248,11 @@ export class Stage {
   paint() {
     const [width, height] = this.size.map((length) => length / this.zoom);
     if (!(width > 40)) return;
-    this.root.style.minHeight = width < NARROW ? `${Math.ceil(stackedHeight(this.scene, width) * this.zoom)}px` : "";
+    const stacked = width < NARROW && stackedHeight(this.scene, width, this.#heightInView);
+    this.root.style.minHeight = stacked ? `${Math.ceil(stacked * this.zoom)}px` : "";
     // A new key or longer ticks would move the planes under the pointer.
     if (!this.isPointerDown || this.#rectangles.length !== this.scene.planes.length)
-      this.#rectangles = rectangles(this.scene, width, Math.max(height, 60));
+      this.#rectangles = rectangles(this.scene, width, Math.max(height, 60), this.#heightInView);
     this.frames = this.#rectangles.map((rectangle, k) => {
       const plane = this.scene.planes[k];
       return new Frame(plane, this.preview.views[plane.view_field] ?? plane.window, rectangle);
@@ -276,6 +288,8 @@ export class Stage {
   resize() {
     this.size = [this.root.clientWidth, this.root.clientHeight];
     this.zoom = zoomOf(this.root);
+    const covered = parseFloat(getComputedStyle(this.#revealed).scrollMarginTop) || 0;
+    this.#heightInView = (document.documentElement.clientHeight - covered) / this.zoom;
     this.#rectangles = [];
     this.paint();
   }

@@ -109,10 +109,10 @@ export function pins(_, { send }) {
 }
 
 /** @type {WidgetFactory} */
-export function figureFiles({ options, value }, { send, figures }) {
+export function figureFiles({ options, value }, { send, figures, fileStyle }) {
   const figure = dropdown("Figure", Object.fromEntries(options.map((option) => [option.value, option.label])));
-  const background = dropdown("Background", { ...BACKGROUNDS, transparent: "Transparent" }, figures().theme);
-  const size = dropdown("Size", SIZES);
+  const background = lasting(fileStyle, "Background", { ...BACKGROUNDS, transparent: "Transparent" }, figures().theme);
+  const size = lasting(fileStyle, "Size", SIZES);
   const { parts, buttons } = formatButtons(value, (format) => {
     const style = { background: background.input.value, width: Number(size.input.value) || size.input.value };
     send({ do: "export", what: "figure", figure: figure.input.value, format, ...style });
@@ -128,13 +128,24 @@ export function figureFiles({ options, value }, { send, figures }) {
 }
 
 /** Its options are the decks that can be made, the likeliest first. @type {WidgetFactory} */
-export function deckFiles({ options, value }, { send, figures }) {
+export function deckFiles({ options, value }, { send, figures, fileStyle }) {
   const slides = dropdown("Slides", Object.fromEntries(options.map((option) => [option.value, option.label])));
-  const background = dropdown("Background", BACKGROUNDS, figures().theme);
+  const background = lasting(fileStyle, "Background", BACKGROUNDS, figures().theme);
   const { parts } = formatButtons(value, (format) =>
     send({ do: "export", what: "deck", slides: slides.input.value, format, background: background.input.value }),
   );
   return { root: make("div", { className: "pv-form" }, slides.root, background.root, ...parts), update() {} };
+}
+
+/**
+ * A dropdown whose choice survives when its widget is made again, as it is by the first pin or by closing the panel.
+ * @param {Record<string, string>} memory @param {string} label @param {Record<string, string>} titles @param {string} [usual]
+ */
+function lasting(memory, label, titles, usual) {
+  const key = Object.keys(titles).join();
+  const made = dropdown(label, titles, memory[key] ?? usual);
+  made.input.addEventListener("change", () => (memory[key] = made.input.value));
+  return made;
 }
 
 /** A button for each format, and the reasons why some cannot be made. @param {Format[]} formats @param {(format: string) => void} request */

@@ -3,6 +3,8 @@
 import { clamp, make, rounded, setText, TextBox } from "../dom.js";
 
 const SIDEWAYS = 8; // pixels that a finger must travel along the slider before it counts as sliding
+const ROUND_NUMBERS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8]; // where the keys stop in each decade of a log scale
+const PIXEL_REACH = 0.6; // how far a pointer's value may be rounded, in pixels
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
@@ -26,9 +28,28 @@ function snapped({ is_log, is_whole, stops, high }, position) {
   return Math.min(Math.round(4 * position) / 4, Math.log2(high));
 }
 
+/** The number with the fewest digits within `reach` of a position, so that a pointer can find 0.5 again. @param {SliderRange} range @param {number} position @param {number} reach */
+export function roundestAt(range, position, reach) {
+  const value = valueAt(range, position);
+  if (range.is_whole || range.stops?.length || value <= range.low || value >= range.high) return value;
+  const isNear = (/** @type {number} */ other) =>
+    other >= range.low && other <= range.high && Math.abs(positionOf(range, other) - position) <= reach;
+  return [0, rounded(value, 1), rounded(value, 2)].find(isNear) ?? value;
+}
+
+/** The next round number above (1) or below (−1) a positive value. @param {number} value @param {number} direction */
+function nextRoundNumber(value, direction) {
+  const decade = Math.floor(Math.log10(value));
+  const near = [-1, 0, 1].flatMap((k) => ROUND_NUMBERS.map((digits) => rounded(digits * 10 ** (decade + k))));
+  return direction > 0
+    ? Math.min(...near.filter((other) => other > rounded(value)))
+    : Math.max(...near.filter((other) => other < rounded(value)));
+}
+
 /** One press of an arrow key further. @param {SliderRange} range @param {number} value @param {number} direction */
 export function stepped(range, value, direction) {
   const { low, high, is_log, is_whole, stops, key_steps = 100 } = range;
+  if (is_log && !is_whole && !stops?.length) return clamp(nextRoundNumber(value, direction), low, high);
   const stride = stops?.length
     ? 1
     : is_log
@@ -46,6 +67,7 @@ export class Slider {
   value = NaN;
   /** A finger is "undecided" until it moves along the slider, and "scrolling" if the page has taken it. */
   #pointerState = "away";
+  #reach = 0;
 
   /** @param {string} label @param {SliderRange} range @param {(value: number | string, isDragging: boolean) => void} report typed text goes as it is */
   constructor(label, range, report) {
@@ -75,6 +97,8 @@ export class Slider {
     input.onpointerdown = ({ pointerType, clientX, clientY }) => {
       this.#pointerState = pointerType === "touch" ? "undecided" : "sliding";
       start = [clientX, clientY];
+      const travel = input.clientWidth - input.clientHeight / 2; // The thumb takes up the rest.
+      this.#reach = (PIXEL_REACH * (Number(input.max) - Number(input.min))) / travel;
     };
     input.onpointermove = ({ clientX, clientY }) => {
       const isSideways = Math.abs(clientX - start[0]) > Math.max(SIDEWAYS, Math.abs(clientY - start[1]));
@@ -106,7 +130,10 @@ export class Slider {
   /** @param {boolean} isDragging */
   #choose(isDragging) {
     const position = this.input.valueAsNumber;
-    const value = valueAt(this.range, this.#pointerState === "sliding" ? snapped(this.range, position) : position);
+    const value =
+      this.#pointerState === "sliding"
+        ? roundestAt(this.range, snapped(this.range, position), this.#reach)
+        : valueAt(this.range, position);
     if (isDragging && value === this.value) return;
     this.#label(value);
     this.report(value, isDragging);

@@ -14,17 +14,27 @@ export function flowTool(_, { figures }) {
     const clock = flow();
     if (clock) clock.onChange = update;
     slider.set(Math.round(100 * (clock?.t ?? 0)) / 100);
-    slider.root.classList.toggle("pv-flowing", Boolean(clock?.isPlaying || clock?.t));
+    const isFlowing = Boolean(clock?.isPlaying || clock?.t);
+    if (isFlowing && !slider.root.matches(".pv-flowing")) noteHeightAbove(slider.root);
+    slider.root.classList.toggle("pv-flowing", isFlowing);
     setIcon(play, clock?.isPlaying ? "Pause" : "Play", clock?.isPlaying ? "pause" : "play");
   };
   return { root: slider.root, update };
 }
 
+/** On a phone, board.css lets the controls above the flow's scroll out of sight. @param {HTMLElement} control */
+function noteHeightAbove(control) {
+  const row = control.parentElement;
+  const height = row && control.getBoundingClientRect().top - row.getBoundingClientRect().top;
+  row?.style.setProperty("--pv-above-flow", `${height}px`);
+}
+
 /** @type {WidgetFactory} */
-export function editTools(_, { send, figures }) {
+export function editTools(_, { send, figures, canUndo }) {
   const update = () => {
     const { stage } = figures();
     setEnabled(draw, Boolean(stage?.canDraw)).ariaPressed = String(Boolean(stage?.isDrawing));
+    setEnabled(undo, canUndo());
   };
   const draw = button("Draw", () => {
     figures().stage?.setDrawing(draw.ariaPressed !== "true");

@@ -16,6 +16,7 @@ const NOTE_GAP = 170;
 const STACKED_GAP = 6;
 const STACKED_NOTE_GAP = 42;
 const STACKED_SIDE = 270;
+const MIN_STACKED_SIDE = 180;
 const MAX_BAR_WIDTH = 130;
 const STRETCH = 1.3; // how much wider than its aspect a wide plane may grow
 
@@ -115,9 +116,13 @@ export function thinned(ticks, room) {
   }
 }
 
-/** Side by side, or one above another on a narrow screen. @param {Scene} scene @param {number} width @param {number} height @returns {Box[]} */
-export function rectangles(scene, width, height) {
-  if (width < NARROW) return stacked(scene, width);
+/**
+ * Places the planes side by side, or one above another on a narrow screen.
+ * @param {Scene} scene @param {number} width @param {number} height
+ * @param {number} heightInView how much of a narrow screen can be seen at once @returns {Box[]}
+ */
+export function rectangles(scene, width, height, heightInView = Infinity) {
+  if (width < NARROW) return stacked(scene, width, heightInView);
   const roomiest = sideBySide(scene, keyAt(scene, Infinity), width, height);
   return sideBySide(scene, keyAt(scene, lastScale(scene, roomiest)), width, height);
 }
@@ -143,9 +148,9 @@ function sideBySide(scene, key, width, height) {
 }
 
 /** The height that a scene takes on a narrow screen. @param {Scene} scene @param {number} width */
-export function stackedHeight(scene, width) {
+export function stackedHeight(scene, width, heightInView = Infinity) {
   const last = scene.planes.length - 1;
-  const boxes = stacked(scene, width);
+  const boxes = stacked(scene, width, heightInView);
   const [, top, , height] = boxes[last];
   return top + height + foot(scene.planes[last]) + keyHeight(keyAt(scene, lastScale(scene, boxes)), width);
 }
@@ -168,16 +173,21 @@ export function gutter({ ticks, axis_names }) {
   return 6 + Math.max(longest(ticks[1]), least) + (axis_names[1] ? LINE : 0);
 }
 
-/** @param {Scene} scene @param {number} width @returns {Box[]} */
-function stacked(scene, width) {
+/** The two planes of a flow shrink until both are in view. @param {Scene} scene @param {number} width @param {number} heightInView @returns {Box[]} */
+function stacked(scene, width, heightInView) {
+  const { planes, map } = scene;
   const gap = hasNotes(scene) ? STACKED_NOTE_GAP : STACKED_GAP;
+  const labels = 2 * TITLE_BAND + gap + sum(planes.map((plane) => Math.max(foot(plane), LINE)));
+  const isFlow = planes.length === 2 && typeof map?.t === "number";
+  const tallest = isFlow ? Math.max((heightInView - labels) / 2, MIN_STACKED_SIDE) : Infinity;
   let top = TITLE_BAND;
-  return scene.planes.map((plane) => {
-    const room = width - MARGIN - gutter(plane);
-    const planeWidth = plane.aspect > 1 ? room : Math.min(room, STACKED_SIDE);
+  return planes.map((plane) => {
+    const [room, isWide] = [width - MARGIN - gutter(plane), plane.aspect > 1];
+    const height = Math.min((isWide ? room : Math.min(room, STACKED_SIDE)) / plane.aspect, tallest);
+    const planeWidth = Math.min(room, height * plane.aspect * (isWide ? STRETCH : 1));
     /** @type {Box} */
-    const rectangle = [(MARGIN + room - planeWidth) / 2, top, planeWidth, planeWidth / plane.aspect];
-    top += planeWidth / plane.aspect + foot(plane) + gap + TITLE_BAND;
+    const rectangle = [(MARGIN + room - planeWidth) / 2, top, planeWidth, height];
+    top += height + foot(plane) + gap + TITLE_BAND;
     return rectangle;
   });
 }

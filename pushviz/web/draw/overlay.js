@@ -1,5 +1,6 @@
 /** Draws what joins the two planes: the flow, the arrow, and the cell and atom in focus. */
 
+import { TITLE_BAND } from "./layout.js";
 import { circle, clip, outline, paintMark, sizeOf, trace, write } from "./paint.js";
 import { paintTitle } from "./scene.js";
 import { SMALL, textBoxes } from "./text.js";
@@ -101,12 +102,17 @@ export function paintMap(ctx, frames, map, probe, atom, theme) {
   const atoms = target.mark("atoms");
   if (!atoms) return;
   const isStacked = target.isBelow(source);
+  ctx.save();
+  if (isStacked) keepOffTitle(ctx, source, target);
   outline(ctx, theme.ink + "59", 0.8, () => {
     for (const j of map.arrows) {
-      ctx.moveTo(...source.toPixel([map.anchors[2 * j], map.anchors[2 * j + 1]]));
-      ctx.lineTo(...target.at(atoms, j));
+      const [from, to] = [source.toPixel([map.anchors[2 * j], map.anchors[2 * j + 1]]), target.at(atoms, j)];
+      if (!source.holds(from) || !target.holds(to)) continue; // It would run out of the planes, and over their titles.
+      ctx.moveTo(...from);
+      ctx.lineTo(...to);
     }
   });
+  ctx.restore();
   if (!map.branches.length) paintFocus(ctx, source, target, atom, theme.ink);
   const tail = probe && source.toPixel(probe);
   if (tail && source.holds(tail)) {
@@ -135,6 +141,14 @@ export function paintMap(ctx, frames, map, probe, atom, theme) {
       : [(source.right + target.left) / 2, source.top + ARROW_HEIGHT * source.height + (k ? 28 : -28)];
     write(ctx, note, at, theme.ink, isStacked ? SMALL : 14);
   });
+}
+
+/** What is drawn next passes behind the title between two stacked planes. @param {CanvasRenderingContext2D} ctx @param {Frame} upper @param {Frame} lower */
+function keepOffTitle(ctx, upper, lower) {
+  ctx.beginPath();
+  ctx.rect(0, upper.top, upper.right + lower.right, lower.top - TITLE_BAND - upper.top);
+  ctx.rect(lower.left, lower.top, lower.width, lower.height);
+  ctx.clip();
 }
 
 /** What is drawn next passes behind the plane's labels. @param {CanvasRenderingContext2D} ctx @param {Frame} frame */

@@ -1,15 +1,16 @@
 /** What a press on the stage selects, and what moving it does. */
 
 import { clamp, set } from "../dom.js";
-import { componentAt, handleAt, reshaped } from "./handles.js";
+import { componentAt, handleAt, MAX_ALWAYS_SHOWN, reshaped } from "./handles.js";
 import { distance, itemAt } from "./hit.js";
 
 /** @typedef {import("../board/stage.js").Stage} Stage */
 /** @typedef {import("../draw/layout.js").Frame} Frame */
-/** @typedef {{ move: (pixel: Point, isFinal: boolean) => void, cursor: string, component?: number, atom?: number, isProbe?: boolean, finger?: "always" | "never" }} Drag */
+/** @typedef {{ move: (pixel: Point, isFinal: boolean) => void, cursor: string, component?: number, atom?: number, isProbe?: boolean, isOnHandle?: boolean, finger?: "always" | "never" }} Drag */
 // A finger drags only what it has tapped before, or what it moves sideways, unless `finger` says otherwise.
 
 export const MAX_STROKE_POINTS = 2000;
+const ON_HANDLE = 0.7; // the share of a pointer's slack within which it is on a handle, and not merely near one
 
 /** @param {Stage} stage @param {Frame} frame @param {Point} pixel @param {number} slack @returns {Drag | null} */
 export function dragAt(stage, frame, pixel, slack) {
@@ -25,10 +26,13 @@ export function dragAt(stage, frame, pixel, slack) {
     const handle = handleAt(frame, components, stretchable, pixel, slack);
     const atoms = stage.movableAtoms.length ? frame.mark("atoms") : undefined;
     const atom = itemAt(frame, atoms, pixel, slack - 6);
-    if (atoms && atom >= 0 && !(handle && handle.gap < distance(frame.at(atoms, atom), pixel)))
+    // A handle is drawn over the atoms, so a press on it is meant for it, unless the user has chosen the atom there.
+    const isShown = handle && (components.length <= MAX_ALWAYS_SHOWN || stretchable.includes(handle.index));
+    const isOnHandle = isShown && handle.gap <= ON_HANDLE * slack && (atom < 0 || atom !== stage.selectedAtom);
+    if (atoms && atom >= 0 && !isOnHandle && !(handle && handle.gap < distance(frame.at(atoms, atom), pixel)))
       return atomDrag(stage, frame, atom);
     const index = handle?.index ?? componentAt(components, frame.toPlane(pixel));
-    if (index >= 0) return componentDrag(stage, frame, index, handle?.part ?? "mean", pixel);
+    if (index >= 0) return { ...componentDrag(stage, frame, index, handle?.part ?? "mean", pixel), isOnHandle };
   }
   if (!frame.plane.view_field || !stage.setter.can(frame.plane.view_field)) return null;
   return frame.plane.view_field === "turn" ? turn(stage, pixel) : pan(stage, frame, pixel);
@@ -81,10 +85,26 @@ export function moveView(stage, frame, from, to, factor, isFinal) {
   const span = frame.window[2] - frame.window[0];
   const [least, most] = field === "source_view" ? [0.02, 200] : [1e-10 + 1e-8 * Math.hypot(...held), 1e11];
   const shrink = clamp(span / factor, Math.min(least, span), Math.max(most, span)) / span;
-  const view = frame.window.map((edge, k) => roundedFor(held[k % 2] + (edge - under[k % 2]) * shrink, span * shrink));
+  const view = shownWindow(stage, frame).map((edge, k) =>
+    roundedFor(held[k % 2] + (edge - under[k % 2]) * shrink, span * shrink),
+  );
   stage.preview.views[field] = /** @type {Box} */ (view);
   stage.paint();
   stage.send(set({ [field]: view }), !isFinal);
+}
+
+/**
+ * A frame shows more than its window along one side. A view must hold all that is shown, or else an export of another
+ * shape would crop it. Where planes of different shapes share a view, it holds what they all show.
+ * @param {Stage} stage @param {Frame} frame
+ */
+function shownWindow(stage, { window: [left, low, right, high], plane }) {
+  const aspects = stage.frames
+    .filter((other) => other.plane.view_field === plane.view_field)
+    .map(({ width, height }) => width / height);
+  const across = Math.max((high - low) * Math.min(...aspects) - (right - left), 0) / 2;
+  const up = Math.max((right - left) / Math.max(...aspects) - (high - low), 0) / 2;
+  return [left - across, low - up, right + across, high + up];
 }
 
 /** @param {Stage} stage @param {number} factor */

@@ -131,7 +131,8 @@ function hover(stage, surface, frame, pixel) {
 
 /** @param {Stage} stage @param {Frame} frame @param {Point} pixel @param {Drag | null} drag @param {boolean} isFinger */
 function tap(stage, frame, pixel, drag, isFinger) {
-  const [atom, tip, map] = [atomAt(stage, frame, pixel), tipFor(stage, frame, pixel), stage.scene.map];
+  const [tip, map] = [tipFor(stage, frame, pixel), stage.scene.map];
+  const atom = drag?.isOnHandle ? -1 : atomAt(stage, frame, pixel);
   if (tip?.pick) stage.send(set({ ...tip.pick }));
   if (map?.probe && atom >= 0) {
     const probe =

@@ -6,7 +6,7 @@ import { circle, clip, outline } from "../draw/paint.js";
 /** @typedef {import("../draw/layout.js").Frame} Frame */
 
 const REACH = 1.8; // the handles sit on the ellipse at this many standard deviations
-const MAX_ALWAYS_SHOWN = 8;
+export const MAX_ALWAYS_SHOWN = 8;
 
 /** @param {Frame} frame @param {Component} component @returns {Record<string, Point>} */
 function handlesOf(frame, { x, y, long, short, angle }) {

@@ -17,6 +17,17 @@ const STEP = 8;
 /** The next of `count` things in a circle, from −1 for none. @param {number} index @param {number} count @param {boolean} isForward */
 export const cycled = (index, count, isForward) => (isForward ? index + 1 : Math.max(index, 0) + count - 1) % count;
 
+/**
+ * The nearest of the places that lie in a direction. One that is straight ahead beats one that is off to the side.
+ * @param {Point[]} stops @param {Point} from @param {Point} direction @returns {Point | undefined}
+ */
+export function nextStop(stops, [x, y], [dx, dy]) {
+  const ahead = (/** @type {Point} */ stop) => (stop[0] - x) * dx + (stop[1] - y) * dy;
+  const aside = (/** @type {Point} */ stop) => Math.abs((stop[0] - x) * dy - (stop[1] - y) * dx);
+  const detour = (/** @type {Point} */ stop) => ahead(stop) + 3 * aside(stop);
+  return stops.filter((stop) => ahead(stop) > 1e-3).sort((a, b) => detour(a) - detour(b))[0];
+}
+
 /** @param {Stage} stage */
 export function listenToKeys(stage) {
   stage.root.onkeydown = (event) => {
@@ -80,6 +91,9 @@ function nudge(stage, [dx, dy], pans) {
     moveComponent(stage, stage.selectedComponent, pointAt(target, stepped(mean)), true);
   } else if (selectedAtomPixel) {
     moveAtom(stage, stage.selectedAtom, pointAt(target, stepped(selectedAtomPixel)), true);
+  } else if (probe && !stage.isLive && stage.scene.map?.follows_probe) {
+    const stop = nextStop(stage.setter.stopsOf("probe") ?? [], probe, [dx, -dy]);
+    if (stop) moveProbe(stage, stop, true);
   } else if (probe) {
     const pixel = stepped(source.toPixel(probe));
     moveProbe(stage, pointAt(source, pixel), true);

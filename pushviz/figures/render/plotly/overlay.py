@@ -62,7 +62,9 @@ def draw_map(pen: Pen, frames: list[Frame], link: SceneMap, theme: Theme) -> Non
     source, target = frames[0], frames[-1]
     atoms, lane = target.plane.mark("atoms"), source.top + ARROW_HEIGHT * source.height
     for j in link.arrows:
-        pen.line(np.array([source.place(link.anchors[j]), target.place(atoms.xy[j])]), faded(theme.ink, 0.35), 0.8)
+        start, end = source.place(link.anchors[j]), target.place(atoms.xy[j])
+        if source.holds(start) and target.holds(end):  # Any other would run out of the planes, and over their titles.
+            pen.line(np.array([start, end]), faded(theme.ink, 0.35), 0.8)
     if not link.arrows:  # they would run through the notes
         for note, side in zip(link.notes, (-1, 1), strict=True):
             pen.write(note, (source.right + target.left) / 2, lane + side * 28, theme.ink, 14)

@@ -19,6 +19,12 @@ async function load(modules, entry) {
 }
 
 export default {
+  /** This runs once for a board, whether or not it is in view. @param {{ model: import("./connection.js").Model }} widget */
+  async initialize({ model }) {
+    const { followStill } = await load(model.get("_assets").modules, "pushviz/hosts/notebook/still.js");
+    return followStill(model);
+  },
+
   /** @param {{ model: import("./connection.js").Model, el: HTMLElement }} view */
   async render({ model, el }) {
     const { render } = await load(model.get("_assets").modules, "pushviz/hosts/notebook/main.js");

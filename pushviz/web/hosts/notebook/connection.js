@@ -6,6 +6,7 @@
  * @property {(message: object) => void} send
  * @property {(event: string, act: (message: any) => void) => void} on
  * @property {(event: string, act: (message: any) => void) => void} off
+ * @property {any} [widget_manager] in JupyterLab, the way to the notebook's document
  */
 
 const TIMEOUT_MS = 5000;

@@ -20,6 +20,9 @@ export function fromHash(hash) {
   };
 }
 
+/** Where a visitor arrives on another screen. Only their target goes along. @param {string} key @param {Position["choices"]} choices @returns {Position} */
+export const onScreen = (key, choices) => ({ key, choices: "target" in choices ? { target: choices.target } : {} });
+
 /** The index of the stop that equals `value`, or of the nearest number or point, or else `start`. @param {unknown[]} stops @param {unknown} value @param {number} start */
 export function stopFor(stops, value, start) {
   const gaps = stops.map((stop) => (JSON.stringify(stop) === JSON.stringify(value) ? 0 : gap(stop, value)));

@@ -3,14 +3,14 @@
 import { mount } from "../../board/board.js";
 import { make } from "../../dom.js";
 import { AddressWriter } from "../history.js";
-import { fromHash, stopFor, toHash } from "./choices.js";
+import { fromHash, onScreen, stopFor, toHash } from "./choices.js";
 import { Packs } from "./packs.js";
 
 /** @typedef {import("./choices.js").Position} Position */
 /** @typedef {{ key: string, tree: unknown, menu_entry?: string }} RecordedScreen */
 /** @typedef {{ screens: RecordedScreen[], packs: Packs["index"], glossary?: Definition[] }} Recording */
 /** @typedef {{ stop: string, title: string }} Target */
-/** @typedef {{ position: Position, screen: RecordedScreen, fields: string[], reply: Reply, app?: string, target?: Target }} Frame */
+/** @typedef {{ position: Position, screen: RecordedScreen, stops: Record<string, unknown[]>, reply: Reply, app?: string, target?: Target }} Frame */
 
 const MISSING = "Check the connection and reload. If the site came as a zip, unpack all of it first.";
 
@@ -27,16 +27,17 @@ export function play(element, { screens, packs: index, glossary }, { hasHistory,
   async function frameAt(wanted) {
     const screen = screens.find(({ key }) => key === wanted.key) ?? screens[0];
     const choices = { ...wanted.choices };
-    const fields = [];
+    /** @type {Frame["stops"]} */
+    const stopsByField = {};
     let node = await packs.part(screen.tree);
     while (node.branches) {
       const [stops, branches] = await Promise.all([packs.whole(node.stops), packs.part(node.branches)]);
       const stop = stopFor(stops, choices[node.field], node.start);
       if (node.field in choices) choices[node.field] = stops[stop];
-      fields.push(node.field);
+      stopsByField[node.field] = stops;
       node = await packs.part(branches[stop]);
     }
-    return { position: { key: screen.key, choices }, screen, fields, ...(await packs.whole(node)) };
+    return { position: { key: screen.key, choices }, screen, stops: stopsByField, ...(await packs.whole(node)) };
   }
 
   /** @type {Host["send"]} */
@@ -58,16 +59,15 @@ export function play(element, { screens, packs: index, glossary }, { hasHistory,
     }
   }
 
-  const hasRecorded = (/** @type {string} */ field) => shown?.fields.includes(field) ?? false;
-  const board = mount(element, { send, isDark: () => false, hasRecorded, isLive: false, ownsPage: true, address: "" });
+  const stopsOf = (/** @type {string} */ field) => shown?.stops[field];
+  const board = mount(element, { send, isDark: () => false, stopsOf, isLive: false, ownsPage: true, address: "" });
   onhashchange = ({ newURL }) => board.send({ do: "restore", hash: new URL(newURL).hash });
 }
 
-/** Only the target goes along to the next screen. @param {Position} position @param {Edit} edit @returns {Position} */
+/** @param {Position} position @param {Edit} edit @returns {Position} */
 function after({ key, choices }, edit) {
   if (edit.do === "restore") return fromHash(String(edit.hash));
-  if (edit.do === "visit")
-    return { key: String(edit.page).slice(1), choices: "target" in choices ? { target: choices.target } : {} };
+  if (edit.do === "visit") return onScreen(String(edit.page).slice(1), choices);
   const chosen = Object.entries({ ...choices, ...edit.fields }).filter(([, value]) => value !== null);
   return { key, choices: Object.fromEntries(chosen) };
 }

@@ -1,6 +1,7 @@
 /** The course site as a host (export/site/). */
 
 import { applyTheme } from "../../dom.js";
+import { fromHash, onScreen, toHash } from "./choices.js";
 import { play } from "./player.js";
 
 /** @param {import("./player.js").Recording & { theme: Theme }} site */
@@ -10,9 +11,12 @@ export function show(site) {
 }
 
 /** @param {import("./player.js").Frame} frame */
-function showMenu({ screen, app = "", reply }) {
+function showMenu({ position, screen, app = "", reply }) {
   document.title = `${reply.screen.heading} · pushviz`;
-  for (const link of document.querySelectorAll(".pv-site a"))
+  for (const link of document.querySelectorAll(".pv-site a[href^='#']")) {
     link.ariaCurrent = link.textContent === screen.menu_entry ? "page" : null;
+    const { key } = fromHash(link.getAttribute("href") ?? "");
+    link.setAttribute("href", toHash(onScreen(key, position.choices)));
+  }
   document.getElementById("app")?.setAttribute("href", app);
 }

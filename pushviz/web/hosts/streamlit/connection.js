@@ -4,6 +4,8 @@ const TIMEOUT_MS = 15_000;
 const RETRY_MS = 1000;
 const NO_ANSWER =
   "The server is not answering. This is the last good picture; your change will be sent when it is back.";
+const NO_UNDO =
+  "The server has restarted or has forgotten this visit, so earlier steps can no longer be undone. Your work is kept.";
 const REFUSALS = [400, 413];
 
 export class Connection {
@@ -41,6 +43,7 @@ export class Connection {
       const reply = await post(this.address, body);
       if (reply === "forgotten") {
         isFresh = true;
+        if (edits.some((edit) => edit.do === "undo")) notices.push(error(NO_UNDO));
         if (this.#wasWorking) notices.push(error("The server restarted while making your file. Ask for it again."));
       } else if (reply === "refused" && edits.length) {
         edits = [];

@@ -1,6 +1,8 @@
 /** All the JavaScript that relies on behaviour that Streamlit does not promise to keep. See also ui/internals.py. */
 
-/** @typedef {{ submitted: { id: string, edit: Edit } | null }} PageData what ui/host.py hands to the board */
+const UPLOADER = "[data-testid=stFileUploader]";
+
+/** @typedef {{ submitted: { id: string, edit: Edit } | null, upload: string | null }} PageData what ui/host.py hands to the board */
 
 /**
  * Makes the function that Streamlit calls to draw the component. It keeps one element alive through all pages, and
@@ -26,6 +28,42 @@ export function showPageInAddress() {
 /** Calls `act` with the entry's state after a real Back or Forward, and not after the imitation. @param {(state: any) => void} act */
 export function onBackOrForward(act) {
   addEventListener("popstate", ({ isTrusted, state }) => isTrusted && act(state));
+}
+
+/** Calls `act` when Streamlit has its connection back. It does not run the page again by itself. @param {() => void} act */
+export function onReconnected(act) {
+  const state = "data-test-connection-state";
+  const changed = () => document.querySelector(`[${state}=CONNECTED]`) && act();
+  new MutationObserver(changed).observe(document.body, { subtree: true, attributeFilter: [state] });
+}
+
+/**
+ * The files that the visitor gave to Streamlit's uploader. A session loses its file when the server restarts or the
+ * computer sleeps, although the uploader goes on showing it.
+ */
+export class Uploads {
+  /** By name. @type {Map<string, File>} */
+  #files = new Map();
+
+  constructor() {
+    /** @param {Event} event */
+    const note = (event) => {
+      const input = /** @type {HTMLInputElement} */ (event.target);
+      const [file] = (event instanceof DragEvent ? event.dataTransfer?.files : input.files) ?? [];
+      if (file && input.closest(UPLOADER)) this.#files.set(file.name, file);
+    };
+    for (const type of ["change", "drop"]) addEventListener(type, note, { capture: true });
+  }
+
+  /** Hands a file to the page's uploader once more, as if the visitor had chosen it. @param {string} name */
+  repeat(name) {
+    const [file, input] = [this.#files.get(name), document.querySelector(`${UPLOADER} input[type=file]`)];
+    if (!file || !(input instanceof HTMLInputElement)) return;
+    const chosen = new DataTransfer();
+    chosen.items.add(file);
+    input.files = chosen.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+  }
 }
 
 /** Streamlit passes on the background of .streamlit/config.toml as it is written there: #rrggbb. @param {HTMLElement} element */

@@ -4,7 +4,7 @@ import { AddressBar } from "./address.js";
 import { mount } from "../../board/board.js";
 import { make } from "../../dom.js";
 import { Connection } from "./connection.js";
-import { hasDarkTheme, onBackOrForward, onPageDrawn, showPageInAddress } from "./internals.js";
+import { hasDarkTheme, onBackOrForward, onPageDrawn, onReconnected, showPageInAddress, Uploads } from "./internals.js";
 import { SavedWork } from "./work.js";
 
 await dropCredentials();
@@ -26,6 +26,9 @@ const element = make("div");
 let isDark = false;
 let isFirstReply = true;
 let submittedId = "";
+const uploads = new Uploads();
+/** The name of the file that the page's form is showing. @type {string | null} */
+let uploadInUse = null;
 /** The page and section in the address bar; empty while the board is catching up with the browser. */
 let place = "";
 
@@ -78,8 +81,15 @@ onBackOrForward((state) => {
   else follow({ do: "return", page: bar.page, query: location.search.slice(1) });
 });
 
+// The server may be a new one, which has neither the visitor's undo history nor their file.
+onReconnected(() => {
+  board?.refresh();
+  if (uploadInUse) uploads.repeat(uploadInUse);
+});
+
 /** The loader in ui/host.py calls this function. */
-export const render = onPageDrawn(element, ({ submitted }) => {
+export const render = onPageDrawn(element, ({ submitted, upload }) => {
+  uploadInUse = upload;
   isDark = hasDarkTheme(element);
   board ??= mount(element, host);
   if (bar.page !== connection.kept.page) {
