@@ -9,6 +9,7 @@ from pushviz.discrepancy.mmd import mmd
 from pushviz.discrepancy.wasserstein import wasserstein1
 from pushviz.errors import InputError
 from pushviz.generators.flow import exact_flow
+from pushviz.generators.pairs import Pairs, load_pairs, pairs
 from pushviz.generators.training import train
 from pushviz.measures.digits import digits
 from pushviz.measures.lifted import in_dimension
@@ -30,6 +31,7 @@ from pushviz.transport.solve import solve
 if TYPE_CHECKING:
     from pushviz.notebook.board import show
     from pushviz.notebook.plotting import plot
+    from pushviz.notebook.saving import save_figure
 
 __version__ = "1.0.0"
 __all__ = [
@@ -39,6 +41,7 @@ __all__ = [
     "InputError",
     "Kernel",
     "Network",
+    "Pairs",
     "Rate",
     "Samples",
     "Sweep",
@@ -51,13 +54,16 @@ __all__ = [
     "exact_flow",
     "in_dimension",
     "ksd",
+    "load_pairs",
     "measure_rate",
     "median_bandwidth",
     "mmd",
+    "pairs",
     "place_atoms",
     "plot",
     "preset",
     "read_picture",
+    "save_figure",
     "show",
     "solve",
     "solve_entropic",
@@ -65,7 +71,11 @@ __all__ = [
     "train",
     "wasserstein1",
 ]
-_ON_FIRST_USE = {"plot": "pushviz.notebook.plotting", "show": "pushviz.notebook.board"}  # they load Plotly
+_ON_FIRST_USE = {  # they load Plotly
+    "plot": "pushviz.notebook.plotting",
+    "save_figure": "pushviz.notebook.saving",
+    "show": "pushviz.notebook.board",
+}
 
 
 def __dir__() -> list[str]:

@@ -59,7 +59,7 @@ def paper_misfit(picture: Picture, style: ExportStyle) -> str:
     """Why the picture cannot have the paper's width that `style` asks for, or nothing. Only a table can fail to."""
     if not (isinstance(style.width, str) and isinstance(picture, TextTable)):
         return ""
-    if isfinite(min_height(picture, _paper_pixels(style.width))):
+    if isfinite(min_height(picture, paper_pixels(style.width))):
         return ""
     return (
         f"The table “{picture.title}” has too many columns for {PAPER_INCHES[style.width]} inches at "
@@ -67,7 +67,7 @@ def paper_misfit(picture: Picture, style: ExportStyle) -> str:
     )
 
 
-def _paper_pixels(paper: str) -> int:
+def paper_pixels(paper: str) -> int:
     """So few that the smallest type prints at 8 pt."""
     return int(72 * PAPER_INCHES[paper] * SMALL / MIN_TYPE_POINTS)
 
@@ -76,7 +76,7 @@ def _for_a_paper(picture: Picture, format: str, style: ExportStyle, paper: str) 
     """It has no title, as a paper gives it a caption."""
     if reason := paper_misfit(picture, style):
         raise InputError(reason)
-    width, picture = _paper_pixels(paper), without_annotations(picture)
+    width, picture = paper_pixels(paper), without_annotations(picture)
     height = ceil(_natural_height(picture, width))
     figure = still(picture, style.theme, width, height, titled=False, opaque=not style.is_transparent)
     return RenderRequest(figure, format, PAPER_DPI[format] * PAPER_INCHES[paper] / width)

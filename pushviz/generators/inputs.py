@@ -9,10 +9,10 @@ from pushviz.transport.exact.cells import MAX_REACH
 from pushviz.transport.result import Transport
 
 
-def as_noise(x: ArrayLike, dim: int, columns: Columns = None) -> Floats:
-    noise = as_points(x, "x", dim, empty=True, columns=columns)
+def as_noise(x: ArrayLike, dim: int, columns: Columns = None, name: str = "x") -> Floats:
+    noise = as_points(x, name, dim, empty=True, columns=columns)
     if np.abs(noise).max(initial=0) > MAX_REACH:
-        raise InputError(f"x is noise from the source, and must lie within {MAX_REACH:g} of the origin.")
+        raise InputError(f"{name} is noise from the source, and must lie within {MAX_REACH:g} of the origin.")
     return noise
 
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from plotly.graph_objects import Figure
 
+from pushviz.arrays import as_points, column_names
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Chart, Json, Scene
 from pushviz.figures.model.theme import THEMES, Theme
@@ -13,6 +14,7 @@ from pushviz.figures.render.still import heading, still
 from pushviz.generators.flow import ExactFlow
 from pushviz.generators.trained import TrainedGenerator
 from pushviz.measures.foreign import TargetLike, as_distribution
+from pushviz.measures.samples import Samples
 from pushviz.measures.target import Distribution
 from pushviz.network.network import Network
 from pushviz.notebook.pictures import construction as library
@@ -38,12 +40,13 @@ def plot(
     image_shape: tuple[int, int] | None = None,
     theme: Literal["light", "dark"] = "light",
 ) -> Figure:
-    """A Plotly figure of a transport, a target, a network, a rate, a sweep, an exact flow or a trained generator.
+    """Draw a transport, samples, a target, a network, a rate, a sweep, an exact flow or a trained generator.
 
     Several rates or sweeps share a chart: a dictionary names them, and a list is labelled by what differs.
     `power` draws a sweep's power in place of its distance.
-    `target` is drawn under a transport, a flow or a generator, and `steps` is a generator's number of Euler steps.
-    With `image_shape`, an array's rows or a generator's samples are drawn as a sheet of grey images.
+    `target` is drawn under samples, a transport, a flow or a generator. `steps` is a generator's number of Euler steps.
+    With `image_shape`, an array's rows or a generator's samples are drawn as a sheet of grey images. An array of
+    shape (n, rows, columns) needs no `image_shape`.
     The axes are in the data's own units, and a trace that you add lands on the target's plane.
 
     >>> from pushviz import solve
@@ -57,12 +60,15 @@ def plot(
     curves = _named_curves(thing)
     if power and not any(isinstance(curve, Sweep) for curve in curves.values()):
         raise InputError("Only a sweep has a power.")
+    shape: Any = getattr(thing, "shape", ())
+    if image_shape is None and target is None and hasattr(thing, "__array__") and len(shape) == 3:
+        image_shape = shape[1], shape[2]
     if image_shape is not None:
         picture: Scene | Chart = _of_images(thing, target, image_shape, colours, steps)
     elif isinstance(thing, Generator):
         picture = _of_generator(thing, None if target is None else as_distribution(target), colours, steps)
     elif target is not None:
-        raise InputError("A target can be drawn only under a transport, an exact flow or a trained generator.")
+        picture = _of_samples(thing, as_distribution(target), colours, is_curve=bool(curves))
     elif curves:
         picture = _of_curves(curves, colours, power)
     else:
@@ -84,6 +90,16 @@ def _of_generator(thing: Generator, target: Distribution | None, theme: Theme, s
     if isinstance(thing, ExactFlow):
         return library.flow_picture(thing, target, theme)
     return library.generator_picture(thing, target, theme, steps)
+
+
+def _of_samples(thing: Any, target: Distribution, theme: Theme, *, is_curve: bool) -> Scene | Chart:
+    if is_curve or not (isinstance(thing, list | tuple | Samples) or hasattr(thing, "__array__")):
+        raise InputError("A target can be drawn only under samples, a transport, an exact flow or a trained generator.")
+    samples = thing if isinstance(thing, Samples) else Samples(as_points(thing, "samples"), columns=column_names(thing))
+    _check_drawable(samples.dim, "pv.plot(samples[:, :2])")
+    if target.dim != samples.dim:
+        raise InputError(f"target has dimension {target.dim}, but the samples have dimension {samples.dim}.")
+    return library.samples_picture(samples, target.in_order_of(samples.columns, "target"), theme)
 
 
 def _of_images(thing: Any, target: object, image_shape: object, theme: Theme, steps: int) -> Scene:

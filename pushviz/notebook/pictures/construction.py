@@ -20,6 +20,7 @@ from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.presets import STRIPS, Axis, LabelledTarget, as_preset, preset_target
 from pushviz.measures.samples import Samples
 from pushviz.measures.sources import Source, line_cdf, sample_source
+from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.target import Distribution
 from pushviz.network.network import Network
 from pushviz.pipeline.construction import Solution, strips
@@ -45,6 +46,19 @@ def target_picture(target: Distribution, theme: Theme) -> Scene | Chart:
     labelled = _labelled(target)
     title = f"{counted(len(labelled.rows.points), 'sample')} of the target" if labelled.rows else "The target’s density"
     return Scene(title, "", [_target_plane("Target π", [], _around(np.reshape(target.window, (2, 2))), target, theme)])
+
+
+def samples_picture(samples: Samples, target: Distribution, theme: Theme) -> Scene | Chart:
+    """Draw samples over the target. If there are too many to draw, a random part of them is drawn."""
+    count = len(samples.points)
+    if samples.dim == 1:
+        return _histogram_over_density(samples, target, theme)
+    shown = samples.points[np.argsort(uniforms(count, 1, 0, Stream.ROWS)[:, 0])[:DOTS]]
+    dots = Mark("dots", shown, [HUES[0]], size=2.4 if count <= 1000 else 1.6, opacity=0.8, role="samples")
+    title = counted(count, "sample") if count <= DOTS else f"A random {DOTS:,} of {count:,} samples"
+    plane = _target_plane(title, [dots], _around(shown, target), target, theme, is_grey=True)
+    key = [LegendEntry("samples", HUES[0]), LegendEntry("target", theme.muted)]
+    return Scene("The samples over the target", "", [plane], key=key)
 
 
 def transport_picture(transport: Transport, target: Distribution | None, theme: Theme) -> Scene | Chart:
@@ -182,6 +196,23 @@ def _density_chart(target: Distribution, theme: Theme) -> Chart:
         title = f"A histogram of {counted(len(nodes), 'sample')} of the target"
         series = Bars("density", edges[:-1] + width / 2, masses / width, 0.92 * width, colour=colour)
     return Chart(title, "", x_scale, linear_scale("density", 0, 1.08 * max(series.y)), [series])
+
+
+def _histogram_over_density(samples: Samples, target: Distribution, theme: Theme) -> Chart:
+    """Draw a histogram of the samples, and a line through the target's mean density in each bin."""
+    ends = [[bulk.low[0], bulk.high[0]] for bulk in (samples.bulk, target.bulk)]
+    x_scale = fitted_scale("y", np.ravel(ends).tolist())
+    edges = np.linspace(x_scale.low, x_scale.high, int(np.clip(2 * len(samples.points) ** 0.5, 16, BINS)) + 1)
+    width, centres = edges[1] - edges[0], (edges[1:] + edges[:-1]) / 2
+    nodes, weights, _ = target.nodes(2**14)
+    own, expected = (
+        np.histogram(y[:, 0], edges, weights=w)[0] / width
+        for y, w in ((samples.points, samples.masses), (nodes, weights))
+    )
+    bars = Bars("samples", centres, own, 0.92 * width, colour=theme.tint(HUES[0], 0.7), in_legend=True)
+    line = Line("target", centres, expected, colour=theme.ink, in_legend=True)
+    y_scale = linear_scale("density", 0, 1.08 * max(own.max(), expected.max()))
+    return Chart(f"{counted(len(samples.points), 'sample')} over the target", "", x_scale, y_scale, [bars, line])
 
 
 def _staircase_chart(transport: Transport, target: Distribution | None, theme: Theme) -> Chart:

@@ -40,8 +40,12 @@ def chart_figure(chart: Chart, theme: Theme) -> Json:
 
 
 def legend_height(chart: Chart, width: float) -> float:
+    return legend_height_of([one.name + LEGEND_PADDING for one in chart.series if one.in_legend], width)
+
+
+def legend_height_of(names: list[str], width: float) -> float:
     """Plotly puts the entries in one row if they fit, and otherwise in columns as wide as the widest."""
-    entries = [LEGEND_SWATCH + text_width(one.name + LEGEND_PADDING) for one in chart.series if one.in_legend]
+    entries = [LEGEND_SWATCH + text_width(name) for name in names]
     if not entries:
         return 0
     per_row = len(entries) if sum(entries) <= width else max(width // max(entries), 1)
