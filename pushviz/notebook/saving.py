@@ -18,8 +18,7 @@ from pushviz.figures.model.text import SMALL, text_width
 from pushviz.figures.render.plotly.chart import legend_height_of
 from pushviz.pipeline.results import Batch
 
-TOP, TITLE_LINE = 8, 16  # in pixels: the least margin above a figure, and the height of a line of a plane's title
-AXIS_ROOM = 36  # in pixels, below the plotting area, for the ticks and the title of an axis
+EDGE, LINE = 8, 16  # in pixels: the least margin around a figure, and the height of a line of type
 
 
 def save_figure(figure: Figure, path: str | PathLike[str], paper: Literal["column", "text"] = "column") -> None:
@@ -48,11 +47,14 @@ def save_figure(figure: Figure, path: str | PathLike[str], paper: Literal["colum
 def _laid_out(figure: Json, width: int) -> Json:
     """Lay a figure out again at a smaller width. Shrinking it as a picture would make its type too small to read."""
     layout = figure["layout"]
-    margin = {"l": 12, "r": 12} | layout.get("margin", {})
+    margin = {"l": EDGE, "r": EDGE} | (layout.get("margin", {}) if layout.get("yaxis", {}).get("visible", True) else {})
+    _shrink_markers(figure["data"], (width / max(layout.get("width", width), width)) ** 0.5)
     inner = width - margin["l"] - margin["r"]
-    top = TOP + TITLE_LINE * _wrap_plane_titles(layout, inner)
-    names = [trace.get("name", "") for trace in figure["data"] if trace.get("showlegend", True)]
-    bottom = AXIS_ROOM + (legend_height_of(names, width) if layout.get("showlegend", True) else 0)
+    top = EDGE + LINE * _wrap_plane_titles(layout, inner)
+    names = [trace["name"] for trace in figure["data"] if trace.get("name") and trace.get("showlegend", True)]
+    bottom = _axis_room(layout.get("xaxis", {})) + (
+        legend_height_of(names, width) if layout.get("showlegend", True) else 0
+    )
     layout.pop("title", None)
     layout.setdefault("paper_bgcolor", "white")
     layout |= {
@@ -61,6 +63,18 @@ def _laid_out(figure: Json, width: int) -> Json:
         "margin": margin | {"t": top, "b": bottom},
     }
     return figure
+
+
+def _axis_room(axis: Json) -> int:
+    """Return the height that the ticks and the title of the horizontal axis need."""
+    return EDGE + LINE * axis.get("visible", True) * (2 if axis.get("title", {}).get("text") else 1)
+
+
+def _shrink_markers(traces: list[Json], factor: float) -> None:
+    """Dots have their size in pixels, so in a smaller figure they would otherwise hide one another."""
+    for marker in (trace.get("marker", {}) for trace in traces):
+        if isinstance(marker.get("size"), int | float):
+            marker["size"] *= factor
 
 
 def _wrap_plane_titles(layout: Json, inner: float) -> int:

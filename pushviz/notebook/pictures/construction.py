@@ -54,7 +54,8 @@ def samples_picture(samples: Samples, target: Distribution, theme: Theme) -> Sce
     if samples.dim == 1:
         return _histogram_over_density(samples, target, theme)
     shown = samples.points[np.argsort(uniforms(count, 1, 0, Stream.ROWS)[:, 0])[:DOTS]]
-    dots = Mark("dots", shown, [HUES[0]], size=2.4 if count <= 1000 else 1.6, opacity=0.8, role="samples")
+    size, opacity = (2.4, 0.8) if count <= 1000 else (1.4, 0.4)  # many dots must let the target show through
+    dots = Mark("dots", shown, [HUES[0]], size=size, opacity=opacity, role="samples")
     title = counted(count, "sample") if count <= DOTS else f"A random {DOTS:,} of {count:,} samples"
     plane = _target_plane(title, [dots], _around(shown, target), target, theme, is_grey=True)
     key = [LegendEntry("samples", HUES[0]), LegendEntry("target", theme.muted)]
