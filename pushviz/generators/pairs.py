@@ -154,11 +154,12 @@ def load_pairs(path: str | PathLike[str]) -> Pairs:
     """Read the file that `Pairs.save` wrote. The result gives the same rows for the same noise."""
     try:
         with open(path, "rb") as file:
-            saved = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
+            saved: dict[str, Any] = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
         if saved.pop("format") != FILE_FORMAT:
             raise ValueError
-        plain = {name: tuple(saved[name].tolist()) for name in ("shape", "columns") if name in saved}
-        return Pairs(**saved | plain | {"rms_mass_error": float(saved["rms_mass_error"])})
+        saved |= {name: tuple(saved[name].tolist()) for name in ("shape", "columns") if name in saved}
+        saved["rms_mass_error"] = float(saved["rms_mass_error"])
+        return Pairs(**saved)
     except OSError as error:
         raise InputError(f"The file {path} cannot be opened: {error.strerror}.") from None
     except (BadZipFile, KeyError, TypeError, ValueError):

@@ -116,7 +116,7 @@ def test_the_flow_on_the_line_steps_at_the_median():
         ([pv.exact_flow(np.eye(4))], "4 dimensions"),
         (["ring"], "plot draws a transport"),
         ([pv.exact_flow(np.eye(2)), stats.norm()], "dimension 1"),
-        ([THREE, THREE], "only under a transport"),
+        ([THREE, THREE], "only under samples, a transport"),
     ],
 )
 def test_what_cannot_be_drawn_is_explained(arguments, words):

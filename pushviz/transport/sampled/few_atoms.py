@@ -107,12 +107,14 @@ def _rank_start(problem: SampledProblem, x: np.ndarray, axes: Floats) -> Floats:
 
     The principal axes suit atoms that lie near a line or a plane. The coordinate axes suit atoms that fill a cube.
     """
-    columns = zip(axes @ problem.atoms.T, np.sort(axes @ x.T), strict=True)
-    levels = np.linspace(0, 1, len(x))
-    return np.sum(
-        [offsets_on_line(y, problem.goal, partial(np.interp, xp=levels, fp=along)).rounded for y, along in columns],
-        axis=0,
-    )
+    offsets = np.zeros(len(problem.goal))
+    for positions, samples in zip(axes @ problem.atoms.T, np.sort(axes @ x.T), strict=True):
+        offsets += offsets_on_line(positions, problem.goal, partial(_quantiles, samples)).rounded
+    return offsets
+
+
+def _quantiles(sorted_samples: Floats, levels: Floats) -> Floats:
+    return np.interp(levels, np.linspace(0, 1, len(sorted_samples)), sorted_samples)
 
 
 def _revived(problem: SampledProblem, x: np.ndarray, offsets: Floats) -> tuple[Floats, Floats]:
