@@ -21,9 +21,11 @@ from pushviz.measures.target import Target
 from pushviz.measures.variants import WrongModel
 from pushviz.network.build import build_network
 from pushviz.network.network import Network
+from pushviz.studies.comparison import Comparison
 from pushviz.studies.placement import place_atoms
 from pushviz.studies.rates import Rate, measure_rate
 from pushviz.studies.sweeps import Sweep, sweep
+from pushviz.studies.testing import compare
 from pushviz.transport.entropic.plan import EntropicTransport, solve_entropic
 from pushviz.transport.result import ConvergenceError, Transport
 from pushviz.transport.solve import solve
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 
 __version__ = "1.0.0"
 __all__ = [
+    "Comparison",
     "ConvergenceError",
     "EntropicTransport",
     "GaussianMixture",
@@ -50,6 +53,7 @@ __all__ = [
     "WrongModel",
     "__version__",
     "build_network",
+    "compare",
     "digits",
     "exact_flow",
     "in_dimension",

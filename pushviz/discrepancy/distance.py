@@ -10,9 +10,12 @@ import numpy as np
 from pushviz.arrays import Floats
 from pushviz.discrepancy.histograms import PairHistograms, pair_histograms
 from pushviz.discrepancy.kernels import Kernel
+from pushviz.discrepancy.pairs import Block
+from pushviz.measures.samples import Samples
 from pushviz.measures.target import Distribution
 
 MIN_BINNED_KERNELS = 4  # Binning the pairs takes about as long as summing them three times.
+MANY_DIMENSIONS = 32  # Above this, a statistical test uses half as many samples, to save time.
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,27 @@ class Distance(ABC):
         """The same distance, computed only as finely as a band of many seeds on a chart needs."""
         return self
 
+    def why_no_test(self, target: Distribution, kernel: Kernel) -> str:
+        """Explain why this distance cannot test whether samples come from the target, or return "" if it can."""
+        return self.why_undefined(target, kernel)
+
+    def needs_samples_of(self, target: Distribution) -> bool:
+        """Return whether the target has neither a closed form nor a quadrature for this distance."""
+        return not (target.has_nodes or (target.dim == 1 and target.cdf_table))
+
+    def max_compared(self, dim: int) -> tuple[int, int]:
+        """Return how many samples a test can afford if it finds null values one by one, and if all at once."""
+        return (512, 512) if dim <= MANY_DIMENSIONS else (256, 256)
+
+    def between(self, target: Distribution, points: Floats, kernel: Kernel) -> float:
+        """Return the distance from the target to some samples, which all have the same mass."""
+        n = len(points)
+        return float(self.measure(target, points, np.full(n, 1 / n), (n,), (kernel,), are_random=True)[0, 0, 0])
+
+    def between_parts(self, pool: Floats, splits: np.ndarray, kernel: Kernel) -> Floats:
+        """Return the distance between two parts of `pool`, for each row of `splits`, which marks one of the parts."""
+        return np.array([self.between(Samples(pool[~split]), pool[split], kernel) for split in splits])
+
 
 class KernelDistance(Distance):
     """A distance whose square is a sum over all pairs of atoms, as those of MMD and KSD are."""
@@ -97,6 +121,10 @@ class KernelDistance(Distance):
     @abstractmethod
     def curve(self, target: Distribution, points: Floats, kernel: Kernel, masses: Floats) -> Floats:
         """Return the distance of the first n atoms, with their masses normalised, for n = 1, 2, and so on."""
+
+    @abstractmethod
+    def pair_terms(self, target: Distribution, points: Floats, kernel: Kernel) -> Block:
+        """Return a function that gives blocks of the matrix whose mean over all pairs is the squared distance."""
 
     @abstractmethod
     def from_histograms(self, target: Distribution, pairs: PairHistograms, kernels: tuple[Kernel, ...]) -> Floats:
@@ -133,6 +161,9 @@ class KernelDistance(Distance):
     def scores(self, target: Distribution, points: Floats) -> Floats | None:
         """Return the target's score at the points, if this distance needs it in its histograms."""
         return None
+
+    def max_compared(self, dim: int) -> tuple[int, int]:
+        return (512, 4096) if dim <= MANY_DIMENSIONS else (256, 2048)
 
     def effective_kernel(self, kernel: Kernel) -> Kernel:
         return kernel if kernel.is_radial else Kernel(kernel.name)  # The linear kernel has no bandwidth.

@@ -13,7 +13,7 @@ from pushviz.discrepancy.distance import KernelDistance
 from pushviz.discrepancy.embedding import kernel_mean_terms
 from pushviz.discrepancy.histograms import PairHistograms
 from pushviz.discrepancy.kernels import Kernel, derivatives, kernel_for_atoms
-from pushviz.discrepancy.pairs import running_pair_sums
+from pushviz.discrepancy.pairs import Block, running_pair_sums
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.mixture import GaussianMixture
@@ -46,9 +46,20 @@ class KernelSteinDiscrepancy(KernelDistance):
         return target.score(points)
 
     def curve(self, target: Distribution, points: Floats, kernel: Kernel, masses: Floats) -> Floats:
-        scores, x = target.score(points), points - points.mean(axis=0)
-        sums = running_pair_sums(lambda i, j: stein_kernel(kernel, x[i], scores[i], x[j], scores[j]), masses)
+        sums = running_pair_sums(self.pair_terms(target, points, kernel), masses)
         return np.sqrt(np.maximum(sums, 0)) / np.cumsum(masses)
+
+    def pair_terms(self, target: Distribution, points: Floats, kernel: Kernel) -> Block:
+        scores, x = target.score(points), points - points.mean(axis=0)
+        return lambda i, j: stein_kernel(kernel, x[i], scores[i], x[j], scores[j])
+
+    def why_no_test(self, target: Distribution, kernel: Kernel) -> str:
+        if target.score_is_fitted:
+            return "KSD would test the mixture that was fitted to the target’s rows, and not the rows themselves."
+        return self.why_undefined(target, kernel)
+
+    def needs_samples_of(self, target: Distribution) -> bool:
+        return False
 
     def from_histograms(self, target: Distribution, pairs: PairHistograms, kernels: tuple[Kernel, ...]) -> Floats:
         """The terms here are the same as those of `stein_kernel`."""

@@ -22,7 +22,8 @@ from pushviz.discrepancy.embedding import (
     weighted_mean,
 )
 from pushviz.discrepancy.histograms import PairHistograms
-from pushviz.discrepancy.kernels import Kernel, kernel_for_atoms, profile
+from pushviz.discrepancy.kernels import Kernel, gram, kernel_for_atoms, profile
+from pushviz.discrepancy.pairs import Block, pair_sums
 from pushviz.errors import InputError
 from pushviz.measures.foreign import SAMPLES, TargetLike, as_distribution
 from pushviz.measures.mixture import GaussianMixture
@@ -63,6 +64,22 @@ class MaximumMeanDiscrepancy(KernelDistance):
         within, resolution, _ = self_similarity(target, kernel)
         across = np.cumsum(masses * kernel_mean(target, points, kernel)) / totals
         return np.sqrt(np.maximum(within - 2 * across + running_similarity(kernel, points, masses), 0)).clip(resolution)
+
+    def pair_terms(self, target: Distribution, points: Floats, kernel: Kernel) -> Block:
+        """Each term is k(y, y′) − E k(X, y) − E k(X, y′) + E k(X, X′)."""
+        if not kernel.is_radial:
+            centred = points - target.mean
+            return lambda i, j: centred[i] @ centred[j].T
+        means = kernel_mean(target, points, kernel) - self_similarity(target, kernel).value / 2
+        return lambda i, j: gram(kernel, points[i], points[j]) - means[i, None] - means[j]
+
+    def between_parts(self, pool: Floats, splits: np.ndarray, kernel: Kernel) -> Floats:
+        """One pass over the pairs serves all the splits, if one part gets positive weights and the other negative."""
+        weights, x = np.where(splits, 1 / splits[0].sum(), -1 / (~splits[0]).sum()), pool - pool.mean(axis=0)
+        return np.sqrt(pair_sums(lambda i, j: gram(kernel, x[i], x[j]), weights).clip(0))
+
+    def needs_samples_of(self, target: Distribution) -> bool:
+        return not isinstance(target, GaussianMixture) and super().needs_samples_of(target)
 
     def from_histograms(self, target: Distribution, pairs: PairHistograms, kernels: tuple[Kernel, ...]) -> Floats:
         shape, units = shape_and_units(kernels)

@@ -113,6 +113,12 @@ class Wasserstein1(Distance):
     def is_sampled_in(self, dim: int) -> bool:
         return dim > 2
 
+    def needs_samples_of(self, target: Distribution) -> bool:
+        return not (isinstance(target, GaussianMixture) and target.dim == 1) and super().needs_samples_of(target)
+
+    def max_compared(self, dim: int) -> tuple[int, int]:
+        return (2**16, 2**16) if dim == 1 else super().max_compared(dim)
+
     def resolution(self, target: Distribution, kernel: Kernel) -> float:
         return 1e-9 * target.spread
 

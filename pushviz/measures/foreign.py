@@ -160,7 +160,11 @@ class Sampler(Distribution):
 
     @cached_property
     def _two_samples(self) -> tuple[Floats, Floats]:
-        first, second = (self.draw(SAMPLES, 0, stream)[0] for stream in (Stream.REFERENCE, Stream.FRESH))
+        return self.two_samples(SAMPLES)
+
+    def two_samples(self, n: int) -> tuple[Floats, Floats]:
+        """Return two independent sets of n samples, and refuse a sampler that ignores its seed."""
+        first, second = (self.draw(n, 0, stream)[0] for stream in (Stream.REFERENCE, Stream.FRESH))
         if np.array_equal(first, second) and np.ptp(first, axis=0).any():
             raise InputError("target.sample(n, seed) gives the same points for different seeds; make it use its seed.")
         return first, second

@@ -1,1 +1,1 @@
-"""Experiments that measure a distance over many random seeds: rates, sweeps, and ways to place atoms."""
+"""Experiments that repeat a distance over random seeds: rates, sweeps, tests, and ways to place atoms."""
