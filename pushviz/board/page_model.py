@@ -38,6 +38,7 @@ class Section:
     check: Callable[[Scenario, Batch], str] | None = None  # a slow test that a button starts, and its report
     settings: tuple[str, ...] = ()  # those that its words depend on, beyond its figures'
     extras: tuple[NamedControl, ...] = ()  # controls below the notes
+    optional: tuple[tuple[Figure, Callable[[Scenario], bool]], ...] = ()  # each is a last row, when its test holds
     in_the_app: str = ""  # ends the answer, but not on the course site, which lacks what it speaks of
 
     @property
@@ -108,7 +109,8 @@ class Page:
     @property
     def figures(self) -> list[Figure]:
         on_screens = [figure for section in self.sections.values() for figure in section.figures]
-        return [*on_screens, *(figure for topic in self.topics for figure in topic.slide_figures)]
+        optional = [figure for section in self.sections.values() for figure, _ in section.optional]
+        return [*on_screens, *optional, *(figure for topic in self.topics for figure in topic.slide_figures)]
 
     def link_to(self, key: str) -> str:
         """Return the address of one section, relative to any other page."""
@@ -122,6 +124,8 @@ class Page:
     def section(self, chosen: Scenario) -> Section:
         """Return the section that is shown. A presenter may ask for its planes alone."""
         section = self.sections[self.place(chosen)]
+        if added := tuple((figure,) for figure, is_shown in section.optional if is_shown(chosen)):
+            section = replace(section, grid=section.grid + added)
         if chosen.present and chosen.planes_only and section.planes:
             return replace(section, grid=section.planes, answer="", notes=())
         return section

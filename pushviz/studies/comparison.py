@@ -74,12 +74,15 @@ class Comparison(Mapping[str, Outcome]):
         return min(1.0, len(self) * min(outcome.p_value for outcome in self.values()))
 
     @property
+    def finding(self) -> str:
+        """This is the conclusion at the 5% level, as a headline."""
+        found = "The samples differ from the target" if self.p_value <= LEVEL else "No difference was found"
+        return f"{found} (p = {self.p_value:.2g}{f' for the {len(self)} tests together' if len(self) > 1 else ''})"
+
+    @property
     def verdict(self) -> str:
-        """This sentence says what to conclude, at the 5% level."""
-        evidence = f"p = {self.p_value:.2g}" + (f" for the {len(self)} tests together" if len(self) > 1 else "")
-        if self.p_value <= LEVEL:
-            return f"The samples differ from the target by more than sampling noise ({evidence})."
-        return f"No difference from the target was found ({evidence}). A smaller error may still be there."
+        """This is the conclusion in whole sentences."""
+        return f"{self.finding}." + ("" if self.p_value <= LEVEL else " An error that is too small to see may remain.")
 
     def table(self) -> list[list[str]]:
         """Return the header and one row of text for each distance."""

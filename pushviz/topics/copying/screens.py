@@ -14,7 +14,8 @@ from pushviz.figures.figure import (
 )
 from pushviz.figures.model.pictures import View
 from pushviz.scenario import own_work
-from pushviz.topics.copying import figures
+from pushviz.topics.copying import figures, own_samples
+from pushviz.scenario.model import TARGET
 from pushviz.topics.copying.program import copying_program
 
 CONTINUOUS = r"""
@@ -33,6 +34,9 @@ SAMPLES = Figure("copying", "Copying and generalising", figures.samples_scene, (
 SCORE_TABLE = Figure("copying_scores", "The generators compared", figures.score_table, GENERATORS, Tier.SLOW)
 LANDINGS = Figure("copying_shares", "Where smoothed samples land", figures.share_chart, GENERATORS, Tier.SLOW)
 W1_BY_TEMPERATURE = Figure("copying_w1", "W1 by temperature", figures.distance_chart, GENERATORS, Tier.SLOW)
+OWN_TEST = Figure(
+    "copying_test", "A test of your samples", own_samples.comparison_table, (*TARGET, "own_samples"), Tier.SLOW
+)
 
 
 def _own_samples(view: View) -> Control | None:
@@ -66,6 +70,7 @@ GENERALISING = Section(
         NamedControl("own_samples", _remove_samples, companions=(NamedControl("other_samples", _own_samples),)),
     ),
     method=(CONTINUOUS, SCORES),
+    optional=((OWN_TEST, lambda chosen: bool(chosen.own_samples)),),
     in_the_app="Add your own samples below.",
     start={"n": 64, "temperature": 0.1},
     keywords="memorisation, generalisation, smoothing, energy distance, test your own samples",
