@@ -20,6 +20,8 @@ from pushviz.network.network import Network
 from pushviz.notebook.pictures import construction as library
 from pushviz.notebook.pictures import curves as library_curves
 from pushviz.notebook.pictures import images as library_images
+from pushviz.notebook.pictures.comparison import comparison_chart
+from pushviz.studies.comparison import Comparison
 from pushviz.studies.rates import Rate
 from pushviz.studies.sweeps import Sweep
 from pushviz.transport.result import Transport
@@ -32,7 +34,7 @@ ONE_PLANE, TWO_PLANES = 640, 820  # widths, in pixels
 
 
 def plot(
-    thing: Generator | Network | Curve | Sequence[Curve] | Mapping[Any, Curve] | TargetLike,
+    thing: Generator | Network | Comparison | Curve | Sequence[Curve] | Mapping[Any, Curve] | TargetLike,
     target: TargetLike | None = None,
     *,
     steps: int = 32,
@@ -42,6 +44,7 @@ def plot(
 ) -> Figure:
     """Draw a transport, samples, a target, a network, a rate, a sweep, an exact flow or a trained generator.
 
+    The result of `compare` is drawn with each distance beside the range that true samples would give.
     Several rates or sweeps share a chart: a dictionary names them, and a list is labelled by what differs.
     `power` draws a sweep's power in place of its distance.
     `target` is drawn under samples, a transport, a flow or a generator. `steps` is a generator's number of Euler steps.
@@ -57,7 +60,7 @@ def plot(
     if theme not in THEMES:
         raise InputError(f"theme must be 'light' or 'dark', not {theme!r}.")
     colours = THEMES[theme]
-    curves = _named_curves(thing)
+    curves = {} if isinstance(thing, Comparison) else _named_curves(thing)
     if power and not any(isinstance(curve, Sweep) for curve in curves.values()):
         raise InputError("Only a sweep has a power.")
     shape: Any = getattr(thing, "shape", ())
@@ -132,12 +135,14 @@ def _of_curves(curves: dict[str, Any], theme: Theme, power: bool) -> Chart:
 
 
 def _of_other(thing: Any, theme: Theme) -> Scene | Chart:
+    if isinstance(thing, Comparison):
+        return comparison_chart(thing, theme)
     if isinstance(thing, Network):
         return library.network_picture(thing, theme)
     try:
         target = as_distribution(thing)
     except InputError as error:
-        kinds = "a transport, a network, a rate, a sweep, an exact flow, a trained generator or a target"
+        kinds = "a transport, a network, a rate, a sweep, a comparison, an exact flow, a trained generator or a target"
         raise InputError(f"plot draws {kinds}. As a target, this was refused: {error}") from None
     _check_drawable(target.dim, "pv.plot(samples[:, :2])")
     return library.target_picture(target, theme)

@@ -86,7 +86,7 @@ class Comparison(Mapping[str, Outcome]):
 
     def table(self) -> list[list[str]]:
         """Return the header and one row of text for each distance."""
-        rows = [["Distance", "Value", "If right (10–90%)", "p-value", "Samples used"]]
+        rows = [["Distance", "Value", "True samples (10–90%)", "p-value", "Samples used"]]
         for name, each in self.items():
             band, p_value = "{:.3g} to {:.3g}".format(*each.band), f"{each.p_value:.3f}"
             rows.append([as_distance(name).symbol, f"{each.value:.3g}", band, p_value, f"{each.n:,}"])

@@ -134,7 +134,9 @@ class _Test:
             )
         if self.time is None:
             if looks_like_a_chain(self.points[:MAX_CHAIN]):
-                notes.append("Neighbouring rows are alike. If they are a Markov chain, call pv.compare with chain=True.")
+                notes.append(
+                    "Neighbouring rows are alike. If they are a Markov chain, call pv.compare with chain=True."
+                )
         elif (effective := len(self.points) / self.time) >= MIN_EFFECTIVE:
             notes.append(f"The steps that were examined are worth about {effective:,.0f} independent samples.")
         else:

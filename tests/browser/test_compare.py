@@ -45,4 +45,6 @@ def test_a_visitors_samples_are_added_and_removed(visit):
     app.type("Or paste them", "x,y\n1,2\n0,-1\n2,0.5", key="Control+Enter").press("Score these samples")
     expect(app.figure("copying_scores")).to_contain_text("Your samples", timeout=120_000)
     assert app.scenario.own_samples == ((1, 2), (0, -1), (2, 0.5))
+    expect(app.figure("copying_test")).to_contain_text("for the 3 tests together")
     assert app.press("Remove your samples").scenario.own_samples == ()
+    expect(app.figure("copying_test")).to_have_count(0)

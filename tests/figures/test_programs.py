@@ -55,7 +55,7 @@ def run(tmp_path, monkeypatch, capsys):
         shown = page.shown(chosen.changed(**{page.section_field: key}))
         (tmp_path / "scenario.json").write_text(to_json(shown), encoding="utf-8")
         exec(page.sections[key].program(shown), {})
-        return page.sections[key], shown, re.split(r"\n(?! )", capsys.readouterr().out.strip())
+        return page.section(shown), shown, re.split(r"\n(?! )", capsys.readouterr().out.strip())
 
     return run
 

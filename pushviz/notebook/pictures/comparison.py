@@ -21,14 +21,14 @@ def comparison_chart(comparison: Comparison, theme: Theme) -> Chart:
         usual = float(outcome.null_values.mean()) or 1.0
         low, high = np.divide(outcome.band, usual)
         x = [place - HALF_WIDTH, place + HALF_WIDTH]
-        series.append(Band("if right (10–90%)", x, [low] * 2, [high] * 2, colour=theme.muted, in_legend=place == 0))
+        series.append(Band("true samples (10–90%)", x, [low] * 2, [high] * 2, colour=theme.muted, in_legend=place == 0))
         ratios.append(outcome.value / usual)
         ticks.append((float(place), f"{as_distance(name).symbol}, p = {outcome.p_value:.3f}"))
     series += [
-        Line("mean if right", ends, [1, 1], 1.4, DASHED, colour=theme.muted, in_legend=True),
+        Line("their mean", ends, [1, 1], 1.4, DASHED, colour=theme.muted, in_legend=True),
         Dots("your samples", range(len(ratios)), ratios, 6, colour=theme.accent, in_legend=True),
     ]
-    title, levels = "distance ÷ its mean if right", heights(series)
+    title, levels = "distance ÷ the mean for true samples", heights(series)
     is_linear = max(levels) <= MAX_LINEAR or min(levels) <= 0
     y = linear_scale(title, 0, 1.15 * max(levels)) if is_linear else log_scale(title, levels)
     return Chart(comparison.finding, "", Scale("", ends[0], ends[1], ticks), y, series)

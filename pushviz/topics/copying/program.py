@@ -44,6 +44,8 @@ generators = {{
 OWN_SAMPLES = """
 saved = json.loads(pathlib.Path("scenario.json").read_text())["scenario"]  # the file from the Share panel
 generators["your samples"] = (np.array(saved["own_samples"]) - {centre}) / {scale}
+for name, outcome in pv.compare(target, generators["your samples"]).items():
+    print(f"your samples, p-value of {{name.upper()}}: {{outcome.p_value:.3f}}")
 """
 TABLE = """
 for name, samples in generators.items():

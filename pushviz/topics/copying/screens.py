@@ -14,8 +14,8 @@ from pushviz.figures.figure import (
 )
 from pushviz.figures.model.pictures import View
 from pushviz.scenario import own_work
-from pushviz.topics.copying import figures, own_samples
 from pushviz.scenario.model import TARGET
+from pushviz.topics.copying import figures, own_samples
 from pushviz.topics.copying.program import copying_program
 
 CONTINUOUS = r"""

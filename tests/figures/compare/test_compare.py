@@ -19,7 +19,8 @@ from pushviz.measures.sources import sample_source
 from pushviz.pipeline.jobs import Pending
 from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
-from pushviz.topics.catalog import FIGURES
+from pushviz.scenario.target import target_of
+from pushviz.topics.catalog import FIGURES, PAGES
 from pushviz.topics.training.compute.checkpoints import Checkpoint, checkpoints
 from tests.figures.page import USUAL, broken_numbers, draw
 from tests.matrix import matrix
@@ -134,6 +135,16 @@ def test_a_visitors_samples_are_scored_like_the_others_and_on_as_many():
     ):
         assert rows[name][:2] == shares
         assert float(rows[name][2]) == pytest.approx(pv.wasserstein1(target, samples).value, rel=6e-3)
+
+
+@pytest.mark.slow
+def test_a_visitors_samples_get_the_result_of_compare():
+    own = pv.preset("three").sample(12, seed=1) + 2
+    scenario = own_data(rows=30).changed(data_as="rows", own_samples=own.tolist(), section="copying")
+    table, result = draw(["copying_test"], scenario)["copying_test"], pv.compare(target_of(scenario).distribution, own)
+    assert [table.header, *table.rows] == result.table() and table.caption.startswith(result.verdict)
+    assert PAGES["compare"].section(scenario).rows[-1] == ("copying_test",)
+    assert ("copying_test",) not in PAGES["compare"].section(Scenario(section="copying")).rows
 
 
 def test_a_visitors_samples_are_read_in_the_units_on_the_axes():
