@@ -34,7 +34,7 @@ class Section:
     start: Json | Callable[[Scenario], Json] = field(default_factory=dict)  # settings, where the user has chosen none
     example: Callable[[Scenario], Example | None] = lambda choices: None  # shown over the choices on arrival
     opens: Callable[[Scenario], Example | None] = lambda shown: None  # in the playground, if not all that is shown
-    program: Program | None = None  # writes the Python that gives its numbers. Only a slide's screen has none
+    program: Program | None = None  # writes the Python that gives its numbers. None on a slide, or a screen of words
     check: Callable[[Scenario, Batch], str] | None = None  # a slow test that a button starts, and its report
     settings: tuple[str, ...] = ()  # those that its words depend on, beyond its figures'
     extras: tuple[NamedControl, ...] = ()  # controls below the notes

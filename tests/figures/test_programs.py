@@ -20,7 +20,12 @@ from tests.board.client import Client
 from tests.figures.page import USUAL, draw
 from tests.scenarios import drawn, own_data
 
-SCREENS = [f"{path}/{key}" for path, page in PAGES.items() for key in page.sections]
+SCREENS = [  # A screen that has no figure and depends on no setting, as the contents page, has no numbers.
+    f"{path}/{key}"
+    for path, page in PAGES.items()
+    for key, section in page.sections.items()
+    if section.figures or section.settings
+]
 TRAINED = {"compare/training", "compare/gan", "compare/copying", "compare/digits"}
 OVER_SEEDS = {"convergence/rates", "convergence/placement", "convergence/error", "dimension/dimension", "tour/8"}
 WITH_OWN_TEST = {"sweep/sweep", "sweep/kernels"}  # They print a table, and words.
