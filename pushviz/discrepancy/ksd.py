@@ -25,19 +25,19 @@ class KernelSteinDiscrepancy(KernelDistance):
     """KSD² = E u(Y, Y′), where Y and Y′ come from the atoms and u is the `stein_kernel` of the target."""
 
     name, symbol, title = "ksd", "KSD", "Kernel Stein discrepancy"
-    no_rate = "The score is the fit’s and the atoms are the rows’, so KSD need not fall to 0."
+    no_rate = "KSD uses a mixture fitted to your rows, so it need not fall to 0."
     headroom = 1.45
 
     def why_undefined(self, target: Distribution, kernel: Kernel) -> str:
         return kernel.no_ksd or target.no_ksd
 
     def title_for(self, target: Distribution) -> str:
-        return "KSD against the fit" if target.score_is_fitted else self.title
+        return "KSD to the fitted mixture" if target.score_is_fitted else self.title
 
     def meaning(self, target: Distribution, kernel: Kernel) -> str:
         if target.score_is_fitted:
-            return "Rows have no score, so this is against their fit, and need not fall to 0."
-        return "How hard the target’s score pushes the atoms. It can miss wrong shares."
+            return "KSD needs a density, so it uses a fitted mixture and need not fall to 0."
+        return "KSD tests how well the atoms fit the target’s score."
 
     def has_rate(self, target: Distribution, kernel: Kernel) -> bool:
         return not target.score_is_fitted

@@ -38,7 +38,7 @@ class MaximumMeanDiscrepancy(KernelDistance):
     """MMD² = E k(X, X′) − 2 E k(X, Y) + E k(Y, Y′), where X comes from the target and Y from the atoms."""
 
     name, symbol, title = "mmd", "MMD", "Maximum mean discrepancy"
-    no_rate = "With an unbounded kernel and an infinite variance, theory promises no 1/√n."
+    no_rate = "This kernel is unbounded and the variance is infinite, so theory promises no rate."
     headroom = 1.1
 
     def why_undefined(self, target: Distribution, kernel: Kernel) -> str:
@@ -48,7 +48,7 @@ class MaximumMeanDiscrepancy(KernelDistance):
 
     def meaning(self, target: Distribution, kernel: Kernel) -> str:
         if kernel.is_radial:
-            return "How much target and atoms differ once both are blurred at scale σ."
+            return "MMD compares target and atoms after blurring both by σ."
         return "The linear kernel compares only means, so it can give 0 for wrong atoms."
 
     def has_rate(self, target: Distribution, kernel: Kernel) -> bool:

@@ -72,13 +72,13 @@ class Wasserstein1(Distance):
 
     name, symbol, title = "w1", "W1", "Wasserstein distance"
     uses_kernel = False
-    no_rate = "These tails have no third moment, so the theorem promises no rate for W1."
+    no_rate = "This target has no finite third moment, so the theorem promises no rate for W1."
 
     def why_undefined(self, target: Distribution, kernel: Kernel) -> str:
         return target.no_sampler if target.has_mean else NO_MEAN
 
     def meaning(self, target: Distribution, kernel: Kernel) -> str:
-        return "How far, on average, the target’s mass must move to reach the atoms."
+        return "W1 is how far the target’s mass must move to the atoms."
 
     def has_rate(self, target: Distribution, kernel: Kernel) -> bool:
         return target.assumptions.third_moment is not False

@@ -147,7 +147,7 @@ class Preset:
 PRESETS = {
     "one": Preset("One Gaussian", _one),
     "two": Preset("Two modes", _two),
-    "three": Preset("Three skewed modes", _three),
+    "three": Preset("Three modes", _three),
     "ring": Preset("Ring of 8", _ring),
     "grid": Preset("Grid of 25", _grid),
     "moons": Preset("Two moons", _moons),

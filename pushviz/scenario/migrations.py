@@ -1,7 +1,7 @@
 """What released links, pins and commands name, and what stands for it now.
 
 The Convergence page had two charts against the bandwidth, with a curve for each kernel. They are sweeps.
-The Network page had two sections that steps of the proof show too.
+The Network page had three sections that are steps of the proof.
 """
 
 from typing import Any
@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlencode
 
 FIGURES_NOW_SWEEPS = {"bandwidth_mmd": "sweep_mmd", "bandwidth_ksd": "sweep_ksd"}
 MAX_ATOMS = 512  # in those charts
-SECTIONS_NOW_STEPS = {"surface": "5", "smooth": "gradient"}
+SECTIONS_NOW_STEPS = {"surface": "5", "smooth": "gradient", "line": "line"}
 
 
 def bandwidth_sweep(n: int) -> dict[str, Any]:

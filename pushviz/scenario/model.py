@@ -134,7 +134,12 @@ class Scenario(FrozenModel):
     atom_weights: Annotated[
         tuple[Weight, ...],
         at_most(MAX_COMPONENTS),
-        Setting("Shares of atoms", words=wording.shares_words, in_link="packed", depends_on=("target", "atoms_from")),
+        Setting(
+            "Proportions of the atoms",
+            words=wording.shares_words,
+            in_link="packed",
+            depends_on=("target", "atoms_from"),
+        ),
     ] = ()
     atoms_from: Annotated[
         Literal["target", "share", "dropped", "shift", "gaussian"],
@@ -149,7 +154,9 @@ class Scenario(FrozenModel):
         float,
         Field(ge=0, le=1),
         TYPED,
-        Setting("First mode’s share", "the share", "{:.0%} of atoms in the first mode", slider=Slider(stops=())),
+        Setting(
+            "First mode’s proportion", "the proportion", "{:.0%} of atoms in the first mode", slider=Slider(stops=())
+        ),
     ] = 0.9
     shift: Annotated[
         Coordinate,
@@ -202,7 +209,7 @@ class Scenario(FrozenModel):
 
     # The studies of convergence.
     seeds: Annotated[
-        int, Field(ge=2, le=40), Setting("Seeds", words="{} seeds", slider=Slider(is_whole=True, stops=()))
+        int, Field(ge=2, le=40), Setting("Random runs", words="{} random runs", slider=Slider(is_whole=True, stops=()))
     ] = 10
     confidence: Annotated[
         float,
@@ -224,7 +231,7 @@ class Scenario(FrozenModel):
     x_axis: Annotated[
         Literal["n", "depth", "parameters"],
         Setting(
-            "Against",
+            "Horizontal axis",
             words="against {}",
             is_evident=True,
             options={"n": "Atoms", "depth": "Depth", "parameters": "Parameters"},
@@ -390,7 +397,7 @@ class Scenario(FrozenModel):
         if self.atom_weights:
             if not self.is_mixture:
                 raise FieldError(
-                    "atom_weights", "this target is not a mixture, so it has no modes to share atoms among"
+                    "atom_weights", "this target is not a mixture, so it has no modes to divide the atoms among"
                 )
             if len(self.atom_weights) != len(self.components or preset_target(self.target).groups):
                 raise FieldError("atom_weights", "the atoms’ weights must be one number for each component")

@@ -13,8 +13,8 @@ KERNEL_TITLES = {
     "linear": "Linear",
 }
 _PLACEMENTS = {  # on a control, and in a sentence
-    "iid": ("i.i.d. samples", "i.i.d. atoms"),
-    "lloyd": ("Lloyd quantisation", "Lloyd’s atoms"),
+    "iid": ("Random samples", "random atoms"),
+    "lloyd": ("Lloyd’s method", "Lloyd’s atoms"),
     "herding": ("Kernel herding", "atoms by kernel herding"),
     "stein": ("Stein points", "Stein points"),
     "rows": ("The table’s rows", "your rows as atoms"),
@@ -22,7 +22,7 @@ _PLACEMENTS = {  # on a control, and in a sentence
 PLACEMENT_TITLES = {name: title for name, (title, _) in _PLACEMENTS.items()}
 _MODELS = {  # what the atoms are drawn from: on a control, and in a sentence
     "target": ("The target", "atoms from the target"),
-    "share": ("Wrong shares", "wrong shares"),
+    "share": ("Wrong proportions", "wrong proportions"),
     "dropped": ("A dropped mode", "the first mode dropped"),
     "shift": ("A shift", "shifted atoms"),
     "gaussian": ("One Gaussian", "atoms from one Gaussian"),
@@ -52,7 +52,7 @@ SWEPT = {
     "bandwidth": Swept("Bandwidth", "the bandwidth", "bandwidth σ"),
     "separation": Swept("Modes’ separation", "the separation", "factor on the separation"),
     "spread": Swept("Modes’ spread", "the spread", "factor on the spread"),
-    "share": Swept("First mode’s share", "the share", "first mode’s share of atoms"),
+    "share": Swept("First mode’s proportion", "the proportion", "proportion of atoms in the first mode"),
     "shift": Swept("Atoms’ shift", "the shift", "shift of the atoms"),
     "dof": Swept("Tails (ν) of Student’s t", "ν", "degrees of freedom ν"),
     "dim": Swept("Dimension", "the dimension", "dimension d"),
@@ -80,7 +80,7 @@ def bandwidth_words(bandwidth: float | str) -> str:
 
 
 def shares_words(atom_weights: Sized) -> str:
-    return "wrong shares" if atom_weights else "the target’s shares"
+    return "wrong proportions" if atom_weights else "the target’s proportions"
 
 
 def moved_words(moved: Sized) -> str:
@@ -108,7 +108,7 @@ def as_label(phrase: str) -> str:
     ('Disc source', 'n = 3')
     """
     phrase = phrase.removeprefix("the ")
-    return phrase if " = " in phrase[:4] or phrase.startswith("i.i.d.") else phrase[:1].upper() + phrase[1:]
+    return phrase if " = " in phrase[:4] else phrase[:1].upper() + phrase[1:]
 
 
 def _in_a_sentence(title: str) -> str:

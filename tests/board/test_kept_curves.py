@@ -22,7 +22,7 @@ def test_kept_curves_are_labelled_by_what_differs_and_can_be_made_current():
         client.set(**fields)
         client.send(KEEP)
     client.set(target="ring", placement=None)
-    three = "Three skewed modes"
+    three = "Three modes"
     assert chips(client) == [f"{three}, σ = 0.5", three, f"{three}, Lloyd’s atoms"]
     client.send({"do": "use_curves", "index": 1})
     assert (client.shown.target, client.shown.bandwidth) == ("three", 2)

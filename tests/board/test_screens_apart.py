@@ -23,7 +23,7 @@ def test_the_wrong_shares_of_a_step_reach_the_playground_as_an_example_and_go_no
     client = Client("tour", "step=7")
     address = client.reply.query
     client.send({"do": "open"})
-    assert "n = 256, wrong shares" in example(client)
+    assert "n = 256, wrong proportions" in example(client)
     client.send({"do": "return", "page": "tour", "query": address})
     client.set(step=0)
     assert (client.shown.n, client.shown.atom_weights, example(client)) == (128, (), None)

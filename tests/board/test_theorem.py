@@ -54,14 +54,17 @@ def test_each_steps_attempt_can_be_done(target):
 
 
 @pytest.mark.parametrize("target", PRESET_TITLES)
-def test_step_7_speaks_of_wrong_shares_only_where_they_are_and_as_they_measure(target):
+def test_step_7_speaks_of_wrong_proportions_only_where_they_are_and_as_they_measure(target):
     view, mixture = view_of(7, target=target), pv.preset(target)
-    factor = re.search(r"MMD by ([\d.]+)", STEPS_BY_ID["7"].lead(view))
-    assert bool(factor) == bool(view.scenario.atom_weights) == (len(getattr(mixture, "weights", ())) > 1)
-    if factor:
+    are_wrong = "have the wrong proportions. Compare" in STEPS_BY_ID["7"].lead(view)
+    assert are_wrong == bool(view.scenario.atom_weights) == (len(getattr(mixture, "weights", ())) > 1)
+    factors = FIGURES["error_ratios"].draw(view.scenario, LIGHT, view.results).series[0].y
+    if not are_wrong:
+        assert set(factors) == {1}
+    else:
         wrong = pv.GaussianMixture(view.scenario.atom_weights, mixture.means, mixture.covariances).sample(256)
         ratio = pv.mmd(mixture, wrong, pv.Kernel()) / pv.mmd(mixture, mixture.sample(256), pv.Kernel())
-        assert float(factor[1]) == pytest.approx(ratio, rel=0.05)
+        assert factors[1] == pytest.approx(ratio)
         assert ratio > 1.5
 
 

@@ -104,10 +104,28 @@ def turn_the_surface(app):
 
 
 def match_the_target(app):
-    wrong = {name: app.finished().value(name) for name in ("w1", "mmd", "ksd")}
-    app.press("Match the target").finished()
-    w1, mmd, ksd = (value / app.value(name) for name, value in wrong.items())
+    def factors():
+        return [number_in(app, "error_ratios", f"{name} × {{}}") for name in ("W1", "MMD", "KSD")]
+
+    w1, mmd, ksd = factors()
     assert min(w1, mmd) > 2 > ksd
+    app.press("Match the target")
+    assert factors() == [1, 1, 1]
+
+
+def add_steps_to_the_staircase(app):
+    assert drag_to(app, ATOMS, 16) == 16
+    assert number_in(app, "staircase", "{} steps") == 16
+
+
+def watch_the_three_distances(app):
+    def distances():
+        titles = app.finished().read("stage.scene.planes.map((it) => it.title)")
+        return np.array([float(re.search(r"= ([\d.]+)", title)[1]) for title in titles])
+
+    before = distances()
+    assert drag_to(app, ATOMS, 64) == 64
+    assert (distances() < before).all()
 
 
 def ask_for_a_smaller_error(app):
@@ -182,6 +200,7 @@ def compare_one_step_with_several(app):
 STEP_ATTEMPTS = {
     "1": choose_another_target,
     "2": change_the_atoms,
+    "line": add_steps_to_the_staircase,
     "3": lambda app: balance(app, error=3),
     "4": step_until_balanced,
     "cost": compare_the_costs,
@@ -189,6 +208,7 @@ STEP_ATTEMPTS = {
     "6": drag_the_probe,
     "flow": play,
     "gradient": cool_the_map,
+    "distances": watch_the_three_distances,
     "7": match_the_target,
     "8": ask_for_a_smaller_error,
     "9": probe_and_play,

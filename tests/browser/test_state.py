@@ -47,7 +47,7 @@ def test_a_playing_flow_does_not_follow_to_the_next_screen(visit):
     app.page.wait_for_function("document.querySelector('[data-testid=stage]').stage.flow.t > 0.1")
     app.page.keyboard.press("PageDown")
     app.page.keyboard.press("PageDown")
-    expect(example(app)).to_contain_text("Wrong shares")
+    expect(example(app)).to_contain_text("Wrong proportions")
     assert app.answered().read("[stage.flow.t, stage.flow.isPlaying]") == [0, False]
 
 

@@ -54,8 +54,8 @@ def test_a_curves_axis_holds_still_when_its_band_arrives(name):
     scenario = Scenario(bandwidth=0.6431)
     early = curve(View(scenario, LIGHT, Results(NoBackground(), curve_seconds=1)), as_distance(name))
     late = draw([name], scenario)[name]
-    assert not series(early, "10 i.i.d. seeds").x
-    assert series(late, "10 i.i.d. seeds").x
+    assert not series(early, "range of 10 random runs").x
+    assert series(late, "range of 10 random runs").x
     assert (early.x, early.y) == (late.x, late.y)
 
 
@@ -156,7 +156,7 @@ def test_smoothing_strands_samples_and_the_exact_gradient_none():
         titles = [
             plane.title for plane in draw(["smoothing"], Scenario(n=64, temperature=temperature))["smoothing"].planes
         ]
-        assert titles[2] == "The gradient ∇u: 0.0% stranded"
+        assert titles[2] == "The gradient ∇u: 0.0% off target"
         shares.append(float(titles[1].split()[-2].rstrip("%")))
     assert 0 < shares[0] < shares[1] / 10
 

@@ -131,12 +131,12 @@ def test_a_sweep_names_no_peak_among_false_alarms():
 def test_only_distances_are_called_standardised_since_the_axes_have_the_datas_units():
     scene = figure("transport", PENGUINS)
     assert "standardised" not in scene.planes[1].title
-    assert "radius σ = 0.50 (standardised)" in [entry.words for entry in scene.key]
+    assert "the kernel’s bandwidth σ = 0.50 (standardised)" in [entry.words for entry in scene.key]
     assert [figure("w1", scenario).y.detail for scenario in (PENGUINS, Scenario(n=8))] == ["standardised", ""]
 
 
 def test_the_ksd_of_a_tables_rows_says_that_it_is_against_their_fit():
-    assert figure("ksd", own_data().changed(data_as="rows", n=8)).title.startswith("KSD against the fit = ")
+    assert figure("ksd", own_data().changed(data_as="rows", n=8)).title.startswith("KSD to the fitted mixture = ")
 
 
 def test_a_small_table_grows_through_each_depth_once():

@@ -145,7 +145,7 @@ def test_every_number_that_a_program_prints_is_on_its_screen(screen, run):
         ("solver/entropic", OTHER_SETTINGS | {"sinkhorn_step": 1, "overlap": 2}),
         ("network/diagram", OTHER_SETTINGS | {"target": "penguins"}),
         ("network/layers", OTHER_SETTINGS),
-        ("network/line", {"target": "penguins", "n": 512, "seed": 3}),
+        ("tour/line", {"target": "penguins", "n": 512, "seed": 3}),
         ("compare/diffusion", {"source": "ball", "n": 4, "seed": 3}),
         *(("tour/gradient", {"target": name}) for name in ("banana", "funnel", "student")),
         exhaustive_if(True, "tour/gradient", {"target": "checkerboard"}),
@@ -166,7 +166,7 @@ def test_a_program_follows_the_users_own_target(screen, chosen, run):
     check(screen, *run(screen, chosen))
 
 
-@pytest.mark.parametrize("screen", ["/playground", "solver/hand", "solver/cost", "network/line", "tour/2", "tour/5"])
+@pytest.mark.parametrize("screen", ["/playground", "solver/hand", "solver/cost", "tour/line", "tour/2", "tour/5"])
 def test_the_numbers_of_another_seed_are_not_found(screen, run):
     section, shown, _ = run(screen, USUAL)
     with pytest.raises(AssertionError):

@@ -27,7 +27,7 @@ def test_several_sweeps_are_drawn_under_their_names_with_their_floors():
 
 def test_a_list_takes_its_labels_from_what_differs():
     assert labels([sweep(), sweep(kernel=pv.Kernel("gaussian", 2))]) == ["σ = 0.5", "σ = 2"]
-    assert labels([sweep(), sweep("ksd", pv.preset("ring"))]) == ["MMD, Three skewed modes", "KSD, Ring of 8"]
+    assert labels([sweep(), sweep("ksd", pv.preset("ring"))]) == ["MMD, Three modes", "KSD, Ring of 8"]
     assert labels([sweep(), sweep()]) == ["curve 1", "curve 2"]
     rates = [pv.measure_rate(pv.in_dimension(THREE, dim), "mmd", n=[4, 8], seeds=2) for dim in (1, 4)]
     assert labels(rates) == ["d = 1", "d = 4"]

@@ -15,8 +15,9 @@ from pushviz.scenario.target import target_of
 from pushviz.topics.catalog import DATA, TOUR
 from pushviz.topics.proof import speaker_notes, theorem
 from pushviz.topics.proof.assumptions import IN_BRIEF
+from pushviz.topics.proof.error_steps import curves_slide
 from pushviz.topics.proof.references import REFERENCES
-from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID, curves_slide
+from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID
 from pushviz.topics.proof.step import Step
 from pushviz.topics.rates.screens import CRITIC_NOTES
 

@@ -3,8 +3,10 @@
 from pushviz.discrepancy.distance import Distance
 from pushviz.discrepancy.distances import KSD
 from pushviz.discrepancy.kernels import Kernel
-from pushviz.figures.model.pictures import Chart, number
-from pushviz.pipeline.construction import kernel_of
+from pushviz.figures.model.pictures import Chart, View, number
+from pushviz.pipeline.construction import atom_count, kernel_of
+from pushviz.pipeline.curves import measured, measurement_of, resolution_of
+from pushviz.pipeline.jobs import Priority
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.scenario.units import units_of
@@ -12,11 +14,11 @@ from pushviz.scenario.units import units_of
 ROUNDING = 1e-8  # A resolution below this share of the target's spread is only that of the arithmetic.
 NO_KSD = {  # by what is to blame: what KSD needs, and why that is missing
     "laplace": (
-        "KSD needs a kernel with second derivatives (assumption K3).",
+        "KSD needs a kernel that has second derivatives.",
         "The Laplace kernel has a corner at zero, so it has no KSD.",
     ),
     "linear": (
-        "KSD needs a kernel that is bounded, with its derivatives (K2 and K3).",
+        "KSD needs a bounded kernel with bounded derivatives.",
         "The linear kernel is unbounded, so it has no KSD.",
     ),
     "target": (
@@ -49,3 +51,17 @@ def axis_detail(scenario: Scenario, distance: Distance) -> str:
         return "standardised" if units_of(scenario).is_standardised else ""
     kernel = kernel_of(scenario)
     return f"σ = {number(kernel.bandwidth)}" if kernel.is_radial else ""
+
+
+def error_of(view: View, distance: Distance) -> float | None:
+    """Return the distance of the scenario's own atoms from the target, or None while it is being measured."""
+    n = atom_count(view.scenario)
+    return measured(view.results, measurement_of(view.scenario, distance), [n], Priority.NUMBER).get(n)
+
+
+def error_words(view: View, distance: Distance) -> str:
+    """Write that distance as text, or as an ellipsis while it is being measured."""
+    error, measurement = error_of(view, distance), measurement_of(view.scenario, distance)
+    if error is None:
+        return "…"
+    return reading_of(error, resolution_of(view.results, measurement), measurement.target.spread)

@@ -20,9 +20,9 @@ from pushviz.topics.dimension.compute import COUNTS, DIMENSIONS, DimensionCurve,
 from pushviz.topics.rates.compute.rates import study_of
 
 CAPTIONS = {
-    W1: "Theory’s slope flattens to −1/d as d grows. Above d = 2 the bands are 99% ranges.",
-    MMD: "In theory it falls like 1/√n in every dimension.",
-    KSD: "In theory d changes its level, but it still falls like 1/√n.",
+    W1: "In many dimensions, adding atoms hardly lowers W1.",
+    MMD: "In theory, MMD falls like 1/√n in every dimension.",
+    KSD: "In theory, KSD falls like 1/√n too, from another height.",
 }
 DIMENSION_SCALE = power_scale("dimension d", DIMENSIONS[0], DIMENSIONS[-1], 2)
 
@@ -62,10 +62,9 @@ def slope_chart(view: View) -> Chart:
     levels = heights(series)
     y = linear_scale("slope", min(-0.7, min(levels) - 0.05), max(0.05, max(levels) + 0.05))
     caption = (
-        f"Fitted from n = {FIT_FROM} to {COUNTS[-1]}, with standard errors. "
-        "In many dimensions W1 nears −1/d only at far larger n."
+        f"These are the slopes from n = {FIT_FROM} to {COUNTS[-1]}. A slope near 0 means that more atoms hardly help."
     )
-    return Chart("The rate against dimension", caption, DIMENSION_SCALE, y, series)
+    return Chart("How steeply each error falls", caption, DIMENSION_SCALE, y, series)
 
 
 def size_chart(view: View) -> Chart:
@@ -82,11 +81,8 @@ def size_chart(view: View) -> Chart:
             Dots(name, x[~is_measured], y[~is_measured], 3.5, "ring", colour=hue, note="extrapolated"),
         ]
     series.append(Dots("extrapolated", [], [], 3.5, "ring", colour=view.theme.muted, in_legend=True))
-    caption = (
-        "Filled points are the first power of two at which the mean met ε. "
-        "Open ones follow the fitted slope, and a flat curve has none."
-    )
-    title = f"This construction’s size for error ε = {number(epsilon)}"
+    caption = "Each point is the size of this construction when its error reaches ε. Other networks may be smaller."
+    title = f"The network’s size for the error ε = {number(epsilon)}"
     return Chart(title, caption, DIMENSION_SCALE, log_scale("parameters", [1, *heights(series)]), series)
 
 
@@ -94,13 +90,13 @@ def gaussian_chart(view: View) -> Chart:
     """Show the drawback of MMD's steady rate: in many dimensions it misses a plainly wrong model."""
     title = "Can MMD tell the target from one Gaussian?"
     if not math.isfinite(target_of(view.scenario).distribution.variance):
-        return Chart(title, "", message="These tails have no covariance for a Gaussian to match.")
+        return Chart(title, "", message="This target has no finite variance for a Gaussian to match.")
     sweep = gaussian_sweep(view.scenario, view.results) or postpone()
     series = distance_series({"one Gaussian": sweep}, view.theme, [_hues(view)[MMD]])
     ratios = dict(zip(sweep.values.tolist(), sweep.mean / sweep.floor, strict=True))
-    caption = f"{COUNTS[-1]} atoms from a Gaussian with the target’s mean and covariance."
-    if shown := [f"{number(ratios[dim])} at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios]:
-        caption += f" Their MMD over that of true samples is {' and '.join(shown)}."
+    caption = f"The wrong model is {COUNTS[-1]} atoms from one Gaussian."
+    if shown := [f"by {number(ratios[dim])} at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios]:
+        caption += f" Its MMD is the sampling noise multiplied {' and '.join(shown)}."
     return Chart(title, caption, DIMENSION_SCALE, log_scale("MMD", heights(series)), series)
 
 

@@ -24,7 +24,7 @@ from pushviz.scenario.migrations import SECTIONS_NOW_STEPS
 from pushviz.scenario.model import TARGET, Scenario
 from pushviz.topics.network.compute import CHECK_SAMPLES, check_job
 from pushviz.topics.network.figures import diagram, line, rounds
-from pushviz.topics.network.program import diagram_program, layers_program, line_program
+from pushviz.topics.network.program import diagram_program, layers_program
 
 MAXIMUM = r"""
 Four units give the larger of two numbers: $2 \max(a, b)$ is their sum,
@@ -38,9 +38,9 @@ $\mathrm{ReLU}(a - b)$ is the margin by which one half of its match leads the ot
 above.
 """
 LINE = r"""
-On a line, a piece is $y_j x + m_j$, and the potential $u(x) = \max_j\,(y_j x + m_j)$ bends where the next line takes
-over. The offsets $m_j$ put those bends at quantiles of the source. This view uses the target’s first coordinate and
-at most 16 atoms.
+In one dimension, atom $j$ has the straight line $y_j x + m_j$, and the potential $u(x)$ is the highest of these lines.
+The offsets $m_j$ are chosen so that $u$ bends exactly at the quantiles of the source. This screen uses independent
+samples of the target’s first coordinate, and at most 16 atoms.
 """
 
 NETWORK_NOTES = SpeakerNotes(
@@ -121,18 +121,8 @@ LAYER_BY_LAYER = Section(
     keywords="hidden layers, units, activations, linear regions",
     program=layers_program,
 )
-ONE_DIMENSION = Section(
-    "In one dimension",
-    "What is the potential on a line?",
-    ((ENVELOPE, STAIRCASE), (LINE_SOURCE, LINE_TARGET)),
-    (controls.N, controls.TARGET, controls.SOURCE),
-    method=(LINE,),
-    start={"n": 5},
-    keywords="quantiles, inverse transform sampling, upper envelope, staircase",
-    program=line_program,
-)
 
 TOPIC = Topic(
-    {"diagram": DIAGRAM, "layers": LAYER_BY_LAYER, "line": ONE_DIMENSION},
+    {"diagram": DIAGRAM, "layers": LAYER_BY_LAYER},
     redirects={key: Redirect("tour", {"step": step}) for key, step in SECTIONS_NOW_STEPS.items()},
 )

@@ -26,15 +26,15 @@ CELL_NOTES = SpeakerNotes(
         "A cell’s probability under the source, not its area, equals its atom’s mass.",
     ),
     "How many different points can this generator produce?",
-    "Only its atoms, so at most n, however much noise is drawn.",
+    "It can produce only its atoms, so at most n points, however much noise is drawn.",
 )
 ERROR_NOTES = SpeakerNotes(
     (
         "The transport and the network are exact, so all of the error comes from the choice of atoms.",
-        "The theorem’s rates are for independent samples. One seed’s curve may rise for a while.",
+        "The theorem’s rates are for independent samples. The curve of one random run may rise for a while.",
     ),
-    "If an error falls like 1/√n, what does it cost to halve it?",
-    "Four times the atoms, which is two more layers.",
+    "If an error falls like 1/√n, what is needed to halve it?",
+    "You need four times as many atoms, which is two more layers.",
 )
 
 TRANSPORT = Figure(
@@ -65,6 +65,8 @@ PLAYGROUND = Section(
     "How a neural network turns noise into any distribution",
     ((TRANSPORT,), CURVES),
     (controls.TARGET, controls.N, controls.BANDWIDTH, controls.FLOW, *KEEP_CURVES),
+    answer="The generator cuts random noise into regions called cells, and sends each cell to one atom, a point from "
+    "the target. Nothing is trained: we write the network down exactly.",
     keywords="noise, cells, atoms, power diagram, push-forward, W1, MMD, KSD",
     program=construction_program,
 )

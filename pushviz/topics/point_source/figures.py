@@ -54,5 +54,5 @@ def point_chart(view: View) -> Chart:
         known = {n: value for n, value in values.items() if value > resolution}
         series.append(Line(name, list(known), list(known.values()), 2.6, colour=colour, in_legend=True))
     y = log_scale("W1", heights(series))
-    caption = f"However large the network, {POINTS} points have at most {POINTS} images, so their error stops falling."
-    return Chart("W1 of the push-forward, from each source", caption, count_scale(counts[-1]), y, series)
+    caption = f"However large the network, {POINTS} points give at most {POINTS} outputs, so their error stops falling."
+    return Chart("The generator’s error for each source", caption, count_scale(counts[-1]), y, series)

@@ -10,10 +10,14 @@ from pushviz.figures.figure import (
 from pushviz.topics.point_source import figures
 from pushviz.topics.point_source.program import point_source_program
 
-POINTS = r"""
-With a density, a cell’s mass changes gradually as its walls move, so every cell can be given exactly its atom’s mass.
-A point’s mass crosses a wall all at once. The theorem’s first assumption then fails, and so does its conclusion: no
-map at all, gradient or not, turns five points into more than five.
+ANSWER = """
+A generator sends each point to a single place, so a source of five points can reach at most five atoms, however large
+the network is. A source with a density can be cut as finely as we like, so every atom can receive its mass.
+"""
+METHOD = """
+The cells are those of the usual source, and five fixed points are sent through the same generator. With a density, the
+mass of a cell changes gradually as its boundary moves. The mass of a point crosses a boundary all at once, so no choice
+of cells can split it.
 """
 
 FIVE_POINTS = Figure("point_source", "A source of five points", figures.point_scene, PLANES)
@@ -24,7 +28,8 @@ POINT_SOURCE = Section(
     "Why must the source have a density?",
     ((FIVE_POINTS, FIVE_POINTS_W1),),
     (controls.N, controls.TARGET),
-    method=(POINTS,),
+    answer=ANSWER,
+    method=(METHOD,),
     start={"n": 64},
     keywords="discrete source, density, assumptions, splitting mass",
     program=point_source_program,

@@ -10,17 +10,20 @@ from pushviz.scenario.target import target_of
 from pushviz.scenario.wording import listed
 
 VERDICTS = {True: "✓ yes", False: "✗ no", None: "not known"}
-UNEQUAL_WIDTHS = (
-    "This mixture’s components are widest in different directions, so its score is not Lipschitz. "
-    "It still grows at most linearly, which is what the proof uses."
-)
+IN_THE_PAPER = r"""
+The paper names its assumptions on the kernel. K1 says that the kernel is integrally strictly positive definite, which
+makes MMD and KSD zero only for the target itself. K2 says that it is bounded, and K3 that its derivatives are bounded.
+A mixture whose components are widest in different directions has a score that is not Lipschitz. That score still grows
+at most linearly, which is all that the proof uses.
+"""
 # For a slide, which has no room for the table below.
 IN_BRIEF = r"""
-### What it assumes
+### What the theorem assumes
 
 - **Always:** the source has a density.
 - **For W1:** the target has a finite third moment.
-- **For MMD:** the kernel is bounded (K2). If it is also strictly positive definite (K1), only the target gives 0.
+- **For MMD:** the kernel is bounded (K2). If it is also integrally strictly positive definite (K1),
+  the MMD is 0 only for the target itself.
 - **For KSD:** the kernel has bounded derivatives (K3). The target is sub-Gaussian, and its score
   $\nabla \log \pi$ is Lipschitz.
 """
@@ -46,24 +49,22 @@ def assumptions(view: View) -> str:
         ("W1", "The target has a finite third moment", target.third_moment, HEAVY_TAILS),
         (
             "MMD",
-            "The kernel is bounded (K2) and, for MMD to be a metric, strictly positive definite (K1)",
+            "The kernel is bounded, and tells any two distributions apart",
             kernel.is_radial,
             LINEAR_KERNEL,
         ),
-        ("KSD", "The kernel has bounded derivatives (K3)", kernel.has_ksd, LAPLACE_KERNEL),
+        ("KSD", "The kernel has bounded derivatives", kernel.has_ksd, LAPLACE_KERNEL),
         ("KSD", "The target is sub-Gaussian", target.sub_gaussian, ""),
-        ("KSD", r"It has a Lipschitz score $\nabla \log \pi$", target.lipschitz_score, ""),
+        ("KSD", "The target’s score is Lipschitz", target.lipschitz_score, ""),
     ]
-    table = ["| For | It assumes | Here | Break it |", "| --- | --- | --- | --- |"]
+    table = ["| For | The assumption | Met here? | See it fail |", "| --- | --- | --- | --- |"]
     for distance, assumption, is_met, link in rows:
         verdict = VERDICTS[is_met].replace(" ", "\N{NO-BREAK SPACE}")
         table.append(f"| {distance} | {assumption} | {verdict} | {link} |")
     unmet = list(dict.fromkeys(distance for distance, _, is_met, _ in rows if is_met is False))
     remarks = []
     if unmet:
-        bounds = f"bound for {unmet[0]} is" if len(unmet) == 1 else f"bounds for {listed(unmet)} are"
-        remarks.append(f"Only the {bounds} concerned, and the error may fall all the same.")
-        if view.scenario.is_mixture and target.lipschitz_score is False:
-            remarks.append(UNEQUAL_WIDTHS)
+        loss = "loses its guarantee. It" if len(unmet) == 1 else "lose their guarantees. They"
+        remarks.append(f"Only {listed(unmet)} {loss} may still decrease.")
         remarks.append(f"{MEETS_ALL} meets every assumption.")
-    return "\n".join(["### What it assumes", "", *table, "", " ".join(remarks)])
+    return "\n".join(["### What the theorem assumes", "", *table, "", " ".join(remarks)])

@@ -18,27 +18,28 @@ THEOREM = SpeakerNotes(
 ENOUGH_ATOMS = SpeakerNotes(
     ("Look at where the dimension d stands: in the exponent for W1, and not for MMD or KSD.",),
     "To halve W1 in ten dimensions, how many more atoms does the bound ask for?",
-    "About a thousand times as many, which is ten more layers. For MMD it is four times.",
+    "It asks for about a thousand times as many, which is ten more layers. For MMD it asks for four times as many.",
 )
 SIZES = SpeakerNotes(
-    ("The depth is only the logarithm of the number of atoms. It is the width that grows so fast.",),
+    ("The depth is only the logarithm of the number of atoms. It is the width of the network that grows so fast.",),
     "Does this show that every network needs exponentially many parameters for W1?",
     "No. It is the size of one construction, which stores every atom.",
 )
-WRONG_SHARES = SpeakerNotes(
-    ("Every atom lies where the target has mass. Only the modes’ shares are wrong, as when a generator favours one.",),
+WRONG_PROPORTIONS = SpeakerNotes(
+    ("Every atom lies where the target has mass. Only the proportions of the modes are wrong.",),
     "Which of the three distances do you expect to notice this?",
-    "W1 and MMD compare masses. KSD sees only the slope of the log-density at each atom.",
+    "W1 and MMD should, because they compare masses. KSD sees only the slope of the log-density at each atom.",
 )
 BLINDNESS = SpeakerNotes(
-    ("Scaling a mode’s density changes its logarithm by a constant, and the score is that logarithm’s slope.",),
-    "Would KSD notice wrong shares if the modes overlapped?",
-    "Yes: between overlapping modes the score depends on their shares.",
+    ("Scaling the density of a mode adds a constant to its logarithm, which does not change the score.",),
+    "Would KSD notice wrong proportions if the modes overlapped?",
+    "Yes. Between overlapping modes, the score depends on their proportions.",
 )
 RECAP = SpeakerNotes(
     ("The theorem says what a network can express. It does not say what training finds.",),
     "Which of the three steps makes an error, and why is the generator a gradient?",
-    "Only the first. The best map jumps from cell to cell, and a ReLU network’s gradient can jump.",
+    "Only the sampling of the atoms makes an error. The best map jumps from cell to cell, and a ReLU network’s "
+    "gradient can jump.",
 )
 PROBLEM = SpeakerNotes(
     (
@@ -46,7 +47,7 @@ PROBLEM = SpeakerNotes(
         "The plan has three steps: replace the target by atoms, transport to them, and write that as a network.",
     ),
     "Could a continuous map turn Gaussian noise into two separate blobs, with nothing between them?",
-    "No: the image of a connected set is connected. The gradient of a ReLU network can jump.",
+    "No. The image of a connected set is connected. The gradient of a ReLU network can jump.",
 )
 ATOMS = SpeakerNotes(
     (
@@ -62,20 +63,28 @@ FLOW = SpeakerNotes(
     "No. If they did, swapping their atoms would lower the cost, which is already the least.",
 )
 SMOOTHING = SpeakerNotes(
-    ("The smooth map is no ReLU network. It stands for any continuous map, and a network’s output is one.",),
-    "Could a steeper continuous map strand no samples at all?",
-    "It can strand as few as you like, but some probability always lands between the modes.",
+    ("The smooth map is not a ReLU network. It stands for any continuous map, such as a network’s output.",),
+    "Could a steeper continuous map put no samples at all between the modes?",
+    "It can make them as rare as you like, but some probability always lands there.",
 )
 SURFACE = SpeakerNotes(
     (
-        "A maximum of planes is convex, and each facet has one slope.",
-        "Seen from above, the facets are the cells.",
+        "A maximum of planes is convex, and each flat face has one slope.",
+        "Seen from above, the faces are the cells.",
     ),
     "The gradient is not defined on the creases. Does that matter?",
-    "No: the source has a density, so the creases have probability zero.",
+    "No. The source has a density, so the creases have probability zero.",
 )
 GROWTH = SpeakerNotes(
-    ("Depth grows with the logarithm of n, and width in proportion to n.",),
+    ("The depth grows with the logarithm of n, and the width grows in proportion to n.",),
     "Does a finer network invent new points, or remember more of them?",
-    "It remembers: every output is one of its atoms.",
+    "It remembers more of them, because every output is one of its atoms.",
+)
+THREE_DISTANCES = SpeakerNotes(
+    (
+        "W1 imagines the target as a pile of sand, and asks how far the sand must be carried to reach the atoms.",
+        "MMD compares the two after blurring. KSD needs only the slope of the target’s log-density at the atoms.",
+    ),
+    "Which distance could you compute if you could not draw samples from the target?",
+    "You could compute KSD. It does not even need the constant that makes the density integrate to 1.",
 )

@@ -3,35 +3,30 @@
 from pushviz.board import controls
 from pushviz.board.page_model import Section
 from pushviz.discrepancy import distances
-from pushviz.discrepancy.distance import Distance
 from pushviz.figures.figure import ATOMS, KERNEL
 from pushviz.figures.model.pictures import View
-from pushviz.figures.parts.charts import is_defined, reading_of
+from pushviz.figures.parts.charts import error_words, is_defined
 from pushviz.network.build import values_per_layer
-from pushviz.pipeline.construction import atom_count, distinct_atom_count
-from pushviz.pipeline.curves import measured, measurement_of, resolution_of
+from pushviz.pipeline.construction import distinct_atom_count
 from pushviz.pipeline.jobs import Priority
 from pushviz.topics.playground.program import construction_program
-from pushviz.topics.proof.assumptions import assumptions
+from pushviz.topics.proof.assumptions import IN_THE_PAPER, assumptions
 
 PAPER = "https://arxiv.org/abs/2004.08867"
 CLAIM = r"D((\nabla u)_\# \mu,\ \pi) \le \varepsilon"
-IPM = r"D(p, \pi) = \sup_{f \in \mathcal{F}}\ \left|\mathbb{E}_p f - \mathbb{E}_\pi f\right|"
+IN_PLAIN_WORDS = """
+However small an error you ask for, there is a ReLU network whose gradient turns noise into samples of the target with
+at most that error. If this is new to you, [start with step 1](tour?step=1), which builds the network in pictures.
+"""
 STATEMENT = rf"""
-**Theorem 2.1** ([Lu and Lu, NeurIPS 2020]({PAPER})). Take a source $\mu$ and a target $\pi$ on $\mathbb{{R}}^d$ that
-meet the assumptions below. For every $\varepsilon > 0$ there are a number $n$ and a ReLU network $u$, with $d$ inputs,
-one output and $\lceil \log_2 n \rceil$ hidden layers of at most $2n$ units, whose gradient pushes $\mu$ to within
-$\varepsilon$ of $\pi$:
+**Theorem 2.1** ([Lu and Lu, NeurIPS 2020]({PAPER})). Let the source $\mu$ and the target $\pi$ in $d$ dimensions meet
+the assumptions below, and choose any error $\varepsilon > 0$. Then there are a number of atoms $n$ and a ReLU network
+$u$ with $\lceil \log_2 n \rceil$ hidden layers of at most $2n$ units, such that the distribution
+$(\nabla u)_\# \mu$ of its gradient is at a distance $D$ of at most $\varepsilon$ from the target:
 
 $${CLAIM}.$$
 """
 MAX_WIDTHS = 4  # that are listed in full
-
-
-def error_of(view: View, distance: Distance) -> float | None:
-    """Of the scenario's own atoms; None while it is being measured."""
-    n = atom_count(view.scenario)
-    return measured(view.results, measurement_of(view.scenario, distance), [n], Priority.NUMBER).get(n)
 
 
 def statement(view: View) -> str:
@@ -42,38 +37,30 @@ def statement(view: View) -> str:
     depth = len(values_per_layer(n))
     size = f"**{depth} hidden layer{'' if depth == 1 else 's'}**, of {', '.join(widths)} units"
     defined = [distance for distance in distances.DISTANCES if is_defined(view.scenario, distance)]
-    errors = [f"**{distance.symbol} = {_reading(view, distance)}**" for distance in defined]
+    errors = [f"**{distance.symbol} = {error_words(view, distance)}**" for distance in defined]
     return (
-        f"{STATEMENT}\nHere $d = 2$ and **n = {n:,}**. The network has {size if depth else '**no hidden layer**'}, "
-        f"and its errors are {', '.join(errors[:-1])} and {errors[-1]}. "
-        "Nothing is trained: the steps that follow write down all of its parameters."
+        f"{IN_PLAIN_WORDS}{STATEMENT}\nFor the settings below, $d = 2$ and **n = {n:,}**. "
+        f"The network has {size if depth else '**no hidden layer**'}, "
+        f"and its errors are {', '.join(errors[:-1])} and {errors[-1]}."
     )
 
 
-_DEFINITION = rf"""
-### Three ways to measure the gap
+_DEFINITION = """
+### Three ways to measure the distance
 
-$D$ is an *integral probability metric* (IPM): the largest disagreement that any critic $f$ of a family $\mathcal{{F}}$
-finds between the two distributions, ${IPM}$.
+The theorem holds for three choices of $D$. They differ in how many atoms, and so how large a network, an error needs.
 """
 ENOUGH_ATOMS = r"""
-| Distance | Its critics | Enough atoms, up to a constant |
+| Distance | What it measures | Enough atoms, up to a constant |
 | --- | --- | --- |
-| Wasserstein-1 distance (W1) | Any with slope at most 1 | $\varepsilon^{-2}$ for $d = 1$; \
-$\varepsilon^{-2} \log^2 (1/\varepsilon)$ for $d = 2$; $\varepsilon^{-d}$ above |
-| Maximum mean discrepancy (MMD) | Smooth: the unit ball of a kernel’s space | $\varepsilon^{-2}$ |
-| Kernel Stein discrepancy (KSD) | Made from those and the score $\nabla \log \pi$ | $d\,\varepsilon^{-2}$ |
+| Wasserstein distance (W1) | How far the mass must move | $1/\varepsilon^d$ for $d > 2$; \
+$\log^2 (1/\varepsilon)/\varepsilon^2$ for $d = 2$; $1/\varepsilon^2$ for $d = 1$ |
+| Maximum mean discrepancy (MMD) | The difference after blurring with a kernel | $1/\varepsilon^2$ |
+| Kernel Stein discrepancy (KSD) | How well the points fit the score $\nabla \log \pi$ | $d/\varepsilon^2$ |
 
-These sizes are enough. The paper does not claim that any network must be so large.
+Only the number for W1 grows exponentially with $d$. These numbers are enough, but smaller networks may exist.
 """.replace("\\\n", "")
 DISTANCES = _DEFINITION + ENOUGH_ATOMS
-
-
-def _reading(view: View, distance: Distance) -> str:
-    error, measurement = error_of(view, distance), measurement_of(view.scenario, distance)
-    return (
-        "…" if error is None else reading_of(error, resolution_of(view.results, measurement), measurement.target.spread)
-    )
 
 
 THEOREM = Section(
@@ -82,7 +69,9 @@ THEOREM = Section(
     (),
     (controls.TARGET, controls.N, controls.BANDWIDTH),
     statement,
+    method=(IN_THE_PAPER,),
     notes=(DISTANCES, assumptions),
+    keywords="Theorem 2.1, Lu and Lu, universal approximation, assumptions",
     start={"step": 0},
     settings=(*ATOMS, *KERNEL),
     program=construction_program,

@@ -59,7 +59,7 @@ def test_powerpoint_has_real_titles_formulas_and_notes(pptx):
     assert "Theorem 2.1" in slides[5].placeholders[1].text
     assert STEPS_BY_ID["6"].formula in slides[1].element.xpath(".//p:cNvPr/@descr")
     notes = slides[3].notes_slide.notes_text_frame.text
-    assert notes.index("Ask the room") < notes.index("Atoms: n = 5, i.i.d. samples, seed 0.")
+    assert notes.index("Ask the room") < notes.index("Atoms: n = 5, Random samples, seed 0.")
     address, _, query = notes.splitlines()[-1].partition("?")
     assert (address, from_query(query)[0]) == ("https://example.org/class/solver", Scenario(n=5))
 

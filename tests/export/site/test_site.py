@@ -82,7 +82,9 @@ def test_the_numbers_are_the_librarys(trees):
         pictures = {name: slot["picture"] for name, slot in frame["reply"]["slots"].items()}
         for name, value in expected.items():
             assert float(pictures[name]["title"].split("= ")[1].split()[0]) == pytest.approx(value, rel=6e-3)
-        assert f"radius σ = {choices['bandwidth']:#.2g}" in [entry["words"] for entry in pictures["transport"]["key"]]
+        assert f"the kernel’s bandwidth σ = {choices['bandwidth']:#.2g}" in [
+            entry["words"] for entry in pictures["transport"]["key"]
+        ]
 
 
 def test_every_control_has_frames_and_shows_the_value_of_its_own(trees):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import Chart, View, counted, number
+from pushviz.figures.model.pictures import Chart, View, number
 from pushviz.figures.model.scales import fitted_scale, linear_scale
 from pushviz.figures.model.series import DOTTED, Band, Dots, Line, Scale, Series, heights
 from pushviz.figures.model.theme import HUES, Theme, ramp
@@ -35,7 +35,7 @@ class _Pieces(NamedTuple):
 
     @property
     def x_scale(self) -> Scale:
-        return linear_scale("source point x", self.knots[0], self.knots[-1])
+        return linear_scale("noise x", self.knots[0], self.knots[-1])
 
 
 def envelope_chart(view: View) -> Chart:
@@ -46,14 +46,14 @@ def envelope_chart(view: View) -> Chart:
         span, pale = knots[j : j + 2], view.theme.tint(colour, 0.55)
         whole.append(Line(f"piece {j + 1}", ends, slopes[j] * ends + offsets[j], 1, colour=pale))
         on_top.append(Line(f"piece {j + 1} on top", span, slopes[j] * span + offsets[j], 4.5, colour=colour))
-    caption = "Each atom is the slope of one line. The potential u is whichever line is on top."
+    caption = "Each atom is the slope of one straight line. The potential u follows whichever line is highest."
     title = "u(x)"
     if shift:
         title += f" {'−' if shift > 0 else '+'} {number(abs(shift), 4)}·x"
-        caption += " A slope common to all is taken out, or they would look alike."
+        caption += " A slope that they have in common is subtracted, or they would look alike."
     top = (knots[:, None] * slopes + offsets).max(axis=1)
     y = fitted_scale(title, [top.min() - 0.4 * np.ptp(top), top.max()])
-    return Chart("Lines and their upper envelope", caption, pieces.x_scale, y, whole + on_top)
+    return Chart("The staircase is the slope of this function u", caption, pieces.x_scale, y, whole + on_top)
 
 
 def staircase_chart(view: View) -> Chart:
@@ -61,10 +61,11 @@ def staircase_chart(view: View) -> Chart:
     atoms = pieces.shift + pieces.slopes
     series = staircase(atoms, pieces.knots, pieces.colours, view.theme)
     name = axes_of(view.scenario)[0].name
-    y = fitted_scale(f"u′(x): {name}" if name else "u′(x)", atoms)
-    caption = "Each step is at the height of one atom, and as wide as it takes to hold that atom’s share of the source."
-    caption += f" These are {counted(len(atoms), 'i.i.d. atom')} of the target’s first coordinate."
-    return Chart("Its gradient is a staircase", caption, pieces.x_scale, y, series)
+    y = fitted_scale(f"g(x): {name}" if name else "output g(x)", atoms)
+    caption = f"Each step covers one cell, and its height is the atom of that cell. There are {len(atoms)} steps."
+    if len(atoms) == 1:
+        caption = "With one atom, the generator sends all the noise to the same point."
+    return Chart("The generator is a staircase", caption, pieces.x_scale, y, series)
 
 
 def source_chart(view: View) -> Chart:
@@ -78,9 +79,11 @@ def source_chart(view: View) -> Chart:
         if j:
             series.append(Line(f"quantile {j}", x[[0, 0]], [0, y[0]], 1, colour=view.theme.muted))
     n = len(pieces.colours)
-    caption = f"The walls are its quantiles, so each cell has probability 1/{n}." if n > 1 else "One cell holds it all."
+    caption = (
+        f"The cuts are at quantiles, so each cell has probability 1/{n}." if n > 1 else "One cell holds all of it."
+    )
     if np.ptp(pieces.masses) > 1e-9:
-        caption = "The walls are its quantiles, so each cell has its atom’s mass. Atoms that coincide are merged."
+        caption = "The cuts are at quantiles, so each cell has the mass of its atom. Atoms that coincide are merged."
     y_scale = linear_scale("density", 0, 1.1 * max(heights(series)))
     return Chart("The source, cut into cells", caption, pieces.x_scale, y_scale, series)
 
@@ -98,7 +101,9 @@ def target_chart(view: View) -> Chart:
     x, y, muted = axis.centre + axis.scale * x, y / axis.scale, view.theme.muted
     series: list[Series] = [Band(words, x, 0 * y, y, colour=muted), Line(f"top of the {words}", x, y, colour=muted)]
     series += [Dots(f"atom {j + 1}", [atoms[j]], [0], 6, colour=colour) for j, colour in enumerate(pieces.colours)]
-    caption = f"The {words} of the target’s first coordinate. Each cell goes to the atom of its colour, in order."
+    caption = (
+        f"This is the {words} of the target’s first coordinate. The cells go to the atoms in order, from left to right."
+    )
     x_scale = linear_scale(axis.name or "target point y", min(x[0], atoms[0]), max(x[-1], atoms[-1]))
     top = y.max() or 1
     return Chart("The target, and its atoms", caption, x_scale, linear_scale("density", -0.07 * top, 1.1 * top), series)

@@ -105,7 +105,9 @@ def _seed_band(view: View, measurement: Measurement, most: int) -> Band:
     arguments = iid, counts, BAND_SEEDS
     band = view.results.poll(remembered(Job(seed_band, arguments), partial(seed_band, *arguments)))
     low, high = band.value_or(np.empty((2, 0)))
-    return Band(f"{BAND_SEEDS} i.i.d. seeds", counts[: len(low)], low, high, colour=view.theme.muted, in_legend=True)
+    return Band(
+        f"range of {BAND_SEEDS} random runs", counts[: len(low)], low, high, colour=view.theme.muted, in_legend=True
+    )
 
 
 def _usual_heights(measurement: Measurement, rms: float | None, most: int) -> list[float]:
@@ -119,4 +121,4 @@ def _usual_heights(measurement: Measurement, rms: float | None, most: int) -> li
 def _theory(view: View, rms: float | None, most: int) -> Line:
     """Return the line of the root mean square for i.i.d. atoms. It is empty while `rms` is being computed."""
     x, y = ([], []) if rms is None else ([1, most], [rms, rms / most**0.5])
-    return Line("RMS (theory)", x, y, 1.6, DASHED, colour=view.theme.muted, in_legend=True)
+    return Line("typical (theory)", x, y, 1.6, DASHED, colour=view.theme.muted, in_legend=True)

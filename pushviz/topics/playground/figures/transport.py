@@ -63,15 +63,17 @@ def transport(view: View) -> Scene:
     labels = mode_labels(view, coloured.solution, content)
     planes = [
         source_plane(view, cells_title(result), _source_marks(coloured, cells, x, landed)),
-        target_plane(view, "Target π and push-forward (∇u)#μ", [*content, *labels.marks]),
+        target_plane(view, "Target π, and the atoms that are generated", [*content, *labels.marks]),
     ]
-    caption = "Every source sample in a cell lands exactly on the atom of its colour."
+    caption = "All the noise in one cell lands exactly on the one atom that belongs to that cell."
     if _is_even(result) and scenario.source == "gaussian" and n > 2:
-        caption = f"Cells differ in size but not in probability. {caption}"
+        caption = f"The cells differ in size but not in probability. {caption}"
     if n < atom_count(scenario):
         caption += " Atoms that coincide are merged."
     kernel = kernel_of(scenario)
-    radius = f"radius σ = {number(kernel.bandwidth)}" + (" (standardised)" if is_standardised(scenario) else "")
+    radius = f"the kernel’s bandwidth σ = {number(kernel.bandwidth)}" + (
+        " (standardised)" if is_standardised(scenario) else ""
+    )
     sigma = [LegendEntry(radius, view.theme.accent, "ring")] if kernel.is_radial else []
     title = "The network’s gradient carries each cell to one atom"
     return Scene(
@@ -100,7 +102,9 @@ def atoms(view: View) -> Scene:
         target_plane(view, "Target π", mode_labels(view, None).marks),
         target_plane(view, counted(len(dots.xy), "atom"), [dots, *labels.marks]),
     ]
-    caption = "This is the only approximation: the transport and the network are exact."
+    caption = "Replacing the target by its atoms is the only approximation. Every later step is exact."
+    if view.scenario.atom_weights:
+        caption = "These atoms were drawn from the target’s own modes, but with other proportions."
     return Scene("Replace the target by n atoms", caption, planes, key=labels.key)
 
 
@@ -121,10 +125,10 @@ def growth(view: View) -> Scene:
 def cells_title(result: Transport) -> str:
     n = len(result.masses)
     if n == 1:
-        return "Source μ: one cell"
+        return "Noise: one cell"
     if _is_even(result):
-        return f"Source μ: {n:,} cells of probability 1/{n:,}"
-    return f"Source μ: {n:,} cells, one per atom"
+        return f"Noise: {n:,} cells of probability 1/{n:,}"
+    return f"Noise: {n:,} cells, one for each atom"
 
 
 def _is_even(result: Transport) -> bool:

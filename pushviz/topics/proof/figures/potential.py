@@ -40,15 +40,16 @@ def surface_scene(view: View) -> Scene:
         target_plane(view, "Each gradient is an atom", [coloured.atom_mark(), to_atoms], small=True),
     ]
     caption = (
-        "Each facet is flat, so its gradient is one arrow, which points uphill. "
-        f"At full length, and drawn from {'the target’s centre' if origin.any() else 'the origin'}, "
-        "it ends at that cell’s atom. Heights are scaled to fit."
+        "Each face of the surface is flat, so its gradient is a single arrow, which points uphill. "
+        f"On the right, each arrow is drawn at full length from "
+        f"{'the target’s centre' if origin.any() else 'the origin'}"
+        ", and it ends at the atom of its cell."
     )
     if origin.any():
-        caption += " A slope common to all facets is taken out."
+        caption += " A slope that all the faces have in common is subtracted."
     if len(chosen) < len(visible):
         caption += f" {len(chosen)} of the arrows are drawn."
-    return Scene("The potential is a faceted bowl", caption, planes, handles={"turn": scenario.turn})
+    return Scene("The potential is a bowl made of flat faces", caption, planes, handles={"turn": scenario.turn})
 
 
 def smoothing_scene(view: View) -> Scene:
@@ -60,18 +61,21 @@ def smoothing_scene(view: View) -> Scene:
     images = Mark("dots", found.images, [theme.muted, theme.accent], stranded, size=1.7, opacity=0.8)
     exact = replace(grey.atom_mark(), palette=[theme.muted])
     planes = [
-        source_plane(view, "Where they start", [replace(grey.cell_mark(), role=""), starts]),
-        target_plane(view, f"A smooth map: {stranded.mean():.1%} stranded", [images], small=True, is_grey=True),
-        target_plane(view, f"The gradient ∇u: {found.exact_share:.1%} stranded", [exact], small=True, is_grey=True),
+        source_plane(view, "Where the off-target samples start", [replace(grey.cell_mark(), role=""), starts]),
+        target_plane(view, f"A smooth map: {stranded.mean():.1%} off target", [images], small=True, is_grey=True),
+        target_plane(view, f"The gradient ∇u: {found.exact_share:.1%} off target", [exact], small=True, is_grey=True),
     ]
-    is_mixture = view.scenario.is_mixture
-    off_target = "more than three standard deviations from every component" if is_mixture else "off the target"
     caption = (
         f"At temperature τ = {number(view.scenario.temperature)}, {stranded.sum():,} of {len(found.x):,} samples "
-        f"land {off_target}, and on no atom."
+        "from the smooth map land off target. The gradient ∇u puts every sample exactly on an atom."
     )
-    title = "A continuous map strands samples between separated modes"
-    return Scene(title, caption, planes, key=[LegendEntry("stranded", theme.accent)])
+    title = "A continuous map leaves samples between separated modes"
+    return Scene(
+        title,
+        caption,
+        planes,
+        key=[LegendEntry("a sample that lands off target", theme.accent), LegendEntry("other samples", theme.muted)],
+    )
 
 
 def _bowl(coloured: ColouredTransport, cells: Mark, slopes: Floats, arrows: Mark, chosen: np.ndarray) -> Plane:
@@ -103,7 +107,7 @@ def _bowl(coloured: ColouredTransport, cells: Mark, slopes: Floats, arrows: Mark
     is_underside = (slopes @ turn)[:, 1] * rise * half * np.cos(TILT) + np.sin(TILT) < 0
     shaded = replace(facets, palette=[mix(colour, "#000000", 0.3) for colour in facets.palette])
     content += [_only(facets, ~is_underside), _only(arrows, ~is_underside[chosen]), _only(shaded, is_underside)]
-    return Plane("u(x) above its cells", (-1.5, -0.85, 1.5, 2.6), content, view_field="turn")
+    return Plane("The potential u above its cells", (-1.5, -0.85, 1.5, 2.6), content, view_field="turn")
 
 
 def _lengths(mark: Mark) -> np.ndarray:

@@ -39,23 +39,32 @@ def critics(view: View) -> Scene:
     mmd, stein_plane = results.need(kernel_critic_job(scenario, MMD, grid)), _stein_plane(view, window, dots)
     w1, segments = results.need(w1_job)
 
-    region = _occupied(window, target_of(scenario).distribution, placed.points)
+    region = occupied_region(window, target_of(scenario).distribution, placed.points)
     coupling = marks.paths("lines", segments, [theme.ink], size=0.6, opacity=0.45)
     planes = [
-        _witness_plane(view, "W1: witness and coupling", region, w1, [coupling, dots]),
-        _witness_plane(view, "MMD: witness", region, mmd, [dots]),
+        witness_plane(view, "W1’s best critic", region, w1, [coupling, dots]),
+        witness_plane(view, "MMD’s best critic", region, mmd, [dots]),
         stein_plane,
     ]
-    key = [LegendEntry("too many atoms", theme.surplus), LegendEntry("too few atoms", theme.deficit)]
+    key = [
+        LegendEntry("an atom", theme.ink),
+        LegendEntry("too many atoms", theme.surplus),
+        LegendEntry("too few atoms", theme.deficit),
+    ]
     if is_defined(scenario, KSD):
         key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
     caption = (
-        "A witness is the critic that tells target and atoms apart best. It is coloured where either has mass. "
-        "W1’s lines join the target to the atoms. They are not the power diagram, which joins the source to the atoms."
+        "The colours are the values of the critic. W1 adds up how far mass must travel, so its critic changes over "
+        "long distances, and the thin lines show those moves. "
+        + (
+            "MMD compares the atoms with the target only within about one bandwidth."
+            if kernel_of(scenario).is_radial
+            else "With the linear kernel, MMD compares only the two means."
+        )
     )
     if is_standardised(scenario):
-        caption += " The witnesses are computed on standardised axes."
-    return Scene("Each discrepancy is the largest gap that a critic finds", caption, planes, key=key)
+        caption += " The critics are computed on standardised axes."
+    return Scene("Each distance is the largest difference that a critic finds", caption, planes, key=key)
 
 
 def placements(view: View) -> Scene:
@@ -68,11 +77,11 @@ def placements(view: View) -> Scene:
         dots = marks.atom_mark(placed.points, placed.masses, *colours, view.theme, scale=0.65)
         plane = target_plane(view, PLACEMENT_TITLES[method], [dots], small=True)
         planes.append(replace(plane, aspect=strip_aspect(scenario)))
-    caption = "The theorem needs only some good set of atoms. A dot’s area is its mass."
+    caption = "The construction works with any set of atoms. The area of a dot is its mass."
     return Scene(f"{len(methods)} ways to place {counted(scenario.n, 'atom')}", caption, planes)
 
 
-def _occupied(window: Window, target: Distribution, atoms: Floats) -> shapely.Geometry:
+def occupied_region(window: Window, target: Distribution, atoms: Floats) -> shapely.Geometry:
     """Return the region where the target or an atom is. A witness's values elsewhere add nothing to the gap."""
     nodes, weights, _ = target.nodes(2048)
     points, masses = np.vstack([nodes, atoms]), np.append(weights, np.full(len(atoms), 5 * FAINTEST))
@@ -82,7 +91,7 @@ def _occupied(window: Window, target: Distribution, atoms: Floats) -> shapely.Ge
     return marks.regions_between(window, blurred, [FAINTEST / (2 * np.pi * BLUR**2), np.inf])[0]
 
 
-def _witness_plane(view: View, title: str, region: shapely.Geometry, values: Floats, above: list[Mark]) -> Plane:
+def witness_plane(view: View, title: str, region: shapely.Geometry, values: Floats, above: list[Mark]) -> Plane:
     """A witness is low where atoms are too many. W1's grows without end, so only `region` sets the colours."""
     window = squared(target_window(view.scenario))
     is_inside = shapely.contains_xy(region, marks.grid_points(window, FINE).reshape(-1, 2))
@@ -96,7 +105,7 @@ def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
     content = [*marks.density(target_of(view.scenario), view.theme, is_grey=True), dots]
     if not is_defined(view.scenario, KSD):
         cause = "target" if kernel_of(view.scenario).has_ksd else "kernel"
-        return small_plane(view, f"KSD: none for this {cause}", content)
+        return small_plane(view, f"KSD is not defined for this {cause}", content)
     tails = marks.grid_points(window, COARSE).reshape(-1, 2)
     field = view.results.need(kernel_critic_job(view.scenario, KSD, tails))
     longest = 1.3 * (window[2] - window[0]) / COARSE
@@ -104,4 +113,4 @@ def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
     lengths = np.linalg.norm(steps, axis=1)
     shown = lengths > MIN_ARROW * longest
     arrows = marks.arrows(tails[shown], (tails + steps)[shown], 0.35 * lengths[shown], FIELD_COLOUR, 1.4)
-    return small_plane(view, "KSD: witness field", [*content, arrows])
+    return small_plane(view, "KSD’s best critic is a field of arrows", [*content, arrows])

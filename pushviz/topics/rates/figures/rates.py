@@ -24,9 +24,9 @@ from pushviz.topics.rates.compute.rates import bound_of, methods_of, study_of
 SEEDS_FOR_LIGHT_TAILS = 4
 METHOD_HUES = dict(zip(METHODS, HUES, strict=False))
 PLACEMENT_CAPTIONS = {
-    W1: "Lloyd’s atoms are moved to be near the target’s mass.",
-    MMD: "Herding chooses each new atom to make this very number least.",
-    KSD: "Each new Stein point is chosen to make this very number least.",
+    W1: "Lloyd’s method keeps the target’s mass close to an atom.",
+    MMD: "Kernel herding chooses each new atom to lower the MMD.",
+    KSD: "Each new Stein point is chosen to lower the KSD.",
 }
 
 
@@ -38,17 +38,17 @@ def rate_chart(view: View, distance: Distance) -> Chart:
     study = study_of(scenario, distance, method)
     rate = study.rate(view.results) or postpone()
     series = measured_series(rate, _positions(view, rate.n), METHOD_HUES[method])
-    caption = f"Measured on {placement_words(method)}. The slope is against n, ± its standard error."
+    caption = f"The curve is measured on {placement_words(method)}."
     if method == "iid" and not study.measurement.has_rate:
         caption += f" {distance.no_rate}"
         if not distance.uses_kernel:
             series.append(_light_tails(view))
     elif method == "iid" and not distance.uses_kernel:
         series.append(_w1_guide(view, rate))
-        caption += " Theory gives only an upper bound’s shape."
+        caption += " Theory limits only its shape, and allows a slope a little flatter than −0.5."
     elif method == "iid":
         series += _kernel_theory(view, study.measurement, rate)
-        caption += " Theory says −0.50."
+        caption += " Theory predicts a slope of −0.5 against n."
     title = f"{distance.symbol}{'' if method == 'iid' else ' of ' + placement_words(method)}: {slope_words(rate)}"
     y = log_scale(distance.symbol, heights(series), axis_detail(scenario, distance))
     return Chart(title, caption, _x_scale(view), y, series, is_pending=not study.is_whole(rate))
@@ -65,15 +65,15 @@ def placement_chart(view: View, distance: Distance) -> Chart:
         series.append(Line(PLACEMENT_TITLES[method], x, y, colour=METHOD_HUES[method], in_legend=True))
     levels = heights(series) or postpone()
     y_scale = log_scale(distance.symbol, levels, axis_detail(scenario, distance))
-    title = f"Mean {distance.symbol} by placement"
+    title = f"Mean {distance.symbol} for each way to place atoms"
     return Chart(title, PLACEMENT_CAPTIONS[distance], _x_scale(view), y_scale, series)
 
 
 def measured_series(rate: Rate, x: Values, hue: str) -> list[Series]:
     low, high = rate.band
     return [
-        Band("10–90% of seeds", x, low, high, colour=hue, in_legend=True),
-        Line(f"mean of {len(rate.values)} seeds", x, rate.mean, 2.6, colour=hue, in_legend=True),
+        Band("middle 80% of the runs", x, low, high, colour=hue, in_legend=True),
+        Line(f"mean of {len(rate.values)} random runs", x, rate.mean, 2.6, colour=hue, in_legend=True),
     ]
 
 
@@ -84,12 +84,12 @@ def slope_words(rate: Rate) -> str:
 
 
 def _w1_guide(view: View, rate: Rate) -> Line:
-    """Draw the shape of W1's bound from n = 4 on. Its constant is unknown, so it goes just above the curve."""
+    """Draw the shape of W1's bound from n = 4 on. Its constant is unknown, so it goes just above the band."""
     counts = rate.n[2:]
     shape = W1.bound_shape(counts, 2)
-    y = 1.5 * rate.mean[-1] * shape / shape[-1:]
-    name = "log n / √n (theory, no known constant)"
-    return Line(name, _positions(view, counts), y, 1.6, DOTTED, colour=view.theme.muted, in_legend=True)
+    y = 1.1 * shape * (rate.band[1][2:] / shape).max(initial=0)
+    name = "shape of the bound, log n / √n (theory; height unknown)"
+    return Line(name, _positions(view, counts), y, 1.2, (10, 3, 2, 3), colour=view.theme.muted, in_legend=True)
 
 
 def _light_tails(view: View) -> Line:
@@ -105,9 +105,9 @@ def _kernel_theory(view: View, measurement: Measurement, rate: Rate) -> list[Lin
     scenario, theme, x = view.scenario, view.theme, _positions(view, rate.n)
     if (rms := rms_of(view.results, measurement)) is None:
         return []
-    lines = [Line("RMS (theory)", x, rms / np.sqrt(rate.n), 1.6, DASHED, colour=theme.ink, in_legend=True)]
+    lines = [Line("typical (theory)", x, rms / np.sqrt(rate.n), 1.6, DASHED, colour=theme.ink, in_legend=True)]
     if bound := bound_of(scenario, measurement.distance):
-        name = f"{100 * scenario.confidence:g}% bound (theory)"
+        name = f"bound for {100 * scenario.confidence:g}% of runs (theory)"
         lines.append(Line(name, x, bound / np.sqrt(rate.n), 1.6, DOTTED, colour=theme.muted, in_legend=True))
     return lines
 

@@ -13,11 +13,17 @@ from pushviz.studies.placement import Method
 from pushviz.studies.rates import NetworkSize
 from pushviz.topics.rates.compute.rates import SizeEstimate, bound_of, bounded_size, methods_of, study_of
 
-SIZE_HEADER = ["Error in", "Atoms", "n", "How found", "Depth", "Widths", "Parameters", "Against i.i.d."]
-SIZE_CAPTION = (
-    "Measured: the mean over seeds was evaluated at this n, and meets ε. Bounded: theory shows that this n is enough. "
-    "Extrapolated: along the fitted slope. A single seed may do better or worse than the mean."
-)
+SIZE_HEADER = [
+    "Distance",
+    "Atoms",
+    "n",
+    "How n was found",
+    "Depth",
+    "Units in each layer",
+    "Parameters",
+    "Compared with random",
+]
+SIZE_CAPTION = "Each size is for the mean error over the random runs, and one run may do better or worse."
 
 
 class _Row(NamedTuple):
@@ -39,16 +45,16 @@ def size_table(view: View) -> TextTable:
         rows += [_measured_row(view, distance, method) for method in methods_of(scenario) if method != "iid"]
     caption = SIZE_CAPTION
     if scenario.placement == "rows" and scenario.is_mixture:
-        caption += " These atoms come from the fit, and are not your rows."
+        caption += " These atoms come from the fitted mixture, and are not your rows."
     return TextTable(
-        f"Atoms, and their network, for error ε = {number(scenario.epsilon)}",
+        f"The atoms and the network needed for the error ε = {number(scenario.epsilon)}",
         caption,
         SIZE_HEADER,
         [_cells(row, leading[row.distance], scenario.confidence) for row in rows],
         opens=[_opening(row) for row in rows],
         unfinished=[k for k, row in enumerate(rows) if not row.is_finished],
         leading=len(leading),
-        rest="bounds and better atoms",
+        rest="theoretical bounds and better atoms",
     )
 
 
