@@ -52,9 +52,8 @@ def test_each_assumption_says_whether_it_is_met(settings, met):
 
 def test_the_default_target_is_told_which_bound_is_concerned_and_where_all_are_met():
     words = table_of(Scenario())
-    assert "Only the bound for KSD is concerned" in words
-    assert "grows at most linearly" in words
-    assert "bounds for W1 and KSD are" in table_of(Scenario(target="student", dof=2))
+    assert "Only KSD loses its guarantee" in words
+    assert "W1 and KSD lose their guarantees" in table_of(Scenario(target="student", dof=2))
     met = table_of(followed("The ring with a Gaussian kernel")[0])
     assert (met.count("✓"), "concerned" in met) == (6, False)
 
@@ -84,7 +83,7 @@ def test_heavy_tails_slow_w1_and_leave_mmd_its_rate(monkeypatch):
     )
     assert heavy < light - 0.1
     assert kernel == pytest.approx(0.5, abs=0.07)
-    assert "no third moment" in w1.caption
+    assert "no finite third moment" in w1.caption
 
 
 def test_a_source_with_atoms_keeps_its_error_however_large_the_network(monkeypatch):

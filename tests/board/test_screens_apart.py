@@ -62,9 +62,9 @@ def test_n_from_another_screen_is_a_chip_that_resets_it():
 
 def test_a_paused_flow_stays_on_its_screen_unless_the_link_says_otherwise():
     client = Client("tour", "step=9&t=0.5")
-    client.set(step=7)
+    client.set(step="recap")
     assert client.shown.t == 0
-    assert "t = 0.50" in chips(Client("tour", "step=7&t=0.5"))
+    assert "t = 0.50" in chips(Client("tour", "step=recap&t=0.5"))
 
 
 @pytest.mark.parametrize("edit", [{"do": "weigh_atoms", "index": 0, "share": 0}, {"do": "delete", "index": 0}])

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import pushviz as pv
 from pushviz.export.site.saving import save
 from tests.browser.app import SOURCE, App
+from tests.browser.attempts import match_the_target, number_in
 from tests.course import TITLE, small_site
 
 pytestmark = pytest.mark.xdist_group("small site")
@@ -76,10 +77,10 @@ def test_a_screen_starts_afresh_and_says_when_it_lacks_the_students_target(open_
     assert site.read("stage.probe") == [-1.89, -1.89]
     assert site.read("stage.scene.map.selected") != winner
 
-    wrong = site.press("Next").slide("Flow", 0.5).press("Next").value("w1")
+    site.press("Next").slide("Flow", 0.5).press("Next")
     assert site.read("stage.flow.t") == 0
-    assert site.press("Match the target").value("w1") < wrong / 2
-    assert site.press("Give wrong shares").value("w1") == wrong
+    match_the_target(site)
+    assert number_in(site.press("Use wrong proportions"), "error_ratios", "W1 × {}") > 2
     site.page.go_back()
     expect(site.page.get_by_role("heading", level=1)).to_have_text("What does the generator do to the noise?")
 

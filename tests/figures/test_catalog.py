@@ -54,8 +54,8 @@ def test_a_curves_axis_holds_still_when_its_band_arrives(name):
     scenario = Scenario(bandwidth=0.6431)
     early = curve(View(scenario, LIGHT, Results(NoBackground(), curve_seconds=1)), as_distance(name))
     late = draw([name], scenario)[name]
-    assert not series(early, "range of 10 random runs").x
-    assert series(late, "range of 10 random runs").x
+    assert not series(early, "80% of random runs").x
+    assert series(late, "80% of random runs").x
     assert (early.x, early.y) == (late.x, late.y)
 
 

@@ -87,7 +87,6 @@ def _proportion_slides(scenario: Scenario) -> list[StepSlide]:
         slide(
             curves.grid,
             f"{curves.answer} {blindness}",
-            "Which distances notice the wrong proportions?",
             notes=speaker_notes.BLINDNESS,
         ),
     ]
@@ -144,6 +143,12 @@ STEPS = (
         grid=((THREE_DISTANCES,),),
         controls=(controls.N, controls.TARGET, controls.BANDWIDTH),
         start={"n": 16},
+        slides=StepSlide(
+            ((THREE_DISTANCES,),),
+            "The Wasserstein distance (W1) is how far the target’s mass must move to reach the atoms. The maximum mean "
+            "discrepancy (MMD) compares the two after blurring them with a kernel. The kernel Stein discrepancy (KSD) "
+            "tests how well the atoms fit the score ∇ log π.",
+        ),
         keywords="Wasserstein distance, earth mover’s distance, MMD, KSD, score",
         method=(rates.CRITIC_FAMILIES,),
         program=construction_program,

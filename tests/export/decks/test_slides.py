@@ -37,7 +37,9 @@ def test_the_proof_starts_with_a_picture_and_states_the_theorem_once_its_terms_a
     assert all(slide.figures for slide in slides[1:theorem])
     for term in ("calls them atoms", "(W1)", "(MMD)", "(KSD)", "score ∇ log π"):
         assert term in before
-    assert ("nearly blind" in before) == (target == "three")  # the others have no modes to share wrongly
+    assert ("may not notice wrong proportions" in before) == (
+        target == "three"
+    )  # the others have no modes whose proportions could be wrong
     assert "at most $2n$ units" in slides[theorem].text
     assert slides[-2].title == "What have we shown?"
 
@@ -48,8 +50,8 @@ def test_the_curves_slide_has_the_distances_that_the_target_has(deck):
         return next(slide for slide in deck(scenario) if "w1" in slide.names)
 
     assert curves(Scenario(target="checkerboard")).names == ["w1", "mmd"]
-    assert "against their fit" in curves(own_data().changed(data_as="rows")).caption
-    assert "against their fit" not in curves(own_data()).caption
+    assert "fitted to the table’s rows" in curves(own_data().changed(data_as="rows")).caption
+    assert "fitted to the table’s rows" not in curves(own_data()).caption
 
 
 def test_the_slides_on_wrong_shares_list_only_the_other_settings():

@@ -105,9 +105,7 @@ def _seed_band(view: View, measurement: Measurement, most: int) -> Band:
     arguments = iid, counts, BAND_SEEDS
     band = view.results.poll(remembered(Job(seed_band, arguments), partial(seed_band, *arguments)))
     low, high = band.value_or(np.empty((2, 0)))
-    return Band(
-        f"range of {BAND_SEEDS} random runs", counts[: len(low)], low, high, colour=view.theme.muted, in_legend=True
-    )
+    return Band("80% of random runs", counts[: len(low)], low, high, colour=view.theme.muted, in_legend=True)
 
 
 def _usual_heights(measurement: Measurement, rms: float | None, most: int) -> list[float]:
