@@ -6,7 +6,7 @@ from pydantic import Base64Bytes, Field, TypeAdapter, ValidationError
 
 from pushviz.errors import InputError
 from pushviz.scenario.parsing import FrozenModel, describe
-from pushviz.scenario.values import Coordinate, Name, Text
+from pushviz.scenario.values import Coordinate, CurveName, Name, Text
 
 Index = Annotated[int, Field(ge=0, le=10**6)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -117,6 +117,12 @@ class UseCurves(_Edit):
 
     do: Literal["use_curves"] = "use_curves"
     index: Index
+
+
+class NameCurves(_Edit):
+    do: Literal["name_curves"] = "name_curves"
+    index: Index
+    name: CurveName
 
 
 class RemoveCurves(_Edit):
@@ -242,6 +248,7 @@ Change = (
     | MovePin
     | KeepCurves
     | UseCurves
+    | NameCurves
     | RemoveCurves
     | UseData
 )  # those that make a new scenario, and do nothing else

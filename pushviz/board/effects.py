@@ -102,6 +102,8 @@ def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:
             return chosen.changed(curves=kept_curves.with_current(state.shown))
         case edits.UseCurves(index=index):
             return changes.set_fields(chosen, kept_curves.fields_of(chosen, index))
+        case edits.NameCurves(index=index, name=name):
+            return chosen.changed(curves=kept_curves.renamed(chosen, index, name))
         case edits.RemoveCurves(index=index):
             return chosen.changed(curves=kept_curves.without(chosen, index) or None)
     assert_never(edit)

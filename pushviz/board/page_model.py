@@ -39,6 +39,7 @@ class Section:
     settings: tuple[str, ...] = ()  # those that its words depend on, beyond its figures'
     extras: tuple[NamedControl, ...] = ()  # controls below the notes
     optional: tuple[tuple[Figure, Callable[[Scenario], bool]], ...] = ()  # each is a last row, when its test holds
+    more: tuple[NamedControl, ...] = ()  # controls of its own that are folded away in the More panel
     in_the_app: str = ""  # ends the answer, but not on the course site, which lacks what it speaks of
 
     @property

@@ -65,6 +65,8 @@ def target_code(scenario: Scenario) -> str:
         return f'target = pv.preset("{scenario.target}"{parameters})'
     mixture = target_of(scenario.without("data_as")).mixture
     parts = "".join(f"    {part.tolist()},\n" for part in (mixture.weights, mixture.means, mixture.covariances))
+    if mixture.modes.max() + 1 < len(mixture.modes):
+        parts += f"    modes={mixture.modes.tolist()},\n"
     if scenario.is_mixture:
         return f"target = pv.GaussianMixture(\n{parts})"
     return f"{READ_ROWS}\nfit = pv.GaussianMixture(\n{parts})\ntarget = pv.Samples(rows[:, :2], rows[:, 2], fit)"
@@ -115,7 +117,7 @@ def model_code(scenario: Scenario, amount: str = "") -> str:
         case WrongModel(kind="gaussian"):
             return 'pv.WrongModel("gaussian")'
         case WrongModel():
-            mode = f", mode={list(wrong.mode)}" if wrong.kind == "share" else ""
+            mode = f", mode={list(wrong.mode)}" if wrong.mode else ""
             return f'pv.WrongModel("{wrong.kind}", {amount or wrong.amount}{mode})'
     return f"pv.GaussianMixture({list(scenario.atom_weights)}, target.means, target.covariances)"
 

@@ -93,8 +93,11 @@ def screen_of(state: State, view: View) -> Screen:
 
 def offered(page: Page, chosen: Scenario) -> list[NamedControl]:
     """Return the controls from which a presenter may pick."""
-    on_screen = page.section(chosen).controls
-    return list(dict.fromkeys([*on_screen, *(BESIDE_A_FLOW if shared.FLOW in on_screen else ()), *SHARED]))
+    section = page.section(chosen)
+    on_screen = section.controls
+    return list(
+        dict.fromkeys([*on_screen, *(BESIDE_A_FLOW if shared.FLOW in on_screen else ()), *section.more, *SHARED])
+    )
 
 
 def picked(page: Page, chosen: Scenario) -> tuple[str, ...]:
@@ -108,7 +111,7 @@ def more_controls(state: State, screen: Screen) -> list[NamedControl]:
     acting = state.section.settings_in(state.shown)
     lacking = acting - {control.field for control in (*screen.controls, *screen.extras) if control.kind != "chip"}
     return [
-        *(control for control in SHARED if control.name in lacking),
+        *(control for control in (*state.section.more, *SHARED) if control.name in lacking),
         *([shared.MEDIAN] if "bandwidth" in acting else []),
     ]
 

@@ -38,9 +38,8 @@ def in_dimension(target: TargetLike, dim: int) -> Distribution:
         extra = max(dim - target.dim, 0)
         variance = target.weights @ np.trace(target.covariances, axis1=1, axis2=2) / target.dim
         covariances = [block_diag(matrix, variance * np.eye(extra))[:dim, :dim] for matrix in target.covariances]
-        return GaussianMixture(
-            target.weights, np.pad(target.means, ((0, 0), (0, extra)))[:, :dim], covariances, columns=columns
-        )
+        means = np.pad(target.means, ((0, 0), (0, extra)))[:, :dim]
+        return GaussianMixture(target.weights, means, covariances, columns=columns, modes=target.modes)
     if isinstance(target, Samples) and dim < target.dim:
         return type(target)(
             target.points[:, :dim], target.masses, target.fit and in_dimension(target.fit, dim), columns=columns

@@ -33,7 +33,9 @@ class GaussianMixture(Distribution):
     """A mixture of K Gaussians in d dimensions.
 
     `weights` has shape (K,) and is normalised, `means` (K, d) and `covariances` (K, d, d).
-    Mixtures are immutable, and equal when their numbers are.
+    Each component is a mode of its own, unless `modes` has a label for each of them: components with the same label
+    then form one mode, as the twelve along each of the two moons do. Mixtures are immutable, and equal when their
+    numbers are.
 
     >>> target = GaussianMixture([3, 1], [[0, 0], [4, 0]], [np.eye(2), np.eye(2)])
     >>> target.weights
@@ -45,7 +47,13 @@ class GaussianMixture(Distribution):
     has_score = True
 
     def __init__(
-        self, weights: ArrayLike, means: ArrayLike, covariances: ArrayLike, *, columns: Columns = None
+        self,
+        weights: ArrayLike,
+        means: ArrayLike,
+        covariances: ArrayLike,
+        *,
+        columns: Columns = None,
+        modes: ArrayLike | None = None,
     ) -> None:
         self.means = as_points(means, "means", columns=columns)
         self.dim, self.columns = self.means.shape[1], columns or column_names(means)
@@ -61,10 +69,11 @@ class GaussianMixture(Distribution):
         self.covariances = _symmetric(covariances)
         self.factors = _cholesky(self.covariances)
         self.has_nodes = self.dim == 2
-        self._identity = (self.weights.tobytes(), self.means.tobytes(), self.covariances.tobytes())
+        self.modes = _numbered_modes(modes, len(self.means))
+        self._identity = tuple(part.tobytes() for part in (self.weights, self.means, self.covariances, self.modes))
 
     @property
-    def identity(self) -> tuple[bytes, bytes, bytes]:
+    def identity(self) -> tuple[bytes, ...]:
         return self._identity
 
     def __repr__(self) -> str:
@@ -77,7 +86,12 @@ class GaussianMixture(Distribution):
 
     def _permuted(self, order: list[int], columns: Columns) -> "GaussianMixture":
         covariances = self.covariances[:, order][:, :, order]
-        return GaussianMixture(self.weights, self.means[:, order], covariances, columns=columns)
+        return GaussianMixture(self.weights, self.means[:, order], covariances, columns=columns, modes=self.modes)
+
+    @property
+    def mode_count(self) -> int:
+        """The number of modes that have some weight."""
+        return len(np.unique(self.modes[self.weights > 0]))
 
     def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
         """n independent points, and the component that each came from."""
@@ -202,6 +216,16 @@ class GaussianMixture(Distribution):
 
     def _log_joint(self, white: Floats) -> Floats:
         return self._log_peaks[:, None] - 0.5 * np.einsum("knd,knd->kn", white, white)
+
+
+def _numbered_modes(labels: ArrayLike | None, count: int) -> Ints:
+    """Return each component's mode as a number. The modes are numbered from 0, in the order in which they appear."""
+    if labels is None:
+        return np.arange(count)
+    if np.shape(labels) != (count,):
+        raise InputError(f"modes must have one label for each of the {count} components, not shape {np.shape(labels)}.")
+    numbers: dict[Any, int] = {}
+    return np.array([numbers.setdefault(label, len(numbers)) for label in np.asarray(labels).tolist()], dtype=np.intp)
 
 
 def _in_order(covariance: Any, columns: Columns) -> Any:

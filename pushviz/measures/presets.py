@@ -68,7 +68,7 @@ def ellipse(matrix: Floats) -> tuple[float, float, float]:
 def _modes(rows: Sequence[tuple[float, ...]], groups: list[int] | None = None) -> LabelledTarget:
     """Each row is weight, x, y, long, short, degrees."""
     mixture = GaussianMixture(
-        [row[0] for row in rows], [row[1:3] for row in rows], [covariance(*row[3:]) for row in rows]
+        [row[0] for row in rows], [row[1:3] for row in rows], [covariance(*row[3:]) for row in rows], modes=groups
     )
     return LabelledTarget(mixture, tuple(groups or range(len(rows))))
 

@@ -66,7 +66,8 @@ class Units:
 
     def _mixture_to_data(self, mixture: GaussianMixture) -> GaussianMixture:
         covariances = mixture.covariances * np.outer(self.scale, self.scale)
-        return GaussianMixture(mixture.weights, self.to_data(mixture.means), covariances, columns=self.columns)
+        means = self.to_data(mixture.means)
+        return GaussianMixture(mixture.weights, means, covariances, columns=self.columns, modes=mixture.modes)
 
     def _checked(self, points: ArrayLike) -> Floats:
         return as_points(points, "points", len(self.names), empty=True, columns=self.columns)

@@ -23,8 +23,9 @@ WrongKind = Literal["share", "shift", "gaussian"]
 class WrongModel:
     """A deliberate error. Called with a target, it gives the distribution that makes this error.
 
-    "share" gives a mixture's components `mode` the share `amount` in all, so 0 drops them. "shift" moves the target
-    by `amount` along its first axis. "gaussian" is one Gaussian with the target's mean and covariance.
+    "share" gives a mixture's first mode, or else the components listed in `mode`, the share `amount` in all, so 0
+    drops them. "shift" moves the target by `amount` along its first axis. "gaussian" is one Gaussian with the target's
+    mean and covariance.
 
     >>> from pushviz import preset
     >>> WrongModel("share", 0.9)(preset("two")).weights.round(2).tolist()
@@ -33,7 +34,7 @@ class WrongModel:
 
     kind: WrongKind
     amount: float = 0.0
-    mode: Sequence[int] = (0,)
+    mode: Sequence[int] | None = None
 
     def __post_init__(self) -> None:
         if self.kind not in get_args(WrongKind):
@@ -42,12 +43,14 @@ class WrongModel:
             raise InputError(f"amount must be a finite number, not {self.amount!r}.")
         if self.kind == "share" and not 0 <= self.amount <= 1:
             raise InputError(f"A share must lie between 0 and 1, not {self.amount!r}.")
-        object.__setattr__(self, "mode", tuple(whole_number(k, "each of mode") for k in np.ravel(self.mode).tolist()))
+        if self.mode is not None:
+            components = tuple(whole_number(k, "each of mode") for k in np.ravel(self.mode).tolist())
+            object.__setattr__(self, "mode", components)
 
     def __call__(self, target: TargetLike) -> Distribution:
         target = as_distribution(target)
         if self.kind == "share":
-            return _with_share(as_mixture(target, "A wrong share"), list(self.mode), self.amount)
+            return _with_share(as_mixture(target, "A wrong share"), self.mode, self.amount)
         if self.kind == "shift":
             return rescaled(target, np.ones(target.dim), self.amount * np.eye(target.dim)[0])
         return _with_same_moments(target)
@@ -59,15 +62,43 @@ def as_mixture(target: Distribution, purpose: str) -> GaussianMixture:
     return target
 
 
-def with_separation(mixture: GaussianMixture, factor: float, centre: Floats) -> GaussianMixture:
-    """The means' distances from `centre`, times `factor`."""
-    means = mixture.means + (factor - 1) * (mixture.means - centre)
-    return GaussianMixture(mixture.weights, means, mixture.covariances, columns=mixture.columns)
+def with_separation(mixture: GaussianMixture, factor: float, target: Distribution) -> GaussianMixture:
+    """Move each mode as a whole, so that its distance from the target's mean is multiplied by `factor`.
+
+    `mixture` is the target itself, or a model of it.
+    """
+    means = mixture.means + (factor - 1) * (_mode_centres(mixture, target) - target.mean)
+    return _changed(mixture, means=means)
 
 
-def with_spread(mixture: GaussianMixture, factor: float) -> GaussianMixture:
-    """Every component's standard deviations, times `factor`."""
-    return GaussianMixture(mixture.weights, mixture.means, factor**2 * mixture.covariances, columns=mixture.columns)
+def with_spread(mixture: GaussianMixture, factor: float, target: Distribution) -> GaussianMixture:
+    """Enlarge each mode by `factor` about its own centre, which keeps its shape and its place.
+
+    `mixture` is the target itself, or a model of it.
+    """
+    means = mixture.means + (factor - 1) * (mixture.means - _mode_centres(mixture, target))
+    return _changed(mixture, means=means, covariances=factor**2 * mixture.covariances)
+
+
+def _mode_centres(mixture: GaussianMixture, target: Distribution) -> Floats:
+    """Return, for each component, the mean of the mode that it belongs to.
+
+    A model that has a component for each of the target's is grouped and weighted as the target is, unless it has other
+    modes of its own. A model with wrong weights therefore moves exactly as the target does.
+    """
+    modes, weights = mixture.modes, mixture.weights
+    if isinstance(target, GaussianMixture) and modes.tolist() in (target.modes.tolist(), [*range(len(target.modes))]):
+        modes, weights = target.modes, target.weights
+    weights = np.where(np.bincount(modes, weights)[modes] > 0, weights, 1)  # A mode with no weight has a centre too.
+    centres = np.zeros((modes.max() + 1, mixture.dim))
+    np.add.at(centres, modes, (weights / np.bincount(modes, weights)[modes])[:, None] * mixture.means)
+    return centres[modes]
+
+
+def _changed(mixture: GaussianMixture, **parts: Floats) -> GaussianMixture:
+    """Return the mixture with other weights, means or covariances. It keeps its columns and its modes."""
+    parts = {"weights": mixture.weights, "means": mixture.means, "covariances": mixture.covariances} | parts
+    return GaussianMixture(**parts, columns=mixture.columns, modes=mixture.modes)
 
 
 def padded_like(model: Distribution, target: Distribution, dim: int) -> Distribution:
@@ -85,7 +116,7 @@ def rescaled(target: Distribution, scale: Floats, shift: Floats) -> Distribution
         return target
     if isinstance(target, GaussianMixture):
         covariances = target.covariances * np.outer(scale, scale)
-        return GaussianMixture(target.weights, scale * target.means + shift, covariances, columns=target.columns)
+        return _changed(target, means=scale * target.means + shift, covariances=covariances)
     return Rescaled(target, scale, shift)
 
 
@@ -156,7 +187,8 @@ class Rescaled(Distribution):
         return (self.checked(x) - self.shift) / self.scale
 
 
-def _with_share(mixture: GaussianMixture, mode: list[int], share: float) -> GaussianMixture:
+def _with_share(mixture: GaussianMixture, mode: Sequence[int] | None, share: float) -> GaussianMixture:
+    mode = np.flatnonzero(mixture.modes == 0).tolist() if mode is None else mode
     if max(mode, default=0) >= len(mixture.weights):
         raise InputError(f"mode names component {max(mode)}, but they run from 0 to {len(mixture.weights) - 1}.")
     is_inside = np.isin(np.arange(len(mixture.weights)), mode)
@@ -164,7 +196,7 @@ def _with_share(mixture: GaussianMixture, mode: list[int], share: float) -> Gaus
     if not inside or not outside:
         raise InputError("A wrong share needs a target with at least two modes, each with some weight.")
     weights = mixture.weights * np.where(is_inside, share / inside, (1 - share) / outside)
-    return GaussianMixture(weights, mixture.means, mixture.covariances, columns=mixture.columns)
+    return _changed(mixture, weights=weights)
 
 
 def _with_same_moments(target: Distribution) -> GaussianMixture:

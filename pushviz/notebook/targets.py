@@ -44,7 +44,7 @@ def target_fields(target: Distribution, *, may_standardise: bool) -> dict[str, A
 
 def _components(mixture: GaussianMixture) -> dict[str, Any]:
     try:
-        return {"components": as_components(mixture, tuple(range(len(mixture.weights))))}
+        return {"components": as_components(mixture, tuple(mixture.modes.tolist()))}
     except ValidationError as error:
         raise InputError(f"The board cannot hold this mixture. {describe(error)}") from None
 

@@ -1,4 +1,4 @@
-"""The curves that the user has kept. Each is the query string of the settings that it was measured with."""
+"""The curves that the user has kept. Each set has its settings, its colour and perhaps a name."""
 
 from functools import lru_cache
 from typing import Any
@@ -7,7 +7,9 @@ from pushviz.errors import InputError
 from pushviz.scenario.describe import differences
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.mixture import StaleEditError
-from pushviz.scenario.model import MAX_CURVES, TARGET, Scenario
+from pushviz.scenario.model import TARGET, Scenario
+from pushviz.scenario.target import title_of
+from pushviz.scenario.values import MAX_CURVES, KeptCurves
 from pushviz.scenario.wording import as_label
 from pushviz.scenario.wrong_models import MODEL, unused_model_settings
 
@@ -15,32 +17,40 @@ KERNEL = ("kernel", "bandwidth")
 OF_A_CURVE = (*TARGET, "n", "placement", *MODEL, "moved", "seed", *KERNEL)
 
 
-def with_current(shown: Scenario) -> tuple[str, ...]:
-    """The kept curves, and those on screen."""
+def with_current(shown: Scenario) -> tuple[KeptCurves, ...]:
+    """Return the kept curves and those on screen, which get the first colour that is free."""
     if any(not difference(kept, shown) for kept in kept_scenarios(shown)):
         raise InputError("These curves are kept already. Change a setting, and they stay behind the new ones.")
     if len(shown.curves) >= MAX_CURVES:
         raise InputError(f"At most {MAX_CURVES} sets of curves can be kept. Remove one first.")
-    return (*shown.curves, to_query(shown.only(OF_A_CURVE)))
+    colour = min({*range(MAX_CURVES)} - {kept.colour for kept in shown.curves})
+    return (*shown.curves, KeptCurves(settings=to_query(shown.only(OF_A_CURVE)), colour=colour))
 
 
-def without(shown: Scenario, index: int) -> tuple[str, ...]:
+def renamed(shown: Scenario, index: int, name: str) -> tuple[KeptCurves, ...]:
+    """Give one set of curves a name. With an empty name it is labelled by its settings again."""
+    _check(shown, index)
+    named = shown.curves[index].model_copy(update={"name": name.strip()})
+    return (*shown.curves[:index], named, *shown.curves[index + 1 :])
+
+
+def without(shown: Scenario, index: int) -> tuple[KeptCurves, ...]:
     _check(shown, index)
     return shown.curves[:index] + shown.curves[index + 1 :]
 
 
 def fields_of(shown: Scenario, index: int) -> dict[str, Any]:
-    """The settings that make a kept curve current again."""
+    """Return the settings that make a kept curve current again."""
     _check(shown, index)
-    return dict.fromkeys(OF_A_CURVE) | _scenario(shown.curves[index]).chosen()
+    return dict.fromkeys(OF_A_CURVE) | _scenario(shown.curves[index].settings).chosen()
 
 
 def kept_scenarios(scenario: Scenario) -> list[Scenario]:
-    return [_scenario(query) for query in scenario.curves]
+    return [_scenario(kept.settings) for kept in scenario.curves]
 
 
 def difference(scenario: Scenario, *others: Scenario, has_kernel: bool = True) -> str:
-    """Such as "σ = 0.5, Lloyd’s atoms": the settings in which `scenario` differs from any of the others.
+    """Name the settings in which `scenario` differs from any of the others, as in "σ = 0.5, Lloyd’s atoms".
 
     W1 has no kernel, unless its atoms were chosen with one.
     """
@@ -54,9 +64,18 @@ def difference(scenario: Scenario, *others: Scenario, has_kernel: bool = True) -
 
 
 def labels(scenario: Scenario, *, has_kernel: bool = True) -> list[str]:
-    """For each kept curve, what tells it from the live one. Empty if nothing does."""
-    found = [difference(kept, scenario, has_kernel=has_kernel) for kept in kept_scenarios(scenario)]
-    return [f"{label} ({k + 1})" if label and found.count(label) > 1 else label for k, label in enumerate(found)]
+    """Return a label for each set of kept curves: its name, or else the settings that tell it from the live curves.
+
+    The label is empty if nothing tells them apart. Where the words are not enough, as for two edits of one mixture,
+    the label ends with the number of its colour, which stays the same when other curves are removed.
+    """
+    pairs = zip(scenario.curves, kept_scenarios(scenario), strict=True)
+    found = [kept.name or difference(settings, scenario, has_kernel=has_kernel) for kept, settings in pairs]
+    taken = [*found, title_of(scenario)]
+    return [
+        f"{label} #{kept.colour + 1}" if label and taken.count(label) > 1 else label
+        for kept, label in zip(scenario.curves, found, strict=True)
+    ]
 
 
 def _check(scenario: Scenario, index: int) -> None:

@@ -30,3 +30,10 @@ def migrated_pin(figures: tuple[tuple[str, ...], ...], settings: str) -> dict[st
         "page": "sweep",
         "settings": urlencode({name: text for name, text in changed.items() if text is not None}, safe=","),
     }
+
+
+def migrated_curves(curves: Any) -> Any:
+    """Release 1.0.0 saved each set of kept curves as a query string alone, and coloured it by its place in the list."""
+    if not isinstance(curves, list | tuple):
+        return curves
+    return [{"settings": kept, "colour": k} if isinstance(kept, str) else kept for k, kept in enumerate(curves)]

@@ -15,15 +15,17 @@ from pushviz.measures.picture import GRID
 from pushviz.measures.presets import PRESET_TITLES, PRESETS, RAMP, preset_target
 from pushviz.measures.sources import Source
 from pushviz.scenario import wording
+from pushviz.scenario.migrations import migrated_curves
 from pushviz.scenario.parsing import FieldError, FrozenModel, describe
 from pushviz.scenario.setting import Scope, Setting, Slider
 from pushviz.scenario.values import (
+    MAX_CURVES,
     MAX_MOVED,
-    MAX_QUERY_IN_A_FIELD,
     TYPED,
     TYPED_WHOLE,
     Component,
     Coordinate,
+    KeptCurves,
     Length,
     MovedAtom,
     Name,
@@ -48,7 +50,6 @@ MAX_COMPARED = 64  # atoms, on the screens about cost
 MAX_SWAPS = 16
 MAX_PINS = 40
 MAX_UNUSED = 128  # items of one kind in a file. The app's own limits are in own_work.py
-MAX_CURVES = 4
 MAX_OWN_SAMPLES = 1024
 MAX_SAMPLING_STEPS = 32
 CHECKPOINTS = 12  # of a training
@@ -266,9 +267,10 @@ class Scenario(FrozenModel):
         Literal["distance", "power"],
         Setting("Show", is_evident=True, options={"distance": "Distance", "power": "Power"}),
     ] = "distance"
-    curves: Annotated[  # the query string of each one's settings
-        tuple[Annotated[str, Field(max_length=MAX_QUERY_IN_A_FIELD)], ...],
+    curves: Annotated[
+        tuple[KeptCurves, ...],
         at_most(MAX_CURVES),
+        BeforeValidator(migrated_curves),
         Setting("Kept curves", is_evident=True, in_link="packed"),
     ] = ()
 

@@ -84,12 +84,13 @@ def usual_unit(scenario: Scenario) -> float:
 
 @lru_cache(maxsize=128)
 def _edited(name: str, components: tuple[Component, ...], axes: tuple[NamedAxis, NamedAxis] | None) -> LabelledTarget:
+    groups = tuple(c.group for c in components)
     mixture = GaussianMixture(
         [c.weight for c in components],
         [(c.x, c.y) for c in components],
         [covariance(c.long, c.short, c.angle) for c in components],
+        modes=groups,
     )
-    groups = tuple(c.group for c in components)
     if name in PRESET_TITLES:
         base = preset_target(name)
         return LabelledTarget(mixture, groups, base.group_names, base.axes, base.credit)

@@ -11,6 +11,7 @@ from pushviz.scenario.migrations import migrated_pin
 from pushviz.scenario.parsing import FrozenModel, typed_number, typed_whole
 
 MAX_MOVED = 64
+MAX_CURVES = 4
 MAX_MAGNITUDE = 1e12
 MIN_LENGTH = 1e-12
 MAX_QUERY_IN_A_FIELD = 400_000  # characters
@@ -39,6 +40,7 @@ Length = Annotated[float, Field(ge=MIN_LENGTH, le=MAX_MAGNITUDE)]
 Weight = Annotated[float, Field(ge=0, le=MAX_MAGNITUDE), TYPED]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,32}$")]
 Text = Annotated[str, Field(max_length=300), AfterValidator(_without_controls)]
+CurveName = Annotated[str, Field(max_length=40), AfterValidator(_without_controls)]
 SourceView = Annotated[
     tuple[SourceCoordinate, SourceCoordinate, SourceCoordinate, SourceCoordinate], AfterValidator(_ordered)
 ]
@@ -89,6 +91,14 @@ class Pin(FrozenModel):
         pin = check(fields)
         changes = migrated_pin(pin.figures, pin.settings)
         return pin.model_copy(update=changes) if changes else pin
+
+
+class KeptCurves(FrozenModel):
+    """The playground's three curves as the user kept them. `settings` is the query string that they were made with."""
+
+    settings: Annotated[str, Field(max_length=MAX_QUERY_IN_A_FIELD)]
+    colour: Annotated[int, Field(ge=0, lt=MAX_CURVES)]  # its place in the list of colours
+    name: CurveName = Field(default="", exclude_if=lambda name: not name)
 
 
 class WorkItem(FrozenModel):

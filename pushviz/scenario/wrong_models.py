@@ -25,7 +25,7 @@ def wrong_model_of(scenario: Scenario) -> WrongModel | GaussianMixture | None:
             return WrongModel("gaussian")
     if scenario.atom_weights:
         mixture = target_of(scenario).mixture
-        return GaussianMixture(scenario.atom_weights, mixture.means, mixture.covariances)
+        return GaussianMixture(scenario.atom_weights, mixture.means, mixture.covariances, modes=mixture.modes)
     return None
 
 

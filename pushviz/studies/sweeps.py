@@ -15,6 +15,7 @@ from pushviz.discrepancy.kernels import Kernel, as_kernel, median_bandwidth
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution, is_target
 from pushviz.measures.lifted import in_dimension
+from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.samples import ModelSamples, Samples
 from pushviz.measures.stream import Stream, permutation
 from pushviz.measures.target import Distribution
@@ -95,8 +96,8 @@ def sweep(
 ) -> Sweep:
     """Measure "w1", "mmd" or "ksd" at each of the `values` of one setting, for the seeds 0 to `seeds` − 1.
 
-    `over` is "n", "bandwidth", "dim" (the bandwidth grows like √dim), "separation" (a factor on the means' distances
-    from the target's mean) or "spread" (a factor on the components' standard deviations). Under any other name,
+    `over` is "n", "bandwidth", "dim" (the bandwidth grows like √dim), "separation" (a factor on each mode's distance
+    from the target's mean) or "spread" (a factor on each mode's size, about its own centre). Under any other name,
     `target`, `atoms_from` or `kernel` is a function of the value; what a function returns is used as it is.
     The atoms are placed on `atoms_from`, or else on the target. If `atoms_from` is an array of a model's samples, each
     seed takes n different rows of it. To test one set of samples, `compare` is the better tool.
@@ -180,6 +181,8 @@ def case_at(
         model = model if _is_function(atoms_from) else _varied(model, given, over, value)
     if model.dim != varied.dim:
         raise InputError(f"atoms_from has dimension {model.dim}, but the target has {varied.dim}.")
+    if over == "separation" and not (_is_function(target) or _is_function(atoms_from)):
+        _check_modes(varied, model)
 
     if _is_function(kernel):
         kernel = kernel_of_study(as_kernel(kernel(value)), distance, method, varied)
@@ -198,10 +201,16 @@ def _varied(model: Distribution, target: Distribution, over: str, value: Any) ->
         case "dim":
             return in_dimension(model, value) if model is target else padded_like(model, target, value)
         case "separation":
-            return with_separation(as_mixture(model, "A sweep over the separation"), value, target.mean)
+            return with_separation(as_mixture(model, "A sweep over the separation"), value, target)
         case "spread":
-            return with_spread(as_mixture(model, "A sweep over the spread"), positive_number(value, "each spread"))
+            factor = positive_number(value, "each spread")
+            return with_spread(as_mixture(model, "A sweep over the spread"), factor, target)
     return model
+
+
+def _check_modes(target: Distribution, model: Distribution) -> None:
+    if not any(isinstance(each, GaussianMixture) and each.modes.any() for each in (target, model)):
+        raise InputError("A sweep over the separation needs at least two modes, and this mixture has one.")
 
 
 def _as_values(over: object, values: Any, target: Any) -> list[Any]:

@@ -7,6 +7,7 @@ const ICONS = {
   next: "M9 5l7 7-7 7",
   download: "M12 4v11m-5-5l5 5 5-5M5 20h14",
   pin: "M9 4h6l-1 6 4 4H6l4-4zM12 14v7",
+  rename: "M5 19l1-4L16 5l3 3L9 18z",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",

@@ -1,3 +1,7 @@
+import base64
+import json
+import zlib
+
 import pytest
 
 import pushviz as pv
@@ -64,3 +68,33 @@ def test_a_pinned_chart_draws_each_curve_as_it_was_measured():
         assert lines[kept][n] == pytest.approx(pv.mmd(three, three.sample(n) + [0.3, 0], pv.Kernel("laplace")))
         assert lines[live][n] == pytest.approx(pv.mmd(three, three.sample(n), pv.Kernel("gaussian", 1)))
     assert kept not in [one.name for one in charts["ksd"].series]  # the Laplace kernel has none
+
+
+def colours(client):
+    (kept,) = [control for control in client.reply.screen.controls if control.kind == "kept_curves"]
+    return [chip["colour"] for chip in kept.value]
+
+
+def test_curves_of_edited_mixtures_keep_their_number_their_colour_and_their_name():
+    client = Client(query="target=two&n=8")
+    for x in (1, 2, 3):
+        client.send({"do": "mode", "index": 0, "at": [x, 0]}, KEEP)
+    client.send({"do": "mode", "index": 0, "at": [4, 0]})
+    first, second, third = colours(client)
+    client.send({"do": "remove_curves", "index": 0}, {"do": "name_curves", "index": 0, "name": " <b>Far</b> "})
+    assert chips(client) == chips(client.reloaded()) == ["<b>Far</b>", "Two modes (edited) #3"]
+    assert colours(client) == colours(client.reloaded()) == [second, third]
+    assert from_json(to_json(client.chosen).encode()).curves == client.chosen.curves
+    drawn = {one.name: one.colour for one in draw(["mmd"], client.shown)["mmd"].series}
+    assert (drawn["<b>Far</b>"], drawn["Two modes (edited) #3"]) == (second, third)
+    client.send(KEEP, {"do": "name_curves", "index": 0, "name": ""})
+    assert (chips(client)[0], colours(client)) == ("Two modes (edited) #2", [second, third, first])
+    assert client.send({"do": "name_curves", "index": 0, "name": "x" * 41}).notices[0].is_error
+
+
+def test_released_links_and_files_with_kept_curves_open_in_their_colours():
+    curves = ["v=1&bandwidth=2.0", "v=1&target=ring"]
+    linked = Client(query="v=1&curves=" + base64.urlsafe_b64encode(zlib.compress(json.dumps(curves).encode())).decode())
+    saved = {"format": "pushviz-scenario", "version": 1, "scenario": {"curves": curves}}
+    assert from_json(json.dumps(saved).encode()).curves == linked.chosen.curves
+    assert (chips(linked), colours(linked)) == (["σ = 2", "Ring of 8"], ["#cc79a7", "#8f7ad6"])

@@ -8,31 +8,43 @@ from pushviz.discrepancy.distances import MMD
 from pushviz.export import folder
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import LIGHT
+from pushviz.figures.parts.sweeps import POWER_SCALE, distance_series, power_series
 from pushviz.pipeline.construction import atom_spec_of, atoms, kernel_of
-from pushviz.pipeline.jobs import Priority
+from pushviz.pipeline.jobs import Job, Priority
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
 from pushviz.scenario.files import from_json
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import SETTINGS, Scenario
 from pushviz.scenario.target import target_of
+from pushviz.studies.sweeps import Sweep
 from pushviz.topics.playground.program import construction_program
 from pushviz.topics.sweep.compute.cases import VARIABLES, cases_along, pointed_at, values_of
+from pushviz.topics.sweep.figures import charts
 from pushviz.topics.sweep.figures.charts import sweep_chart
 from pushviz.topics.sweep.program import sweep_program
 from pushviz.topics.sweep.screens import QUESTIONS
-from tests.board.client import Client
+from tests.board.client import Client, Idle
 from tests.figures.page import draw
 
 SMALL = Scenario(n=8, seeds=2)
+STROKES = [{"weight": 1, "x": x, "y": y, "long": 0.5, "short": 0.1, "group": y} for y in (0, 1) for x in (0, 1, 2)]
 
 
 def lines(chart):
     return {one.name: one for one in chart.series if one.kind == "line" and one.x}
 
 
-def fields_on(client):
-    return {control.field for control in client.reply.screen.controls}
+def fields_in(controls):
+    return {control.field for control in controls} - {""}
+
+
+def control(client, label):
+    return next(control for control in client.reply.screen.controls if control.label == label)
+
+
+def remarks_on(client):
+    return " ".join(control.label for control in client.reply.screen.controls if control.kind == "note")
 
 
 def test_the_page_opens_on_an_example_and_no_question_changes_the_users_choices():
@@ -40,23 +52,28 @@ def test_the_page_opens_on_an_example_and_no_question_changes_the_users_choices(
     assert client.controller.state.example.title == QUESTIONS[0].title
     client = Client("sweep", "target=ring&n=7&kernel=imq&placement=lloyd")
     before = client.chosen
-    for option, over in zip(client.reply.screen.extras[0].options, ("separation", "bandwidth", "dim"), strict=True):
+    for option, over in zip(control(client, "Question").options[1:], ("separation", "bandwidth", "dim"), strict=True):
         assert not client.send(option.edit).notices
         assert (client.shown.over, client.shown.n, client.shown.placement) == (over, 128, "iid")
+        assert control(client, "Question").value == option.value
         assert client.reloaded().shown.model_dump() == client.shown.model_dump()
         assert client.chosen == before
 
 
 def test_what_is_varied_has_no_control_and_what_does_not_apply_is_not_offered():
     client = Client("sweep", "over=n&by=kernel&atoms_from=shift")
-    assert fields_on(client) == {"over", "by", "y_axis", "atoms_from", "shift", "target", "bandwidth", "seeds"}
+    assert fields_in(client.reply.screen.controls) == {"over", "y_axis", "atoms_from", "shift", "target"}
+    (more,) = client.send(panel="more").panel
+    assert fields_in(more.controls) == {"by", "seeds", "bandwidth", "placement", "seed"}
     client.set(over="separation", by="none", atoms_from="share")
     client.set(target="banana")
-    over = client.reply.screen.controls[0]
+    over = control(client, "Vary")
     assert (over.value, client.shown.atoms_from) == ("n", "target")
     assert [option.value for option in over.options] == ["n", "bandwidth", "shift", "dof", "dim"]
     client.send(over.options[3].edit)
     assert (client.shown.target, client.shown.over) == ("student", "dof")
+    assert client.chosen.target == "banana"
+    assert "Student’s t in place of your target" in control(client, "Example").value
     assert list(VARIABLES) == list(SETTINGS["over"].options)
 
 
@@ -69,6 +86,7 @@ def test_what_is_varied_has_no_control_and_what_does_not_apply_is_not_offered():
         "over=spread&by=atoms_from&target=ring",
         "over=share&by=bandwidth&seed=3",
         "over=shift&target=banana",
+        "over=separation&target=moons&atoms_from=share",
         "over=dof&target=student",
         "over=separation&target=two&atom_weights=eJyLNtQz0DHQM4gFAAoJAgI",
     ],
@@ -97,6 +115,7 @@ def test_a_click_opens_the_very_case_in_the_playground(query):
         {"over": "bandwidth", "by": "kernel", "atoms_from": "dropped"},
         {"over": "separation", "atom_weights": (1, 0, 5), "bandwidth": "median"},
         {"over": "share", "y_axis": "power"},
+        {"over": "spread", "target": "custom", "components": STROKES, "atoms_from": "share"},
         {"over": "dim", "by": "atoms_from"},
         {"over": "dof", "target": "student", "atoms_from": "gaussian"},
     ],
@@ -115,8 +134,64 @@ def test_two_seeds_of_every_value_come_before_the_others():
     scenario = Scenario(n=9, seeds=6, over="shift", bandwidth=0.4321)
     results = Results(Pool(workers=0), curve_seconds=1)
     chart = sweep_chart(View(scenario, LIGHT, results), MMD)
-    assert (chart.caption, len(lines(chart)["wrong atoms"].x)) == ("So far 2 of 6 seeds.", 11)
+    assert (chart.caption, len(lines(chart)["wrong atoms"].x)) == ("Still measuring: 2 of 6 random runs so far.", 11)
     assert set(results.waiting.values()) == {Priority.BACKGROUND}
+
+
+def test_an_unfinished_chart_counts_its_points_before_its_seeds(monkeypatch):
+    def one_point(curve, distance, over, values, results):
+        results.poll(Job(print, ("never run",), 100))
+        return Sweep(over, np.array(values[:1]), *np.ones((2, 3, 1)), "mmd") if curve.kernel == "imq" else None
+
+    monkeypatch.setattr(charts, "sweep_of", one_point)
+    chart = sweep_chart(View(Scenario(seeds=3, over="shift", by="kernel"), LIGHT, Results(Idle())), MMD)
+    assert chart.caption == "Still measuring: 1 of 44 points so far."
+
+
+def test_curves_that_coincide_are_drawn_each_narrower_than_the_one_below():
+    def sweep(*levels):
+        return Sweep("n", np.array([1.0, 2, 4]), np.array([levels] * 2), np.full((20, 3), 1.0), "mmd")
+
+    sweeps = {"a": sweep(0.5, 2, 2), "b": sweep(2, 2, 2), "apart": sweep(0.1, 0.1, 0.1), "c": sweep(0.5, 2, 2)}
+    for series in (power_series(sweeps, POWER_SCALE, LIGHT), distance_series(sweeps, LIGHT)):
+        drawn = [one for one in series if one.kind == "line" and one.name in sweeps]
+        wide = [(one.name, one.x, round(one.width)) for one in drawn if not one.in_legend]
+        assert wide == [("a", [1, 2], 6), ("a", [2, 4], 10), ("b", [2, 4], 6)]
+        assert [one.name for one in drawn] == ["a", "a", "a", "b", "b", "apart", "c"]
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("over=separation&target=banana", "with at least two modes. These charts vary n instead."),
+        ("over=separation&target=spiral", "These charts vary n instead."),
+        ("over=dof&target=ring", "must be Student’s t"),
+        ("over=n&by=n", "“By n” cannot be used while n is varied"),
+        ("by=kernel&placement=stein", "no curve for “Laplace”"),
+        ("by=kernel&kernel=linear", "The linear kernel has no curve"),
+        ("by=placement&kernel=laplace", "no curve for “Stein points”"),
+        ("by=atoms_from&target=banana", "no curve for “Wrong shares” and “A dropped mode”"),
+        ("over=dof&target=student&atoms_from=gaussian", "ν ≤ 2 are left out"),
+    ],
+)
+def test_a_sweep_says_what_it_replaces_or_leaves_out(query, words):
+    assert words in remarks_on(Client("sweep", query))
+
+
+def test_a_sweep_that_does_what_was_asked_has_no_remark_and_ksd_names_the_kernel_that_it_lacks():
+    assert not remarks_on(Client("sweep")) and not remarks_on(Client("sweep", "by=kernel"))
+    drawn = draw(["sweep_mmd", "sweep_ksd"], SMALL.changed(over="shift", by="kernel"))
+    assert "The Laplace kernel has no KSD" in drawn["sweep_ksd"].caption
+    assert "no curve" not in drawn["sweep_mmd"].caption
+
+
+def test_the_kernels_are_drawn_as_their_formulas_and_only_the_slope_of_laplace_jumps():
+    drawn = draw(["kernel_shapes", "kernel_slopes"], Scenario())
+    shapes, slopes = lines(drawn["kernel_shapes"]), lines(drawn["kernel_slopes"])
+    x, r = np.array(shapes["Laplace"].x), np.array(slopes["Gaussian"].x)
+    assert shapes["Laplace"].y == pytest.approx(np.exp(-abs(x)))
+    assert slopes["Gaussian"].y == pytest.approx(-r * np.exp(-(r**2) / 2), abs=1e-5)
+    assert [line.y[0] for line in slopes.values()] == pytest.approx([0, 0, 0, -1], abs=1e-5)
 
 
 def test_a_released_link_to_the_kernels_tab_opens_as_a_sweep_and_loses_no_choice():

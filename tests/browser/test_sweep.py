@@ -16,6 +16,15 @@ def test_keep_a_curve_then_sweep_point_open_and_come_back(visit):
     expect(app.figure("mmd").locator(".pv-legend")).to_contain_text("σ = 0.5")
     app.press("σ = 0.5")
     assert app.scenario.bandwidth == 0.5
+    app.press("Name these curves").type("Name of these curves", "Not this", key="Escape")
+    assert app.scenario.curves[0].name == ""
+    app.press("Name these curves").type("Name of these curves", "Narrow <i>", key=None).screenshot("naming")
+    app.page.get_by_role("heading", level=1).click()
+    expect(app.figure("mmd").locator(".pv-legend")).to_contain_text("Narrow <i>")
+    app.press("Name these curves").type("Name of these curves", "Narrow")
+    expect(app.page.get_by_role("button", name="Name these curves")).to_be_focused()
+    assert app.scenario.curves[0].name == "Narrow"
+    app.screenshot("named")
     app.press("Remove these curves")
     assert not app.scenario.curves
 

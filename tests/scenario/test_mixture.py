@@ -59,7 +59,7 @@ def test_any_preset_can_follow_any_edit(name):
 
 
 def shares_of_atoms(scenario):
-    return atom_spec_of(scenario).target.weights
+    return atom_spec_of(scenario).model.weights
 
 
 def test_the_atoms_follow_the_weights_again_once_a_dropped_mode_is_deleted():

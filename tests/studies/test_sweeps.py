@@ -217,3 +217,36 @@ def test_columns_of_very_different_scales_are_not_flat():
     for second in (3e-7 * rows[:, 0], np.full(200, 0.1)):
         with pytest.raises(pv.InputError, match="flat"):
             pv.WrongModel("gaussian")(np.column_stack([rows[:, 0], second]))
+
+
+@pytest.mark.parametrize("factor", [0.25, 4])
+def test_a_mode_of_many_components_moves_and_grows_as_one(factor):
+    moons = pv.preset("moons")
+    points, components = moons.draw(500, 0)
+    centres = np.array([moons.means[:12].mean(axis=0), moons.means[12:].mean(axis=0)])[components // 12]
+    expected = {"separation": points + (factor - 1) * centres, "spread": centres + factor * (points - centres)}
+    uneven = pv.GaussianMixture([*range(12), *[0] * 12], moons.means, moons.covariances)
+    for over in expected:
+        (case,) = pv.sweep(moons, "mmd", over=over, values=[factor], n=4, seeds=2, atoms_from=uneven).cases
+        assert case.target.sample(500) == pytest.approx(expected[over])
+        assert case.model.means == pytest.approx(case.target.means)
+
+
+def test_cutting_each_mode_into_equal_components_changes_no_sweep():
+    whole = two_modes([1, 1])
+    parts = [0, 0, 0, 1]
+    cut = pv.GaussianMixture([1, 1, 1, 3], whole.means[parts], whole.covariances[parts], modes=list("aaab"))
+    for over in ("separation", "spread"):
+        options = {"over": over, "values": [0.5, 3], "n": 16, "seeds": 2, "atoms_from": pv.WrongModel("share", 0.9)}
+        assert pv.sweep(cut, "mmd", **options).measured == pytest.approx(pv.sweep(whole, "mmd", **options).measured)
+
+
+def test_modes_are_checked_and_carried_along():
+    moons = pv.preset("moons")
+    for variant in (pv.in_dimension(moons, 3), pv.WrongModel("shift", 1)(moons), pv.WrongModel("share", 0.2)(moons)):
+        assert variant.modes.tolist() == [0] * 12 + [1] * 12
+    assert moons != pv.GaussianMixture(moons.weights, moons.means, moons.covariances)
+    with pytest.raises(pv.InputError, match="one label for each of the 24"):
+        pv.GaussianMixture(moons.weights, moons.means, moons.covariances, modes=[0, 1])
+    with pytest.raises(pv.InputError, match="at least two modes"):
+        pv.sweep(pv.preset("spiral"), "mmd", over="separation", values=[2])

@@ -1,7 +1,7 @@
 """Sweeps as the series of a chart, for the app and for `pv.plot` alike."""
 
-from collections.abc import Mapping, Sequence
-from itertools import cycle
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle, groupby, pairwise
 
 import numpy as np
 
@@ -16,6 +16,8 @@ FLOOR = "true samples"
 POWER_SCALE = Scale("power", -0.04, 1.04, [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)])
 MAX_TICKED_VALUES = 12
 MAX_DOTS = 20  # a curve with more points is a plain line
+WIDTH, WIDTH_STEP = 2.4, 3.6  # in pixels: a curve's width, and how much wider it is for each curve on top of it
+SAME_HEIGHT = 0.015  # Powers, or logarithms of distances, that differ by less than this are drawn on top of each other.
 
 
 def hue_of(place: int) -> str:
@@ -27,7 +29,8 @@ def is_own_floor(sweep: Sweep) -> bool:
 
 
 def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme, colours: Sequence[str] = HUES) -> list[Series]:
-    """Each mean in its band of seeds, over its floor. A sweep that is None only keeps its colour and its name."""
+    """Draw each mean in its band of seeds, over its floor. A sweep that is None only keeps its colour and its name."""
+    layers = _layers(sweeps, lambda sweep: np.log(np.maximum(sweep.mean, np.finfo(float).tiny)))
     known = [sweep for sweep in sweeps.values() if sweep]
     floors = [(sweep.values.tolist(), sweep.floor.round(12).tolist()) for sweep in known]
     has_one_floor = all(floor == floors[0] for floor in floors)
@@ -42,7 +45,7 @@ def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme, colours: S
         x, (low, high) = sweep.values[order], sweep.band[:, order]
         band = "10–90% of seeds" if len(sweeps) == 1 else f"{name}, 10–90% of seeds"
         bands.append(Band(band, x, low, high, colour=colour, in_legend=len(sweeps) == 1))
-        lines += _curve(name, sweep, sweep.mean, colour, sweep is known[0] and len(known) > 1)
+        lines += _curve(name, sweep, sweep.mean, colour, layers[name])
         if has_floors and (sweep is known[0] or not has_one_floor):
             label, ink = (FLOOR, theme.ink) if has_one_floor else (f"{name}, {FLOOR}", colour)
             lines.append(Line(label, x, sweep.floor[order], 1.4, DASHED, colour=ink))
@@ -53,17 +56,20 @@ def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme, colours: S
 def power_series(
     sweeps: Mapping[str, Sweep | None], scale: Scale, theme: Theme, colours: Sequence[str] = HUES
 ) -> list[Series]:
+    """Draw each sweep's power, and the rate of false alarms."""
+    layers = _layers(sweeps, lambda sweep: sweep.power)
     series: list[Series] = []
     for (name, sweep), colour in zip(sweeps.items(), cycle(colours)):
-        series += (
-            _curve(name, sweep, sweep.power, colour) if sweep else [Line(name, [], [], colour=colour, in_legend=True)]
-        )
+        if sweep:
+            series += _curve(name, sweep, sweep.power, colour, layers[name])
+        else:
+            series.append(Line(name, [], [], colour=colour, in_legend=True))
     name, ends = f"false alarms ({LEVEL:.0%})", [scale.low, scale.high]
     return [*series, Line(name, ends, [LEVEL, LEVEL], 1.4, DOTTED, colour=theme.ink, in_legend=True)]
 
 
 def value_scale(title: str, values: Sequence[float]) -> Scale:
-    """Logarithmic if the values are positive, and nearer to equal ratios than to equal steps."""
+    """Return an axis. It is logarithmic if the values are positive, and nearer to equal ratios than equal steps."""
     x = np.unique(values)
     if x[0] <= 0 or x[-1] < 8 * x[0] or np.std(np.diff(x)) / np.ptp(x) < np.std(np.diff(np.log(x))) / np.ptp(np.log(x)):
         return fitted_scale(title, x.tolist())
@@ -79,8 +85,29 @@ def value_scale(title: str, values: Sequence[float]) -> Scale:
     return Scale(title, low, high, ticks, is_log=True)
 
 
-def _curve(name: str, sweep: Sweep, y: Floats, colour: str, is_wide: bool = False) -> list[Series]:
-    """A wide curve still shows where the next one lies on it."""
-    order, extra = np.argsort(sweep.values), 2 if is_wide else 0
-    line = Line(name, sweep.values[order], y[order], 2.4 + extra, colour=colour, in_legend=True)
-    return [line, Dots(name, line.x, line.y, 2.8 + extra / 2, colour=colour)] if len(order) <= MAX_DOTS else [line]
+def _layers(sweeps: Mapping[str, Sweep | None], heights_of: Callable[[Sweep], Floats]) -> dict[str, list[int]]:
+    """Count, for each stretch between two points of each curve, the later curves that are drawn on top of it."""
+    curves = {name: dict(zip(s.values.tolist(), heights_of(s), strict=True)) for name, s in sweeps.items() if s}
+    layers = {}
+    for place, (name, curve) in enumerate(curves.items()):
+        later = list(curves.values())[place + 1 :]
+        layers[name] = [
+            sum(all(x in other and abs(other[x] - curve[x]) < SAME_HEIGHT for x in ends) for other in later)
+            for ends in pairwise(sorted(curve))
+        ]
+    return layers
+
+
+def _curve(name: str, sweep: Sweep, y: Floats, colour: str, layers: list[int]) -> list[Series]:
+    """Draw a curve. It is wider wherever later curves cover it, so that its colour shows on both sides of them."""
+    x, order = np.unique(sweep.values, return_index=True)
+    series: list[Series] = []
+    start = 0
+    for count, stretches in groupby(layers):
+        end = start + len(list(stretches))
+        if count:
+            points = slice(start, end + 1)
+            series.append(Line(name, x[points], y[order][points], WIDTH + WIDTH_STEP * count, colour=colour))
+        start = end
+    series.append(Line(name, x, y[order], WIDTH, colour=colour, in_legend=True))
+    return [*series, Dots(name, x, y[order], 2.4, colour=colour)] if len(x) <= MAX_DOTS else series

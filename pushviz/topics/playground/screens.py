@@ -54,7 +54,10 @@ CURVES = for_each_distance(
 
 def _kept(view: View) -> Control | None:
     labels = kept_curves.labels(view.scenario)
-    chips = [{"words": label or "As now", "colour": hue} for label, hue in zip(labels, KEPT_HUES, strict=False)]
+    chips = [
+        {"words": label or "As now", "name": kept.name, "colour": KEPT_HUES[kept.colour]}
+        for kept, label in zip(view.scenario.curves, labels, strict=True)
+    ]
     return Control("kept_curves", SETTINGS["curves"].title, "curves", chips) if chips else None
 
 

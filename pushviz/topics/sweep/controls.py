@@ -6,6 +6,7 @@ from dataclasses import replace
 from pushviz.board.controls import NamedControl
 from pushviz.board.widgets import Control, Option, choice, setting
 from pushviz.figures.model.pictures import View
+from pushviz.scenario.changes import set_fields
 from pushviz.scenario.model import SETTINGS
 from pushviz.scenario.wrong_models import possible_models
 from pushviz.topics.sweep.compute.cases import (
@@ -15,6 +16,9 @@ from pushviz.topics.sweep.compute.cases import (
     possible_comparisons,
     variable_of,
 )
+from pushviz.topics.sweep.remarks import remarks
+
+CARRIED_OVER = ("n", "kernel", "bandwidth", "placement", "atoms_from", "shift", "by", "y_axis", "seeds")
 
 
 def _choice_among(name: str, values: Collection[str], value: str, kind: str = "select") -> Control:
@@ -23,13 +27,22 @@ def _choice_among(name: str, values: Collection[str], value: str, kind: str = "s
 
 
 def _over(view: View) -> Control:
-    """To vary ν is to choose Student's t."""
+    """Only Student's t has a ν. On another target it is offered as an example, which leaves the user's target alone."""
     scenario = view.scenario
     possible = [name for name, variable in VARIABLES.items() if variable.applies(scenario)]
     control = _choice_among("over", [*possible, "dof"], variable_of(scenario))
-    to_student = setting(over="dof") if "dof" in possible else setting(over="dof", target="student")
-    options = [replace(option, edit=to_student) if option.value == "dof" else option for option in control.options]
+    if "dof" in possible:
+        return control
+    student = set_fields(scenario, {"target": "student", "over": "dof"}).chosen()
+    fields = {name: student.get(name) for name in ("target", "over", *CARRIED_OVER)}
+    visit = {"do": "visit", "page": "sweep", "title": "Student’s t in place of your target", "fields": fields}
+    options = [replace(option, edit=visit) if option.value == "dof" else option for option in control.options]
     return replace(control, options=options)
+
+
+def _remarks(view: View) -> Control | None:
+    sentences = remarks(view.scenario)
+    return Control("note", " ".join(sentences)) if sentences else None
 
 
 def _by(view: View) -> Control:
@@ -51,5 +64,6 @@ def _y_axis(view: View) -> Control | None:
     return _choice_among("y_axis", SETTINGS["y_axis"].options, view.scenario.y_axis, "tabs")
 
 
-OVER, BY = NamedControl("over", _over), NamedControl("by", _by)
+OVER = NamedControl("over", _over, companions=(NamedControl("remarks", _remarks),))
+BY = NamedControl("by", _by)
 ATOMS_FROM, Y_AXIS = NamedControl("atoms_from", _atoms_from), NamedControl("y_axis", _y_axis)

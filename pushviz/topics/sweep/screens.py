@@ -44,6 +44,7 @@ QUESTIONS = (
 FLOOR = """
 A distance means little without its **floor**, the mean for as many true samples. Its **power** is the share of seeds in
 which wrong atoms exceed 95% of true samples. Point at a curve to see that case, and click to open it in the playground.
+**More** has n, the kernel, the seeds, and ways to compare several curves.
 """
 KERNELS = r"""
 The bandwidth $\sigma$ is the length at which a kernel compares distributions. It changes the size of MMD and KSD, but
@@ -76,6 +77,10 @@ CASE = Figure(
     Tier.LIVE_ONLY,
     unused=unused_settings,
 )
+KERNEL_CHARTS = (
+    Figure("kernel_shapes", "The kernels’ shapes", kernels.shapes_chart, ()),
+    Figure("kernel_slopes", "The kernels’ slopes", kernels.slopes_chart, ()),
+)
 KERNEL_TABLE = Figure("kernels", "The kernels’ assumptions", kernels.kernel_table, ())
 
 
@@ -84,12 +89,17 @@ def _case(shown: Scenario) -> Example:
     return Example(title, playground_fields(shown))
 
 
-def _questions(view: View) -> Control:
+def _question(view: View) -> Control:
+    """Offer the questions. One of them is shown as chosen for as long as the sweep varies and compares what it did."""
     options = [
         Option(title, title, {"do": "visit", "page": "sweep", "title": title, "fields": fields})
         for title, fields in QUESTIONS
     ]
-    return Control("tabs", "Questions to start from", options=options)
+    asked = variable_of(view.scenario), view.scenario.atoms_from
+    for title, fields in QUESTIONS:
+        if asked == (fields["over"], fields["atoms_from"]):
+            return Control("select", "Question", value=title, options=options)
+    return Control("select", "Question", value="own", options=[Option("own", "Your own question"), *options])
 
 
 SWEEP = Section(
@@ -97,29 +107,26 @@ SWEEP = Section(
     "When does a distance notice an error?",
     (CHARTS, (CASE,)),
     (
+        NamedControl("questions", _question),
         OVER,
-        BY,
         Y_AXIS,
+        controls.TARGET,
         ATOMS_FROM,
         controls.of("share"),
         controls.of("shift"),
-        controls.TARGET,
-        controls.N,
-        controls.BANDWIDTH,
-        controls.KERNEL,
-        controls.of("seeds"),
     ),
     method=(FLOOR,),
     example=lambda choices: QUESTIONS[0],
     opens=_case,
     program=sweep_program,
-    extras=(NamedControl("questions", _questions), controls.OPEN_PLAYGROUND),
+    extras=(controls.OPEN_PLAYGROUND,),
+    more=(BY, controls.of("seeds")),
     keywords="statistical power, goodness-of-fit test, sampling noise, bandwidth, wrong model",
 )
 ALLOWED_KERNELS = Section(
     "Kernels",
     "Which kernels does the theorem allow?",
-    ((KERNEL_TABLE,),),
+    (KERNEL_CHARTS, (KERNEL_TABLE,)),
     (),
     method=(KERNELS, MATERN),
     keywords="Gaussian, inverse multiquadric, Matérn and Laplace kernels, positive definite, bandwidth",

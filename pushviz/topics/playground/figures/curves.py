@@ -79,7 +79,8 @@ def _kept_series(view: View, distance: Distance) -> list[Series]:
     """Each is wider than the live curve, so that it shows behind an equal one. A ring marks its n."""
     series: list[Series] = []
     labels = kept_curves.labels(view.scenario, has_kernel=distance.uses_kernel)
-    for kept, label, colour in zip(kept_curves.kept_scenarios(view.scenario), labels, KEPT_HUES, strict=False):
+    colours = [KEPT_HUES[kept.colour] for kept in view.scenario.curves]
+    for kept, label, colour in zip(kept_curves.kept_scenarios(view.scenario), labels, colours, strict=True):
         match view.results.poll(partial(_resolved_values, kept, distance)):
             case Ready(values) | Pending(dict() as values) if values:
                 name, x, n = label or "kept", list(values), atom_count(kept)

@@ -1,6 +1,6 @@
 """What a scenario's fields say about its sweep: the values along the axis, the curves, and each point's case."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -24,28 +24,42 @@ class Variable(NamedTuple):
     values: tuple[float, ...]
     words: Callable[[Any], str]
     applies: Callable[[Scenario], bool] = lambda scenario: True
+    needs: str = ""  # the kind of target that it applies to, in a sentence
 
 
-def _of_setting(name: str, values: Any, applies: Callable[[Scenario], bool] = lambda scenario: True) -> Variable:
-    return Variable(tuple(values), SETTINGS[name].describe, applies)
+def _of_setting(name: str, values: Iterable[float], **condition: Any) -> Variable:
+    return Variable(tuple(values), SETTINGS[name].describe, **condition)
+
+
+def _has_separate_modes(scenario: Scenario) -> bool:
+    """The components along the spiral form one connected curve, so they count as one mode here."""
+    return scenario.is_mixture and target_of(scenario).mixture.mode_count > 1
 
 
 FACTORS = (0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4)
+SEVERAL_MODES = "a Gaussian mixture with at least two modes"
 VARIABLES = {
     "n": _of_setting("n", (2**k for k in range(2, 11))),
     "bandwidth": _of_setting("bandwidth", np.geomspace(0.02, 20, 19).tolist()),
-    "separation": Variable(FACTORS, "separation × {:g}".format, lambda scenario: scenario.has_modes),
-    "spread": Variable(FACTORS, "spread × {:g}".format, lambda scenario: scenario.is_mixture),
-    "share": _of_setting("share", (k / 10 for k in range(11)), lambda scenario: scenario.has_modes),
+    "separation": Variable(FACTORS, "separation × {:g}".format, _has_separate_modes, SEVERAL_MODES),
+    "spread": Variable(FACTORS, "spread × {:g}".format, lambda scenario: scenario.is_mixture, "a Gaussian mixture"),
+    "share": _of_setting(
+        "share", (k / 10 for k in range(11)), applies=lambda scenario: scenario.has_modes, needs=SEVERAL_MODES
+    ),
     "shift": _of_setting("shift", (k / 20 for k in range(11))),
-    "dof": _of_setting("dof", (1.5, 2, 2.5, 3, 4, 6, 10, 15, 30), lambda scenario: "dof" in parameters_of(scenario)),
+    "dof": _of_setting(
+        "dof",
+        (1.5, 2, 2.5, 3, 4, 6, 10, 15, 30),
+        applies=lambda scenario: "dof" in parameters_of(scenario),
+        needs="Student’s t",
+    ),
     "dim": Variable((2, 4, 8, 16, 32, 64), "d = {:g}".format),
 }
 WRONG_BY_ITSELF = ("share", "shift")  # to vary one of these is to choose that wrong model
 
 
 def variable_of(scenario: Scenario) -> str:
-    """What is varied: n, if the choice does not apply to this target."""
+    """Return what is varied. That is n if the user's choice does not apply to this target."""
     return scenario.over if VARIABLES[scenario.over].applies(scenario) else "n"
 
 
@@ -62,7 +76,7 @@ def possible_comparisons(scenario: Scenario) -> list[str]:
 
 
 def comparison_of(scenario: Scenario) -> str:
-    """The setting that has one curve for each of some values, or "none"."""
+    """Return the setting that has one curve for each of some values, or "none"."""
     return scenario.by if scenario.by in possible_comparisons(scenario) else "none"
 
 
@@ -76,7 +90,10 @@ def shows_power(scenario: Scenario) -> bool:
 
 
 def unused_settings(scenario: Scenario, *, has_kernel: bool = True) -> set[str]:
-    """What the sweep varies, and what has no part in it. A table's rows have no seeds, so it samples instead."""
+    """Return the settings that the sweep varies, and those that have no part in it.
+
+    A table's rows are the same for every seed, so the sweep draws samples in their place.
+    """
     over, by = variable_of(scenario), comparison_of(scenario)
     if over in WRONG_BY_ITSELF:
         unused = set(MODEL)
@@ -92,7 +109,7 @@ def unused_settings(scenario: Scenario, *, has_kernel: bool = True) -> set[str]:
 
 
 def curves_of(scenario: Scenario) -> dict[str, Scenario]:
-    """Each curve's label and settings. A lone curve has no label."""
+    """Return each curve's label and settings. A lone curve has no label."""
     over, by = variable_of(scenario), comparison_of(scenario)
     base = scenario.only(SETTINGS.keys() - unused_settings(scenario))
     if over in WRONG_BY_ITSELF:
@@ -107,7 +124,7 @@ def curves_of(scenario: Scenario) -> dict[str, Scenario]:
 
 
 def cases_along(curve: Scenario, over: str, values: tuple[float, ...]) -> tuple[Case, ...]:
-    """They are those of `pushviz.sweep`, so that its program gives the same numbers."""
+    """Return the case at each value, made as `pushviz.sweep` makes it, so that a program gives the same numbers."""
     points = [curve.model_copy(update={over: value}) if over in SETTINGS else curve for value in values]
     kernel = kernel_of(curve)  # a median bandwidth is the target's as it stands, and holds still along the curve
     return tuple(
@@ -117,14 +134,14 @@ def cases_along(curve: Scenario, over: str, values: tuple[float, ...]) -> tuple[
 
 
 def pointed_at(scenario: Scenario) -> tuple[str, Scenario, float]:
-    """The label and settings of the curve, and the value on it. At first that is the middle of the first curve."""
+    """Return the label, settings and value of the point that is pointed at, or of the middle of the first curve."""
     curves, values = list(curves_of(scenario).items()), values_of(scenario)
     curve, place = scenario.point or (0, len(values) // 2)
     return *curves[min(curve, len(curves) - 1)], values[min(place, len(values) - 1)]
 
 
 def playground_fields(scenario: Scenario) -> dict[str, Any]:
-    """The settings with which the playground shows the case that is pointed at. Of d dimensions it shows two."""
+    """Return the settings with which the playground shows the case that is pointed at. Of d dimensions it shows two."""
     over, (_, curve, value) = variable_of(scenario), pointed_at(scenario)
     fields = {name: curve.chosen().get(name) for name in ("n", "kernel", "placement", "atoms_from", "share", "shift")}
     fields |= {"bandwidth": kernel_of(curve).bandwidth, "atom_weights": curve.atom_weights, "moved": None}

@@ -62,7 +62,7 @@ def _union(windows: list[Window]) -> Window:
 
 
 def _readings(view: View, curve: Scenario, value: float) -> str:
-    """Each distance's mean over that of true samples, and its power."""
+    """Give each distance's mean as a multiple of its mean for true samples, and its power."""
     over, values, parts = variable_of(view.scenario), values_of(view.scenario), []
     for distance in [distance for distance in DISTANCES if is_defined(curve, distance)]:
         sweep = sweep_of(curve, distance, over, values, view.results)

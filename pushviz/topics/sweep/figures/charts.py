@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from pushviz.discrepancy.distance import Distance
-from pushviz.figures.model.pictures import Chart, View, number
+from pushviz.figures.model.pictures import Chart, View, counted, number
 from pushviz.figures.model.scales import log_scale
 from pushviz.figures.model.series import Line, Series, heights
 from pushviz.figures.model.theme import HUES
@@ -40,15 +40,19 @@ def sweep_chart(view: View, distance: Distance) -> Chart:
     series = [_with_picks(one, curves[one.name][0], values) if one.name in curves else one for one in series]
 
     title = f"{name}{'’s power' if is_power else ''} against {SWEPT[over].noun}"
-    seeds = min(len(sweep.measured) for sweep in known.values())
-    caption = _finding(known, scenario) if is_finished else f"So far {seeds} of {scenario.seeds} seeds."
+    missing = len(curves) * len(values) - sum(len(sweep.values) for sweep in known.values())
+    if is_finished:
+        sentences = [_finding(known, scenario), *_unresolved(missing)]
+    else:
+        sentences = [_progress(known, missing, scenario.seeds)]
+    caption = " ".join([*sentences, *_undefined(scenario, distance)])
     if "n" not in (over, comparison_of(scenario)):
         y = replace(y, detail=SETTINGS["n"].describe(scenario.n))
     return Chart(title, caption, x, y, series, is_pending=is_power and not is_finished)
 
 
 def _curves(scenario: Scenario, distance: Distance) -> dict[str, tuple[int, Scenario]]:
-    """Those that this distance has, each with its place among all of them."""
+    """Return the curves that this distance has, each with its place among all of them, which gives its colour."""
     curves, by = curves_of(scenario), comparison_of(scenario)
     first = next(iter(curves.values()))
     if by == "none":
@@ -60,13 +64,36 @@ def _curves(scenario: Scenario, distance: Distance) -> dict[str, tuple[int, Scen
 
 
 def _with_picks(series: Series, curve: int, values: tuple[float, ...]) -> Series:
-    if not isinstance(series, Line):
+    if not (isinstance(series, Line) and series.in_legend):
         return series
     return replace(series, picks=[{"point": [curve, values.index(x)]} for x in series.x])
 
 
+def _progress(sweeps: Mapping[str, Sweep], missing: int, seeds: int) -> str:
+    """Say what an unfinished chart still lacks: first points, then seeds, and last the seeds of true samples."""
+    drawn = sum(len(sweep.values) for sweep in sweeps.values())
+    known_seeds = min(len(sweep.measured) for sweep in sweeps.values())
+    if missing:
+        return f"Still measuring: {drawn} of {drawn + missing} points so far."
+    if known_seeds < seeds:
+        return f"Still measuring: {known_seeds} of {seeds} random runs so far."
+    return "Still measuring the true samples."
+
+
+def _unresolved(missing: int) -> list[str]:
+    if not missing:
+        return []
+    return [f"{counted(missing, 'point')} {'is' if missing == 1 else 'are'} too small to resolve, and not drawn."]
+
+
+def _undefined(scenario: Scenario, distance: Distance) -> list[str]:
+    """Name the curves that the other charts have and this one lacks."""
+    labels = [label for label, curve in curves_of(scenario).items() if not is_defined(curve, distance)]
+    return [f"The {label} kernel has no {distance.symbol}, so it has no curve here." for label in labels]
+
+
 def _finding(sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
-    """Where the atoms stand out most from true samples. Of equal places it names the first."""
+    """Say where the atoms stand out most from true samples. Of equal places, the sentence names the first."""
     if all(map(is_own_floor, sweeps.values())):
         return "These are true samples, so each curve is its own floor."
     is_power = shows_power(scenario)
