@@ -170,7 +170,7 @@ def test_curves_that_coincide_are_drawn_each_narrower_than_the_one_below():
         ("by=kernel&placement=stein", "no curve for “Laplace”"),
         ("by=kernel&kernel=linear", "The linear kernel has no curve"),
         ("by=placement&kernel=laplace", "no curve for “Stein points”"),
-        ("by=atoms_from&target=banana", "no curve for “Wrong shares” and “A dropped mode”"),
+        ("by=atoms_from&target=banana", "no curve for “Wrong proportions” and “A dropped mode”"),
         ("over=dof&target=student&atoms_from=gaussian", "ν ≤ 2 are left out"),
     ],
 )
