@@ -27,6 +27,7 @@ def test_a_released_name_stays(name):
     assert getattr(pv, name)
 
 
+@pytest.mark.slow
 def test_importing_the_library_loads_nothing_heavy():
     code = "import sys, pushviz; print(sorted({'streamlit', 'plotly', 'ot', 'pandas'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
@@ -38,6 +39,7 @@ def test_every_dependency_is_pinned():
     assert {re.match(r"[\w-]+", line)[0].lower() for line in declared} <= pinned
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", EXAMPLES)
 def test_examples_in_the_docs_print_what_they_say(code, capsys):
     exec(code, {})
@@ -45,10 +47,12 @@ def test_examples_in_the_docs_print_what_they_say(code, capsys):
 
 
 @pytest.mark.exhaustive
-def test_jaxs_gradient_in_the_docs_is_the_generator():
+@pytest.mark.parametrize("framework", ["torch", "jax"])
+def test_a_frameworks_gradient_in_the_docs_is_the_generator(framework):
+    pytest.importorskip(framework)
     page, names = (ROOT / "docs" / "library.md").read_text("utf-8"), {}
     exec(re.search(r"```python\n([^`]*build_network[^`]*)```", page, re.DOTALL)[1], names)
-    exec(re.search(r"```py\n(import jax.*?)```", page, re.DOTALL)[1], names)
+    exec(re.search(rf"```py\n(import {framework}\n.*?)```", page, re.DOTALL)[1], names)
     errors = np.abs(np.asarray(names["samples"]) - names["transport"].push(names["noise"])).max(axis=1)
     assert np.mean(errors < 1e-4) > 0.995
 

@@ -80,6 +80,7 @@ def test_a_bad_entry_is_named(values, cause):
         mixture.change_component(PENGUINS, 0, values)
 
 
+@pytest.mark.slow
 def test_the_downloads_hold_the_atoms_on_screen(board):
     client = Client(query="target=penguins&n=8", executor=InlineExecutor())
     client.send({"do": "export", "what": "figure", "figure": "transport", "format": "csv"})

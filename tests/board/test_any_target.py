@@ -27,7 +27,7 @@ KINDS = {
     "rows": own_data().changed(data_as="rows", placement="iid", n=12),
 }
 SLOW = ("w1", "rate_w1", "placement_", "sizes", "dimension_", "bandwidth_", "point_source_w1", "race", "growth")
-OF_THIS_PAGE = [name for name in FIGURES if not name.startswith(SLOW)]
+OF_THIS_PAGE = [name for name in FIGURES if not name.startswith((*SLOW, "digits"))]  # Digits have their own target.
 
 
 def notes_in(client, panel):

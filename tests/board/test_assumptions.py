@@ -73,6 +73,7 @@ def test_the_laplace_kernel_has_no_ksd():
     assert "Laplace" in draw(["ksd"], scenario)["ksd"].message
 
 
+@pytest.mark.slow
 def test_heavy_tails_slow_w1_and_leave_mmd_its_rate(monkeypatch):
     monkeypatch.setattr("pushviz.topics.rates.compute.rates.POWERS_OF_TWO", (8, 32, 128, 512))
     scenario, names = followed("Heavy tails")

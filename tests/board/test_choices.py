@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qsl
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -194,7 +195,7 @@ class User(RuleBasedStateMachine):
         assert "added" not in self.made or "target" in visible or "target" not in acting
 
 
-TestUser = User.TestCase
+TestUser = pytest.mark.slow(User.TestCase)
 TestUser.settings = settings(  # shrinking a failure would take many minutes
     SEEDED, max_examples=SEEDED.max_examples // 4, stateful_step_count=40, phases=[Phase.generate]
 )

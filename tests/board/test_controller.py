@@ -61,6 +61,7 @@ def test_a_bug_is_logged_and_not_blamed_on_the_user(monkeypatch, caplog):
     assert "IndexError" in caplog.text
 
 
+@pytest.mark.slow
 @SEEDED
 @given(st.data())
 def test_any_edit_is_applied_or_explained(data):
@@ -223,6 +224,7 @@ class Noting(InlineExecutor):
         self.wanted = jobs
 
 
+@pytest.mark.slow
 def test_a_resting_visitors_next_n_is_prepared_and_is_the_same_picture():
     client = Client(query="n=4&seed=77", executor=(executor := Noting()))
     client.send()

@@ -34,6 +34,7 @@ def test_newton_steps_scrubs_and_plays_to_balance(visit):
     )
 
 
+@pytest.mark.exhaustive
 def test_weights_by_hand_and_then_by_newton(visit):
     app = visit("solver?section=hand")
     dual = app.value("hand_dual")
@@ -60,6 +61,7 @@ def test_the_probe_runs_through_the_network(visit):
     assert app.scenario.layer == 3
 
 
+@pytest.mark.exhaustive
 def test_the_surface_turns_and_smoothing_strands(visit):
     app = visit("network?section=surface")
     x, y = app.pixel(SOURCE, (0, 1))
@@ -104,6 +106,7 @@ def test_the_tour_from_the_first_screen_to_the_playground(visit, width, height):
     assert (app.scenario.n, len(app.scenario.atom_weights)) == (256, 3)
 
 
+@pytest.mark.exhaustive
 def test_a_step_links_deeper_and_the_tour_starts_again(visit):
     app = visit("tour?step=6&target=ring")
     app.page.get_by_role("link", name="See it layer by layer").click()

@@ -1,5 +1,6 @@
 """The offline deck, and the Share panel's part in making decks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from pushviz.scenario.links import to_query
@@ -50,6 +51,7 @@ def test_the_offline_deck_keeps_hover_and_flow_and_its_numbers_follow_the_slider
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
+@pytest.mark.exhaustive
 def test_the_share_panel_pairs_pins_and_sizes_a_figure_for_a_paper(visit):
     app = visit(f"network?{to_query(Scenario(pins=PINS[:2]))}").unfold("Make slides")
     assert [pin.beside for pin in app.press("Put slide 2 beside the one before it").pins] == [False, True]

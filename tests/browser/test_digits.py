@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import SOURCE
 
 
+@pytest.mark.exhaustive
 def test_the_probe_and_the_slice_change_the_digit_and_survive_a_reload(visit):
     app = visit("compare?section=digits&n=40")
     app.stage = app.figure("digits").get_by_test_id("stage")

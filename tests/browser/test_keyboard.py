@@ -63,6 +63,7 @@ def test_a_slider_counts_every_key_press_while_the_replies_lag(visit):
     assert weights[0] / sum(weights) == pytest.approx(0.58, abs=1e-3)
 
 
+@pytest.mark.exhaustive
 def test_the_overlap_can_be_typed_and_stepped_back_to_where_it_began(visit):
     app = visit("solver?section=entropic&n=4")
     box = app.page.get_by_role("textbox", name="Exact overlap")

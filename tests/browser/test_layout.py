@@ -19,6 +19,7 @@ TARGET_IS_CLEAR = """({ stage }) => {
 }"""
 
 
+@pytest.mark.exhaustive
 def test_nothing_shifts_under_a_pointer_that_is_down(visit):
     app = visit("?n=8")
     app.page.add_style_tag(content=CRAMPED)
@@ -67,6 +68,7 @@ def test_the_selection_escape_and_modes_out_of_view(visit):
     assert app.answered().read("stage.target.holds(stage.target.toPixel([30, 0]))")
 
 
+@pytest.mark.exhaustive
 def test_on_a_phone_draw_and_play_bring_their_plane_into_view(visit):
     app = visit("?n=8", **PHONE)
     finger = Finger(app)
@@ -83,6 +85,7 @@ def test_on_a_phone_draw_and_play_bring_their_plane_into_view(visit):
     finger.press("Pause")
 
 
+@pytest.mark.exhaustive
 def test_the_canvas_follows_the_pixel_ratio_and_keeps_its_shape_on_paper(visit):
     app = visit("?n=8")
     page = app.page
@@ -117,6 +120,7 @@ def test_while_the_server_is_away_nothing_covers_the_notice(visit):
     app.problems.clear()  # the stopped server's broken connections
 
 
+@pytest.mark.exhaustive
 def test_the_keyboard_reaches_a_block_of_code(visit):
     app = visit("data?n=8").unfold("Code")
     block = app.page.locator(".pv-code").first

@@ -26,12 +26,14 @@ def test_a_copied_link_restores_everything_on_any_page(visit):
     expect(app.figure("transport")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_a_mangled_link_says_what_it_ignored(visit):
     app = visit("playground?n=7&seed=<b>x</b>&<i>=1")
     expect(app.page.get_by_role("alert")).to_contain_text(re.compile("Ignored <i>.*Ignored seed", re.DOTALL))
     expect(app.stage).to_have_attribute("data-n", "7")
 
 
+@pytest.mark.exhaustive
 def test_a_scenario_too_large_for_a_link_travels_as_a_file(visit):
     app, large = visit().unfold("Save or load"), own_data(rows=600)
     for content, outcome in ((b"{", "not valid JSON"), (to_json(large).encode(), "Scenario loaded")):

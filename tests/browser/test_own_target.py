@@ -3,6 +3,7 @@
 import io
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -46,6 +47,7 @@ def test_a_table_is_its_rows_until_the_fit_is_chosen(visit):
     assert app.press("Undo").scenario.data_as == "rows"
 
 
+@pytest.mark.exhaustive
 def test_the_assumptions_fit_a_laptop_and_a_link_breaks_one(visit):
     app = visit("tour")
     expect(app.page.get_by_text("meets every assumption")).to_be_in_viewport(ratio=1)

@@ -33,6 +33,7 @@ def test_play_shows_the_whole_flow_and_its_button(visit, path):
         Finger(app).press("Pause")
 
 
+@pytest.mark.exhaustive
 def test_a_tap_on_a_modes_handle_takes_the_mode_among_many_atoms(visit):
     app = visit("?n=256", **PHONE | {"device_scale_factor": 1})
     app.stage.locator("canvas").last.evaluate("(canvas) => canvas.scrollIntoView({ block: 'end' })")

@@ -32,6 +32,7 @@ def test_the_first_screen_is_whole_and_each_setting_changes_what_it_should(visit
     assert app.picture() != cells
 
 
+@pytest.mark.exhaustive
 def test_cells_and_curves_follow_during_a_scrub(visit):
     app = visit()
     app.drag(app.along("Atoms (n)", 0.58), app.along("Atoms (n)", 0.4), release=False)
@@ -84,6 +85,7 @@ def test_the_table_stays_in_step_both_ways(visit):
     expect(app.page.get_by_label("short of component 2")).to_have_value("0.28")
 
 
+@pytest.mark.exhaustive
 def test_a_dropped_mode_shows_in_w1_and_mmd_but_not_in_ksd(visit):
     app = visit("?n=256")
     before = np.array([app.value(name) for name in ("w1", "mmd", "ksd")])
@@ -97,6 +99,7 @@ def test_a_dropped_mode_shows_in_w1_and_mmd_but_not_in_ksd(visit):
     assert app.press("Match the target").scenario.atom_weights == ()
 
 
+@pytest.mark.exhaustive
 def test_strokes_become_a_mixture(visit):
     app = visit().press("Mixture").press("Draw")
     app.drag(*(app.pixel(TARGET, (x, x * x / 2 - 2)) for x in np.linspace(-2.5, 2.5, 9)))
@@ -107,6 +110,7 @@ def test_strokes_become_a_mixture(visit):
     app.press("Draw").screenshot("drawn")
 
 
+@pytest.mark.exhaustive
 def test_an_atom_moves_and_the_cells_rebalance(visit):
     app = visit("?n=6&source=cube")
     cells = app.picture()
@@ -143,6 +147,7 @@ def test_the_flow_plays_pauses_and_scrubs(visit):
     assert (still.read("stage.flow.isPlaying"), still.scenario.t) == (False, 0.5)
 
 
+@pytest.mark.exhaustive
 def test_layers_pan_and_zoom_survive_updates(visit):
     app = visit()
     marks = app.read("stage.source.plane.marks.length")
@@ -178,6 +183,7 @@ def test_the_keyboard_does_it_too(visit):
     assert len(app.scenario.components) == 3
 
 
+@pytest.mark.exhaustive
 def test_an_atom_moves_by_keyboard(visit):
     app = visit("?n=6")
     for key in (".", ".", "ArrowUp", "ArrowUp"):
@@ -186,6 +192,7 @@ def test_an_atom_moves_by_keyboard(visit):
     assert (index, x, y) == pytest.approx((1, *THREE.sample(6)[1] + (0, 16 / app.read("stage.target.scale"))), abs=0.01)
 
 
+@pytest.mark.exhaustive
 def test_the_focus_stays_in_the_board(visit):
     app = visit()
     app.stage.press("]")
@@ -198,6 +205,7 @@ def test_the_focus_stays_in_the_board(visit):
     expect(picker).to_be_focused()
 
 
+@pytest.mark.exhaustive
 def test_control_z_takes_back_the_last_edit_and_not_the_last_typing(visit):
     app = visit().type("Exact n", "1,024").type("Exact n", "20")
     app.page.mouse.click(*app.pixel(TARGET, (1.9, -0.7)))
@@ -207,6 +215,7 @@ def test_control_z_takes_back_the_last_edit_and_not_the_last_typing(visit):
     assert app.scenario == Scenario(n=1024)
 
 
+@pytest.mark.exhaustive
 def test_a_modes_weight_and_its_share_of_atoms_are_of_the_same_thing(visit):
     app = visit("?target=moons")
     app.stage.press("]")

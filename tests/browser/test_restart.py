@@ -27,6 +27,7 @@ def test_after_a_restart_undo_is_disabled_and_the_form_still_has_its_file(visit)
     app.problems.clear()  # the stopped server's broken connections
 
 
+@pytest.mark.exhaustive
 def test_undo_explains_itself_when_the_server_has_forgotten_the_visitor(visit):
     app = visit("data?n=8").type("Exact n", "9").finished()
     forgotten = []

@@ -1,5 +1,6 @@
 """Examples, chips and positions, through reloads and the browser's history."""
 
+import pytest
 from playwright.sync_api import expect
 
 from pushviz.scenario.links import from_query, to_query
@@ -32,6 +33,7 @@ def test_an_example_lies_over_the_users_mixture_until_they_leave(visit):
     assert not app.press("Reset: 1 atom moved").scenario.moved
 
 
+@pytest.mark.exhaustive
 def test_a_table_stays_in_the_picker_and_out_of_the_address(visit):
     app = visit(f"?{to_query(own_data())}")
     picker = app.page.get_by_role("combobox", name="Target")
@@ -42,6 +44,7 @@ def test_a_table_stays_in_the_picker_and_out_of_the_address(visit):
     assert app.scenario == own_data()
 
 
+@pytest.mark.exhaustive
 def test_a_playing_flow_does_not_follow_to_the_next_screen(visit):
     app = visit("tour?step=flow").press("Play")
     app.page.wait_for_function("document.querySelector('[data-testid=stage]').stage.flow.t > 0.1")
@@ -51,6 +54,7 @@ def test_a_playing_flow_does_not_follow_to_the_next_screen(visit):
     assert app.answered().read("[stage.flow.t, stage.flow.isPlaying]") == [0, False]
 
 
+@pytest.mark.exhaustive
 def test_an_address_that_could_not_be_read_is_not_overwritten(visit):
     app = visit("?n=8&pins=eJyLrlYq")
     expect(app.page.get_by_role("alert").filter(has_text="Ignored pins")).to_be_visible()
@@ -76,6 +80,7 @@ def test_pins_and_drawings_outlive_links_and_back_and_are_shared_by_tabs(visit):
     assert [from_query(pin.settings)[0].target for pin in app.pins] == ["ring"]
 
 
+@pytest.mark.exhaustive
 def test_at_the_limit_the_app_asks_which_target_to_remove(visit):
     items = [
         {"title": "Your mixture", "settings": to_query(Scenario(target="custom", components=[part]))} for part in PARTS

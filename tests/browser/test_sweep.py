@@ -1,5 +1,6 @@
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 DOT = """(figure, k) => {
@@ -51,6 +52,7 @@ def test_keep_a_curve_then_sweep_point_open_and_come_back(visit):
     assert app.scenario.atoms_from == "target"
 
 
+@pytest.mark.exhaustive
 def test_the_old_address_of_the_bandwidth_charts_leads_to_a_sweep(visit):
     app = visit("convergence?v=1&section=bandwidth&n=8&seeds=2")
     app.page.wait_for_url("**/sweep?*")

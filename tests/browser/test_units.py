@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.exhaustive
 def test_the_mixture_table_is_in_the_datas_units(visit):
     app = visit("?target=penguins&n=16")
     app.press("Mixture")

@@ -36,6 +36,7 @@ def test_an_export_shows_all_of_a_zoomed_view_and_no_arrow_leaves_the_planes(vis
         assert all(target.top <= y <= target.bottom for arrow in arrows for y in arrow["y"])
 
 
+@pytest.mark.exhaustive
 def test_the_chosen_background_outlasts_the_first_pin_and_the_panel(visit):
     app = visit("?n=8").unfold("Make slides")
     background = app.page.get_by_role("combobox", name="Background")

@@ -35,6 +35,7 @@ def test_samples_are_at_no_distance_from_themselves():
     assert pv.mmd(x, x[::-1], pv.Kernel()) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("dim", "name"), [(1, "gaussian"), (2, "imq"), (5, "matern32")])
 def test_a_sampler_agrees_with_the_closed_forms(dim, name):
     mixture, kernel = pv.in_dimension(THREE, dim), pv.Kernel(name, 0.8)
@@ -45,6 +46,7 @@ def test_a_sampler_agrees_with_the_closed_forms(dim, name):
     assert estimate.lower <= pv.wasserstein1(mixture, points).value <= estimate.upper
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHAPES)
 def test_shapes_agree_with_sums_over_a_fine_grid(name):
     target, kernel = pv.preset(name), pv.Kernel("gaussian", 0.5)
@@ -119,6 +121,7 @@ def test_an_mmd_below_the_floor_says_so_and_gives_no_slope():
     assert rate.size_for(1e-9) is None
 
 
+@pytest.mark.slow
 def test_a_sampler_resolves_the_small_mmd_of_well_placed_atoms():
     points, masses = pv.place_atoms(THREE, 32, "lloyd")
     exact = pv.mmd(THREE, points, pv.Kernel(), masses)

@@ -138,6 +138,7 @@ def test_w1_reaches_into_the_funnels_mouth(atom):
     check(pv.wasserstein1(pv.preset("funnel"), [atom]), truth, rel=3e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stream", range(3))
 def test_an_mmd_that_samples_cannot_resolve_is_refused_with_a_range_that_holds(stream):
     points, masses = pv.place_atoms(NORMAL, 32, "lloyd")

@@ -76,6 +76,7 @@ def test_witnesses_score_their_discrepancies():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", KERNELS[:3])
 @pytest.mark.parametrize("preset", ["three", "penguins"])
 def test_means_and_bounds_hold_over_seeds(name, preset):

@@ -22,6 +22,7 @@ def by_sobol_points(target, points, masses=None, size=2**13):
     return ot.emd2(weights, [] if masses is None else masses, cdist(np.vstack(nodes), points), numItermax=10**8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MIXTURES)
 def test_every_preset_is_within_its_range_of_another_quadrature(name):
     target = pv.preset(name)
@@ -72,6 +73,7 @@ def test_on_the_line_it_is_the_area_between_distribution_functions():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dim", [3, 16])
 def test_the_sampled_range_holds_a_closed_form_at_its_confidence(dim):
     normal = as_distribution(multivariate_normal(np.zeros(dim)))

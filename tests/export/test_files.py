@@ -70,6 +70,7 @@ def painted(pdf):
     return np.asarray(Image.open(pdf.with_name("page.png")).convert("RGBA"))
 
 
+@pytest.mark.exhaustive
 def test_a_dark_pdf_is_painted_to_its_edges(chrome, tmp_path):
     page = painted(export(Scenario(n=4), tmp_path / "figures", "--figure", "atoms", "--theme", "dark") / "atoms.pdf")
     assert np.unique(np.vstack([page[0], page[-1], page[:, 0], page[:, -1]]), axis=0).tolist() == [[16, 20, 28, 255]]
@@ -91,6 +92,7 @@ def test_a_figure_for_a_paper_has_the_columns_width_and_type_of_8_points(chrome,
         assert Image.open(out / f"{name}.png").width == pytest.approx(3.25 * 600, abs=1)
 
 
+@pytest.mark.exhaustive
 def test_a_whole_folder_leaves_out_a_table_that_is_too_wide_and_says_so(chrome, tmp_path, monkeypatch, capsys):
     tables = {name: TextTable(name, "", ["Parameters"] * k, [["1"] * k]) for name, k in (("narrow", 2), ("wide", 8))}
     monkeypatch.setattr(folder, "FIGURES", tables)

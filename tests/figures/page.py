@@ -9,13 +9,19 @@ import plotly
 
 import pushviz
 from pushviz.export.images import draw_figures
+from pushviz.figures.figure import Tier
 from pushviz.figures.model.theme import LIGHT
 from pushviz.figures.render.wire import to_wire
 from pushviz.pipeline.results import Batch, InlineExecutor
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES
+from tests.matrix import matrix
 
 ADDRESS = "http://127.0.0.1/"  # answered from files by the browser's driver, so nothing is connected to
 USUAL = Scenario(seeds=2, n=16)  # for every test that needs no other, so that the slow figures are computed once
+# Most figures of the slow tier train networks, which takes longer than drawing all the others.
+UNTRAINED_FIGURES = [name for name, figure in FIGURES.items() if figure.tier != Tier.SLOW]
+EVERY_FIGURE = matrix(FIGURES, usual=UNTRAINED_FIGURES)
 FOLDERS = (Path(pushviz.__file__).parent / "web", Path(__file__).parent, Path(plotly.__file__).parent / "package_data")
 
 

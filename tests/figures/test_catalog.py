@@ -18,7 +18,7 @@ from pushviz.pipeline.results import InlineExecutor, Results
 from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import FIGURES
 from pushviz.topics.playground.figures.curves import curve
-from tests.figures.page import USUAL, broken_numbers, draw
+from tests.figures.page import EVERY_FIGURE, USUAL, broken_numbers, draw
 from tests.matrix import matrix
 from tests.scenarios import HOSTILE, drawn, own_data, random_scenario
 
@@ -33,6 +33,7 @@ SWEEPS = (
     "training",
     "gan",
     "copying",
+    "digits_generators",
 )  # each of these measures for seconds
 QUICK = [name for name in FIGURES if not name.startswith(SWEEPS)]
 SMALL = Scenario(seeds=2)
@@ -74,16 +75,25 @@ def test_a_modes_label_stands_nearest_to_that_mode(name):
             assert f"target {target.mixture.weights[np.equal(target.groups, group)].sum():.0%}" in words
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("names", "scenario"),
-    [(list(FIGURES), USUAL), pytest.param([*QUICK, "basins"], SMALL, marks=pytest.mark.exhaustive)],
-    ids=["few atoms", "many atoms"],
-)
-def test_every_figure_is_a_valid_plotly_figure(names, scenario):
+def assert_valid_for_plotly(names, scenario):
     for name, picture in draw(names, scenario).items():
         assert picture.title, name
         assert go.Figure(still(picture, LIGHT, 960, 540)).data, name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EVERY_FIGURE)
+def test_every_figure_is_a_valid_plotly_figure(name):
+    assert_valid_for_plotly([name], USUAL)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("names", "n"), [([*QUICK, "basins"], 128), (["digits_generators"], 128), (["digits_generators"], 1)]
+)
+def test_figures_are_valid_for_other_numbers_of_atoms(names, n):
+    assert_valid_for_plotly(names, SMALL.changed(n=n))
+    assert not broken_numbers([json.loads(encode(picture)[1]) for picture in draw(names, SMALL.changed(n=n)).values()])
 
 
 @pytest.mark.parametrize("text", ["nan% stranded", "W₁ = NaN.", "(−inf)", "1.2 ± inf", "nan×"])
@@ -102,7 +112,7 @@ def test_a_broken_number_is_seen_whatever_stands_beside_it(text):
             drawn(),
             *map(random_scenario, range(12)),
         ],
-        usual=8,
+        usual=4,
     ),
 )
 def test_odd_scenarios_give_finite_pictures(scenario):

@@ -128,6 +128,7 @@ def test_a_sweep_names_no_peak_among_false_alarms():
     assert figure("sweep_ksd", blind).caption == "The power is 0% to 5%, which is no more than the false alarms."
 
 
+@pytest.mark.slow
 def test_only_distances_are_called_standardised_since_the_axes_have_the_datas_units():
     scene = figure("transport", PENGUINS)
     assert "standardised" not in scene.planes[1].title

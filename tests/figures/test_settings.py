@@ -9,7 +9,7 @@ from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import DEFAULTS, SETTINGS, TARGET, in_scope
 from pushviz.scenario.setting import Scope
 from pushviz.topics.catalog import FIGURES
-from tests.figures.page import USUAL
+from tests.figures.page import EVERY_FIGURE, USUAL
 
 OTHER_VALUES = {
     "n": 7,
@@ -71,7 +71,7 @@ def test_every_setting_has_another_value_to_try():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", FIGURES)
+@pytest.mark.parametrize("name", EVERY_FIGURE)
 def test_no_other_setting_changes_a_figure(name):
     figure = FIGURES[name]
     others = {key: value for key, value in OTHER_VALUES.items() if key not in figure.settings}

@@ -15,6 +15,7 @@ def atoms_with_an_outlier(distance):
     return np.vstack([np.random.default_rng(1).standard_t(1.5, (11, 2)), [distance, 0]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("distance", [1e2, 1e5])
 def test_the_flow_gives_each_atom_its_mass(distance):
     atoms = atoms_with_an_outlier(distance)
@@ -24,6 +25,7 @@ def test_the_flow_gives_each_atom_its_mass(distance):
     assert found.flow_cost >= found.transport_cost
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 def test_training_lowers_the_loss(method):
     training = start_training(pv.solve(atoms_with_an_outlier(1e3)), method)

@@ -10,6 +10,7 @@ ATOMS = pv.preset("three").sample(16)
 EVEN_NOISE = ndtri(qmc.Sobol(2, seed=0).random(2**15))
 
 
+@pytest.mark.slow
 def test_both_costs_are_the_plain_means_over_evenly_spread_noise():
     transport, flow = pv.solve(ATOMS), pv.exact_flow(ATOMS)
     result = agreement(transport, EVEN_NOISE)

@@ -11,6 +11,7 @@ from pushviz.generators.scores import length_over_chord
 from pushviz.generators.state import SNAPSHOTS
 from pushviz.generators.training import next_snapshot, start_training
 from pushviz.measures.sources import sample_source
+from tests.matrix import matrix
 
 METHODS = ["paired", "minibatch", "independent", "direct", "adversarial"]
 TARGET = pv.preset("three")
@@ -48,7 +49,7 @@ def test_transport_pairs_learn_the_transport_in_one_straight_step():
     assert length_over_chord(generator.paths(NOISE, TIMES)) < 1.01
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_independent_pairs_learn_the_exact_flow_whose_first_step_aims_at_the_mean():
     generator, exact = trained("independent"), pv.exact_flow(TRANSPORT.points)
     assert mean_distance(generator.push(NOISE, steps=1), TRANSPORT.points.mean(axis=0)) < 0.2
@@ -57,7 +58,7 @@ def test_independent_pairs_learn_the_exact_flow_whose_first_step_aims_at_the_mea
     assert length_over_chord(generator.paths(NOISE, TIMES)) > 1.3
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_direct_generator_needs_and_takes_one_step():
     generator = trained("direct")
     assert (generator.push(NOISE, steps=1) == generator.push(NOISE, steps=32)).all()
@@ -88,6 +89,7 @@ def test_one_step_is_a_straight_line_at_even_speed():
     assert generator.paths(NOISE, [0.3], steps=1)[0] == pytest.approx(expected, abs=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 def test_pickled_snapshots_end_where_train_does_and_leave_earlier_ones_alone(method, briefly, monkeypatch):
     briefly(60)
@@ -106,6 +108,7 @@ def test_pickled_snapshots_end_where_train_does_and_leave_earlier_ones_alone(met
     assert (whole.losses != pv.train(TRANSPORT, method, seed=4).losses).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("shift", "scale"), [(2000, 1), (0, 1e-6), (0, 1e90)])
 @pytest.mark.parametrize("method", METHODS)
 def test_units_change_nothing_but_the_units(method, shift, scale, briefly):
@@ -114,7 +117,10 @@ def test_units_change_nothing_but_the_units(method, shift, scale, briefly):
     assert mean_distance((moved.push(NOISE) - shift) / scale, pv.train(TRANSPORT, method).push(NOISE)) < 0.01
 
 
-@pytest.mark.parametrize(("source", "dim"), [("cube", 2), ("ball", 2), ("gaussian", 1), ("gaussian", 6)])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("source", "dim"), matrix([("cube", 2), ("ball", 2), ("gaussian", 1), ("gaussian", 6)], usual=[("gaussian", 6)])
+)
 @pytest.mark.parametrize("method", METHODS[:-1])  # a GAN promises no such thing
 def test_any_source_and_dimension_gives_the_atoms_their_masses(method, source, dim, briefly):
     briefly(500)

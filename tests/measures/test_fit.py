@@ -33,6 +33,7 @@ def test_a_mixture_is_recovered():
     assert fit.covariances == pytest.approx(target.covariances, abs=0.07)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "seed"), [(2, 0), (15, 1), (15, 2), (31, 3), (31, 4)])
 def test_clear_clusters_are_counted(count, seed):
     rng = np.random.default_rng(seed)
@@ -42,6 +43,7 @@ def test_clear_clusters_are_counted(count, seed):
     assert cdist(centres, fit.means).min(axis=1).max() < 0.6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("components", [None, 4])
 def test_small_clusters_are_kept_beside_a_large_one(components):
     centres = np.array([[0, 0], [12, 0], [12, 7], [12, -7]])
@@ -82,6 +84,7 @@ def test_repeating_the_rows_changes_nothing():
     assert fit_mixture(np.tile(points, (7, 1))).means == pytest.approx(fit_mixture(points).means)
 
 
+@pytest.mark.slow
 def test_the_fit_of_many_points_keeps_a_heavy_one():
     points = np.vstack([np.zeros((20_000, 2)), np.random.default_rng(0).normal(5, size=(20_000, 2))])
     fit = fit_mixture(points, components=2)

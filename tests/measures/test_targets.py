@@ -103,6 +103,7 @@ def test_another_dimension_keeps_the_first_coordinates(name):
     assert np.corrcoef(more.T)[2:] == pytest.approx(np.eye(5)[2:], abs=0.06)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "target",
     [
@@ -130,6 +131,7 @@ def test_every_function_takes_every_kind(target):
             pv.ksd(target, iid.points, pv.Kernel())
 
 
+@pytest.mark.slow
 def test_a_target_that_its_owner_changes_is_measured_afresh():
     target, kernel = changed(shift=0, sample=lambda self, n, seed=0: Square().sample(n, seed) + self.shift), pv.Kernel()
     near = pv.mmd(target, [[0.5, 0.5]], kernel)

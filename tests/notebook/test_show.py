@@ -34,6 +34,7 @@ def by_hand(board, *edits, **request):
     return json.loads(sent[0]["text"])
 
 
+@pytest.mark.slow
 def test_plot_and_show_load_no_streamlit():
     code = "import sys, pushviz as pv; pv.plot(pv.show(n=4, page='tour').transport); print('streamlit' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
@@ -116,6 +117,7 @@ def test_samples_are_the_target_in_their_own_units():
     assert {*map(tuple, board.transport.points)} <= {*map(tuple, ROWS)}
 
 
+@pytest.mark.slow
 def test_a_sampler_goes_as_its_samples_which_no_link_can_hold():
     board = pv.show(stats.multivariate_normal([100, -3]), n=5)
     assert board.target.mean == pytest.approx([100, -3], abs=0.1)
@@ -123,6 +125,7 @@ def test_a_sampler_goes_as_its_samples_which_no_link_can_hold():
         _ = board.link
 
 
+@pytest.mark.slow
 def test_leaving_samples_out_is_said():
     with pytest.warns(UserWarning, match="4,096 of the 4,100"):
         pv.show(np.random.default_rng(0).standard_normal((4100, 2)), page="tour")

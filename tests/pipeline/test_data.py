@@ -20,6 +20,7 @@ def load(xy, masses=None, **options):
     return set_fields(Scenario(), data_fields(points, **options))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("standardise", [True, False])
 def test_the_fit_finds_the_modes_in_the_users_units(standardise):
     target = target_of(load(THREE.sample(3000) * [10, 500] + [5e5, 5e6], standardise=standardise))
@@ -41,6 +42,7 @@ def test_masses_weigh_both_the_fit_and_the_atoms():
     assert np.sort(transport.masses) == pytest.approx(np.sort(masses) / masses.sum())
 
 
+@pytest.mark.slow
 def test_above_the_limit_the_rows_are_a_subsample():
     scenario = load(THREE.sample(5000), components=1, as_rows=True, standardise=False)
     assert len(set(scenario.rows)) == 4096
@@ -60,6 +62,7 @@ def test_too_few_points_are_refused():
         load(np.array([[0.0, 0], [1, 1], [1, 1]]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_masses", [False, True])
 def test_a_heavy_row_keeps_its_mass_in_the_target_the_fit_and_the_atoms(by_masses):
     cloud = np.random.default_rng(0).normal(5, size=(20_000, 2))

@@ -101,6 +101,7 @@ def pool():
     return Pool(workers=1)
 
 
+@pytest.mark.slow
 def test_workers_are_other_processes_that_find_the_standard_library_first(pool):
     assert run(pool, os.getpid) != os.getpid()
     assert run(pool, lambda: sys.path) == sys.path
@@ -108,6 +109,7 @@ def test_workers_are_other_processes_that_find_the_standard_library_first(pool):
         run(pool, pv.preset, "nope either")
 
 
+@pytest.mark.slow
 def test_the_job_of_a_killed_worker_is_tried_again(pool, tmp_path):
     def die_once(mark):
         if not Path(mark).exists():
@@ -176,6 +178,7 @@ def test_what_may_be_asked_for_next_waits_for_what_has_been():
     assert list(iter(pool.take, None)) == [band, guess]
 
 
+@pytest.mark.slow
 def test_a_worker_gives_way_to_the_server_once_many_visitors_wait():
     pool, before, during = Pool(workers=1), Job(os.nice, (0,)), Job(os.getpriority, (os.PRIO_PROCESS, 0))
     pool.request("lecturer", {before: Priority.CURVE}, lease=60)

@@ -40,6 +40,7 @@ def file_of(fields):
     return json.dumps({"format": "pushviz-scenario", "version": 1, "scenario": fields}).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FLOODS)
 def test_a_flood_is_refused_in_little_memory(name):
     query, file = urlencode({key: packed(value) for key, value in FLOODS[name].items()}), file_of(FLOODS[name])
@@ -82,6 +83,7 @@ def test_a_bad_number_is_explained_in_plain_words(fields, message):
     assert str(caught.value) == message
 
 
+@pytest.mark.slow
 @SEEDED
 @given(st.dictionaries(FIELDS, VALUES, max_size=4))
 def test_any_link_opens_as_a_scenario_that_survives_saving(fields):

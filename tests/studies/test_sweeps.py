@@ -49,6 +49,7 @@ def test_the_floor_has_the_root_mean_square_of_theory():
         assert (np.abs(found.mean(axis=0) - expected / 16) < 3.5 * found.std(axis=0) / 20).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("discrepancy", ["mmd", "ksd"])
 def test_the_power_is_five_percent_when_nothing_is_wrong(discrepancy):
     assert pv.sweep(THREE, discrepancy, over="n", values=[8, 32], seeds=40).power.tolist() == [0.05, 0.05]
@@ -57,6 +58,7 @@ def test_the_power_is_five_percent_when_nothing_is_wrong(discrepancy):
     assert power == pytest.approx([0.05], abs=0.03)
 
 
+@pytest.mark.slow
 def test_ksd_goes_blind_as_the_modes_part_and_mmd_does_not():
     options = {"over": "separation", "values": [0.5, 1, 1.5, 2, 4], "atoms_from": two_modes([9, 1])}
     ksd, mmd = (pv.sweep(two_modes([1, 1]), name, **options) for name in ("ksd", "mmd"))

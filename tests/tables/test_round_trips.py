@@ -60,6 +60,7 @@ def by_csv(rng, frame):
     return file.getvalue().encode(), list(frame)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 @pytest.mark.parametrize("write", [by_numpy, by_pandas, by_printing, by_csv])
 def test_what_was_written_is_read_back(write, seed):

@@ -6,12 +6,14 @@ from scipy.spatial.distance import cdist
 import pushviz as pv
 from pushviz.measures.sources import SOURCES
 from pushviz.transport.entropic.sinkhorn import nodes_in_cells, sinkhorn
+from tests.matrix import matrix
 from tests.oracles import even_source_samples
 
 ATOMS = pv.preset("three").sample(16, 0)
 
 
-@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.slow
+@pytest.mark.parametrize("source", matrix(SOURCES, usual=["gaussian"]))
 @pytest.mark.parametrize(("dim", "allowed"), [(1, 0.01), (2, 0.01), (3, 0.05)])
 def test_the_plan_is_that_of_pot_on_a_fine_sample(source, dim, allowed):
     points, masses = np.random.default_rng(1).normal(size=(6, dim)) + 1, np.arange(4, 10) / 39

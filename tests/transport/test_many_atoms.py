@@ -44,6 +44,7 @@ def test_the_digits_are_scikit_learns():
     assert np.array_equal(labelled_digits()[1], classes)
 
 
+@pytest.mark.exhaustive
 def test_the_digits_reach_the_default_tolerance_by_another_count(capsys, monkeypatch):
     monkeypatch.setattr(progress, "DELAY", 0)
     transport = pv.solve(pv.digits())

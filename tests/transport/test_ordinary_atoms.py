@@ -32,6 +32,7 @@ def test_in_the_plane(shape, source):
         assert shapely.area(transport.cells((-1, -1, 1, 1))) / 4 == pytest.approx(transport.masses, rel=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", SOURCES)
 def test_importance_weights_on_separated_modes(source):
     masses = np.exp(np.random.default_rng(2).uniform(-5, 0, 4096))
@@ -43,6 +44,7 @@ def test_masses_across_ten_powers_of_e_take_few_steps(shape, source):
     assert pv.solve(*atoms_of(shape, 2000, spread=10), source).iterations < 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_above_the_plane(shape):
     rng = np.random.default_rng(list(SHAPES).index(shape))

@@ -12,6 +12,7 @@ from tests.oracles import masses_by_slices, source_samples
 from tests.transport.hard_cases import HARD_CASES, cloud
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Merged")
 @pytest.mark.parametrize("source", SOURCES)
 @pytest.mark.parametrize("case", HARD_CASES)
@@ -146,6 +147,7 @@ def test_bad_windows_are_named(window):
         pv.solve(cloud).cells(window)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("dim", "source", "n"), [(1, "gaussian", 50), (1, "cube", 50), (5, "gaussian", 256), (3, "cube", 20)]
 )

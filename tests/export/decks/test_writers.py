@@ -19,6 +19,7 @@ from pushviz.topics.proof.screens import STEPS_BY_ID
 from tests.board.client import Client
 from tests.conftest import need_programs
 from tests.export.running import export
+from tests.matrix import matrix
 from tests.scenarios import own_data
 
 TITLE = r'50% a_b $x$ \input{no} <script>x</script> {{< include no >}} *c* -- "q" #1 ~^ & [d]'
@@ -104,7 +105,7 @@ def test_the_pdf_has_a_page_for_each_slide_with_text_and_vector_figures(chrome, 
     assert "4atoms" in squeezed(pages[2].extract_text())
 
 
-@pytest.mark.parametrize(("format", "figures"), [("qmd", "svg"), ("tex", "pdf")])
+@pytest.mark.parametrize(("format", "figures"), matrix([("qmd", "svg"), ("tex", "pdf")], usual=2))
 def test_the_app_zips_a_source_with_the_figures_that_it_names(chrome, format, figures):
     client = Client(query=to_query(Scenario(pins=LECTURE.pins[:1])), executor=InlineExecutor())
     client.send({"do": "export", "what": "deck", "slides": "pins", "format": format})

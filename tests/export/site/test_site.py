@@ -162,6 +162,7 @@ def test_the_command_refuses_a_folder_before_it_builds(tmp_path, capsys, out, ca
     assert [path.read_text() for path in tmp_path.iterdir()] == ["My course"]
 
 
+@pytest.mark.exhaustive
 def test_the_command_links_to_the_app_when_asked(tmp_path, one_screen):
     link = "?" + Client(query="n=8").send({"do": "pin", "figure": "atoms"}).query
     assert main(["site", link, "--out", str(tmp_path / "site"), "--app-url", "https://example.org/p"]) == 0

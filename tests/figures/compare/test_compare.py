@@ -110,6 +110,7 @@ def test_training_is_shown_as_far_as_it_has_come_or_was_scrubbed():
     assert early("training_steps", USUAL, reached=2) is None
 
 
+@pytest.mark.exhaustive
 def test_one_step_sends_independent_pairs_to_the_mean_and_the_caption_has_the_samples_w1():
     scene = draw(["training"], USUAL.changed(sampling_steps=1))["training"]
     independent, minibatch, paired = (plane.marks[-1].xy for plane in scene.planes)
@@ -121,6 +122,7 @@ def test_one_step_sends_independent_pairs_to_the_mean_and_the_caption_has_the_sa
     assert measured[1] < measured[0] / 2
 
 
+@pytest.mark.exhaustive
 def test_a_visitors_samples_are_scored_like_the_others_and_on_as_many():
     target, atoms = pv.preset("three"), pv.preset("three").sample(16)
     own = np.vstack([atoms[:5], np.full((2, 2), 30.0), target.means[[0]].repeat(13, axis=0)])
