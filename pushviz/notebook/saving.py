@@ -48,7 +48,6 @@ def _laid_out(figure: Json, width: int) -> Json:
     """Lay a figure out again at a smaller width. Shrinking it as a picture would make its type too small to read."""
     layout = figure["layout"]
     margin = {"l": EDGE, "r": EDGE} | (layout.get("margin", {}) if layout.get("yaxis", {}).get("visible", True) else {})
-    _shrink_markers(figure["data"], (width / max(layout.get("width", width), width)) ** 0.5)
     inner = width - margin["l"] - margin["r"]
     top = EDGE + LINE * _wrap_plane_titles(layout, inner)
     names = [trace["name"] for trace in figure["data"] if trace.get("name") and trace.get("showlegend", True)]
@@ -68,13 +67,6 @@ def _laid_out(figure: Json, width: int) -> Json:
 def _axis_room(axis: Json) -> int:
     """Return the height that the ticks and the title of the horizontal axis need."""
     return EDGE + LINE * axis.get("visible", True) * (2 if axis.get("title", {}).get("text") else 1)
-
-
-def _shrink_markers(traces: list[Json], factor: float) -> None:
-    """Dots have their size in pixels, so in a smaller figure they would otherwise hide one another."""
-    for marker in (trace.get("marker", {}) for trace in traces):
-        if isinstance(marker.get("size"), int | float):
-            marker["size"] *= factor
 
 
 def _wrap_plane_titles(layout: Json, inner: float) -> int:

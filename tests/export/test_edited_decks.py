@@ -7,8 +7,11 @@ import pptx
 import pytest
 
 from pushviz.cli import main
+from pushviz.export import folder
 from pushviz.export.decks import sources
 from pushviz.export.decks.checksums import is_unedited, with_checksum
+from pushviz.export.images import ExportStyle
+from pushviz.pipeline.results import Batch
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 
@@ -64,3 +67,16 @@ def test_a_powerpoint_file_shows_whether_it_was_edited():
     deck = pptx.Presentation(io.BytesIO(content))
     deck.slides.add_slide(deck.slide_layouts[0])
     assert not any(is_unedited(other, "pptx") for other in (saved(deck), saved(pptx.Presentation()), b"text"))
+
+
+def test_a_folders_pins_keep_their_names_when_they_are_reordered(monkeypatch):
+    monkeypatch.setattr(folder, "require_chrome", lambda: None)
+    monkeypatch.setattr(folder, "draw_figures", lambda wanted, *_: [scenario.n for _, scenario in wanted])
+    monkeypatch.setattr(folder, "render_request", lambda picture, *_: picture)
+    monkeypatch.setattr(folder, "render", lambda requests, _: requests)
+    pins = [pin | {"caption": "Few cells?"} for pin in PINS]
+    first, second = (
+        folder.all_figures(Scenario(pins=order), ExportStyle(), None, Batch())[0] for order in (pins, pins[::-1])
+    )
+    assert first == second
+    assert [n for name, n in first.items() if re.fullmatch(r"pin-few-cells-\w{6}-transport\.pdf", name)] == [2, 3]
