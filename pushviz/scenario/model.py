@@ -247,8 +247,8 @@ class Scenario(FrozenModel):
         float,
         Field(ge=0.001, le=100),
         Setting(
-            "Overlap τ",
-            words="overlap τ = {:g}",
+            "Overlap λ",
+            words="overlap λ = {:g}",
             is_evident=True,
             slider=Slider(is_log=True, stops=(0.001, 0.1, 0.5, 2, 100)),
         ),
@@ -265,7 +265,7 @@ class Scenario(FrozenModel):
     ] = "none"
     y_axis: Annotated[
         Literal["distance", "power"],
-        Setting("Show", is_evident=True, options={"distance": "Distance", "power": "Power"}),
+        Setting("Show", is_evident=True, options={"distance": "Distance", "power": "Statistical power"}),
     ] = "distance"
     curves: Annotated[
         tuple[KeptCurves, ...],

@@ -24,7 +24,7 @@ GRID = 72
 # In pixels. Text keeps its size as a plane grows, so each of these widths has places of its own.
 PLANE_WIDTHS = (520, 420, 340, 280)
 PADDING = 3  # pixels
-NEARER = 0.85  # a label is at most this share as far from its own mode as from any other
+NEARER = 0.85  # a label is at most this many times as far from its own mode as from any other
 REACH = marks.DENSITY_LEVELS[0][0]
 
 
@@ -34,7 +34,7 @@ class ModeLabels(NamedTuple):
 
 
 def labelled_modes(scenario: Scenario) -> list[int]:
-    """The groups whose shares are written out: none, if there is only one or there are many."""
+    """Return the modes whose proportions are written out, which is none if there is only one or there are many."""
     target = target_of(scenario)
     if not target.is_mixture:
         return []
@@ -43,7 +43,7 @@ def labelled_modes(scenario: Scenario) -> list[int]:
 
 
 def mode_labels(view: View, solution: Solution | None, obstacles: Sequence[Mark] = ()) -> ModeLabels:
-    """Each mode's share of the target and of the atoms, beside that mode and clear of the points of `obstacles`."""
+    """Write beside each mode its proportion of the target and of the atoms, clear of the points of `obstacles`."""
     scenario, modes = view.scenario, labelled_modes(view.scenario)
     if not modes:
         return ModeLabels([], [])
@@ -87,14 +87,14 @@ def _components(scenario: Scenario, solution: Solution) -> Ints:
 
 @lru_cache(maxsize=16)
 def _distances(target: LabelledTarget, modes: tuple[int, ...], window: Window) -> Floats:
-    """From each cell of the grid to each mode."""
+    """Return the distance from each cell of the grid to each mode."""
     row_and_column = (window[3] - window[1]) / (GRID - 1), (window[2] - window[0]) / (GRID - 1)
     covered = [_covered_by(target, mode, window) for mode in modes]
     return np.array([distance_transform_edt(~cells, sampling=row_and_column) for cells in covered])
 
 
 def _covered_by(target: LabelledTarget, mode: int, window: Window) -> np.ndarray:
-    """The cells of the grid under a mode's outermost ellipses, and at its means, in case those are tiny."""
+    """Return the cells of the grid under a mode's outermost ellipses, and at its means, in case those are tiny."""
     spots = marks.grid_points(window, GRID)
     is_own = (np.array(target.groups) == mode) & (target.mixture.weights > 0)
     means, whiteners = target.mixture.means[is_own], np.linalg.inv(target.mixture.factors[is_own])
@@ -104,7 +104,7 @@ def _covered_by(target: LabelledTarget, mode: int, window: Window) -> np.ndarray
 
 
 def _raster(points: Floats, window: Window) -> np.ndarray:
-    """The cells of the grid that hold a point."""
+    """Return the cells of the grid that hold a point."""
     cells = np.round((GRID - 1) * (points - window[:2]) / np.subtract(window[2:], window[:2]))
     columns, rows = cells[((cells >= 0) & (cells < GRID)).all(axis=1)].astype(np.intp).T
     held = np.zeros((GRID, GRID), dtype=bool)
@@ -113,7 +113,7 @@ def _raster(points: Floats, window: Window) -> np.ndarray:
 
 
 def _free_cells(taken: np.ndarray, distances: Floats, sizes: Floats) -> list[tuple[int, int]] | None:
-    """For each label of a size in cells, a free row and column nearer its mode than any other; None if one has none."""
+    """Find a free row and column for each label, nearest to its own mode. Return None if a label has no room."""
     taken, cells = taken.copy(), []
     rows, columns = np.ogrid[:GRID, :GRID]
     for k, (across, up) in enumerate(np.round(sizes / 2).astype(int).tolist()):
@@ -130,7 +130,7 @@ def _free_cells(taken: np.ndarray, distances: Floats, sizes: Floats) -> list[tup
 
 
 def _widened(taken: np.ndarray, reach: int) -> np.ndarray:
-    """Also the cells within `reach` rows of a taken one, or of the grid's end."""
+    """Return the taken cells, and those within `reach` rows of a taken one, or of the grid's end."""
     taken = np.ascontiguousarray(taken)
     wide = taken.copy()
     wide[:reach] = wide[len(wide) - reach :] = True

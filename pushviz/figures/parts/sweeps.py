@@ -12,8 +12,8 @@ from pushviz.figures.model.series import DASHED, DOTTED, Band, Dots, Line, Scale
 from pushviz.figures.model.theme import HUES, Theme
 from pushviz.studies.sweeps import LEVEL, Sweep
 
-FLOOR = "true samples"
-POWER_SCALE = Scale("power", -0.04, 1.04, [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)])
+SAMPLING_NOISE = "true samples (sampling noise)"
+POWER_SCALE = Scale("statistical power", -0.04, 1.04, [(level, f"{level:.0%}") for level in (0, 0.25, 0.5, 0.75, 1)])
 MAX_TICKED_VALUES = 12
 MAX_DOTS = 20  # a curve with more points is a plain line
 WIDTH, WIDTH_STEP = 2.4, 3.6  # in pixels: a curve's width, and how much wider it is for each curve on top of it
@@ -43,13 +43,13 @@ def distance_series(sweeps: Mapping[str, Sweep | None], theme: Theme, colours: S
             continue
         order = np.argsort(sweep.values)
         x, (low, high) = sweep.values[order], sweep.band[:, order]
-        band = "10–90% of seeds" if len(sweeps) == 1 else f"{name}, 10–90% of seeds"
+        band = "10–90% of runs" if len(sweeps) == 1 else f"{name}, 10–90% of runs"
         bands.append(Band(band, x, low, high, colour=colour, in_legend=len(sweeps) == 1))
         lines += _curve(name, sweep, sweep.mean, colour, layers[name])
         if has_floors and (sweep is known[0] or not has_one_floor):
-            label, ink = (FLOOR, theme.ink) if has_one_floor else (f"{name}, {FLOOR}", colour)
+            label, ink = (SAMPLING_NOISE, theme.ink) if has_one_floor else (f"{name}, {SAMPLING_NOISE}", colour)
             lines.append(Line(label, x, sweep.floor[order], 1.4, DASHED, colour=ink))
-    key = [Line(FLOOR, [], [], 1.4, DASHED, colour=theme.ink, in_legend=True)] if has_floors else []
+    key = [Line(SAMPLING_NOISE, [], [], 1.4, DASHED, colour=theme.ink, in_legend=True)] if has_floors else []
     return [*bands, *lines, *key]
 
 

@@ -25,7 +25,7 @@ def comparison_chart(comparison: Comparison, theme: Theme) -> Chart:
         ratios.append(outcome.value / usual)
         ticks.append((float(place), f"{as_distance(name).symbol}, p = {outcome.p_value:.3f}"))
     series += [
-        Line("their mean", ends, [1, 1], 1.4, DASHED, colour=theme.muted, in_legend=True),
+        Line("mean for true samples", ends, [1, 1], 1.4, DASHED, colour=theme.muted, in_legend=True),
         Dots("your samples", range(len(ratios)), ratios, 6, colour=theme.accent, in_legend=True),
     ]
     title, levels = "distance ÷ the mean for true samples", heights(series)

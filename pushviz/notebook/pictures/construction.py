@@ -84,7 +84,7 @@ def flow_picture(flow: ExactFlow, target: Distribution | None, theme: Theme) -> 
         )
         regions = marks.paths("polygons", outlines, coloured.palette, **style)
     else:
-        title, noise = "noise, coloured as its atom", sample_source("gaussian", DOTS)
+        title, noise = "noise, in the colour of its atom", sample_source("gaussian", DOTS)
         regions = Mark("dots", noise, coloured.palette, coloured.colour_of[flow.assign(noise)], size=2)
     content = [regions, *marks.source_guides("gaussian", LIGHT.ink if regions.kind == "polygons" else theme.ink)]
     planes = [source_plane(coloured.view, f"Source μ: {title}", content), _atoms_plane(coloured, target)]
@@ -106,7 +106,7 @@ def generator_picture(
     window = _around(np.reshape(made.window, (2, 2)), target)
     planes = [
         source_plane(view, f"Source μ: {NOISE_TITLES[generator.source]}", [before]),
-        _target_plane("Samples, coloured as their noise", [after], window, target, theme, is_grey=True),
+        _target_plane("Samples, in the colours of their noise", [after], window, target, theme, is_grey=True),
     ]
     return Scene(title, "", planes)
 
@@ -116,7 +116,7 @@ def network_picture(network: Network, theme: Theme) -> Scene:
     plane = replace(plane, title=f"Depth {network.depth}, {counted(sum(network.widths), 'hidden unit')}")
     key = [
         LegendEntry("units that one input makes active", theme.muted),
-        LegendEntry("its winning piece", theme.accent, "line"),
+        LegendEntry("path of the winning atom", theme.accent, "line"),
     ]
     return Scene("The maximum is a tournament of ReLU units", "", [plane], key=key)
 
@@ -233,7 +233,7 @@ def _map_chart(
 ) -> Chart:
     x = reach_of(source) * np.linspace(-1, 1, GRID)
     curve = Line("sample", x, push(x[:, None])[:, 0], colour=HUES[0])
-    return _line_chart(title, "its sample", [curve], source, x[-1], target, theme)
+    return _line_chart(title, "generated sample", [curve], source, x[-1], target, theme)
 
 
 def _line_chart(
@@ -246,4 +246,4 @@ def _line_chart(
         x, (nodes, weights, _) = np.linspace(-reach, reach, GRID), target.nodes(2**14)
         y = np.quantile(nodes[:, 0], line_cdf(source, x), weights=weights, method="inverted_cdf")
         series.insert(0, Line("the map to the target", x, y, 1.5, DASHED, colour=theme.muted, in_legend=True))
-    return Chart(title, "", linear_scale("source point x", -reach, reach), y_scale, series)
+    return Chart(title, "", linear_scale("noise x", -reach, reach), y_scale, series)

@@ -25,7 +25,7 @@ def rates_chart(rates: Mapping[str, Rate]) -> Chart:
     for place, (label, rate) in enumerate(rates.items()):
         colour, (low, high) = hue_of(place), rate.band
         if label:
-            series.append(Band(f"{label}, 10–90% of seeds", rate.n, low, high, colour=colour))
+            series.append(Band(f"{label}, 10–90% of runs", rate.n, low, high, colour=colour))
             series.append(Line(f"{label}: {slope_words(rate)}", rate.n, rate.mean, 2.6, colour=colour, in_legend=True))
         else:
             series += measured_series(rate, rate.n, colour)
@@ -41,15 +41,15 @@ def sweeps_chart(sweeps: Mapping[str, Sweep], theme: Theme, *, power: bool) -> C
         raise InputError(f"These sweeps vary different settings ({', '.join(settings)}), so they cannot share an axis.")
     name, setting = _distance_name(list(sweeps.values())), AXIS_TITLES.get(settings[0], settings[0])
     x = value_scale(setting, [value for sweep in sweeps.values() for value in sweep.values])
-    named = {label or f"{name}, {len(sweep.measured)} seeds": sweep for label, sweep in sweeps.items()}
+    named = {label or f"{name}, {len(sweep.measured)} random runs": sweep for label, sweep in sweeps.items()}
     if power:
-        return Chart(f"{name}’s power against {setting}", "", x, POWER_SCALE, power_series(named, x, theme))
+        return Chart(f"How often {name} detects the error", "", x, POWER_SCALE, power_series(named, x, theme))
     series = distance_series(named, theme)
     return Chart(f"{name} against {setting}", "", x, log_scale(name, heights(series)), series)
 
 
 def labels(curves: Sequence[Rate | Sweep]) -> list[str]:
-    """What tells each curve from the others. Where nothing known does, they are numbered."""
+    """Return a label that tells each curve from the others. Curves with no known difference are numbered."""
     if len(curves) == 1:
         return [""]
     described = [_description(curve) for curve in curves]
@@ -61,7 +61,7 @@ def labels(curves: Sequence[Rate | Sweep]) -> list[str]:
 
 
 def _description(curve: Rate | Sweep) -> dict[str, str]:
-    """Words for each setting that holds still along the curve."""
+    """Return the words for each setting that holds still along the curve."""
     cases = [_case_words(case) for case in (*curve.cases[:1], *curve.cases[-1:])]
     steady = {key: words if words == cases[1][key] else "" for key, words in cases[0].items()} if cases else {}
     return {"discrepancy": _symbol(curve)} | steady

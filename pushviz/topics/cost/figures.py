@@ -31,8 +31,8 @@ from pushviz.topics.cost.compute import (
 )
 
 POWER_CELLS = "Power cells"
-SHOWN_SHARE = 0.99  # of a Gaussian source
-GAUSSIAN_RADIUS = float(np.sqrt(-2 * np.log(1 - SHOWN_SHARE)))
+SHOWN_MASS = 0.99  # of a Gaussian source
+GAUSSIAN_RADIUS = float(np.sqrt(-2 * np.log(1 - SHOWN_MASS)))
 SAME_COST = 1e-5  # a relative gap, which the solver's tolerance can explain
 
 
@@ -45,11 +45,14 @@ def partitions_scene(view: View) -> Scene:
     if _is_cheapest(other, best):
         title = "Here both cost the same, so they are the same cells"
     else:
-        title = f"Same samples, but the power cells cost {_saving(best, other)} less"
-    caption = "In both, every cell holds its atom’s mass. The cost is the mean squared distance that a point travels."
-    key = [LegendEntry("from a cell’s centroid to its atom", view.theme.ink, "line")]
+        title = f"The distribution is the same, but the power cells cost {_saving(best, other)} less"
+    caption = (
+        "In both pictures every cell holds the mass of its atom. The transport cost is the mean squared distance "
+        "that the noise travels, so long arrows are expensive."
+    )
+    key = [LegendEntry("atom", view.theme.muted), LegendEntry("from the centre of a cell to its atom", view.theme.ink, "line")]
     if chosen.source == "gaussian":
-        caption += f" The disc holds {SHOWN_SHARE:.0%} of the source."
+        caption += f" The disc holds {SHOWN_MASS:.0%} of the noise."
     link = SceneMap(best.centroids, [], t=chosen.t)
     return Scene(title, " ".join([caption, *departures(chosen)]), planes, link, key=key)
 
@@ -63,7 +66,7 @@ def cost_chart(view: View) -> Chart:
     series: list[Series] = [
         Bars("cost", range(len(costs)), list(costs.values()), 0.6, colours, colour=theme.ink),
         Line(
-            "independent pairs",
+            "if each point chose a random atom",
             [x.low, x.high],
             [random] * 2,
             1.5,
@@ -72,8 +75,8 @@ def cost_chart(view: View) -> Chart:
             in_legend=True,
         ),
     ]
-    caption = "No cells with these masses cost less than the power cells, whose cost is W₂²."
-    return Chart("Cost E|x − T(x)|²", caption, x, linear_scale("cost", 0, 1.1 * max(random, *costs.values())), series)
+    caption = "No other cells with these masses cost less than the power cells."
+    return Chart("Transport cost", caption, x, linear_scale("cost", 0, 1.1 * max(random, *costs.values())), series)
 
 
 def score_table(view: View) -> TextTable:
@@ -82,17 +85,17 @@ def score_table(view: View) -> TextTable:
         [name, *distances, number(found.cost, 4), "yes" if _is_cheapest(found, best) else "no"]
         for name, found in ((POWER_CELLS, best), (PARTITION_TITLES[view.scenario.partition], other))
     ]
-    header = ["Cells", *(distance.symbol for distance in DISTANCES), "Cost", "∇ of a convex u"]
-    caption = "Both push the source onto the same atoms with the same masses, and the three distances see nothing else."
+    header = ["Cells", *(distance.symbol for distance in DISTANCES), "Cost", "Gradient of a maximum of planes?"]
+    caption = "Both kinds of cell give the same distribution, so their distances from the target are equal."
     unfinished = [0, 1] if "…" in distances else []
-    return TextTable("The distances cannot tell them apart", caption, header, rows, unfinished=unfinished)
+    return TextTable("W1, MMD and KSD cannot tell the cells apart", caption, header, rows, unfinished=unfinished)
 
 
 def departures(chosen: Scenario) -> list[str]:
-    """A sentence for each way in which a figure of costs is not of the scenario as it was chosen."""
+    """Return a sentence for each way in which a figure of costs departs from the chosen scenario."""
     sentences = []
     if atom_count(chosen) == MAX_COMPARED:
-        sentences.append(f"This figure stops at {MAX_COMPARED} atoms.")
+        sentences.append(f"This figure shows at most {MAX_COMPARED} atoms.")
     if common_frame(target_of(chosen).distribution)[1] != 1:
         sentences.append("For costs, the atoms are centred and scaled to the size of the noise.")
     return sentences
@@ -128,7 +131,7 @@ def _distance(view: View, distance: Distance) -> str:
 
 
 def _window(scenario: Scenario) -> Window:
-    """It holds the source and the target, in the common frame."""
+    """Return a window that holds the source and the target, in the common frame."""
     target, reach = target_of(scenario).distribution, GAUSSIAN_RADIUS if scenario.source == "gaussian" else 1
     centre, scale = common_frame(target)
     low, high = (np.reshape(target.window, (2, 2)) - centre) / scale

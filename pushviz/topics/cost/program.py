@@ -16,7 +16,7 @@ print(f"cost of the power cells: {{transport.cost:.4g}}")
 """
 IN_ORDER = '''
 def in_order(of_noise, of_atoms):
-    """Sort the noise and the atoms by these numbers, and give each atom in turn its share of the noise."""
+    """Sort the noise and the atoms by these numbers, and give each atom in turn its part of the noise."""
     order, levels = np.argsort(of_atoms), (stats.rankdata(of_noise) - 0.5) / len(noise)
     return order[np.searchsorted(np.cumsum(goals[order]), levels)]
 '''

@@ -17,25 +17,30 @@ from pushviz.scenario.model import MAX_COMPARED
 from pushviz.topics.cost import figures
 from pushviz.topics.cost.program import cost_program
 
+ANSWER = """
+Many ways to cut the noise give every atom its mass, but the power cells move the noise the least. Only this cheapest
+map is the gradient of a maximum of planes, which a ReLU network can compute exactly.
+"""
 MONGE = r"""
-**Monge’s problem** (1781). Among all maps $T$ that carry the source $\mu$ onto the atoms, find the one with the least
-cost $\mathbb{E}\left|x - T(x)\right|^2$. By Brenier’s theorem it is the only one that is the gradient of a convex
-function $u$, so a network with one output can hold it. In its flow no two cells ever collide.
+**Monge’s problem** (1781) asks which map $T$ carries the source $\mu$ onto the atoms at the least transport cost
+$\mathbb{E}\left|x - T(x)\right|^2$. That least cost is written $W_2^2$. By Brenier’s theorem, the cheapest map is the
+only one that is the gradient of a convex function $u$. With $n$ atoms, $u$ is the maximum of $n$ planes, and that is
+why one ReLU network can compute it. When these cells move to their atoms, no two of them collide.
 """
 KANTOROVICH = r"""
-**Kantorovich’s problem** (1942). Let a point split its mass among atoms, and find the cheapest such plan. Half its cost
-is the maximum of the dual
-$F(\psi) = \int \min_j \big(\tfrac12\left|x - y_j\right|^2 - \psi_j\big)\,d\mu + \sum_j \nu_j \psi_j$.
-Since $\mu$ has a density, splitting gains nothing: the best weights $\psi$ give the power cells.
+**Kantorovich’s problem** (1942) also lets a point split its mass among several atoms. Half of the least cost is then
+the maximum of the dual objective
+$F(\psi) = \int \min_j \big(\tfrac12\left|x - y_j\right|^2 - \psi_j\big)\,d\mu + \sum_j \nu_j \psi_j$. Because $\mu$ has
+a density, splitting does not lower the cost, and the best weights $\psi$ give the power cells.
 """
 
 PARTITION_NOTES = SpeakerNotes(
     (
         "Both pictures give every atom its mass, so W1, MMD and KSD cannot tell them apart.",
-        "Monge asked for the cheapest map. Kantorovich let a point split its mass, and F is his problem’s dual.",
+        "Monge asked for the cheapest map. Kantorovich also let a point split its mass, which gives the dual objective F.",
         "By Brenier’s theorem the cheapest map is the gradient of a convex function, and no other map is.",
     ),
-    "If the samples are the same, why does the proof want the cheapest map?",
+    "If both give the same distribution, why does the proof want the cheapest map?",
     "It is the gradient of a maximum of planes, which a ReLU network with one output computes exactly.",
 )
 
@@ -61,7 +66,7 @@ SCORES = Figure(
 
 
 def _swaps(view: View) -> Control | None:
-    """It is there before the first tap, so that the planes do not move before the second."""
+    """Return the button that undoes the swaps. It is always there, so that a first tap does not move the planes."""
     return button("Reset the swaps", setting(swaps=None)) if view.scenario.partition == "swapped" else None
 
 
@@ -73,8 +78,9 @@ COST = Section(
     "Why these cells?",
     ((PARTITIONS, COSTS), (SCORES,)),
     (*OTHER_CELLS, controls.FLOW, FEW_ATOMS, controls.TARGET, controls.SOURCE),
+    answer=ANSWER,
     method=(MONGE, KANTOROVICH),
-    in_the_app="Try to beat them: choose **Swapped**, and tap two of its cells.",
+    in_the_app="To test this, choose **Swapped** and tap two cells.",
     start={"n": 16},
     keywords="Monge’s problem, Kantorovich’s problem, Brenier’s theorem, transport cost, W2",
     program=cost_program,

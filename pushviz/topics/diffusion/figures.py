@@ -49,23 +49,23 @@ def basins_scene(view: View) -> Scene:
     probe = view.scenario.probe or found.example or probe_of(view.scenario)
     probe_paths, cells = view.results.need(probe_paths_job(view.scenario, probe)), coloured.cell_mark()
     planes = [
-        source_plane(view, "Optimal transport: straight cells", [cells]),
-        source_plane(view, "Diffusion: its basins", _basin_marks(coloured, cells, found, probe_paths.basin, probe)),
+        source_plane(view, "The noise, in cells of optimal transport", [cells]),
+        source_plane(view, "The same noise, in basins of diffusion", _basin_marks(coloured, cells, found, probe_paths.basin, probe)),
         with_axes(paths_plane(view, _ending(probe_paths), _path_marks(coloured, probe_paths)), view.scenario),
     ]
     facts = coloured.facts(with_offset=False)
     link = SceneMap(marks.middles(cells), facts, probe, probe_paths.cell, follows_probe=True, t=chosen.t)
     key = [
-        LegendEntry("sent to different atoms", mix(LIGHT.grid, LIGHT.ink, SHADE)),
-        LegendEntry("the transport’s paths", theme.ink, "line"),
-        LegendEntry("diffusion’s paths", theme.accent, "line"),
+        LegendEntry("noise that the two send to different atoms", mix(LIGHT.grid, LIGHT.ink, SHADE)),
+        LegendEntry("path of optimal transport", theme.ink, "line"),
+        LegendEntry("path of diffusion", theme.accent, "line"),
     ]
-    title = f"Diffusion and the transport agree on {agreed.share:.0%} of the noise"
+    title = f"Diffusion and optimal transport agree on {agreed.share:.0%} of the noise"
     return Scene(title, " ".join([_measured(agreed), *_departures(chosen)]), planes, link, key=key)
 
 
 def paths_plane(view: View, title: str, content: list[Mark], *, is_grey: bool = False) -> Plane:
-    """The target's plane, widened to hold the noise at which paths start."""
+    """Return the target's plane, widened to hold the noise at which paths start."""
     plane = target_plane(view, title, content, small=True, is_grey=is_grey)
     plane = replace(plane, window=view.scenario.target_view or _with_noise(view.scenario))
     return with_axes(plane, view.scenario) if any(plane.ticks) else plane
@@ -106,25 +106,25 @@ def _path_marks(coloured: ColouredTransport, probe_paths: ProbePaths) -> list[Ma
 
 
 def _ending(probe_paths: ProbePaths) -> str:
-    return f"The probe’s paths end on {'one atom' if probe_paths.cell == probe_paths.basin else 'two atoms'}"
+    return f"The probe’s paths end on {'the same atom' if probe_paths.cell == probe_paths.basin else 'different atoms'}"
 
 
 def _measured(agreed: Agreement) -> str:
     return (
-        f"Both give every atom its mass, and {agreed.share:.1%} of {NOISE_POINTS:,} noise points reach the same atom. "
-        f"The mean squared distance from noise to atom is {number(agreed.transport_cost, 4)} for the transport, "
-        f"which is the least possible, and {number(agreed.flow_cost, 4)} for diffusion."
+        f"The two methods send {agreed.share:.1%} of {NOISE_POINTS:,} noise points to the same atom. "
+        f"The transport cost is {number(agreed.transport_cost, 4)} for the cells, which is the least possible, "
+        f"and {number(agreed.flow_cost, 4)} for diffusion."
     )
 
 
 def _departures(chosen: Scenario) -> list[str]:
-    """A sentence for each way in which the figure is not of the scenario as it was chosen."""
+    """Return a sentence for each way in which the figure departs from the chosen scenario."""
     sentences = []
     if chosen.source != "gaussian":
         source = SOURCE_TITLES[chosen.source].lower()
-        sentences.append(f"Diffusion starts from Gaussian noise, so that replaces the {source} here.")
+        sentences.append(f"Diffusion starts from Gaussian noise, so this figure does not use the {source}.")
     if atom_count(chosen) == MAX_BASINS:
-        sentences.append(f"This figure stops at {MAX_BASINS} atoms.")
+        sentences.append(f"This figure shows at most {MAX_BASINS} atoms.")
     if common_frame(target_of(chosen).distribution)[1] != 1:
         sentences.append("For paths and distances, the atoms are centred and scaled to the size of the noise.")
     elif is_standardised(chosen):

@@ -29,7 +29,7 @@ PROBE = (-1.1, 0.9)
 MIN_TILE, MAX_TILE = 0.3, 1.0  # the width of a digit in its cell
 TIMES = (0.2, 0.4, 0.6, 0.8)
 COLUMNS = 6
-FLOW_TITLES: dict[Method, str] = {"independent": "Independent pairs", "paired": "Transport pairs"}
+FLOW_TITLES: dict[Method, str] = {"independent": "Trained on random pairs", "paired": "Trained on optimal pairs"}
 
 
 def slice_scene(view: View) -> Scene:
@@ -50,13 +50,16 @@ def slice_scene(view: View) -> Scene:
     ]
     dots = marks.atom_mark(projected, transport.masses, CLASS_HUES, classes, theme)
     planes = [
-        Plane(f"A slice of the noise: {counted(int((room > 0).sum()), 'cell')}", WINDOW, content, aspect=1.5),
+        Plane(f"A slice through the noise: {counted(int((room > 0).sum()), 'cell')}", WINDOW, content, aspect=1.5),
         _probe_plane(noise, atoms[selected], CLASS_HUES[classes[selected]], theme),
-        Plane(f"{counted(len(atoms), 'atom')}, on the same two axes", _window_of_digits(), [dots]),
+        Plane(f"{counted(len(atoms), 'atom')}, one dot for each image", _window_of_digits(), [dots]),
     ]
     link = SceneMap(anchors, [("Digit", classes.astype(float), "number")], _probe(scenario), selected, True)
-    key = [LegendEntry(str(digit), CLASS_HUES[digit]) for digit in np.unique(classes)]
-    caption = f"{_network_words(len(atoms))} {_error_words(transport, is_rough)} {CREDIT}"
+    key = [LegendEntry(f"digit {digit}", CLASS_HUES[digit]) for digit in np.unique(classes)]
+    caption = (
+        f"Drag the probe: all the noise in one cell gives the same digit. {_network_words(len(atoms))} "
+        f"{_error_words(transport, is_rough)} {CREDIT}"
+    )
     return Scene("The construction draws a digit from noise in 64 dimensions", caption, planes, link, key=key)
 
 
@@ -65,22 +68,22 @@ def generators_scene(view: View) -> Scene:
     atoms, steps = transport.points, scenario.sampling_steps
     noise = np.vstack([_probed_noise(scenario), sample_source("gaussian", COLUMNS + 1, DIM, scenario.seed)[2:]])
     samples: dict[str, Floats | None] = {
-        "Constructed, ∇u": transport.push(noise),
+        "The construction": transport.push(noise),
         f"Smoothed, τ = {scenario.temperature:g}": smoothed_gradient(transport, noise, scenario.temperature),
     }
     for method, title in FLOW_TITLES.items():
         flow = None if is_rough else view.results.poll(flow_job(len(atoms), method)).value_or(None)
         samples[f"{title}, {counted(steps, 'step')}"] = flow.push(noise, steps) if flow else None
     caption = (
-        "Under each image are its nearest atom and their distance, which is 0 for a copy. "
-        f"The first column is the probe’s noise. {CREDIT}"
+        "The top row is generated, and its first image comes from the probe. Under each image is the nearest atom "
+        f"and the distance to it, so 0.0 means a copy. {CREDIT}"
     )
     planes = [_samples_plane(title, made, atoms, view.theme) for title, made in samples.items()]
     return Scene("The same noise, through four generators", caption, planes)
 
 
 def _solution(view: View) -> tuple[Transport, bool]:
-    """The transport, and whether it is the rough one that stands in until the other is ready."""
+    """Return the transport, and whether it is the rough one that stands in until the other is ready."""
     n = view.scenario.n
     solved = view.results.poll(digits_job(n))
     if isinstance(solved, Pending):
@@ -89,7 +92,7 @@ def _solution(view: View) -> tuple[Transport, bool]:
 
 
 def _plane_origin(scenario: Scenario) -> Floats:
-    """It goes round a circle through two draws of the noise, so that it is always as likely as they are."""
+    """Return the slice's origin. It goes round a circle through two draws of the noise, so it stays typical noise."""
     angle, axes = np.radians(FIRST_ANGLE + scenario.plane), principal_axes()
     point = np.array([np.cos(angle), np.sin(angle)]) @ sample_source("gaussian", 2, DIM, scenario.seed)
     return point - axes @ (point @ axes)
@@ -105,7 +108,7 @@ def _probed_noise(scenario: Scenario) -> Floats:
 
 
 def _widest_points(cells: marks.Shapes) -> tuple[Floats, Floats]:
-    """The centre and the radius of the largest circle in each cell: NaN and 0 for an empty one."""
+    """Return the centre and the radius of the largest circle in each cell: NaN and 0 for an empty one."""
     centres, radii, met = np.full((len(cells), 2), np.nan), np.zeros(len(cells)), ~shapely.is_empty(cells)
     spokes = shapely.maximum_inscribed_circle(cells[met], 0.005)
     centres[met], radii[met] = shapely.get_coordinates(spokes)[::2], shapely.length(spokes)
@@ -113,7 +116,7 @@ def _widest_points(cells: marks.Shapes) -> tuple[Floats, Floats]:
 
 
 def _window_of_digits() -> tuple[float, float, float, float]:
-    """That of them all, so that it holds still as n changes."""
+    """Return the window that holds all the digits, so that it does not move as n changes."""
     projected = images() @ principal_axes()
     xmin, ymin, xmax, ymax = np.concatenate([projected.min(axis=0) - 0.3, projected.max(axis=0) + 0.3]).tolist()
     return xmin, ymin, xmax, ymax
@@ -124,7 +127,7 @@ def _tiles(centres: Floats, widths: Floats | float, rows: Floats, theme: Theme) 
 
 
 def _probe_plane(noise: Floats, digit: Floats, hue: str, theme: Theme) -> Plane:
-    """The two ends, and below them the straight path between."""
+    """Draw the noise and its digit, and below them the straight path from one to the other."""
     ends, t = np.array([[2.2, 6.9], [7.8, 6.9]]), np.array(TIMES)[:, None]
     frames = np.column_stack([np.linspace(1.4, 8.6, len(t)), np.full(len(t), 2.3)])
     content = [
@@ -135,7 +138,7 @@ def _probe_plane(noise: Floats, digit: Floats, hue: str, theme: Theme) -> Plane:
         marks.text(ends - (0, 2.7), ["noise x", "digit ∇u(x)"], theme.ink),
         marks.text(frames - (0, 1.65), [f"t = {time}" for time in TIMES], theme.muted, 12),
     ]
-    return Plane("The probe’s flow", (0, 0, 10, 9.2), content, aspect=1.1)
+    return Plane("From the probe’s noise to its digit", (0, 0, 10, 9.2), content, aspect=1.1)
 
 
 def _samples_plane(title: str, samples: Floats | None, atoms: Floats, theme: Theme) -> Plane:
@@ -160,4 +163,4 @@ def _network_words(n: int) -> str:
 
 def _error_words(transport: Transport, is_rough: bool) -> str:
     error = f"{transport.rms_mass_error:.0%}" if transport.rms_mass_error >= 0.01 else "too small to measure"
-    return f"Its root-mean-square mass error is {error}{', and it is still being solved' if is_rough else ''}."
+    return f"The typical (RMS) mass error of its cells is {error}{', and they are still being balanced' if is_rough else ''}."

@@ -13,13 +13,19 @@ from pushviz.measures import digits
 from pushviz.topics.digits import figures
 from pushviz.topics.digits.program import digits_program
 
-SLICE = """
-Each digit is a point in 64 dimensions, and so is the noise. The slice runs along the two directions in which digits
-differ most, and its areas are not masses. Drag the probe.
+ANSWER = """
+It can, but only by copying. Each atom is now an image of a handwritten digit, and the construction turns every noise
+image into one of these atoms. A smoothed or trained generator can also make images that are not copies.
 """
-DRAWING = r"""
-$\nabla u$ can only copy. The flows are small networks, briefly trained on the same atoms. For one step, independent
-pairs teach only the mean atom, and the transport’s pairs which one to draw.
+SLICE = """
+An image of 8 × 8 pixels is a point in 64 dimensions, and so is the noise. The slice is a flat plane through the noise,
+along the two directions in which the digits differ most. It meets only a few of the cells, and the area of a cell in
+the slice is not its mass.
+"""
+DRAWING = """
+The smoothed generator returns an average of the atoms. The two flows are small networks that are briefly trained on the
+same atoms, as on [Training](compare?section=training). With random pairs, one sampling step gives the average digit.
+With optimal pairs, it gives a particular digit, or a blend of a few.
 """
 
 DIGIT_NOTES = SpeakerNotes(
@@ -28,7 +34,7 @@ DIGIT_NOTES = SpeakerNotes(
         "The picture is one plane through the noise, so a cell’s area here is not its mass.",
     ),
     "Can this generator draw a digit that is not among its atoms?",
-    "No: its gradient is always one of the atoms.",
+    "No, because the gradient of the network is always one of the atoms.",
 )
 
 SLICED = ("n", "seed", "plane", "probe")
@@ -54,9 +60,10 @@ DIGIT_COUNT = replace(controls.N, name="digits")
 
 DIGITS = Section(
     "Digits",
-    "Can it draw?",
+    "Can the construction draw digits?",
     ((NOISE_SLICE,), (GENERATORS,)),
     (DIGIT_COUNT, controls.of("plane"), controls.of("sampling_steps")),
+    answer=ANSWER,
     method=(SLICE, DRAWING),
     start={"n": 256, "sampling_steps": 1},
     program=digits_program,

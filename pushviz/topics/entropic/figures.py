@@ -19,11 +19,11 @@ from pushviz.topics.cost.figures import departures
 from pushviz.topics.entropic.compute import blend_job, plan_cost_job, sinkhorn_job
 from pushviz.transport.entropic.sinkhorn import SinkhornStep, probabilities
 
-TEMPERATURES = (0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100)
-TEMPERATURE_SCALE = Scale(
-    "overlap τ",
-    TEMPERATURES[0] / LOG_MARGIN,
-    TEMPERATURES[-1] * LOG_MARGIN,
+OVERLAPS = (0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100)
+OVERLAP_SCALE = Scale(
+    "overlap λ",
+    OVERLAPS[0] / LOG_MARGIN,
+    OVERLAPS[-1] * LOG_MARGIN,
     [(10.0**power, f"{10.0**power:g}") for power in range(-3, 3)],
     is_log=True,
 )
@@ -33,29 +33,34 @@ MIN_BRANCH = 0.01  # the least probability that gets a branch of the arrow
 def overlap_scene(view: View) -> Scene:
     chosen = view.scenario
     theme, coloured, (index, steps) = view.theme, coloured_transport(view), _shown_step(view)
-    walls = replace(coloured.cell_mark(), kind="lines", palette=[LIGHT.ink], colour_of=None, edge=None, size=0.7)
+    boundaries = replace(coloured.cell_mark(), kind="lines", palette=[LIGHT.ink], colour_of=None, edge=None, size=0.7)
     probe = overlap_probe(chosen)
     atoms = view.results.need(framed_job(view.scenario)).points
-    (shares,) = probabilities(np.array([probe]), atoms, steps[index].offsets, chosen.overlap)
-    mean = Mark("dots", (shares @ coloured.transport.points)[None], [theme.ink], size=4, edge=theme.paper)
-    likeliest = [f"{share:.0%}" for share in np.sort(shares)[::-1][:3] if share >= MIN_BRANCH]
-    blend = [*_blend(coloured, index), replace(walls, opacity=0.45)]
+    (chances,) = probabilities(np.array([probe]), atoms, steps[index].offsets, chosen.overlap)
+    likeliest = [f"{chance:.0%}" for chance in np.sort(chances)[::-1][:3] if chance >= MIN_BRANCH]
+    blend = [*_blend(coloured, index), replace(boundaries, opacity=0.45)]
     planes = [
-        source_plane(view, f"Colours mixed by probability, τ = {number(chosen.overlap)}", blend),
-        target_plane(view, f"The probe’s best chances: {', '.join(likeliest)}", [coloured.atom_mark(), mean]),
+        source_plane(view, f"The noise, in cells that overlap by λ = {number(chosen.overlap)}", blend),
+        target_plane(view, f"The probe’s likeliest atoms: {', '.join(likeliest)}", [coloured.atom_mark()], small=True),
     ]
     link = SceneMap(
-        marks.middles(walls),
-        [("chance for the probe", shares, "percent"), ("goal", coloured.transport.masses, "percent")],
+        marks.middles(boundaries),
+        [("probability for the probe", chances, "percent"), ("goal", coloured.transport.masses, "percent")],
         probe,
-        int(shares.argmax()),
+        int(chances.argmax()),
         follows_probe=True,
-        branches=[(j, round(share, 3)) for j, share in enumerate(shares.tolist()) if share >= MIN_BRANCH],
+        branches=[(j, round(chance, 3)) for j, chance in enumerate(chances.tolist()) if chance >= MIN_BRANCH],
     )
-    key = [LegendEntry("the exact cells’ walls", theme.muted, "line"), LegendEntry("the probe’s mean", theme.ink)]
-    caption = "The probe, the ringed dot in the source, goes to a random atom. A branch is as wide as its probability."
+    key = [
+        LegendEntry("boundaries of the cells without overlap", theme.muted, "line"),
+        LegendEntry("atom, in the colour of its cell", theme.muted),
+    ]
+    caption = (
+        "Where colours mix, the noise can go to several atoms. Drag the probe, which is the ringed dot: a thicker "
+        "arrow leads to a likelier atom."
+    )
     if index < len(steps) - 1:
-        caption += f" This is step {index} of Sinkhorn’s {len(steps) - 1}, before the masses balance."
+        caption += f" At step {index} of {len(steps) - 1}, the masses are not yet balanced."
     title = "With overlap, one point may go to several atoms"
     return Scene(title, " ".join([caption, *departures(chosen)]), planes, link, key=key)
 
@@ -66,32 +71,33 @@ def mass_bars(view: View) -> Chart:
     x, colours = np.arange(1.0, len(goals) + 1), [coloured.palette[k] for k in coloured.colour_of]
     series: list[Series] = [
         Bars("mass", x, 100 * step.masses, colours=colours, colour=view.theme.muted),
-        Dots("goal", x, 100 * goals, min(9, 100 / len(x)), "dash", colour=ink, in_legend=True),
+        Dots("goal: the mass of the atom", x, 100 * goals, min(9, 100 / len(x)), "dash", colour=ink, in_legend=True),
     ]
     ratios = steps[0].masses / goals
     caption = (
-        f"Step 0 keeps the exact offsets, which give atoms {ratios.min():.2f} to {ratios.max():.2f} of their goals."
+        f"Sinkhorn’s algorithm moves each bar to its goal. At step 0 the atoms receive {ratios.min():.0%} to "
+        f"{ratios.max():.0%} of their goals."
     )
     y = linear_scale("mass (%)", 0, 105 * min(max(1.6 * goals.max(), steps[0].masses.max()), 1))
-    title = f"Sinkhorn’s step {index} of {len(steps) - 1}: error {step.error:.1%}"
+    title = f"Mass received at step {index} of {len(steps) - 1}: error {step.error:.1%}"
     return Chart(title, caption, whole_scale("atom", 1, len(goals), margin=0.6), y, series)
 
 
 def cost_chart(view: View) -> Chart:
     scenario, theme, results = view.scenario, view.theme, view.results
     exact, chosen = results.need(framed_job(scenario)), results.need(plan_cost_job(scenario, scenario.overlap))
-    others = ready_values({tau: results.poll(plan_cost_job(scenario, tau)) for tau in TEMPERATURES})
+    others = ready_values({overlap: results.poll(plan_cost_job(scenario, overlap)) for overlap in OVERLAPS})
     costs = dict(sorted((others | {scenario.overlap: chosen}).items()))
-    ends, random = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high], independent_cost(exact)
+    ends, random = [OVERLAP_SCALE.low, OVERLAP_SCALE.high], independent_cost(exact)
     series: list[Series] = [
-        Line("independent pairs", ends, [random] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
-        Line("exact cells", ends, [exact.cost] * 2, 1.5, DOTTED, colour=theme.muted, in_legend=True),
-        Line("balanced plan", list(costs), list(costs.values()), colour=theme.ink),
-        Dots("this τ", [scenario.overlap], [chosen], colour=theme.ink),
+        Line("a random atom", ends, [random] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
+        Line("no overlap", ends, [exact.cost] * 2, 1.5, DOTTED, colour=theme.muted, in_legend=True),
+        Line("overlapping cells", list(costs), list(costs.values()), colour=theme.ink),
+        Dots("this λ", [scenario.overlap], [chosen], colour=theme.ink),
     ]
-    caption = "Once balanced, every τ gives the same samples. Only the cost changes."
+    caption = "More overlap costs more, although the distribution of the samples stays the same."
     y = linear_scale("cost", -0.06 * random, 1.1 * random)
-    return Chart(f"Balanced cost E|x − y|² = {number(chosen, 3)}", caption, TEMPERATURE_SCALE, y, series)
+    return Chart(f"Transport cost = {number(chosen, 3)}", caption, OVERLAP_SCALE, y, series)
 
 
 def overlap_probe(scenario: Scenario) -> tuple[float, float]:
@@ -100,7 +106,7 @@ def overlap_probe(scenario: Scenario) -> tuple[float, float]:
 
 
 def last_step(view: View) -> int:
-    """The last of Sinkhorn's steps, or 0 while that is not known."""
+    """Return the last of Sinkhorn's steps, or 0 while that is not known."""
     return len(view.results.poll(sinkhorn_job(view.scenario)).value_or([None])) - 1
 
 

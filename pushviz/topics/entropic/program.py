@@ -5,22 +5,22 @@ from pushviz.scenario.model import DEFAULTS, Scenario
 from pushviz.topics.entropic.figures import MIN_BRANCH, overlap_probe
 
 COSTS = """
-plan = pv.solve_entropic(points, masses, source=transport.source, temperature=tau)
-print(f"cost of the exact cells: {transport.cost:.4g}")
-print(f"cost of the balanced plan, about: {plan.cost:.4g}")
+plan = pv.solve_entropic(points, masses, source=transport.source, temperature=overlap)
+print(f"cost with no overlap: {transport.cost:.4g}")
+print(f"cost with this overlap, about: {plan.cost:.4g}")
 """
 SINKHORN = """
 def probabilities(x, offsets):
-    return special.softmax((x @ transport.points.T + offsets) / tau, axis=1)
+    return special.softmax((x @ transport.points.T + offsets) / overlap, axis=1)
 
 offsets = transport.offsets  # Sinkhorn's steps start from the exact cells
 for step in range({steps}):
-    offsets = offsets - tau * np.log(probabilities(noise, offsets).mean(axis=0) / transport.masses)
+    offsets = offsets - overlap * np.log(probabilities(noise, offsets).mean(axis=0) / transport.masses)
 print("masses in %, about:", (100 * probabilities(noise, offsets).mean(axis=0)).round(1))
 """
 CHANCES = """
 best = np.sort({probabilities})[0, ::-1][:3]
-print("the probe's best chances in %, about:", (100 * best[best >= {least}]).round(1))
+print("probabilities of the probe's likeliest atoms in %, about:", (100 * best[best >= {least}]).round(1))
 """
 
 
@@ -33,7 +33,7 @@ def entropic_program(scenario: Scenario) -> str:
         probabilities = f"probabilities(np.array({probe}), offsets)"
     return program(
         transport_code(scenario, in_common_frame=True),
-        f"tau = {scenario.overlap}{COSTS}",
+        f"overlap = {scenario.overlap}{COSTS}",
         *sinkhorn,
         CHANCES.format(probabilities=probabilities, least=MIN_BRANCH),
     )

@@ -15,25 +15,29 @@ from pushviz.topics.cost.screens import FEW_ATOMS
 from pushviz.topics.entropic import figures
 from pushviz.topics.entropic.program import entropic_program
 
-ENTROPIC = r"""
-**Entropic transport** minimises $\tfrac12\,\mathbb{E}\left|x - y\right|^2$ plus $\tau$ times the plan’s relative
-entropy from independent pairs. Then $x$ goes to atom $j$ with probability
-$p_j(x) \propto e^{(x \cdot y_j + m_j)/\tau}$. Sinkhorn’s step $m_j \leftarrow m_j - \tau \log(\mathbb{E}\,p_j / \nu_j)$
-is repeated until every atom has its mass.
+ANSWER = """
+Then a point of noise no longer has one atom: it chooses among several at random, which is called entropic transport.
+Every atom can still receive its mass, but the noise travels further as the overlap λ grows.
 """
-TEMPERATURE = r"""
-**Temperature is not this.** It uses the same $p_j$ but keeps the exact cells’ offsets, which is step 0 here, so the
-atoms miss their masses. And it returns the mean $\sum_j p_j(x)\,y_j$, where this plan draws one atom.
-[Generalising](compare?section=copying) also offers that mean with Sinkhorn’s offsets.
+ENTROPIC = r"""
+Entropic transport minimises $\tfrac12\,\mathbb{E}\left|x - y\right|^2$ plus $\lambda$ times a penalty. The penalty is
+the relative entropy between the pairs $(x, y)$ and independent pairs, so it rewards randomness. The point $x$ then goes
+to atom $j$ with a probability $p_j(x) \propto e^{(x \cdot y_j + m_j)/\lambda}$.
+"""
+SINKHORN = r"""
+Sinkhorn’s algorithm starts from the offsets $m_j$ of the exact cells. It repeats the step
+$m_j \leftarrow m_j - \lambda \log(\mathbb{E}\,p_j / \nu_j)$ until every atom receives its mass $\nu_j$. The smooth
+generator on [Generalising](compare?section=copying) uses probabilities of the same form, but it returns the average
+atom $\sum_j p_j(x)\,y_j$ and not a random one.
 """
 
 OVERLAP_NOTES = SpeakerNotes(
     (
-        "A point now goes to a random atom, so this is a plan and no longer a map.",
-        "A small τ gives the exact cells, and a large one pairs noise and atoms independently.",
+        "A point now goes to a random atom, so the transport is no longer a function of the noise.",
+        "A small overlap λ gives the exact cells. With a large overlap, the choice of atom hardly depends on the noise.",
     ),
-    "Once the masses balance, does τ change the samples?",
-    "No: every atom still gets its mass. It changes which noise goes where, and so the cost.",
+    "Once the masses are balanced, does λ change the distribution of the samples?",
+    "No, because every atom still gets its mass. It changes only which noise goes where, and so the cost.",
 )
 
 OVERLAP = Figure(
@@ -65,7 +69,8 @@ OVERLAPPING_CELLS = Section(
     "What if cells may overlap?",
     ((OVERLAP,), (MASSES, COST)),
     (controls.of("overlap"), STEPPER, FEW_ATOMS, controls.TARGET, controls.SOURCE),
-    method=(ENTROPIC, TEMPERATURE),
+    answer=ANSWER,
+    method=(ENTROPIC, SINKHORN),
     start={"n": 16},
     keywords="entropic optimal transport, Sinkhorn’s algorithm, regularisation, softmax",
     program=entropic_program,

@@ -12,7 +12,7 @@ print("depth:", network.depth)
 print("units in each layer:", *network.widths)
 
 probe = [{probe}]
-print("winning piece:", transport.assign(probe)[0] + 1)
+print("winning atom:", transport.assign(probe)[0] + 1)
 print("gradient at the probe:", {gradient}[0].round(4))
 """
 UNIT = '''
@@ -33,10 +33,10 @@ LINE = """
 atoms = np.sort({samples}, axis=0)
 transport = pv.solve(atoms, source="{source}")
 
-# Piece j is slopes[j] * x + offsets[j], and a wall stands where one piece meets the next.
+# Line j is slopes[j] * x + offsets[j], and a boundary lies where one line meets the next.
 slopes, offsets = transport.points[:, 0], transport.offsets
 print("atoms:", slopes.round(4))
-print("walls:", (-np.diff(offsets) / np.diff(slopes)).round(4))
+print("boundaries:", (-np.diff(offsets) / np.diff(slopes)).round(4))
 """
 
 

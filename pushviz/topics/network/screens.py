@@ -26,16 +26,24 @@ from pushviz.topics.network.compute import CHECK_SAMPLES, check_job
 from pushviz.topics.network.figures import diagram, line, rounds
 from pushviz.topics.network.program import diagram_program, layers_program
 
+DIAGRAM_ANSWER = """
+It is a knockout tournament. Each atom gives the noise x a number, which is the height of its plane, and each layer
+keeps the larger of every pair. The output u is the largest number, and its gradient ∇u is the atom that won.
+"""
+LAYERS_ANSWER = """
+Each layer plays one round of a tournament: it compares the atoms in pairs, and keeps the winner at every point of the
+noise. After the last round, the region where an atom wins is its cell.
+"""
 MAXIMUM = r"""
-Four units give the larger of two numbers: $2 \max(a, b)$ is their sum,
-$\mathrm{ReLU}(a + b) - \mathrm{ReLU}(-a - b)$, plus their distance, $\mathrm{ReLU}(a - b) + \mathrm{ReLU}(b - a)$.
-The first layer pairs the pieces $x \cdot y_j + m_j$, and each later layer pairs the winners. Only the last winner
-reaches the output, so back-propagation returns its slope: $\nabla u(x) = y_j$.
+Four units give the larger of two numbers. The sum of $a$ and $b$ is $\mathrm{ReLU}(a + b) - \mathrm{ReLU}(-a - b)$,
+their distance is $\mathrm{ReLU}(a - b) + \mathrm{ReLU}(b - a)$, and these add up to $2 \max(a, b)$. The first layer
+pairs the planes $x \cdot y_j + m_j$, and each later layer pairs the winners. Only the last winner reaches the output,
+so back-propagation returns the slope of its plane: $\nabla u(x) = y_j$.
 """
 ROUNDS = r"""
-After layer $k$, each match has found the largest of $2^k$ pieces, and so splits the plane into their cells. A unit
-$\mathrm{ReLU}(a - b)$ is the margin by which one half of its match leads the other. Tap a square, or choose any unit
-above.
+After layer $k$, each match has found the highest of up to $2^k$ planes $x \cdot y_j + m_j$, so it divides the noise
+among their atoms. A match compares two earlier winners $a$ and $b$ with four units. For example, the unit
+$\mathrm{ReLU}(a - b)$ says by how much $a$ is larger than $b$, and it is zero where $b$ wins.
 """
 LINE = r"""
 In one dimension, atom $j$ has the straight line $y_j x + m_j$, and the potential $u(x)$ is the highest of these lines.
@@ -45,11 +53,11 @@ samples of the target’s first coordinate, and at most 16 atoms.
 
 NETWORK_NOTES = SpeakerNotes(
     (
-        "It is a knockout tournament among the planes, with one layer for each round.",
-        "Only the first layer knows the atoms. The others just compare.",
+        "The network is a knockout tournament among the planes, with one layer for each round.",
+        "Only the first layer depends on the atoms. The other layers only compare numbers.",
     ),
     "How many hidden layers do a million atoms need?",
-    "Twenty, but the first has two million units.",
+    "They need twenty layers, but the first layer has two million units.",
 )
 
 NETWORK = Figure("network", "The network", diagram.network_scene, (*PLANES, "probe"), notes=NETWORK_NOTES)
@@ -86,8 +94,8 @@ def _loading_code(view: View) -> Control:
 def _checked(scenario: Scenario, batch: Batch) -> str:
     value, gradient = batch.finish([check_job(scenario, seed=secrets.randbelow(2**32))])[0]
     return (
-        f"Largest differences over {CHECK_SAMPLES:,} fresh samples: {value:.1e} between the network and the maximum "
-        f"of the pieces, and {gradient:.1e} between its gradient and the cell look-up."
+        f"Over {CHECK_SAMPLES:,} new points of noise, the network differs from the maximum of the planes by at most "
+        f"{value:.1e}. Its gradient differs from the atom of the cell by at most {gradient:.1e}."
     )
 
 
@@ -102,6 +110,7 @@ DIAGRAM = Section(
     "What does the network look like?",
     ((NETWORK,),),
     (controls.N, controls.TARGET, controls.SOURCE),
+    answer=DIAGRAM_ANSWER,
     method=(MAXIMUM,),
     start={"n": 8},
     check=_checked,
@@ -114,6 +123,7 @@ LAYER_BY_LAYER = Section(
     "What does each layer compute?",
     ((LAYERS,),),
     (NamedControl("layer", _layer), NamedControl("unit", _unit), controls.N, controls.TARGET),
+    answer=LAYERS_ANSWER,
     method=(ROUNDS,),
     start={"n": 8},
     check=_checked,

@@ -1,6 +1,6 @@
-"""The Solver page: real iterates, a race, and weights set by hand.
+"""The figures that show the cells being balanced: by Newton's method, by gradient ascent, and by hand.
 
-Blue and orange mean too little and too much mass throughout, so the modes give up their hues here.
+Blue means too little mass and orange too much, so these figures do not use colour for the modes.
 """
 
 from dataclasses import replace
@@ -17,33 +17,36 @@ from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, 
 from pushviz.pipeline.cells import cells_of
 from pushviz.pipeline.jobs import Priority
 from pushviz.scenario.target import source_window
+from pushviz.scenario.wording import listed
 from pushviz.topics.newton.compute import Algorithm, SolverState, by_hand, iterates_job
 
 MAX_BARS = 64
 MAX_DOTTED_STEPS = 30
 NEARLY_EMPTY = 1e-4  # of the source's mass
 BALANCED = 1e-4  # a mass error
-COLOUR_KEY = "Orange cells hold too much of the source and blue ones too little. Grey is within 1% of the goal."
+COLOUR_KEY = (
+    "Orange cells hold too much of the noise, and blue cells too little. A grey cell is within 1% of the right mass."
+)
 ALGORITHMS: dict[Algorithm, str] = {"newton": "Newton", "ascent": "Gradient ascent"}
 
 
 def iterate_scene(view: View) -> Scene:
     history = _history(view)
     step = _step(view, history)
-    title = f"Newton step {step} of {len(history) - 1}" if step else "The starting diagram"
-    return _scene(coloured_transport(view), history[step], "Newton balances the cells", title, COLOUR_KEY)
+    title = f"The cells after step {step} of {len(history) - 1}" if step else "The cells before the first step"
+    return _scene(coloured_transport(view), history[step], "Newton’s method balances the cells", title, COLOUR_KEY)
 
 
 def balancing_scene(view: View) -> Scene:
-    """Newton's first diagram beside its last."""
+    """Draw the cells before Newton's first step beside the cells after the last step."""
     history, coloured = _history(view), coloured_transport(view)
-    titles = [f"Before: the worst cell is off by {history[0].error:.0%}"]
-    titles.append(f"After {counted(len(history) - 1, 'Newton step')}: off by {history[-1].error:.2%}")
+    titles = [f"Before: the mass error is {history[0].error:.0%}"]
+    titles.append(f"After {counted(len(history) - 1, 'Newton step')}: the error is {history[-1].error:.2%}")
     planes = [
         _balance_plane(_by_balance(coloured, state), state, title)
         for state, title in zip((history[0], history[-1]), titles, strict=True)
     ]
-    return Scene("Newton balances the cells", COLOUR_KEY, planes, key=source_key(view))
+    return Scene("Newton’s method balances the cells", COLOUR_KEY, planes, key=source_key(view))
 
 
 def race_scene(view: View) -> Scene:
@@ -51,16 +54,17 @@ def race_scene(view: View) -> Scene:
     for name, history in histories.items():
         step = _step(view, history)
         planes.append(_balance_plane(_by_balance(coloured, history[step]), history[step], f"{name}, step {step}"))
-    caption = f"Both start from the same diagram. {COLOUR_KEY}"
+    caption = f"Both methods start from the same cells. {COLOUR_KEY}"
     return Scene("Newton against gradient ascent", caption, planes, key=source_key(view))
 
 
 def hand_scene(view: View) -> Scene:
     hand, caption = by_hand(view.scenario, view.results), COLOUR_KEY
     if empty := [str(j + 1) for j in np.flatnonzero(hand.state.masses < NEARLY_EMPTY)]:
-        caption += f" Empty, or nearly: {'cell' if len(empty) == 1 else 'cells'} {', '.join(empty)}."
+        subject = f"Cell {empty[0]} is" if len(empty) == 1 else f"Cells {listed(empty)} are"
+        caption += f" {subject} empty or nearly empty."
     title = "A larger weight ψ makes a larger cell" if len(hand.weights) > 1 else "One atom takes the whole source"
-    plane_title = "Your weights ψ" if hand.weights.any() else "Voronoi cells: every ψ is zero"
+    plane_title = "The cells for your weights ψ" if hand.weights.any() else "The cells when every weight ψ is zero"
     return _scene(coloured_transport(view), hand.state, title, plane_title, caption)
 
 
@@ -72,19 +76,20 @@ def mass_bars(view: View, *, hand: bool) -> Chart:
         state, coloured = history[_step(view, history)], coloured_transport(view)
     theme, goals = view.theme, coloured.transport.masses
     shown = np.arange(len(goals))
-    caption, x_scale = "Each bar has to reach its mark.", whole_scale("cell", 1, len(goals), margin=0.6)
+    caption = "The cells are balanced when every bar ends at its goal."
+    x_scale = whole_scale("cell", 1, len(goals), margin=0.6)
     if len(goals) > MAX_BARS:
         shown = np.argsort(state.masses / goals)[np.linspace(0, len(goals) - 1, MAX_BARS).astype(int)]
-        caption = f"{MAX_BARS} of the {len(goals):,} cells, evenly spaced from the emptiest to the fullest."
+        caption = f"The bars show {MAX_BARS} of the {len(goals):,} cells, from the emptiest to the fullest."
         x_scale = Scale("cells in order", 0.4, MAX_BARS + 0.6)
     x, palette = np.arange(1, len(shown) + 1, dtype=float), _solid_palette(theme)
     colours = [palette[k] for k in _balance(state, goals)[shown]]
     series: list[Series] = [
         Bars("mass", x, 100 * state.masses[shown], colours=colours, colour=theme.muted),
-        Dots("goal", x, 100 * goals[shown], min(9, 100 / len(x)), "dash", colour=theme.ink, in_legend=True),
+        Dots("goal: the mass of the atom", x, 100 * goals[shown], min(9, 100 / len(x)), "dash", colour=theme.ink, in_legend=True),
     ]
     y_scale = linear_scale("mass (%)", 0, 105 * min(max(2.1 * goals.max(), state.masses.max()), 1))
-    return Chart(f"Mass against goal: error {percent(state.error)}", caption, x_scale, y_scale, series)
+    return Chart(f"Mass of each cell: the worst is off by {percent(state.error)}", caption, x_scale, y_scale, series)
 
 
 def dual_chart(view: View) -> Chart:
@@ -92,7 +97,7 @@ def dual_chart(view: View) -> Chart:
     step, values = _step(view, history), [state.dual for state in history]
     series = [*_progress("dual", values, ink), Dots("this step", [step], [values[step]], 6, "ring", colour=ink)]
     title = f"Dual objective F = {number(values[step], 4)}"
-    caption = "When the cells are balanced it is at its maximum, ½W₂²."
+    caption = "F is highest when the cells are balanced."
     return Chart(title, caption, _step_scale(len(values)), fitted_scale("F", values), series)
 
 
@@ -100,10 +105,10 @@ def hand_dual(view: View) -> Chart:
     hand, theme = by_hand(view.scenario, view.results), view.theme
     values = [hand.state.dual, hand.best.dual]
     bars = Bars("dual", [0, 1], values, 0.5, [theme.ink, theme.tint(theme.muted, 0.45)], colour=theme.ink)
-    caption = "You are at the top."
+    caption = "F is at its maximum, so your cells are balanced."
     if hand.state.error > BALANCED:
-        caption = f"You are {number(max(hand.best.dual - hand.state.dual, 0))} short of the top."
-    x = Scale("weights", -0.5, 1.5, [(0, "yours"), (1, "the best: F = ½W₂²")])
+        caption = f"F is highest for balanced cells. Yours is {number(max(hand.best.dual - hand.state.dual, 0))} lower."
+    x = Scale("", -0.5, 1.5, [(0, "your cells"), (1, "balanced cells")])
     y = fitted_scale("F", [0, *values])
     return Chart(f"Dual objective F = {number(hand.state.dual, 4)}", caption, x, y, [bars])
 
@@ -117,14 +122,13 @@ def error_chart(view: View, *, race: bool) -> Chart:
         colour, dash = (theme.ink, ()) if name == "Newton" else (theme.muted, DASHED)
         series += _progress(name, errors, colour, dash, in_legend=race)
         series.append(Dots(f"{name}, this step", [step], [errors[step]], 6, "ring", colour=colour))
-        endings.append(f"{name} is at {percent(history[-1].error)} after {counted(len(history) - 1, 'step')}.")
-    caption = " ".join(endings) if race else f"The worst cell’s miss, as a share of its goal. {endings[0]}"
+        endings.append(f"{name} reaches {percent(history[-1].error)} in {counted(len(history) - 1, 'step')}.")
     x = _step_scale(max(map(len, histories.values())))
-    return Chart("Mass error", caption, x, log_scale("mass error (%)", heights(series)), series)
+    return Chart("Mass error of the worst cell", " ".join(endings), x, log_scale("mass error (%)", heights(series)), series)
 
 
 def last_iterate(view: View, *, race: bool = False) -> int:
-    """The last step that there is to show, or 0 while that is not known."""
+    """Return the last step that there is to show, or 0 while that is not known."""
     jobs = [iterates_job(view.scenario, algorithm) for algorithm in _algorithms(race)]
     histories = [view.results.poll(job, Priority.PICTURE).value_or([]) for job in jobs]
     return max((len(history) - 1 for history in histories if history), default=0)
@@ -161,14 +165,14 @@ def _progress(
 
 
 def _balance(state: SolverState, goals: Floats) -> Ints:
-    """A place in the diverging palette. Its middle means an error of at most 1%."""
+    """Return each cell's place in the diverging palette, whose middle means an error of at most 1%."""
     excess = np.clip(state.masses / goals - 1, -1, 1)
     strength = np.round(DIVERGING_STEPS * np.sqrt(np.abs(excess)) - 0.1)
     return DIVERGING_STEPS + (np.sign(excess) * strength).astype(np.intp)
 
 
 def _solid_palette(theme: Theme) -> list[str]:
-    """The diverging palette with a stronger grey, for shapes that have no outline."""
+    """Return the diverging palette with a stronger grey, for shapes that have no outline."""
     palette = diverging(theme)
     palette[DIVERGING_STEPS] = theme.tint(theme.muted, 0.45)
     return palette
@@ -190,7 +194,7 @@ def _balance_plane(coloured: ColouredTransport, state: SolverState, title: str) 
         *coloured.numbers(marks.middles(mark)),
     ]
     return replace(
-        source_plane(coloured.view, title, content), bar=ColourBar(coloured.palette, "too little", "too much")
+        source_plane(coloured.view, title, content), bar=ColourBar(coloured.palette, "too little mass", "too much")
     )
 
 
@@ -199,6 +203,6 @@ def _scene(coloured: ColouredTransport, state: SolverState, title: str, plane_ti
     left = _balance_plane(coloured, state, plane_title)
     dots, *numbers = coloured.numbered_atoms()
     atoms = [replace(dots, edge=view.theme.ink), *numbers]
-    right = target_plane(view, "Atoms, in their cells’ colours", atoms, is_grey=True)
+    right = target_plane(view, "The atom of each cell, over the grey target", atoms, small=True, is_grey=True)
     facts = [("cell mass", state.masses, "percent"), ("goal", transport.masses, "percent")]
     return Scene(title, caption, [left, right], SceneMap(marks.middles(left.marks[0]), facts), key=source_key(view))

@@ -32,7 +32,7 @@ cell_masses = np.bincount(costs.argmin(axis=1), minlength=len(y)) / len(noise)
 print("masses in %, about:", (100 * cell_masses).round(1))
 print(f"mass error, about: {np.abs(cell_masses / goals - 1).max():.1%}")
 print(f"dual objective F, about: {costs.min(axis=1).mean() + goals @ weights:.4g}")
-print(f"the best F: {transport.cost / 2:.6g}")
+print(f"F for balanced cells: {transport.cost / 2:.6g}")
 """
 
 

@@ -24,39 +24,52 @@ from pushviz.topics.newton import figures
 from pushviz.topics.newton.compute import solved_weights_job
 from pushviz.topics.newton.program import by_hand_program, newton_program, race_program
 
+NEWTON_ANSWER = """
+The cells are balanced when each one holds exactly the mass of its atom. Newton’s method gets there in a few steps, by
+shrinking the cells that hold too much noise and growing those that hold too little.
+"""
+RACE_ANSWER = """
+Gradient ascent corrects each cell by its own error alone, so with many cells it needs many steps. Newton’s method also
+allows for how each cell takes mass from its neighbours, so it usually needs only a few.
+"""
+BY_HAND_ANSWER = """
+You can, but it takes patience, because a cell grows only by taking mass from its neighbours. Raise the weight ψ of a
+blue cell, or lower the weight of an orange cell, until every cell is grey.
+"""
 DUAL = r"""
-Each atom $y_j$ has a weight $\psi_j$, and its cell is where $\tfrac12\left|x - y_j\right|^2 - \psi_j$ is least.
-The right weights maximise the concave dual
-$F(\psi) = \int \min_j \big(\tfrac12\left|x - y_j\right|^2 - \psi_j\big)\,d\mu + \sum_j \nu_j \psi_j$,
-whose slope $\partial F / \partial \psi_j = \nu_j - \mu(\text{cell } j)$ is the mass that a cell still lacks.
+Each atom $y_j$ has a mass $\nu_j$ and a weight $\psi_j$. Its cell is the set of points $x$ at which
+$\tfrac12\left|x - y_j\right|^2 - \psi_j$ is smaller than for any other atom. The right weights maximise the dual
+objective $F(\psi) = \int \min_j \big(\tfrac12\left|x - y_j\right|^2 - \psi_j\big)\,d\mu + \sum_j \nu_j \psi_j$, which
+is concave. Its slope $\partial F / \partial \psi_j = \nu_j - \mu(\text{cell } j)$ is the mass that cell $j$ still
+lacks, and its maximum is half of the least transport cost.
 """
 NEWTON = r"""
-Newton’s method also uses the second derivative, the flow of mass across each wall. A cell’s mass grows like the square
-of its width, so each step solves the linearised equations $\sqrt{\mu(\text{cell } j)} = \sqrt{\nu_j}$. It is shortened
-until no cell empties and the error falls.
+Newton’s method also uses the second derivatives, which say how much mass crosses each boundary when a weight changes.
+The mass of a cell grows like the square of its width, so each step solves a linear approximation of the equations
+$\sqrt{\mu(\text{cell } j)} = \sqrt{\nu_j}$. The step is shortened until no cell becomes empty and the error falls.
 """
-RACE_WORDS = r"""
-Gradient ascent moves each weight by its own cell’s missing mass,
-$\psi_j \leftarrow \psi_j + \eta\,(\nu_j - \mu(\text{cell } j))$, with $\eta$ found by a line search. News of a
-shortage then spreads one neighbour a step. Newton’s method, here on the square roots of the masses, solves one sparse
-linear system a step, which moves all the walls together.
+RACE_METHOD = r"""
+Gradient ascent changes each weight by the mass that its own cell lacks,
+$\psi_j \leftarrow \psi_j + \eta\,(\nu_j - \mu(\text{cell } j))$, and a line search chooses the step size $\eta$. Each
+step changes only the neighbouring cells, so large diagrams need many steps. Each step of Newton’s method solves one
+sparse linear system for the square roots of the masses, which moves all the boundaries together.
 """
 
 BALANCING_NOTES = SpeakerNotes(
     (
-        "The slope of F in one weight is the mass that its cell still lacks.",
-        "F is concave, so wherever all of its slopes vanish is its maximum.",
+        "The slope of the dual objective F with respect to a weight ψ is the mass that its cell still lacks.",
+        "F is concave, so it is at its maximum exactly when every cell has the right mass.",
     ),
     "Why not balance one cell after another, once each?",
-    "A cell takes its mass from its neighbours, which undoes their balance.",
+    "A cell takes its mass from its neighbours, so balancing one cell unbalances the others.",
 )
 BY_HAND_NOTES = SpeakerNotes(
     (
         "With equal weights ψ, each point goes to its nearest atom.",
-        "Raising an atom’s weight moves its walls outward without turning them.",
+        "Raising the weight of an atom moves the boundaries of its cell outward, without turning them.",
     ),
     "What happens if the same number is added to every weight?",
-    "Nothing: only differences between weights place the walls.",
+    "Nothing happens, because the boundaries depend only on the differences between the weights.",
 )
 
 ITERATE = Figure("iterate", "Newton’s step", figures.iterate_scene, (*PLANES, "iterate"), notes=BALANCING_NOTES)
@@ -103,7 +116,7 @@ def _stepper(view: View, *, race: bool) -> Control:
 
 
 def _weights(view: View) -> Control:
-    """The sliders reach only a little past the answer, so that a pixel is a small step."""
+    """Return the sliders for the weights. They reach only a little past the answer, so that a pixel is a small step."""
     scenario, count = view.scenario, atom_count(view.scenario)
     largest = np.abs(view.results.need(solved_weights_job(scenario))).max()
     reach = max(float(np.ceil(4 * 1.3 * largest)), 1) / 4
@@ -128,6 +141,7 @@ WATCH_NEWTON = Section(
     "How are the cells balanced?",
     ((ITERATE,), (ITERATE_MASSES, ITERATE_DUAL, ITERATE_ERROR)),
     (STEPPER, controls.N, controls.TARGET, controls.SOURCE),
+    answer=NEWTON_ANSWER,
     method=(DUAL, NEWTON),
     start={"n": 16},
     keywords="Newton’s method, dual objective, semi-discrete optimal transport, solver",
@@ -138,7 +152,8 @@ WATCH_THE_RACE = Section(
     "Why Newton’s method, and not gradient ascent?",
     ((RACE, RACE_ERROR),),
     (NamedControl("race", partial(_stepper, race=True)), controls.N, controls.TARGET, controls.SOURCE),
-    method=(RACE_WORDS,),
+    answer=RACE_ANSWER,
+    method=(RACE_METHOD,),
     start={"n": 16},
     keywords="gradient ascent, Newton’s method, speed of convergence",
     program=race_program,
@@ -148,8 +163,9 @@ BY_HAND = Section(
     "Can you balance the cells by hand?",
     ((HAND,), (HAND_MASSES, HAND_DUAL)),
     (WEIGHTS,),
+    answer=BY_HAND_ANSWER,
     method=(DUAL,),
-    in_the_app="This view takes at most the first eight atoms; set n under More.",
+    in_the_app="You can choose up to eight atoms under More.",
     start={"n": 5},
     keywords="weights, Voronoi cells, power diagram, Laguerre cells, dual objective",
     program=by_hand_program,

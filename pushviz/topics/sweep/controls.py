@@ -54,7 +54,7 @@ def _atoms_from(view: View) -> Control:
     control = _choice_among("atoms_from", [*possible_models(scenario), scenario.atoms_from], scenario.atoms_from)
     options = [replace(option, edit=setting(atoms_from=option.value, atom_weights=None)) for option in control.options]
     if scenario.atoms_from == "target" and scenario.atom_weights:
-        return replace(control, value="by_hand", options=[Option("by_hand", "Shares set by hand"), *options])
+        return replace(control, value="by_hand", options=[Option("by_hand", "Proportions set by hand"), *options])
     return replace(control, options=options)
 
 

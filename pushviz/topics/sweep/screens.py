@@ -29,32 +29,46 @@ USUAL = dict.fromkeys(("n", "kernel", "bandwidth", "placement", "by", "y_axis", 
 }
 QUESTIONS = (
     Example(
-        "Does KSD’s blindness go as the modes approach?",
+        "Does KSD detect the error when the modes are closer together?",
         USUAL | {"target": "two", "components": TWO_MODES, "over": "separation", "atoms_from": "share", "share": 0.9},
     ),
     Example(
-        "Which bandwidth best detects a wrong share?",
+        "Which bandwidth best detects wrong proportions?",
         USUAL | {"over": "bandwidth", "atoms_from": "share", "share": 0.65, "y_axis": "power", "seeds": 40},
     ),
     Example(
-        "What does MMD’s indifference to the dimension cost?",
+        "Does MMD still detect an error in many dimensions?",
         USUAL | {"over": "dim", "atoms_from": "gaussian"},
     ),
 )
-FLOOR = """
-A distance means little without its **floor**, the mean for as many true samples. Its **power** is the share of seeds in
-which wrong atoms exceed 95% of true samples. Point at a curve to see that case, and click to open it in the playground.
-**More** has n, the kernel, the seeds, and ways to compare several curves.
+SWEEP_ANSWER = """
+Even true samples are some distance from the target, which is called sampling noise. So we draw the atoms wrongly on
+purpose: a distance notices the error only where it is clearly larger for these atoms than for true samples.
 """
-KERNELS = r"""
-The bandwidth $\sigma$ is the length at which a kernel compares distributions. It changes the size of MMD and KSD, but
-not their rate in $n$, so compare a number with its floor, and not with one at another bandwidth.
-[Sweep the bandwidth](sweep?section=sweep&over=bandwidth&by=kernel) for every kernel: a very narrow one sees only
-separate atoms, and a very wide one sees little but the mean.
+SWEEP_METHOD = """
+Each point of a curve is the mean over several random runs, and the dashed line is the mean for the same number of true
+samples. The statistical power is the proportion of runs in which the wrong atoms are further from the target than 95%
+of the sets of true samples.
 """
-MATERN = """
-The paper warns against Matérn kernels, but K3 fails only for the rough ones, such as Laplace (Matérn 1/2). Matérn 3/2
-has two bounded derivatives, so it is allowed.
+SWEEP_USE = """
+Point at a curve to see the atoms of that case, and click to open the case in the playground. Under **More** you can set
+n, the kernel and the number of random runs, and you can compare several curves.
+"""
+KERNELS_ANSWER = """
+MMD needs a kernel that is bounded, and KSD needs one that is smooth. The Gaussian, inverse multiquadric and Matérn 3/2
+kernels suit both distances. The Laplace kernel suits only MMD, and the linear kernel suits neither.
+"""
+ASSUMPTIONS = r"""
+K1, K2 and K3 are the paper’s names for its assumptions. K1 says that the kernel is integrally strictly positive
+definite: $\iint k(x, x')\,d\rho(x)\,d\rho(x') > 0$ for every finite signed measure $\rho$ other than zero. K3 bounds
+the first derivatives and the mixed second derivatives. The paper warns against Matérn kernels, but K3 fails only for
+the rough ones, such as the Laplace kernel, which is Matérn 1/2.
+"""
+BANDWIDTH = r"""
+The bandwidth $\sigma$ changes the size of MMD and KSD, but not how fast they fall with $n$. So compare a distance with
+its sampling noise, and not with a distance at another bandwidth. If you [sweep the
+bandwidth](sweep?section=sweep&over=bandwidth&by=kernel), you will find that a very narrow kernel sees only separate
+atoms, and a very wide kernel sees little more than the mean.
 """
 
 SWEPT = (*STUDY, *MODEL, "n", "placement", "over", "by")
@@ -115,7 +129,8 @@ SWEEP = Section(
         controls.of("share"),
         controls.of("shift"),
     ),
-    method=(FLOOR,),
+    answer=SWEEP_ANSWER,
+    method=(SWEEP_METHOD, SWEEP_USE),
     example=lambda choices: QUESTIONS[0],
     opens=_case,
     program=sweep_program,
@@ -128,7 +143,8 @@ ALLOWED_KERNELS = Section(
     "Which kernels does the theorem allow?",
     (KERNEL_CHARTS, (KERNEL_TABLE,)),
     (),
-    method=(KERNELS, MATERN),
+    answer=KERNELS_ANSWER,
+    method=(ASSUMPTIONS, BANDWIDTH),
     keywords="Gaussian, inverse multiquadric, Matérn and Laplace kernels, positive definite, bandwidth",
     program=kernels_program,
 )

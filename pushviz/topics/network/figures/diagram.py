@@ -3,7 +3,7 @@
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import Mark, Plane, Scene, SceneMap, View, count, number
+from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, Scene, SceneMap, View, count, number
 from pushviz.figures.model.theme import Theme
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import (
@@ -32,26 +32,30 @@ def network_scene(view: View) -> Scene:
     cells = coloured.cell_mark()
     landing = Mark("dots", gradient[None], [view.theme.accent], size=15, opacity=0.35)
     planes = [
-        source_plane(view, f"x = {_pair(probe)}", [cells, *coloured.numbers(marks.middles(cells))]),
+        source_plane(view, f"Noise x = {_pair(probe)}", [cells, *coloured.numbers(marks.middles(cells))]),
         network_plane(network, np.array(probe), view.theme, winner),
         target_plane(view, _output_title(view, gradient), [landing, *coloured.numbered_atoms()], small=True),
     ]
     facts = coloured.facts()
-    lit = "Filled units are active" if n <= MAX_DRAWN else "Each bar is a layer, filled by its share of active units"
-    if n == 1:
-        lit = "One atom needs no hidden units"
     caption = (
-        f"{lit}, and the bold path follows piece {winner + 1}, which wins. "
-        f"Back-propagation along it returns atom {winner + 1}."
+        f"The probe lies in cell {winner + 1}, so atom {winner + 1} wins the tournament, and back-propagation along "
+        "the coloured path returns that atom. Drag the probe to another cell to change the winner."
     )
+    key = [LegendEntry("path of the winner", view.theme.accent, "line")]
+    if n == 1:
+        caption = "One atom needs no hidden units, and back-propagation returns atom 1 for all the noise."
+    elif n <= MAX_DRAWN:
+        key += [LegendEntry("active unit", view.theme.ink), LegendEntry("unit that outputs 0", view.theme.muted, "ring")]
+    else:
+        key.append(LegendEntry("each bar is a layer, and its darker part is the active units", view.theme.muted))
     if is_standardised(view.scenario):
         caption += " The network computes on standardised axes, and its answer is shown in the data’s units."
     link = SceneMap(marks.middles(cells), facts, probe, winner, follows_probe=True)
-    return Scene("The maximum is a tournament of ReLU units", caption, planes, link)
+    return Scene("The maximum is a tournament of ReLU units", caption, planes, link, key=key)
 
 
 def network_plane(network: Network, probe: Floats, theme: Theme, winner: int | None = None) -> Plane:
-    """The diagram, lit as it is at the input `probe`. Without a `winner`, the units say which piece that is."""
+    """Draw the network with the units that are active at `probe`. Without a `winner`, it is read from the units."""
     values = [probe, *(signal[:, 0] for signal in forward(network, probe[None]))]
     n = network.widths[0] // 2 if network.depth else 1
     draw = _units if n <= MAX_DRAWN and network.dim <= 2 else _summary
@@ -61,12 +65,12 @@ def network_plane(network: Network, probe: Floats, theme: Theme, winner: int | N
 
 
 def unit_name(width: int, unit: int) -> str:
-    """What unit `unit`, counted from 0, computes from its match's two values."""
+    """Return what unit `unit`, counted from 0, computes from its match's two values."""
     return BYE_NAMES[unit % 4] if width % 4 and unit >= width - 2 else UNIT_NAMES[unit % 4]
 
 
 def _winner(rounds: list[Floats]) -> int:
-    """Back from the final, by each match's fourth unit, which holds b − a. A bye has none."""
+    """Trace the winner back from the last layer. The fourth unit of a match holds b − a; an unpaired value has none."""
     match = 0
     for units in reversed(rounds):
         match = 2 * match + int(4 * match + 3 < len(units) and units[4 * match + 3] > 0)

@@ -26,27 +26,30 @@ def rounds_scene(view: View) -> Scene:
     coloured = coloured_transport(view)
     network, window = view.results.need(network_job(view.scenario)), source_window(view.scenario)
     if network.depth == 0:
-        plane = source_plane(view, "One piece wins everywhere", [coloured.cell_mark()])
+        plane = source_plane(view, "One atom wins everywhere", [coloured.cell_mark()])
         return Scene("One atom needs no hidden layer", "Raise n to see a tournament.", [plane])
     layer = min(view.scenario.layer, network.depth)
     unit = min(view.scenario.unit, network.widths[layer - 1]) - 1
-    walls = marks.shapes(
+    boundaries = marks.shapes(
         "lines", _match_cells(coloured, layer, unit // 4, window), [view.theme.ink], size=0.8, opacity=0.6
     )
     output = np.maximum(_activation(coloured, layer, unit, window), 0)
-    title = f"Layer {layer}, unit {unit + 1}: {unit_name(network.widths[layer - 1], unit)}"
-    heat = source_plane(view, title, [marks.bands(window, output, view.theme), walls])
+    title = f"Output of layer {layer}, unit {unit + 1}: {unit_name(network.widths[layer - 1], unit)}"
+    heat = source_plane(view, title, [marks.bands(window, output, view.theme), boundaries])
     bar = ColourBar(diverging(view.theme)[DIVERGING_STEPS:], "output 0", number(output.max()))
 
     shown = range(max(1, network.depth - MAX_ROUNDS + 1), network.depth + 1)
     outlined = max(layer, shown[0])
-    caption = "Each small square is the source’s plane, split by who wins one match; the final is the power diagram. "
+    caption = (
+        "Each square shows which atom wins one match at each point of the noise, and the last square shows the "
+        "finished cells. "
+    )
     if layer in shown:
-        caption += "The unit belongs to the outlined match."
+        caption += "The large picture shows one unit of the outlined match, which compares two numbers a and b."
     else:
-        caption += f"Layer {layer} is too wide to draw. The unit’s match leads on to the outlined one."
+        caption += f"Layer {layer} is too wide to draw. The unit in the large picture feeds the outlined match."
     bracket = _bracket(coloured, network, shown, (outlined, unit // 4 >> (outlined - layer)))
-    title = "Round by round, the winners merge into the power diagram"
+    title = "Round by round, the winners merge into the cells"
     return Scene(title, caption, [bracket, replace(heat, bar=bar)])
 
 
@@ -56,13 +59,13 @@ def grid_size(layer: int) -> int:
 
 
 def _match_cells(coloured: ColouredTransport, played: int, match: int, window: Window) -> marks.Shapes:
-    """The cells of just the atoms that meet in one match."""
+    """Return the cells of only the atoms that meet in one match."""
     atoms = slice(match << played, (match + 1) << played)
     return cells_of(coloured.transport.points[atoms], coloured.transport.offsets[atoms], window)
 
 
 def _activation(coloured: ColouredTransport, layer: int, unit: int, window: Window) -> np.ndarray:
-    """From the real weights, keeping only the units that feed this one."""
+    """Evaluate one unit on a grid with the real weights, and only the units that feed it."""
     network, x = (
         coloured.view.results.need(network_job(coloured.view.scenario)),
         marks.grid_points(window, grid_size(layer)),
@@ -79,7 +82,7 @@ def _activation(coloured: ColouredTransport, layer: int, unit: int, window: Wind
 
 
 def _bracket(coloured: ColouredTransport, network: Network, shown: range, outlined: tuple[int, int]) -> Plane:
-    """A row of matches for each of the rounds `shown`. `outlined` is a round and a match of it."""
+    """Draw a row of matches for each of the rounds `shown`. `outlined` is a round and a match of it."""
     theme, rows = coloured.view.theme, len(shown)
     content: list[Mark] = []
     wires, centres, picks = [], [], []
@@ -106,7 +109,7 @@ def _bracket(coloured: ColouredTransport, network: Network, shown: range, outlin
 
 
 def _match_square(coloured: ColouredTransport, played: int, match: int, centre: Floats, size: float) -> list[Mark]:
-    """The source's plane in small, split among the atoms of one match."""
+    """Draw a small copy of the source's plane, divided among the atoms of one match."""
     window, first = source_window(coloured.view.scenario), match << played
     cells = _match_cells(coloured, played, match, window)
     mark = marks.cell_mark(cells, coloured.palette, coloured.colour_of[first : first + len(cells)], coloured.view.theme)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pushviz.arrays import Window
 from pushviz.discrepancy.distances import DISTANCES
-from pushviz.figures.model.pictures import Plane, Scene, View, counted, number
+from pushviz.figures.model.pictures import LegendEntry, Plane, Scene, View, counted, number
 from pushviz.figures.model.theme import HUES
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.charts import is_defined
@@ -14,7 +14,6 @@ from pushviz.measures.presets import LabelledTarget
 from pushviz.pipeline.construction import AtomSpec, atoms_job
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
-from pushviz.scenario.wording import unbroken
 from pushviz.studies.cases import Case
 from pushviz.topics.sweep.compute.cases import (
     VARIABLES,
@@ -41,11 +40,11 @@ def case_scene(view: View) -> Scene:
     ]
     title = ", ".join(filter(None, [VARIABLES[over].words(value), label]))
     window = _union([_in_the_plane(case, curve).distribution.window, case.model.window])
-    caption = (
-        f"The target and {counted(case.n, 'atom')}{', in their first two coordinates' if case.target.dim > 2 else ''}."
-    )
+    caption = "The picture shows the first two coordinates." if case.target.dim > 2 else ""
+    caption = f"Point at a curve to see its atoms here. {caption}".strip()
+    key = [LegendEntry("target", theme.tint(theme.muted, 0.3)), LegendEntry(counted(case.n, "atom"), colour)]
     readings = _readings(view, curve, value)
-    return Scene(f"One case: {title}", f"{caption} {readings}".strip(), [Plane(title, window, content)])
+    return Scene(f"One case: {title}", f"{caption} {readings}".strip(), [Plane(f"Atoms at {title}", window, content)], key=key)
 
 
 def _in_the_plane(case: Case, curve: Scenario) -> LabelledTarget:
@@ -62,7 +61,7 @@ def _union(windows: list[Window]) -> Window:
 
 
 def _readings(view: View, curve: Scenario, value: float) -> str:
-    """Give each distance's mean as a multiple of its mean for true samples, and its power."""
+    """Give each distance's mean as a multiple of its mean for true samples, and its statistical power."""
     over, values, parts = variable_of(view.scenario), values_of(view.scenario), []
     for distance in [distance for distance in DISTANCES if is_defined(curve, distance)]:
         sweep = sweep_of(curve, distance, over, values, view.results)
@@ -70,7 +69,10 @@ def _readings(view: View, curve: Scenario, value: float) -> str:
             continue
         name, k = distance.symbol, sweep.values.tolist().index(value)
         if has_wrong_model(view.scenario):
-            parts.append(f"{name}: {number(sweep.mean[k] / sweep.floor[k])} × floor, power {sweep.power[k]:.0%}.")
+            parts.append(
+                f"{name} is {number(sweep.mean[k] / sweep.floor[k])} × the sampling noise, "
+                f"and detects the error in {sweep.power[k]:.0%} of runs."
+            )
         else:
-            parts.append(f"Mean {name}: {number(sweep.mean[k], 3)}.")
-    return " ".join(map(unbroken, parts))
+            parts.append(f"The mean {name} is {number(sweep.mean[k], 3)}.")
+    return " ".join(parts)

@@ -39,10 +39,10 @@ def sweep_chart(view: View, distance: Distance) -> Chart:
         y = log_scale(name, heights(series))
     series = [_with_picks(one, curves[one.name][0], values) if one.name in curves else one for one in series]
 
-    title = f"{name}{'’s power' if is_power else ''} against {SWEPT[over].noun}"
+    title = f"How often {name} detects the error" if is_power else f"{name} against {SWEPT[over].noun}"
     missing = len(curves) * len(values) - sum(len(sweep.values) for sweep in known.values())
     if is_finished:
-        sentences = [_finding(known, scenario), *_unresolved(missing)]
+        sentences = [_finding(name, known, scenario), *_unresolved(missing)]
     else:
         sentences = [_progress(known, missing, scenario.seeds)]
     caption = " ".join([*sentences, *_undefined(scenario, distance)])
@@ -92,10 +92,10 @@ def _undefined(scenario: Scenario, distance: Distance) -> list[str]:
     return [f"The {label} kernel has no {distance.symbol}, so it has no curve here." for label in labels]
 
 
-def _finding(sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
+def _finding(name: str, sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
     """Say where the atoms stand out most from true samples. Of equal places, the sentence names the first."""
     if all(map(is_own_floor, sweeps.values())):
-        return "These are true samples, so each curve is its own floor."
+        return "These atoms are true samples, so the curve shows only the sampling noise."
     is_power = shows_power(scenario)
     levels = {
         (label, value): level
@@ -107,11 +107,13 @@ def _finding(sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
     written: Callable[[float], str] = "{:.0%}".format if is_power else number
     least, most = written(min(levels.values())), written(max(levels.values()))
     amount = most if least == most else f"{least} to {most}"
-    finding = f"The power is {amount}" if is_power else f"The mean is {amount} times the floor"
+    finding = (
+        f"{name} detects the error in {amount} of runs" if is_power else f"{name} is {amount} times the sampling noise"
+    )
     if least == most:
         return f"{finding} throughout."
     if is_power and max(levels.values()) <= LEVEL:
-        return f"{finding}, which is no more than the false alarms."
+        return f"{finding}, which is no more often than its false alarms."
     label, value = next(place for place, level in levels.items() if written(level) == most)
     where = unbroken(VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value))
-    return f"{finding}. It first peaks with {where}" + (f" ({label})." if len(sweeps) > 1 else ".")
+    return f"{finding}. The error is clearest with {where}" + (f" ({label})." if len(sweeps) > 1 else ".")

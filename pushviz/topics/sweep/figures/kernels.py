@@ -17,7 +17,7 @@ FORMULAS = {
     "laplace": "exp(−r/σ)",
 }
 GAPS = np.linspace(0, 4, 161)  # between the two points, in bandwidths
-GAP_SCALE = linear_scale("x − x′, in bandwidths σ", -4, 4)
+GAP_SCALE = linear_scale("gap between two points, in bandwidths σ", -4, 4)
 STEP = 1e-6  # of the finite difference that gives a slope
 
 
@@ -29,7 +29,7 @@ def shapes_chart(view: View) -> Chart:
         for name, colour in zip(KERNELS, HUES, strict=False)
     ]
     caption = "A kernel says how alike two points are. Each of these lies between 0 and 1, so it is bounded (K2)."
-    return Chart("Each kernel falls as two points move apart", caption, GAP_SCALE, linear_scale("k", 0, 1.05), series)
+    return Chart("Each kernel falls as two points move apart", caption, GAP_SCALE, linear_scale("similarity k", 0, 1.05), series)
 
 
 def slopes_chart(view: View) -> Chart:
@@ -52,13 +52,13 @@ def _values(name: KernelName, gaps: Floats) -> Floats:
 
 
 def kernel_table(view: View) -> TextTable:
-    header = ["Kernel", "k at distance r", "K1: strictly positive definite", "K2: bounded", "K3: bounded derivatives"]
+    header = ["Kernel", "k for points r apart", "K1: tells distributions apart", "K2: bounded", "K3: smooth"]
     rows = [
         [KERNEL_TITLES[name], FORMULAS[name], "yes", "yes", "yes" if Kernel(name).has_ksd else "no"] for name in KERNELS
     ]
-    rows.append([KERNEL_TITLES["linear"], "x·x′, no function of r", "no", "no", "no"])
+    rows.append([KERNEL_TITLES["linear"], "x·x′, which is not a function of r", "no", "no", "no"])
     caption = (
-        "MMD’s rate needs K2 alone, and KSD’s needs K3. K1 makes both zero only for the target itself: "
-        "the linear kernel is positive definite, but not strictly."
+        "With K2 the MMD falls as n grows, and with K3 (bounded derivatives) the KSD does. K1 (integrally strictly "
+        "positive definite) ensures that only the target itself has a distance of zero."
     )
     return TextTable("Which assumptions each kernel meets", caption, header, rows)
