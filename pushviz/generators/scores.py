@@ -15,7 +15,7 @@ from pushviz.transport.exact.dual import dual
 from pushviz.transport.result import Transport
 from pushviz.transport.solve import plane_problem
 
-STRANDED_BEYOND = 3.0  # standard deviations
+OFF_TARGET_BEYOND = 3.0  # standard deviations
 
 
 @dataclass(frozen=True)
@@ -87,14 +87,14 @@ def is_on_atom(samples: ArrayLike, points: ArrayLike, within: float = 0.01) -> n
     return np.asarray(distances <= within * gaps[nearest])
 
 
-def is_stranded(samples: ArrayLike, points: ArrayLike, target: Distribution) -> np.ndarray:
+def is_off_target(samples: ArrayLike, points: ArrayLike, target: Distribution) -> np.ndarray:
     """For each of `samples`, whether it is on no atom and more than three standard deviations off the target.
 
     An atom that far out is the target's own doing, and no fault of the generator that returns it.
 
     >>> from pushviz import GaussianMixture
-    >>> is_stranded([[1.0], [4.0], [5.0]], [[0], [5]], GaussianMixture([1], [[0]], [[[1]]])).tolist()
+    >>> is_off_target([[1.0], [4.0], [5.0]], [[0], [5]], GaussianMixture([1], [[0]], [[[1]]])).tolist()
     [False, True, False]
     """
-    is_off = target.nearest_distance(as_points(samples, "samples", target.dim)) > STRANDED_BEYOND
+    is_off = target.nearest_distance(as_points(samples, "samples", target.dim)) > OFF_TARGET_BEYOND
     return np.asarray(is_off & ~is_on_atom(samples, points))

@@ -103,12 +103,17 @@ def start_training(
     return Training(generator, 0, batches or BATCHES[method], rate, optimiser, seed, atoms, offsets, masses, critic)
 
 
+def batches_at(snapshot: int, batches: int) -> int:
+    """Return how many of all the `batches` have been trained on at a snapshot."""
+    return batches * snapshot**2 // SNAPSHOTS**2
+
+
 def next_snapshot(training: Training) -> Training:
     """The next snapshot, or this one if it is the last. Early ones are close together, since most changes then."""
     if training.is_done:
         return training
     snapshot = training.snapshot + 1
-    batches = range(len(training.generator.losses), training.batches * snapshot**2 // SNAPSHOTS**2)
+    batches = range(len(training.generator.losses), batches_at(snapshot, training.batches))
     loop = adversarial.train_adversarially if training.critic else _descend
     try:
         with np.errstate(over="raise", invalid="raise"):

@@ -18,6 +18,7 @@ class Range:
     exact: str = ""  # the name of a box for typing a value
     suffix: str = ""
     stops: Sequence[float] = ()  # the only values on offer, where pictures were computed beforehand
+    labels: Sequence[str] = ()  # what is shown in place of the values 0, 1, 2 and so on
 
 
 def range_of(name: str, scenario: Scenario) -> Range:

@@ -76,7 +76,10 @@ def _learning_rate(network: str) -> Setting:
     slider = Slider(is_log=True, exact=f"Exact learning rate of the {network}", stops=())
     noun = f"the {network}’s learning rate"
     return Setting(
-        f"{network.title()}’s rate", noun, lambda rate: f"{network}’s rate {Decimal(repr(rate)):f}", slider=slider
+        f"{network.title()}’s learning rate",
+        noun,
+        lambda rate: f"{network}’s learning rate {Decimal(repr(rate)):f}",
+        slider=slider,
     )
 
 
@@ -355,7 +358,11 @@ class Scenario(FrozenModel):
     checkpoint: Annotated[
         int,
         Field(ge=0, le=CHECKPOINTS),
-        _position("Training", words="checkpoint {}", slider=Slider(is_whole=True, stops=25)),
+        _position(
+            "Batches trained",
+            words=lambda k: f"{(k / CHECKPOINTS) ** 2:.0%} of the training",
+            slider=Slider(is_whole=True, stops=25),
+        ),
     ] = CHECKPOINTS
 
     # Which screen is shown, and how.

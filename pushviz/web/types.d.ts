@@ -92,6 +92,8 @@ interface SliderRange {
   exact?: string;
   suffix?: string;
   stops?: number[];
+  /** What is shown in place of the values 0, 1, 2 and so on. */
+  labels?: string[];
   /** How many presses of an arrow key cross a linear scale. */
   key_steps?: number;
 }

@@ -32,7 +32,7 @@ TEMPERATURE_SCALE = Scale(
     [(tau, f"{tau:g}") for tau in TEMPERATURES[::2]],
     is_log=True,
 )
-CONSTRUCTED, NETWORK, OWN, TRUE = "Constructed, ∇u", "One-step network", "Your samples", "True samples"
+CONSTRUCTED, NETWORK, OWN, TRUE = "The construction", "A trained network", "Your samples", "True samples"
 
 
 def samples_scene(view: View) -> Scene:
@@ -42,15 +42,15 @@ def samples_scene(view: View) -> Scene:
         if name == TRUE and scenario.own_samples:
             continue  # four planes fill a row
         found = view.results.need(classified_job(scenario, samples))
-        kind = np.select([found.is_on_atom, found.is_stranded], [1, 2], 0)
+        kind = np.select([found.is_on_atom, found.is_off_target], [1, 2], 0)
         dots = Mark("dots", found.samples, palette, kind, size=np.array([1.3, 2.6, 2])[kind], opacity=0.85)
         planes.append(
             replace(target_plane(view, name, [dots], small=True, is_grey=True), aspect=strip_aspect(view.scenario))
         )
     atoms = len(view.results.need(solution_job(scenario)).transport.points)
     caption = (
-        f"{sample_count(scenario):,} samples each. The first three generators share their noise, and know the target "
-        f"only by {counted(atoms, 'atom')}."
+        f"Each picture has {sample_count(scenario):,} samples over the grey target. The three generators know only "
+        f"{counted(atoms, 'atom')}, and the construction puts all of its samples on them."
     )
     if outside := _own_samples_outside(view):
         caption += (
@@ -58,11 +58,11 @@ def samples_scene(view: View) -> Scene:
         )
     if scenario.offsets == "balanced":
         error = view.results.need(entropic_job(scenario, scenario.temperature)).mass_error
-        caption += f" The balanced map’s mass error is {error:.1%}."
+        caption += f" With balanced offsets, the mass error is {error:.1%}."
     key = [
-        LegendEntry("on an atom", theme.deficit),
-        LegendEntry("stranded", theme.surplus),
-        LegendEntry("neither", theme.ink),
+        LegendEntry("copy of an atom", theme.deficit),
+        LegendEntry("new point, off target", theme.surplus),
+        LegendEntry("new point, on target", theme.ink),
     ]
     return Scene("Copying the atoms, and filling the gaps between them", caption, planes, key=key)
 
@@ -72,28 +72,28 @@ def score_table(view: View) -> TextTable:
     for name, samples in _generators(view).items():
         found = view.results.need(classified_job(scenario, samples))
         distance = view.results.poll(distance_job(scenario, samples), Priority.NUMBER)
-        shares = [f"{flags.mean():.1%}" for flags in (found.is_on_atom, found.is_stranded)]
-        rows.append([name, *shares, "…" if isinstance(distance, Pending) else number(distance.require(), 3)])
-    caption = f"Of {sample_count(scenario):,} samples each. True samples set the floor."
+        proportions = [f"{flags.mean():.1%}" for flags in (found.is_on_atom, found.is_off_target)]
+        rows.append([name, *proportions, "…" if isinstance(distance, Pending) else number(distance.require(), 3)])
+    caption = "A good generator has numbers like those of true samples."
     unfinished = [k for k, row in enumerate(rows) if row[-1] == "…"]
     return TextTable(
-        "How they compare", caption, ["Generator", "On an atom", "Stranded", "W1"], rows, unfinished=unfinished
+        "How they compare", caption, ["Generator", "Copies", "Off target", "W1"], rows, unfinished=unfinished
     )
 
 
-def share_chart(view: View) -> Chart:
+def landings_chart(view: View) -> Chart:
     scenario, theme = view.scenario, view.theme
     jobs = {tau: classified_job(scenario, samples) for tau, samples in _smoothed(view).items()}
     found = ready_values({tau: view.results.poll(job) for tau, job in jobs.items()})
     on_atom = {tau: 100 * float(landed.is_on_atom.mean()) for tau, landed in found.items()}
-    stranded = {tau: 100 * float(landed.is_stranded.mean()) for tau, landed in found.items()}
-    series = [*_curve(view, "on an atom", on_atom, theme.deficit), *_curve(view, "stranded", stranded, theme.surplus)]
-    caption = "The dots are at the chosen τ."
+    off_target = {tau: 100 * float(landed.is_off_target.mean()) for tau, landed in found.items()}
+    series = [*_curve(view, "copies", on_atom, theme.deficit), *_curve(view, "off target", off_target, theme.surplus)]
+    caption = "Strong smoothing replaces copies by new points. The dots mark your τ."
     return Chart(
         f"Where {_smoothed_name(scenario)} samples land",
         caption,
         TEMPERATURE_SCALE,
-        linear_scale("share (%)", -4, 104),
+        linear_scale("samples (%)", -4, 104),
         series,
     )
 
@@ -107,18 +107,21 @@ def distance_chart(view: View) -> Chart:
 
     levels = distance(constructed_job(scenario, count)), distance(true_job(scenario, count))
     distances = ready_values({tau: distance(samples) for tau, samples in curve.items()}) or postpone()
-    exact, floor = (level.require() for level in levels)
+    exact, noise = (level.require() for level in levels)
     ends = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high]
     series = [
         *_curve(view, _smoothed_name(scenario), distances, theme.ink),
-        Line("constructed", ends, [exact] * 2, 1.5, DOTTED, colour=theme.ink, in_legend=True),
-        Line("floor", ends, [floor] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
+        Line("construction", ends, [exact] * 2, 1.5, DOTTED, colour=theme.ink, in_legend=True),
+        Line("true samples", ends, [noise] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
     ]
     best = min(distances, key=distances.__getitem__)
-    caption = f"The least measured is {number(distances[best], 3)}, at τ = {best:g}; ∇u has {number(exact, 3)}."
+    caption = (
+        f"Smoothing does best at τ = {best:g}, with {number(distances[best], 3)}. "
+        f"The construction has {number(exact, 3)}."
+    )
     highest = max(heights(series)) or 1
     y = linear_scale("W1", -0.04 * highest, 1.04 * highest)
-    return Chart("W1 to the target", caption, TEMPERATURE_SCALE, y, series)
+    return Chart("Error (W1) at each temperature", caption, TEMPERATURE_SCALE, y, series)
 
 
 def _own_samples_outside(view: View) -> int:
@@ -138,7 +141,7 @@ def _smoothed_name(scenario: Scenario) -> str:
 
 
 def _generators(view: View, *, while_training: bool = False) -> dict[str, Job[Floats]]:
-    """Each one's samples, by its name. The network is left out until it is trained, unless `while_training`."""
+    """Return each generator's samples. The network is left out until it is trained, unless `while_training`."""
     scenario, count = view.scenario, sample_count(view.scenario)
     latest = checkpoints(view.results, scenario, "direct")[-1]
     generators = {
@@ -157,7 +160,7 @@ def _generators(view: View, *, while_training: bool = False) -> dict[str, Job[Fl
 
 
 def _smoothed(view: View) -> dict[float, Job[Floats]]:
-    """The smoothed potential's samples, by temperature."""
+    """Return the smoothed generator's samples for each temperature."""
     scenario = view.scenario
     view.results.need(solution_job(scenario))
     return {

@@ -1,7 +1,7 @@
 """The program that scores the construction and the continuous generators."""
 
 from pushviz.board.program import frame_code, noise_code, program, transport_code
-from pushviz.generators.scores import STRANDED_BEYOND
+from pushviz.generators.scores import OFF_TARGET_BEYOND
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.samples import Samples
 from pushviz.measures.shapes import Banana, Funnel, Student
@@ -29,16 +29,16 @@ def is_on_atom(y):
     distances, nearest = tree.query(y)
     return distances <= 0.01 * gaps[nearest]
 
-def is_stranded(y):
+def is_off_target(y):
     """Say whether each sample is off the target, and on no atom."""
     {is_off}
     return is_off & ~is_on_atom(y)
 '''
 GENERATORS = """
 generators = {{
-    "constructed": transport.push(noise),
+    "the construction": transport.push(noise),
     "{smoothed}": smoothed,
-    "one-step network": pv.train(transport, "direct", seed={seed}).push(noise),
+    "a trained network": pv.train(transport, "direct", seed={seed}).push(noise),
 }}
 """
 OWN_SAMPLES = """
@@ -49,8 +49,8 @@ for name, outcome in pv.compare(target, generators["your samples"]).items():
 """
 TABLE = """
 for name, samples in generators.items():
-    print(f"{name}, on an atom: {is_on_atom(samples).mean():.1%}")
-    print(f"{name}, {stranded}: {is_stranded(samples).mean():.1%}")
+    print(f"{name}, copies: {is_on_atom(samples).mean():.1%}")
+    print(f"{name}, {off_target}: {is_off_target(samples).mean():.1%}")
     print(f"{name}, W1: {pv.wasserstein1(target, samples).value:.4g}")
 """
 
@@ -74,11 +74,11 @@ def smoothing_code(scenario: Scenario) -> str:
 
 
 def scores_code(scenario: Scenario, report: str) -> str:
-    """Return the code that defines `is_on_atom` and `is_stranded`, followed by a `report` that uses them.
+    """Return the code that defines `is_on_atom` and `is_off_target`, followed by a `report` that uses them.
 
-    The label "stranded" replaces {stranded} in the report, with "about" where the test only estimates the app's.
+    The label "off target" replaces {off_target} in the report, with "about" where the test only estimates the app's.
     """
-    limit, label = f"{STRANDED_BEYOND:g}", "stranded"
+    limit, label = f"{OFF_TARGET_BEYOND:g}", "off target"
     match target := target_of(scenario).distribution:
         case GaussianMixture():
             lines = [
@@ -93,8 +93,8 @@ def scores_code(scenario: Scenario, report: str) -> str:
         case Student(dof=dof):
             lines = [f"is_off = np.sqrt({dof} * np.log1p((y**2).sum(axis=1) / {dof})) > {limit}"]
         case Samples():
-            lines = [f"is_off = spatial.KDTree(rows[:, :2]).query(y)[0] > {STRANDED_BEYOND * target.deviation:.6g}"]
+            lines = [f"is_off = spatial.KDTree(rows[:, :2]).query(y)[0] > {OFF_TARGET_BEYOND * target.deviation:.6g}"]
         case _:
-            reach, label = STRANDED_BEYOND * NODE_WIDTH * target.spread, "stranded, about"
+            reach, label = OFF_TARGET_BEYOND * NODE_WIDTH * target.spread, "off target, about"
             lines = [f"is_off = spatial.KDTree(target.sample(50_000)).query(y)[0] > {reach:.6g}"]
-    return SCORES.format(is_off="\n    ".join(lines)) + report.replace("{stranded}", label)
+    return SCORES.format(is_off="\n    ".join(lines)) + report.replace("{off_target}", label)

@@ -18,21 +18,27 @@ from pushviz.scenario.model import TARGET
 from pushviz.topics.copying import figures, own_samples
 from pushviz.topics.copying.program import copying_program
 
+ANSWER = """
+The construction only copies: every sample is one of its n atoms. A smooth generator also makes new points between the
+atoms. This can bring it closer to the target, but some of the new points may land off target.
+"""
 CONTINUOUS = r"""
-The paper’s generator $\nabla u$ returns only its atoms. The other two are not the paper’s: the gradient of
-$\tau \log \sum_j e^{(x \cdot y_j + m_j)/\tau}$, and a network trained on the energy distance, a kernel loss.
-With the exact offsets $m_j$ the softened cells miss their masses. **Balanced** offsets, from
-[entropic transport](solver?section=entropic), restore them.
+Only the construction $\nabla u$ is from the paper. The smoothed generator is the gradient of
+$\tau \log \sum_j e^{(x \cdot y_j + m_j)/\tau}$, which is an average of the atoms, and a higher temperature $\tau$
+averages more of them. With the exact offsets $m_j$, some atoms count too much in these averages. **Balanced** offsets,
+which come from [entropic transport](solver?section=entropic), correct this. The trained network minimises the energy
+distance to the atoms.
 """
 SCORES = """
-A sample is **on an atom** within 1% of that atom’s distance from the next. It is **stranded** if it is on none, and
-more than three standard deviations off the target.
+A sample counts as a **copy** if its distance from the nearest atom is at most 1% of the gap between that atom and the
+next. A sample is **off target** if it is not a copy, and is more than three standard deviations from every part of the
+target. The three generators get the same noise.
 """
 
 GENERATORS = (*CELLS, "temperature", "offsets", "own_samples")
 SAMPLES = Figure("copying", "Copying and generalising", figures.samples_scene, (*GENERATORS, *TARGET_PLANE), Tier.SLOW)
 SCORE_TABLE = Figure("copying_scores", "The generators compared", figures.score_table, GENERATORS, Tier.SLOW)
-LANDINGS = Figure("copying_shares", "Where smoothed samples land", figures.share_chart, GENERATORS, Tier.SLOW)
+LANDINGS = Figure("copying_shares", "Where smoothed samples land", figures.landings_chart, GENERATORS, Tier.SLOW)
 W1_BY_TEMPERATURE = Figure("copying_w1", "W1 by temperature", figures.distance_chart, GENERATORS, Tier.SLOW)
 OWN_TEST = Figure(
     "copying_test", "A test of your samples", own_samples.comparison_table, (*TARGET, "own_samples"), Tier.SLOW
@@ -60,7 +66,7 @@ def _remove_samples(view: View) -> Control | None:
 
 GENERALISING = Section(
     "Generalising",
-    "Copy or generalise?",
+    "Does a generator copy, or make new points?",
     ((SAMPLES,), (SCORE_TABLE, LANDINGS, W1_BY_TEMPERATURE)),
     (
         controls.TARGET,
@@ -69,6 +75,7 @@ GENERALISING = Section(
         controls.of("offsets", "tabs"),
         NamedControl("own_samples", _remove_samples, companions=(NamedControl("other_samples", _own_samples),)),
     ),
+    answer=ANSWER,
     method=(CONTINUOUS, SCORES),
     optional=((OWN_TEST, lambda chosen: bool(chosen.own_samples)),),
     in_the_app="Add your own samples below.",

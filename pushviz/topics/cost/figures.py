@@ -50,7 +50,10 @@ def partitions_scene(view: View) -> Scene:
         "In both pictures every cell holds the mass of its atom. The transport cost is the mean squared distance "
         "that the noise travels, so long arrows are expensive."
     )
-    key = [LegendEntry("atom", view.theme.muted), LegendEntry("from the centre of a cell to its atom", view.theme.ink, "line")]
+    key = [
+        LegendEntry("atom", view.theme.muted),
+        LegendEntry("from the centre of a cell to its atom", view.theme.ink, "line"),
+    ]
     if chosen.source == "gaussian":
         caption += f" The disc holds {SHOWN_MASS:.0%} of the noise."
     link = SceneMap(best.centroids, [], t=chosen.t)

@@ -37,7 +37,8 @@ a density, splitting does not lower the cost, and the best weights $\psi$ give t
 PARTITION_NOTES = SpeakerNotes(
     (
         "Both pictures give every atom its mass, so W1, MMD and KSD cannot tell them apart.",
-        "Monge asked for the cheapest map. Kantorovich also let a point split its mass, which gives the dual objective F.",
+        "Monge asked for the cheapest map. Kantorovich also let a point split its mass, which gives the dual objective "
+        "F.",
         "By Brenier’s theorem the cheapest map is the gradient of a convex function, and no other map is.",
     ),
     "If both give the same distribution, why does the proof want the cheapest map?",

@@ -50,7 +50,11 @@ def basins_scene(view: View) -> Scene:
     probe_paths, cells = view.results.need(probe_paths_job(view.scenario, probe)), coloured.cell_mark()
     planes = [
         source_plane(view, "The noise, in cells of optimal transport", [cells]),
-        source_plane(view, "The same noise, in basins of diffusion", _basin_marks(coloured, cells, found, probe_paths.basin, probe)),
+        source_plane(
+            view,
+            "The same noise, in basins of diffusion",
+            _basin_marks(coloured, cells, found, probe_paths.basin, probe),
+        ),
         with_axes(paths_plane(view, _ending(probe_paths), _path_marks(coloured, probe_paths)), view.scenario),
     ]
     facts = coloured.facts(with_offset=False)

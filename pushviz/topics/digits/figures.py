@@ -163,4 +163,5 @@ def _network_words(n: int) -> str:
 
 def _error_words(transport: Transport, is_rough: bool) -> str:
     error = f"{transport.rms_mass_error:.0%}" if transport.rms_mass_error >= 0.01 else "too small to measure"
-    return f"The typical (RMS) mass error of its cells is {error}{', and they are still being balanced' if is_rough else ''}."
+    ending = ", and they are still being balanced" if is_rough else ""
+    return f"The typical (RMS) mass error of its cells is {error}{ending}."

@@ -34,7 +34,8 @@ atom $\sum_j p_j(x)\,y_j$ and not a random one.
 OVERLAP_NOTES = SpeakerNotes(
     (
         "A point now goes to a random atom, so the transport is no longer a function of the noise.",
-        "A small overlap λ gives the exact cells. With a large overlap, the choice of atom hardly depends on the noise.",
+        "A small overlap λ gives the exact cells. With a large overlap, the choice of atom hardly depends on the "
+        "noise.",
     ),
     "Once the masses are balanced, does λ change the distribution of the samples?",
     "No, because every atom still gets its mass. It changes only which noise goes where, and so the cost.",

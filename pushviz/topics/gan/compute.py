@@ -6,7 +6,7 @@ import numpy as np
 
 from pushviz.arrays import Floats, Ints, Window
 from pushviz.generators.adversarial import critic_belief, critic_pull
-from pushviz.generators.scores import is_stranded
+from pushviz.generators.scores import is_off_target
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.construction import Solution, solution_job, strips
@@ -15,13 +15,13 @@ from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.topics.training.compute.checkpoints import Checkpoint, trained_job
 
-STRANDED = -1  # in place of a component
+OFF_TARGET = -1  # in place of a component
 NOISE_GRID, CRITIC_GRID = 160, 96  # points along a side
 
 
 class GanSamples(NamedTuple):
     points: Floats
-    components: Ints  # as an atom in that place would have, or `STRANDED`
+    components: Ints  # as an atom in that place would have, or `OFF_TARGET`
     pulls: Floats  # the way down the generator's loss
 
 
@@ -31,7 +31,7 @@ def samples_job(scenario: Scenario, checkpoint: Checkpoint, count: int) -> Job[G
 
 
 def destinations_job(scenario: Scenario, checkpoint: Checkpoint, window: Window) -> Job[Ints]:
-    """The component that each point of a grid of noise reaches, or `STRANDED`. Rows run upward."""
+    """The component that each point of a grid of noise reaches, or `OFF_TARGET`. Rows run upward."""
     return Job(_destinations, (checkpoint, window, solution_job(scenario), target_of(scenario).distribution), 0.08)
 
 
@@ -55,7 +55,7 @@ def _belief(checkpoint: Checkpoint, window: Window) -> Floats:
 
 def _components(points: Floats, solution: Solution, target: Distribution) -> Ints:
     found = target.likeliest_component(points) if isinstance(target, GaussianMixture) else strips(target, points)
-    return np.where(is_stranded(points, solution.transport.points, target), STRANDED, found)
+    return np.where(is_off_target(points, solution.transport.points, target), OFF_TARGET, found)
 
 
 def _grid(window: Window, size: int) -> Floats:

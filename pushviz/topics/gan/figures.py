@@ -19,12 +19,12 @@ from pushviz.figures.parts.planes import TARGET_ASPECT, coloured_transport, smal
 from pushviz.measures.presets import RAMP
 from pushviz.pipeline.construction import solution_job
 from pushviz.scenario.target import source_window, target_of, target_window
-from pushviz.topics.gan.compute import STRANDED, GanSamples, belief_job, destinations_job, samples_job
+from pushviz.topics.gan.compute import OFF_TARGET, GanSamples, belief_job, destinations_job, samples_job
 from pushviz.topics.training.compute.checkpoints import Checkpoint, checkpoints
 from pushviz.topics.training.compute.scoring import constructed_job, distance_job
-from pushviz.topics.training.figures.learning import SAMPLES, Run, batch_scale, chart_above_floor, marked_curve
+from pushviz.topics.training.figures.learning import SAMPLES, Run, batch_scale, error_chart, marked_curve
 
-REACHED = 0.25  # a mode is reached once its share of the samples is this much of its share of the atoms
+REACHED = 0.25  # a mode is reached once its proportion of the samples is this much of its proportion of the atoms
 DOTS, ARROWS = 256, 48  # how many of the samples are drawn, and how many of those with an arrow
 ARROW_LENGTH = 0.065  # the longest, as a share of the backdrop's width
 BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
@@ -41,11 +41,11 @@ class Modes(NamedTuple):
     masses: Floats  # of each one's atoms
 
     def of(self, components: Ints) -> Ints:
-        return np.where(components == STRANDED, STRANDED, self.of_component[components])
+        return np.where(components == OFF_TARGET, OFF_TARGET, self.of_component[components])
 
-    def shares(self, samples: GanSamples) -> Floats:
+    def proportions(self, samples: GanSamples) -> Floats:
         modes = self.of(samples.components)
-        return np.bincount(modes[modes != STRANDED], minlength=len(self.hues)) / len(modes)
+        return np.bincount(modes[modes != OFF_TARGET], minlength=len(self.hues)) / len(modes)
 
 
 def gan_scene(view: View) -> Scene:
@@ -53,19 +53,23 @@ def gan_scene(view: View) -> Scene:
     samples = view.results.need(samples_job(view.scenario, checkpoint, SAMPLES))
     coloured = coloured_transport(view)
     planes = [
-        source_plane(view, "The construction’s cells", [replace(coloured.cell_mark(), role="")]),
-        source_plane(view, f"The GAN’s noise, by {modes.noun} reached", _noise_marks(view, checkpoint, modes)),
+        source_plane(view, "Noise: the exact construction", [replace(coloured.cell_mark(), role="")]),
+        source_plane(view, "Noise: what the GAN learnt", _noise_marks(view, checkpoint, modes)),
         _critic_plane(view, checkpoint, samples, modes),
     ]
-    stranded = np.mean(samples.components == STRANDED)
+    off_target = np.mean(samples.components == OFF_TARGET)
     outside = 1 - shapely.contains_xy(shapely.box(*_backdrop(view)), *samples.points.T).mean()
-    caption = f"{checkpoint.progress} {_verdict(modes, samples)}, and {stranded:.0%} of its samples are stranded."
+    caption = (
+        f"{checkpoint.progress}, {_verdict(modes, samples)}, and {off_target:.0%} of its samples are off target. "
+        f"Each point of noise has the colour of the {modes.noun} that it goes to, and is blank if it lands off target."
+    )
     if outside >= 0.05:
-        caption += f" At least {int(100 * outside)}% are out of view."
+        caption += f" At least {int(100 * outside)}% of the samples are out of view."
     key = [
-        LegendEntry("atom", theme.ink),
-        LegendEntry("stranded sample (its noise is blank)", theme.ink, "ring"),
-        LegendEntry("the critic’s pull on a sample", theme.ink, "line"),
+        LegendEntry("atom (training data)", theme.ink),
+        LegendEntry(f"GAN sample, coloured by {modes.noun}", modes.hues[0]),
+        LegendEntry("off-target sample", theme.ink, "ring"),
+        LegendEntry("where the critic pulls a sample", theme.ink, "line"),
     ]
     return Scene(
         f"A GAN, trained on the construction’s {counted(len(coloured.colour_of), 'atom')}", caption, planes, key=key
@@ -77,28 +81,28 @@ def distance_chart(view: View) -> Chart:
     exact = view.results.poll(distance_job(scenario, constructed_job(scenario, SAMPLES))).require()
     distances, shown, x = run.distances(view, 1), run.shown(view).batches, batch_scale(run)
     series = [
-        Line("construction", [x.low, x.high], [exact] * 2, 1.8, DOTTED, colour=view.theme.ink, in_legend=True),
+        Line("exact construction", [x.low, x.high], [exact] * 2, 1.8, DOTTED, colour=view.theme.ink, in_legend=True),
         *marked_curve(run, distances, shown),
     ]
     gan = f"{number(distances[shown])} for the GAN, " if shown in distances else ""
-    caption = f"From {SAMPLES} samples of the same noise to the target. True samples set the floor."
-    return chart_above_floor(view, f"W1: {gan}{number(exact)} for the construction", caption, x, series)
+    caption = f"Lower is better. No generator can do much better than {SAMPLES} true samples."
+    return error_chart(view, f"Error: {gan}{number(exact)} for the construction", caption, x, series)
 
 
-def share_chart(view: View) -> Chart:
+def proportions_chart(view: View) -> Chart:
     run, modes, theme = _run(view), _modes(view), view.theme
     jobs = [samples_job(view.scenario, checkpoint, SAMPLES) for checkpoint in run.history]
-    history = 100 * np.array([modes.shares(view.results.need(job)) for job in jobs])
+    history = 100 * np.array([modes.proportions(view.results.need(job)) for job in jobs])
     shares = history[run.shown(view).number]
     goals, numbers = 100 * modes.masses, np.arange(1, len(shares) + 1, dtype=float)
     series: list[Series] = [
         Bars("GAN", numbers, shares, colours=modes.hues, colour=theme.muted),
-        Dots("construction", numbers, goals, shape="dash", colour=theme.ink, in_legend=True),
+        Dots("goal: the proportion of the atoms", numbers, goals, shape="dash", colour=theme.ink, in_legend=True),
     ]
     highest = 1.05 * max(goals.max(), history.max())  # of the whole run, so that it holds still under scrubbing
-    caption = f"A {modes.noun} counts as reached once its bar has {REACHED:.0%} of the construction’s share."
+    caption = f"A bar below {REACHED:.0%} of its goal means that the GAN has lost that {modes.noun}."
     x, y = whole_scale(modes.noun, 1, len(shares), 0.6), linear_scale("samples (%)", 0, highest)
-    return Chart(f"The GAN’s samples, by {modes.noun}", caption, x, y, series)
+    return Chart(f"How many of the GAN’s samples reach each {modes.noun}", caption, x, y, series)
 
 
 def _run(view: View) -> Run:
@@ -115,19 +119,19 @@ def _modes(view: View) -> Modes:
 
 
 def _verdict(modes: Modes, samples: GanSamples) -> str:
-    """It cannot be blamed for a mode of which it saw no atom."""
+    """Say how many modes the GAN reaches. A mode without atoms does not count, because the GAN never saw it."""
     has_atoms = modes.masses > 0
-    reached, total = int((modes.shares(samples) >= REACHED * modes.masses)[has_atoms].sum()), int(has_atoms.sum())
+    reached, total = int((modes.proportions(samples) >= REACHED * modes.masses)[has_atoms].sum()), int(has_atoms.sum())
     if total == 1:
-        return f"the GAN {'reaches' if reached else 'misses'} the atoms’ one {modes.noun}"
-    return f"the GAN reaches {reached} of the atoms’ {total} {modes.noun}s"
+        return f"the GAN {'reaches' if reached else 'misses'} the only {modes.noun} that has atoms"
+    return f"the GAN reaches {reached} of the {total} {modes.noun}s that have atoms"
 
 
 def _noise_marks(view: View, checkpoint: Checkpoint, modes: Modes) -> list[Mark]:
     window, theme = source_window(view.scenario), view.theme
     reached = modes.of(view.results.need(destinations_job(view.scenario, checkpoint, window)))
     support = marks.within_source(np.array([shapely.box(*window)]), view.scenario.source)
-    found = np.unique(reached[reached != STRANDED])
+    found = np.unique(reached[reached != OFF_TARGET])
     regions = [_region(window, reached == mode) & support[0] for mode in found]
     outlines, region_of = marks.rings(regions)
     palette = [mix(hue, "#ffffff", 0.2) for hue in modes.hues]  # as pale as the average cell
@@ -155,7 +159,7 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes
     bands, band_of = marks.rings(marks.regions_between(window, belief, levels))
     atoms = view.results.need(solution_job(view.scenario)).transport
     points, reached = samples.points[:DOTS], modes.of(samples.components[:DOTS])
-    is_off = reached == STRANDED
+    is_off = reached == OFF_TARGET
     content = [
         marks.paths("polygons", bands, greys, colour_of=band_of),
         _arrows(samples, ARROW_LENGTH * (window[2] - window[0]), theme.ink),
@@ -163,8 +167,8 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes
         Mark("dots", points[~is_off], modes.hues, reached[~is_off], size=2.6),
         Mark("dots", atoms.points, [theme.ink], size=0.32 * marks.atom_radii(atoms.masses)),
     ]
-    plane = small_plane(view, "Samples, over the critic’s belief", content)
-    bar = ColourBar(greys, f"P(atom): {0.5 - reach:.{decimals}%}", f"{0.5 + reach:.{decimals}%}")
+    plane = small_plane(view, "The GAN’s samples, and the critic in grey", content)
+    bar = ColourBar(greys, f"critic says {0.5 - reach:.{decimals}%} real", f"{0.5 + reach:.{decimals}%} real")
     return replace(plane, aspect=TARGET_ASPECT, bar=bar)
 
 

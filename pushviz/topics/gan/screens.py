@@ -10,50 +10,56 @@ from pushviz.figures.figure import (
 )
 from pushviz.topics.gan import figures
 from pushviz.topics.gan.program import gan_program
-from pushviz.topics.training.screens import CHECKPOINT
+from pushviz.topics.training.screens import checkpoint_control
 
 # The link names all that decides the run, so that the modes collapse whatever the user has chosen.
 COLLAPSE = (
     "compare?section=gan&target=ring&n=128&placement=iid&atoms_from=target&source=gaussian&seed=0"
     "&learning_rate=0.01&critic_learning_rate=0.00002&width=64"
 )
-EXISTENCE = f"""
-The theorem says that a generator exists, and not that training finds it. [Collapse the modes]({COLLAPSE}) with a
-critic that learns too slowly.
+ANSWER = f"""
+Not always: the theorem says that a good generator exists, but not that training finds it. A GAN learns by trying to
+fool a second network, the critic, and it can lose whole modes, which is called mode collapse. [See it
+happen]({COLLAPSE}).
 """
 GAME = r"""
-The **critic** $f$ learns the log-odds that a point is an atom and not a sample. The **generator** $g$ moves its samples
-up the critic’s slope, to lower $\log(1 + e^{-f})$. That is not an integral probability metric.
+The critic $f$ learns the log-odds that a point is an atom and not a generated sample. The generator $g$ moves its
+samples up the slope of the critic, which lowers its loss $\log(1 + e^{-f})$. This is the loss of the original GAN, and
+it is not an integral probability metric. In the example of mode collapse, the critic learns 500 times more slowly than
+the generator.
 """
-SEAMS = r"""
-$\nabla u$ jumps from cell to cell, but $g$ is continuous, and must cross any gap between the modes that it reaches. A
-sample is **stranded** if on no atom, and over three standard deviations off the target.
+GAPS = r"""
+The construction $\nabla u$ jumps from atom to atom. The generator $g$ is continuous, so some of its samples must fall
+in the gaps between the modes that it reaches, although they can be very few. A sample is off target if it is on no
+atom, and is more than three standard deviations from every part of the target.
 """
 
 GAN_NOTES = SpeakerNotes(
     (
         "The critic learns to tell atoms from samples, and the generator moves its samples up the critic’s slope.",
-        "The theorem says that a good generator exists. Whether this game finds one depends on the two rates.",
+        "The theorem says that a good generator exists. Whether training finds one depends on the two learning rates.",
     ),
     "Why can a GAN lose a mode, when the construction cannot?",
-    "The construction gives every atom a cell of its mass. A sample feels only the critic’s slope where it is.",
+    "The construction gives every atom a cell of its mass. A GAN moves each sample only by the slope of the critic "
+    "at that sample, so there may be nothing that pulls a sample to a distant mode.",
 )
 
-TUNING = ("learning_rate", "critic_learning_rate", "width")
-RUN = (*CELLS, "checkpoint", *TUNING)
+RATES = ("learning_rate", "critic_learning_rate")
+RUN = (*CELLS, "checkpoint", *RATES, "width")
 GAN = Figure(
     "gan", "A GAN in training", figures.gan_scene, (*RUN, "source_view", "target_view"), Tier.SLOW, notes=GAN_NOTES
 )
 W1_BY_BATCH = Figure("gan_w1", "The GAN’s W1 while training", figures.distance_chart, RUN, Tier.SLOW)
-SAMPLES_BY_MODE = Figure("gan_shares", "The GAN’s samples by mode", figures.share_chart, RUN, Tier.SLOW)
+SAMPLES_BY_MODE = Figure("gan_shares", "The GAN’s samples by mode", figures.proportions_chart, RUN, Tier.SLOW)
 
 GAN_IN_TRAINING = Section(
     "GAN",
-    "Would a GAN find it?",
+    "Would a GAN learn a good generator?",
     ((GAN,), (W1_BY_BATCH, SAMPLES_BY_MODE)),
-    (controls.TARGET, CHECKPOINT, *map(controls.of, TUNING)),
-    answer=EXISTENCE,
-    method=(GAME, SEAMS),
+    (controls.TARGET, checkpoint_control("adversarial"), *map(controls.of, RATES)),
+    answer=ANSWER,
+    method=(GAME, GAPS),
+    more=(controls.of("width"),),
     keywords="generative adversarial network, mode collapse, discriminator, critic, learning rate",
     program=gan_program,
 )

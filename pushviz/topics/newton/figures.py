@@ -86,7 +86,15 @@ def mass_bars(view: View, *, hand: bool) -> Chart:
     colours = [palette[k] for k in _balance(state, goals)[shown]]
     series: list[Series] = [
         Bars("mass", x, 100 * state.masses[shown], colours=colours, colour=theme.muted),
-        Dots("goal: the mass of the atom", x, 100 * goals[shown], min(9, 100 / len(x)), "dash", colour=theme.ink, in_legend=True),
+        Dots(
+            "goal: the mass of the atom",
+            x,
+            100 * goals[shown],
+            min(9, 100 / len(x)),
+            "dash",
+            colour=theme.ink,
+            in_legend=True,
+        ),
     ]
     y_scale = linear_scale("mass (%)", 0, 105 * min(max(2.1 * goals.max(), state.masses.max()), 1))
     return Chart(f"Mass of each cell: the worst is off by {percent(state.error)}", caption, x_scale, y_scale, series)
@@ -124,7 +132,9 @@ def error_chart(view: View, *, race: bool) -> Chart:
         series.append(Dots(f"{name}, this step", [step], [errors[step]], 6, "ring", colour=colour))
         endings.append(f"{name} reaches {percent(history[-1].error)} in {counted(len(history) - 1, 'step')}.")
     x = _step_scale(max(map(len, histories.values())))
-    return Chart("Mass error of the worst cell", " ".join(endings), x, log_scale("mass error (%)", heights(series)), series)
+    return Chart(
+        "Mass error of the worst cell", " ".join(endings), x, log_scale("mass error (%)", heights(series)), series
+    )
 
 
 def last_iterate(view: View, *, race: bool = False) -> int:

@@ -7,14 +7,19 @@ from pushviz.scenario.model import Scenario
 from pushviz.topics.playground.program import construction_program
 from pushviz.topics.playground.screens import TRANSPORT
 
+ANSWER = """
+The network treats your target like any other: it cuts the noise into n cells, and sends each cell to one atom from the
+target. Raise n, and the atoms show more of its detail.
+"""
 OWN_DATA = """
-A table’s rows can be the target as they are: W1 and MMD are then exact, and the fitted mixture only lends KSD its
-score. Or the fit is the target, with the rows drawn on it. With the rows as the placement, the network reproduces them
-and their masses exactly (Theorem 4.1 of the paper), and lowering n keeps a random part.
+The rows of a table can be the target as they are, and W1 and MMD are then exact. KSD needs a density, so a mixture is
+fitted to your rows for it. You can also make that fitted mixture the target. If you choose the rows as the atoms, the
+network reproduces the rows and their masses exactly (Theorem 4.1 of the paper), and a lower n keeps a random part of
+them.
 """
 OWN_PICTURE = """
-A picture becomes a density by its darkness, so a logo or a line drawing on white works best. Your table or picture
-stays in your own session and browser, and in the links and files that you save.
+A picture becomes a density that is highest where the picture is darkest, so a logo or a line drawing on white works
+best. Your table or picture stays in your own session and browser, and in the links and files that you save.
 """
 ATOMS_FOR_A_PICTURE = 1024
 
@@ -25,9 +30,10 @@ def _enough_atoms(chosen: Scenario) -> Json:
 
 OWN_TARGET = Section(
     "Your data",
-    "What does the network make of this target?",
+    "How does the network generate your own target?",
     ((TRANSPORT,),),
     (controls.TARGET, controls.N, controls.PLACEMENT, controls.FLOW),
+    answer=ANSWER,
     method=(OWN_DATA, OWN_PICTURE),
     start=_enough_atoms,
     keywords="your own table, picture or formula, CSV, upload",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.generators.scores import is_stranded
+from pushviz.generators.scores import is_off_target
 from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
 from pushviz.network.smooth import smoothed_gradient
@@ -19,8 +19,8 @@ from pushviz.scenario.target import target_of
 class Smoothing(NamedTuple):
     x: Floats
     images: Floats
-    is_stranded: np.ndarray
-    exact_share: float  # stranded by the exact map, by the same test
+    is_off_target: np.ndarray
+    exact_share: float  # the proportion that the exact map leaves off target
 
 
 def smoothed_count(scenario: Scenario) -> int:
@@ -38,5 +38,5 @@ def _smoothing(solution: Solution, target: Distribution, count: int, seed: int, 
     transport = solution.transport
     x = sample_source(transport.source, count, seed=seed)
     images = smoothed_gradient(transport, x, temperature * common_frame(target)[1])
-    smooth, exact = (is_stranded(y, transport.points, target) for y in (images, transport.push(x)))
+    smooth, exact = (is_off_target(y, transport.points, target) for y in (images, transport.push(x)))
     return Smoothing(x, images, smooth, float(exact.mean()))

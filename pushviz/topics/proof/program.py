@@ -6,9 +6,9 @@ from pushviz.topics.copying.program import scores_code, smoothing_code
 from pushviz.topics.playground.figures.transport import MAX_NOISE
 from pushviz.topics.proof.compute import smoothed_count
 
-STRANDED = """
+OFF_TARGET = """
 for name, samples in {"smooth map": smoothed, "gradient": transport.push(noise)}.items():
-    print(f"{name}, {stranded}: {is_stranded(samples).mean():.1%}")
+    print(f"{name}, {off_target}: {is_off_target(samples).mean():.1%}")
 """
 
 
@@ -41,5 +41,5 @@ def smoothing_program(scenario: Scenario) -> str:
         transport_code(scenario),
         noise_code(scenario, smoothed_count(scenario)),
         smoothing_code(scenario),
-        scores_code(scenario, STRANDED),
+        scores_code(scenario, OFF_TARGET),
     )

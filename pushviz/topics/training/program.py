@@ -5,8 +5,8 @@ from pushviz.scenario.model import CHECKPOINTS, Scenario
 from pushviz.topics.training.figures.learning import SAMPLES
 
 TRAIN = """
-for pairs in ["independent", "minibatch", "paired"]:
-    flow = pv.train(transport, pairs, seed=seed)
+for pairs, method in [("random", "independent"), ("minibatch", "minibatch"), ("optimal", "paired")]:
+    flow = pv.train(transport, method, seed=seed)
     for steps in step_counts:
         samples = flow.push(noise, steps)
         print(f"{pairs} pairs, steps = {steps}, W1: {pv.wasserstein1(target, samples).value:.4g}")
@@ -23,6 +23,6 @@ def checkpoint_note(scenario: Scenario) -> str:
     if scenario.checkpoint == CHECKPOINTS:
         return ""
     return (
-        f"# The screen shows checkpoint {scenario.checkpoint} of {CHECKPOINTS}, but pv.train trains to the end.\n"
+        "# The screen shows an unfinished training, but pv.train trains to the end.\n"
         "# So this program gives the last point of each curve of W1 while training."
     )

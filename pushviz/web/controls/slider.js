@@ -142,7 +142,8 @@ export class Slider {
   /** @param {number} value */
   #label(value) {
     this.value = value;
-    const text = `${this.range.is_whole ? value : rounded(value)}${this.range.suffix ?? ""}`;
+    const { labels, is_whole, suffix = "" } = this.range;
+    const text = labels?.[value] ?? `${is_whole ? value : rounded(value)}${suffix}`;
     this.input.ariaValueText = text;
     if (this.box) this.box.show(text);
     else setText(this.reading, text.replace(/^-/, "−"));

@@ -45,7 +45,10 @@ def network_scene(view: View) -> Scene:
     if n == 1:
         caption = "One atom needs no hidden units, and back-propagation returns atom 1 for all the noise."
     elif n <= MAX_DRAWN:
-        key += [LegendEntry("active unit", view.theme.ink), LegendEntry("unit that outputs 0", view.theme.muted, "ring")]
+        key += [
+            LegendEntry("active unit", view.theme.ink),
+            LegendEntry("unit that outputs 0", view.theme.muted, "ring"),
+        ]
     else:
         key.append(LegendEntry("each bar is a layer, and its darker part is the active units", view.theme.muted))
     if is_standardised(view.scenario):

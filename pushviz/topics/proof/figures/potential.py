@@ -56,17 +56,17 @@ def smoothing_scene(view: View) -> Scene:
     theme, coloured = view.theme, coloured_transport(view)
     found = view.results.need(smoothing_job(view.scenario))
     grey = replace(coloured, palette=[theme.tint(theme.muted, 0.3)], colour_of=np.zeros_like(coloured.colour_of))
-    starts = Mark("dots", found.x[found.is_stranded], [theme.accent], size=1.8)
-    stranded = found.is_stranded.astype(np.intp)
-    images = Mark("dots", found.images, [theme.muted, theme.accent], stranded, size=1.7, opacity=0.8)
+    starts = Mark("dots", found.x[found.is_off_target], [theme.accent], size=1.8)
+    off_target = found.is_off_target.astype(np.intp)
+    images = Mark("dots", found.images, [theme.muted, theme.accent], off_target, size=1.7, opacity=0.8)
     exact = replace(grey.atom_mark(), palette=[theme.muted])
     planes = [
         source_plane(view, "Where the off-target samples start", [replace(grey.cell_mark(), role=""), starts]),
-        target_plane(view, f"A smooth map: {stranded.mean():.1%} off target", [images], small=True, is_grey=True),
+        target_plane(view, f"A smooth map: {off_target.mean():.1%} off target", [images], small=True, is_grey=True),
         target_plane(view, f"The gradient ∇u: {found.exact_share:.1%} off target", [exact], small=True, is_grey=True),
     ]
     caption = (
-        f"At temperature τ = {number(view.scenario.temperature)}, {stranded.sum():,} of {len(found.x):,} samples "
+        f"At temperature τ = {number(view.scenario.temperature)}, {off_target.sum():,} of {len(found.x):,} samples "
         "from the smooth map land off target. The gradient ∇u puts every sample exactly on an atom."
     )
     title = "A continuous map leaves samples between separated modes"

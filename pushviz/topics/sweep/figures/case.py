@@ -44,7 +44,9 @@ def case_scene(view: View) -> Scene:
     caption = f"Point at a curve to see its atoms here. {caption}".strip()
     key = [LegendEntry("target", theme.tint(theme.muted, 0.3)), LegendEntry(counted(case.n, "atom"), colour)]
     readings = _readings(view, curve, value)
-    return Scene(f"One case: {title}", f"{caption} {readings}".strip(), [Plane(f"Atoms at {title}", window, content)], key=key)
+    return Scene(
+        f"One case: {title}", f"{caption} {readings}".strip(), [Plane(f"Atoms at {title}", window, content)], key=key
+    )
 
 
 def _in_the_plane(case: Case, curve: Scenario) -> LabelledTarget:

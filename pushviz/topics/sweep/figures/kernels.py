@@ -29,7 +29,9 @@ def shapes_chart(view: View) -> Chart:
         for name, colour in zip(KERNELS, HUES, strict=False)
     ]
     caption = "A kernel says how alike two points are. Each of these lies between 0 and 1, so it is bounded (K2)."
-    return Chart("Each kernel falls as two points move apart", caption, GAP_SCALE, linear_scale("similarity k", 0, 1.05), series)
+    return Chart(
+        "Each kernel falls as two points move apart", caption, GAP_SCALE, linear_scale("similarity k", 0, 1.05), series
+    )
 
 
 def slopes_chart(view: View) -> Chart:

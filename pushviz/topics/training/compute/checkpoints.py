@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pushviz.arrays import Floats
 from pushviz.generators.state import SNAPSHOTS, Training
 from pushviz.generators.trained import Method, TrainedGenerator
-from pushviz.generators.training import next_snapshot, start_training
+from pushviz.generators.training import BATCHES, batches_at, next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 from pushviz.measures.target import Distribution
 from pushviz.pipeline.cells import common_frame
@@ -51,7 +51,7 @@ class Checkpoint:
 
 
 def checkpoints(results: Results, scenario: Scenario, method: Method) -> list[Checkpoint]:
-    """Those that are ready, from the untrained network on. Asking starts work on the next."""
+    """Return the checkpoints that are ready, from the untrained network on, and start work on the next."""
     solution = solution_job(scenario)
     results.need(solution)
     options = _options(scenario, method)
@@ -62,6 +62,11 @@ def checkpoints(results: Results, scenario: Scenario, method: Method) -> list[Ch
             break
         found.append(following.require())
     return found
+
+
+def batches_at_checkpoints(method: Method) -> list[int]:
+    """Return how many batches a network has seen at each checkpoint."""
+    return [batches_at(number * SNAPSHOTS // CHECKPOINTS, BATCHES[method]) for number in range(CHECKPOINTS + 1)]
 
 
 def trained_job(checkpoint: Checkpoint, steps: int, count: int) -> Job[Floats]:

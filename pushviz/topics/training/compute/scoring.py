@@ -6,7 +6,7 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.discrepancy.wasserstein import wasserstein1
-from pushviz.generators.scores import is_on_atom, is_stranded
+from pushviz.generators.scores import is_off_target, is_on_atom
 from pushviz.measures.sources import sample_source
 from pushviz.measures.stream import Stream
 from pushviz.measures.target import Distribution
@@ -26,7 +26,7 @@ class ClassifiedSamples(NamedTuple):
 
     samples: Floats
     is_on_atom: np.ndarray
-    is_stranded: np.ndarray
+    is_off_target: np.ndarray
 
 
 def constructed_job(scenario: Scenario, count: int) -> Job[Floats]:
@@ -89,7 +89,7 @@ def _unpacked(content: bytes) -> Floats:
 
 def _classified(samples: Floats, solution: Solution, target: Distribution) -> ClassifiedSamples:
     y, atoms = samples, solution.transport.points
-    return ClassifiedSamples(y, is_on_atom(y, atoms), is_stranded(y, atoms, target))
+    return ClassifiedSamples(y, is_on_atom(y, atoms), is_off_target(y, atoms, target))
 
 
 def _distance(samples: Floats, target: Distribution) -> float:

@@ -1,8 +1,8 @@
-"""Three flow-matching networks as they learn: on independent pairs, on minibatch pairs and on the transport's."""
+"""Three flow-matching networks as they learn: on random pairs, on minibatch pairs and on optimal pairs."""
 
 from dataclasses import replace
 
-from pushviz.figures.model.pictures import Chart, Mark, Scene, View, counted, number
+from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Scene, View, counted, number
 from pushviz.figures.model.scales import power_scale
 from pushviz.figures.model.series import Series
 from pushviz.figures.model.theme import HUES
@@ -19,19 +19,24 @@ from pushviz.topics.training.figures.learning import (
     SAMPLES,
     Run,
     batch_scale,
-    chart_above_floor,
     distances_of,
+    error_chart,
     marked_curve,
 )
 
 PATHS = 48
 STEP_COUNTS = (1, 2, 4, 8, 16, MAX_SAMPLING_STEPS)
+PLANE_TITLES = (
+    "Trained on random pairs (the usual way)",
+    "Trained on the best pairs in each minibatch",
+    "Trained on optimal pairs, from the cells",
+)
 
 
 def training_scene(view: View) -> Scene:
     steps, target = view.scenario.sampling_steps, target_of(view.scenario).distribution
     runs, planes, lengths = _runs(view), [], []
-    for run in runs:
+    for run, title in zip(runs, PLANE_TITLES, strict=True):
         checkpoint, colour = run.shown(view), [run.colour]
         paths = view.results.need(paths_job(checkpoint, target, steps, PATHS))
         content = [
@@ -39,22 +44,29 @@ def training_scene(view: View) -> Scene:
             Mark("dots", paths[:, 0], [view.theme.ink], size=1.5),
             Mark("dots", view.results.need(trained_job(checkpoint, steps, SAMPLES)), colour, size=1.9, opacity=0.85),
         ]
-        plane = paths_plane(view, f"{run.name.capitalize()}, {counted(steps, 'step')}", content, is_grey=True)
+        plane = paths_plane(view, title, content, is_grey=True)
         planes.append(replace(plane, aspect=TARGET_ASPECT))
         lengths.append(f"{length_over_chord(paths.transpose(1, 0, 2)):.2f}")
     caption = (
-        f"{runs[0].shown(view).progress}: {SAMPLES} samples over the grey target, and {PATHS} paths from their noise. "
-        f"Those are {lengths[0]}, {lengths[1]} and {lengths[2]} times as long as straight lines."
+        f"{runs[0].shown(view).progress}, the paths are {lengths[0]}, {lengths[1]} and {lengths[2]} times as long as "
+        f"straight lines. A network has learnt well if its {SAMPLES} samples cover the grey target."
     )
-    return Scene("Flow matching, with three ways to pair noise and atoms", caption, planes)
+    theme = view.theme
+    key = [
+        LegendEntry("noise (small dots)", theme.ink),
+        LegendEntry(f"path, in {counted(steps, 'sampling step')}", runs[-1].colour, "line"),
+        LegendEntry("generated sample (coloured dots)", runs[-1].colour),
+        LegendEntry("target", theme.tint(theme.muted, 0.3)),
+    ]
+    return Scene("Flow matching, with three ways to pair noise and atoms", caption, planes, key=key)
 
 
 def learning_chart(view: View) -> Chart:
     steps, runs = view.scenario.sampling_steps, _runs(view)
     series = [one for run in runs for one in marked_curve(run, run.distances(view, steps), run.shown(view).batches)]
-    caption = f"From {SAMPLES} samples to the target. The floor is what as many true samples reach."
-    title = f"W1 while training, sampled in {counted(steps, 'step')}"
-    return chart_above_floor(view, title, caption, batch_scale(runs[0]), series)
+    caption = f"Lower is better. No generator can do much better than {SAMPLES} true samples."
+    title = f"Error during training, with {counted(steps, 'sampling step')}"
+    return error_chart(view, title, caption, batch_scale(runs[0]), series)
 
 
 def steps_chart(view: View) -> Chart:
@@ -69,19 +81,19 @@ def steps_chart(view: View) -> Chart:
         series += marked_curve(run, distances, steps)
         at_one.append(number(distances[1]) if 1 in distances else "…")
     caption = (
-        f"One step gives {at_one[0]} with independent pairs, {at_one[1]} with minibatch pairs and {at_one[2]} with "
-        "the transport’s."
+        f"With one step, W1 is {at_one[0]} for random pairs, {at_one[1]} for minibatch pairs and {at_one[2]} for "
+        "optimal pairs."
     )
     x = power_scale("sampling steps", 1, MAX_SAMPLING_STEPS, 2)
-    return chart_above_floor(view, "W1 after training, by the number of steps", caption, x, series)
+    return error_chart(view, "Error after training, for each number of sampling steps", caption, x, series)
 
 
 def _runs(view: View) -> list[Run]:
-    """As far as all three have come."""
+    """Return the three runs, up to the last checkpoint that all of them have reached."""
     styles: dict[Method, tuple[str, str]] = {
-        "independent": ("independent pairs", view.theme.surplus),
+        "independent": ("random pairs", view.theme.surplus),
         "minibatch": ("minibatch pairs", HUES[2]),
-        "paired": ("transport pairs", view.theme.deficit),
+        "paired": ("optimal pairs", view.theme.deficit),
     }
     histories = {method: checkpoints(view.results, view.scenario, method) for method in styles}
     reached = min(map(len, histories.values()))

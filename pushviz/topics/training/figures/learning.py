@@ -1,4 +1,4 @@
-"""What the figures of networks in training share: a run's checkpoints, and its W1 above the floor."""
+"""What the figures of networks in training share: a run's checkpoints, and the chart of its error."""
 
 from typing import NamedTuple
 
@@ -23,13 +23,13 @@ class Run(NamedTuple):
         return self.history[min(view.scenario.checkpoint, len(self.history) - 1)]
 
     def distances(self, view: View, steps: int) -> dict[int, float]:
-        """W1 by the number of batches trained."""
+        """Return W1 for each number of batches trained."""
         samples = {checkpoint.batches: trained_job(checkpoint, steps, SAMPLES) for checkpoint in self.history[1:]}
         return distances_of(view, samples)
 
 
 def distances_of(view: View, samples: dict[int, Job[Floats]]) -> dict[int, float]:
-    """Those that are ready."""
+    """Return W1 for each set of samples that has been measured so far."""
     return ready_values({x: view.results.poll(distance_job(view.scenario, job)) for x, job in samples.items()})
 
 
@@ -46,10 +46,11 @@ def batch_scale(run: Run) -> Scale:
     return Scale("batches trained", 16, LOG_MARGIN * run.history[0].training.batches, ticks, is_log=True)
 
 
-def chart_above_floor(view: View, title: str, caption: str, x: Scale, series: list[Series]) -> Chart:
-    floor = view.results.poll(distance_job(view.scenario, true_job(view.scenario, SAMPLES))).require()
+def error_chart(view: View, title: str, caption: str, x: Scale, series: list[Series]) -> Chart:
+    """Draw the series above a dashed line at the sampling noise."""
+    noise = view.results.poll(distance_job(view.scenario, true_job(view.scenario, SAMPLES))).require()
     series = [
-        Line("floor", [x.low, x.high], [floor] * 2, 1.5, DASHED, colour=view.theme.muted, in_legend=True),
+        Line("true samples", [x.low, x.high], [noise] * 2, 1.5, DASHED, colour=view.theme.muted, in_legend=True),
         *series,
     ]
-    return Chart(title, caption, x, log_scale("W1", heights(series)), series)
+    return Chart(title, caption, x, log_scale("error (W1)", heights(series)), series)
