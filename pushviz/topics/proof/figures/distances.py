@@ -9,7 +9,7 @@ from pushviz.discrepancy.distance import Distance
 from pushviz.discrepancy.distances import DISTANCES, KSD, MMD, W1
 from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Scene, View, number
 from pushviz.figures.model.scales import linear_scale
-from pushviz.figures.model.series import DASHED, Bars, Line, Scale
+from pushviz.figures.model.series import DASHED, Bars, Line, Scale, Series
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.charts import error_of, error_words, is_defined
 from pushviz.figures.parts.planes import small_plane
@@ -68,7 +68,7 @@ def error_ratios(view: View) -> Chart:
     errors = [(error_of(view, distance), error_of(right, distance)) for distance in distances]
     ratios = [_ratio(*pair) for pair in errors]
     ends = [-0.5, len(distances) - 0.5]
-    series = [
+    series: list[Series] = [
         Bars("these atoms", range(len(ratios)), ratios, 0.6, colour=theme.accent),
         Line("with the right proportions", ends, [1, 1], 1.6, DASHED, colour=theme.ink, in_legend=True),
     ]
@@ -77,7 +77,7 @@ def error_ratios(view: View) -> Chart:
     return Chart(
         "How much does each distance grow?",
         f"A bar near the dashed line has noticed nothing. These atoms have {readings}.",
-        Scale("", *ends, list(enumerate(labels))),
+        Scale("", ends[0], ends[1], list(enumerate(labels))),
         linear_scale("factor", 0, 1.1 * max(4, *ratios)),
         series,
     )
