@@ -50,7 +50,7 @@ class WrongModel:
     def __call__(self, target: TargetLike) -> Distribution:
         target = as_distribution(target)
         if self.kind == "share":
-            return _with_share(as_mixture(target, "A wrong share"), self.mode, self.amount)
+            return _with_share(as_mixture(target, "A wrong proportion"), self.mode, self.amount)
         if self.kind == "shift":
             return rescaled(target, np.ones(target.dim), self.amount * np.eye(target.dim)[0])
         return _with_same_moments(target)
@@ -194,7 +194,7 @@ def _with_share(mixture: GaussianMixture, mode: Sequence[int] | None, share: flo
     is_inside = np.isin(np.arange(len(mixture.weights)), mode)
     inside, outside = mixture.weights[is_inside].sum(), mixture.weights[~is_inside].sum()
     if not inside or not outside:
-        raise InputError("A wrong share needs a target with at least two modes, each with some weight.")
+        raise InputError("A wrong proportion needs a target with at least two modes, each with some weight.")
     weights = mixture.weights * np.where(is_inside, share / inside, (1 - share) / outside)
     return _changed(mixture, weights=weights)
 

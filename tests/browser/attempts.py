@@ -62,10 +62,10 @@ def balance(app, error):
     )
     app.press("Let Newton finish").finished()
     answers = [reading(app, name) for name in names]
-    assert number_in(app.press("Back to zero"), "hand_masses", "error {}%") > 20
+    assert number_in(app.press("Back to zero"), "hand_masses", "off by {}%") > 20
     for name, answer in zip(names, answers, strict=True):
         drag_to(app, name, answer)
-    assert number_in(app, "hand_masses", "error {}%") < error
+    assert number_in(app, "hand_masses", "off by {}%") < error
 
 
 def choose_another_target(app):
@@ -80,7 +80,7 @@ def change_the_atoms(app, n=64):
 
 
 def step_until_balanced(app):
-    assert number_in(app, "iterate_masses", "error {}%") > 20
+    assert number_in(app, "iterate_masses", "off by {}%") > 20
     for _ in range(int(app.slider("Step").get_attribute("max"))):
         app.press("Step forward")
     assert app.finished().read("stage.scene.map.facts[0][1][0]") == pytest.approx(1 / reading(app, ATOMS), rel=0.01)
@@ -179,9 +179,9 @@ def quadruple_the_atoms(app):
 
 
 def raise_n_until_the_basins_differ(app):
-    assert number_in(app, "basins", "and {}% of") == 100
+    assert number_in(app, "basins", "send {}% of") == 100
     assert drag_to(app, ATOMS, 3) == 3
-    assert number_in(app, "basins", "and {}% of") < 100
+    assert number_in(app, "basins", "send {}% of") < 100
 
 
 def compare_one_step_with_several(app):

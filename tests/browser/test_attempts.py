@@ -34,4 +34,4 @@ def test_a_pixel_or_a_key_moves_the_balance_only_a_little(visit):
     before = float(slider.input_value())
     slider.press("ArrowRight")
     key = float(slider.input_value()) - before
-    assert 0 < number_in(app, "hand_masses", "error {}%") * max(pixel / key, 1) < 2
+    assert 0 < number_in(app, "hand_masses", "off by {}%") * max(pixel / key, 1) < 2

@@ -31,10 +31,12 @@ def test_a_gan_is_scrubbed_and_its_collapse_is_an_example(visit):
     expect(app.figure("gan")).to_contain_text("After 3,000 of 3,000")
     app.press("Step back")
     expect(app.figure("gan")).to_contain_text("After 2,520 of 3,000")
-    app.page.get_by_role("link", name="Collapse the modes").click()
-    expect(app.figure("gan")).to_contain_text("of the atoms’ 8 modes")
+    expect(app.slider("Batches trained")).to_have_attribute("aria-valuetext", "2,520")
+    app.page.get_by_role("link", name="Show mode collapse").click()
+    expect(app.figure("gan")).to_contain_text("of the 8 modes")
     app.press("Back to yours")
     expect(app.figure("gan")).to_contain_text("After 3,000 of 3,000")
+    app.press("More")
     expect(app.slider("Width")).to_have_attribute("aria-valuetext", "4")
 
 

@@ -27,10 +27,10 @@ def test_newton_steps_scrubs_and_plays_to_balance(visit):
     assert app.press("Step forward").value("iterate_dual") > dual
     assert app.slide("Step", 0).picture() == start
     app.press("Play")
-    expect(app.figure("iterate_masses").locator("h2")).to_contain_text(re.compile(r"10⁻|error 0\.0"))
+    expect(app.figure("iterate_masses").locator("h2")).to_contain_text(re.compile(r"10⁻|off by 0\.0"))
     app.press("Race")
     expect(app.figure("race_error")).to_contain_text(
-        re.compile(r"Newton is at .* after \d steps. Gradient ascent .* \d\d+ steps")
+        re.compile(r"Newton reaches .* in \d steps. Gradient ascent .* \d\d+ steps")
     )
 
 
@@ -42,7 +42,7 @@ def test_weights_by_hand_and_then_by_newton(visit):
     assert app.value("hand_dual") < dual < app.press("Let Newton finish").value("hand_dual")
     assert app.read("[...stage.scene.map.facts[0][1]]") == pytest.approx([0.2] * 5, abs=1e-5)
     expect(app.open("solver?section=hand&weights=0,0,0,-9,0").figure("hand")).to_contain_text(
-        "Empty, or nearly: cell 4"
+        "Cell 4 is empty or nearly empty"
     )
     app.screenshot("empty")
 
@@ -56,13 +56,13 @@ def test_the_probe_runs_through_the_network(visit):
     expect(app.page.get_by_role("tooltip")).to_contain_text("weight")
     app.page.mouse.click(*app.page.evaluate(MARK, [1, "layer 2, unit 3"]))
     expect(app.figure("rounds")).to_be_visible()
-    assert app.answered().read("stage.target.plane.title") == "Layer 2, unit 3: ReLU(a − b)"
+    assert app.answered().read("stage.target.plane.title") == "Output of layer 2, unit 3: ReLU(a − b)"
     app.page.mouse.click(*app.page.evaluate(MARK, [0, "layer 3:"]))
     assert app.scenario.layer == 3
 
 
 @pytest.mark.exhaustive
-def test_the_surface_turns_and_smoothing_strands(visit):
+def test_the_surface_turns_and_smoothing_leaves_samples_off_target(visit):
     app = visit("network?section=surface")
     x, y = app.pixel(SOURCE, (0, 1))
     assert app.drag((x, y), (x + 100, y)).scenario.turn == -25
@@ -77,7 +77,7 @@ def test_the_surface_turns_and_smoothing_strands(visit):
 
 def test_the_check_runs_and_the_weights_download(visit):
     app = visit("network").press("Check the network")
-    differences = re.findall(r"\d\.\de[-+]\d+", app.page.get_by_text("Largest differences").inner_text())
+    differences = re.findall(r"\d\.\de[-+]\d+", app.page.get_by_text("new points of noise").inner_text())
     assert [float(difference) for difference in differences] == pytest.approx([0, 0], abs=1e-12)
     app.type("Exact n", "12", key=None)
     assert np.load(app.download("Download the weights"))["shape0"].tolist() == [24, 2]

@@ -28,6 +28,6 @@ def test_swapping_cells_raises_the_cost_and_sinkhorn_balances_the_bars(visit):
     app.drag(app.pixel(SOURCE, probe), app.pixel(SOURCE, (-1, -1))).finished()
     assert app.read("stage.scene.map.branches") != before
     app.screenshot("entropic")
-    assert len(app.slide("Overlap τ", 0).finished().read("stage.scene.map.branches")) == 1
-    assert len(app.slide("Overlap τ", 1).finished().read("stage.scene.map.branches")) == 16
+    assert len(app.slide("Overlap λ", 0).finished().read("stage.scene.map.branches")) == 1
+    assert len(app.slide("Overlap λ", 1).finished().read("stage.scene.map.branches")) == 16
     assert number_in(app, "overlap_masses", "error {}%") <= 0.1

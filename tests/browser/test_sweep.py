@@ -35,7 +35,7 @@ def test_keep_a_curve_then_sweep_point_open_and_come_back(visit):
     app.screenshot("sweep")
     app.tool("sweep_mmd", "Download this figure")
     rows = list(csv.reader(app.download("CSV").read_text("utf-8-sig").splitlines()))
-    assert [row[0] for row in rows].count("true samples") == 11
+    assert [row[0] for row in rows].count("true samples (sampling noise)") == 11
     app.press("Close the panel")
 
     app.page.mouse.move(*app.figure("sweep_mmd").evaluate(DOT, 8))

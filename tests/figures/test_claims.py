@@ -32,7 +32,7 @@ def test_one_match_is_outlined_whichever_unit_is_chosen(n, layer, unit):
     pick = buttons.picks[np.linalg.norm(buttons.xy - outline.xy[:4].mean(axis=0), axis=1).argmin()]
     first_atom = (unit - 1) // 4 * 2**layer
     assert first_atom // 2 ** pick["layer"] == (pick["unit"] - 1) // 4
-    assert ("belongs to the outlined" in scene.caption) == (pick["layer"] == layer)
+    assert ("one unit of the outlined" in scene.caption) == (pick["layer"] == layer)
 
 
 @pytest.mark.parametrize("target", PRESET_TITLES)
@@ -125,7 +125,9 @@ def test_the_networks_answer_has_one_comma_however_large_its_values():
 
 def test_a_sweep_names_no_peak_among_false_alarms():
     blind = Scenario(seeds=40, over="bandwidth", atoms_from="share", share=0.65, y_axis="power")
-    assert figure("sweep_ksd", blind).caption == "The power is 0% to 5%, which is no more than the false alarms."
+    assert figure("sweep_ksd", blind).caption == (
+        "KSD detects the error in 0% to 5% of runs, which is no more often than its false alarms."
+    )
 
 
 @pytest.mark.slow

@@ -22,7 +22,7 @@ def test_several_sweeps_are_drawn_under_their_names_with_their_floors():
     for heights in (narrow.mean, narrow.floor, wide.mean, wide.floor):
         assert pytest.approx(heights[[1, 0, 2]].tolist()) in curves(figure)
     assert pytest.approx(wide.power[[1, 0, 2]].tolist()) in curves(pv.plot(wide, power=True))
-    assert "MMD’s power against" in pv.plot(wide, power=True).layout.title.text
+    assert "How often MMD detects" in pv.plot(wide, power=True).layout.title.text
 
 
 def test_a_list_takes_its_labels_from_what_differs():

@@ -14,7 +14,7 @@ from pushviz.topics.diffusion.compute import MAX_BASINS
 from pushviz.topics.diffusion.program import diffusion_program
 
 ANSWER = """
-Not exactly. A perfectly trained diffusion model also sends each point of noise to one atom, and gives every atom its
+Not exactly: a perfectly trained diffusion model also sends each point of noise to one atom, and gives every atom its
 mass. But its paths can curve, so its regions, which are called basins, can differ from the cells.
 """
 EXACT_FLOW = r"""

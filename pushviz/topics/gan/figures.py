@@ -97,7 +97,15 @@ def proportions_chart(view: View) -> Chart:
     goals, numbers = 100 * modes.masses, np.arange(1, len(shares) + 1, dtype=float)
     series: list[Series] = [
         Bars("GAN", numbers, shares, colours=modes.hues, colour=theme.muted),
-        Dots("goal: the proportion of the atoms", numbers, goals, shape="dash", colour=theme.ink, in_legend=True),
+        Dots(
+            "goal: the proportion of the atoms",
+            numbers,
+            goals,
+            min(24, 100 / len(goals)),
+            "dash",
+            colour=theme.ink,
+            in_legend=True,
+        ),
     ]
     highest = 1.05 * max(goals.max(), history.max())  # of the whole run, so that it holds still under scrubbing
     caption = f"A bar below {REACHED:.0%} of its goal means that the GAN has lost that {modes.noun}."

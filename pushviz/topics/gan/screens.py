@@ -19,8 +19,8 @@ COLLAPSE = (
 )
 ANSWER = f"""
 Not always: the theorem says that a good generator exists, but not that training finds it. A GAN learns by trying to
-fool a second network, the critic, and it can lose whole modes, which is called mode collapse. [See it
-happen]({COLLAPSE}).
+fool a second network, the critic, and it can lose whole modes, which is called mode collapse.
+[Show mode collapse]({COLLAPSE}).
 """
 GAME = r"""
 The critic $f$ learns the log-odds that a point is an atom and not a generated sample. The generator $g$ moves its

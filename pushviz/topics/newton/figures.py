@@ -54,7 +54,7 @@ def race_scene(view: View) -> Scene:
     for name, history in histories.items():
         step = _step(view, history)
         planes.append(_balance_plane(_by_balance(coloured, history[step]), history[step], f"{name}, step {step}"))
-    caption = f"Both methods start from the same cells. {COLOUR_KEY}"
+    caption = f"Both methods start from the same cells, and the first to make them all grey wins. {COLOUR_KEY}"
     return Scene("Newton against gradient ascent", caption, planes, key=source_key(view))
 
 

@@ -55,8 +55,8 @@ Point at a curve to see the atoms of that case, and click to open the case in th
 n, the kernel and the number of random runs, and you can compare several curves.
 """
 KERNELS_ANSWER = """
-MMD needs a kernel that is bounded, and KSD needs one that is smooth. The Gaussian, inverse multiquadric and Matérn 3/2
-kernels suit both distances. The Laplace kernel suits only MMD, and the linear kernel suits neither.
+MMD needs a kernel that is bounded, and KSD needs one whose derivatives are bounded. The Gaussian, inverse multiquadric
+and Matérn 3/2 kernels suit both distances, the Laplace kernel suits only MMD, and the linear kernel suits neither.
 """
 ASSUMPTIONS = r"""
 K1, K2 and K3 are the paper’s names for its assumptions. K1 says that the kernel is integrally strictly positive

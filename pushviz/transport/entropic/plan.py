@@ -69,7 +69,7 @@ class EntropicTransport:
         return probabilities(self._checked(x), self.points, self.offsets, self.temperature)
 
     def push(self, x: ArrayLike) -> Floats:
-        """Return the mean destination of each row of x, which is the gradient of τ·log Σ exp((x·y_j + m_j)/τ)."""
+        """Return the mean destination of each row of x, which is the gradient of λ·log Σ exp((x·y_j + m_j)/λ)."""
         x = self._checked(x)
         means = np.empty_like(x)
         for rows in chunks(len(x), len(self.points)):

@@ -44,15 +44,15 @@ def nodes_in_cells(exact: Transport, count: int, is_fresh: bool = False) -> Node
 
 
 def probabilities(x: Floats, points: Floats, offsets: Floats, temperature: float) -> Floats:
-    """Return p_j(x) = softmax_j((x·y_j + m_j)/τ), as an array of shape (len(x), n)."""
+    """Return p_j(x) = softmax_j((x·y_j + m_j)/λ), as an array of shape (len(x), n)."""
     slopes = points - np.median(points, axis=0)  # a common slope changes no probability, and would cost digits
     return softmax((x @ slopes.T + offsets) / temperature, axis=1)
 
 
 def sinkhorn(exact: Transport, temperature: float, nodes: Nodes) -> Iterator[SinkhornStep]:
-    """Yield the exact offsets, and then each step m_j ← m_j − τ log(E p_j / ν_j), until the masses balance.
+    """Yield the exact offsets, and then each step m_j ← m_j − λ log(E p_j / ν_j), until the masses balance.
 
-    Raising m_j by τ log s_j multiplies p_j by s_j before normalising, so the exponentials are taken only once.
+    Raising m_j by λ log s_j multiplies p_j by s_j before normalising, so the exponentials are taken only once.
     """
     goal, start = exact.masses, exact.offsets
     first = np.empty((len(nodes.x), len(goal)), dtype=np.float32)

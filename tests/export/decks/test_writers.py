@@ -55,7 +55,7 @@ def pptx(chrome, tmp_path_factory):
 def test_powerpoint_has_real_titles_formulas_and_notes(pptx):
     slides = list(Presentation(pptx).slides)
     titles = [slide.shapes.title.text for slide in slides]
-    assert titles[1:5] == [TITLE, "Before and after", "Newton balances the cells", LONGEST]
+    assert titles[1:5] == [TITLE, "Before and after", "Newton’s method balances the cells", LONGEST]
     assert titles[-1] == "References"
     assert "Theorem 2.1" in slides[5].placeholders[1].text
     assert STEPS_BY_ID["6"].formula in slides[1].element.xpath(".//p:cNvPr/@descr")

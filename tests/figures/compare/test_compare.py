@@ -11,6 +11,7 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
 import pushviz as pv
+from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT
 from pushviz.figures.render.still import still
 from pushviz.figures.render.wire import encode
@@ -75,7 +76,7 @@ def test_the_probe_starts_where_the_maps_differ_and_its_curved_path_follows_the_
         x += (softmax(-((x - t * atoms) ** 2).sum(axis=1) / (2 * (1 - t) ** 2)) @ atoms - x) / (1 - t) / 4000
     assert curved[len(curved) // 2] == pytest.approx(x, abs=2e-3)
     assert not np.allclose(straight[-1], curved[-1])
-    assert scene.planes[2].title.endswith("two atoms")
+    assert scene.planes[2].title.endswith("different atoms")
 
 
 def test_the_cloud_flows_along_both_maps():
@@ -90,7 +91,8 @@ def test_the_cloud_flows_along_both_maps():
 def test_basins_say_when_they_replace_the_source():
     square, gaussian = (draw(["basins"], Scenario(n=2, source=source))["basins"] for source in ("cube", "gaussian"))
     assert (
-        square.caption == f"{gaussian.caption} Diffusion starts from Gaussian noise, so that replaces the square here."
+        square.caption
+        == f"{gaussian.caption} Diffusion starts from Gaussian noise, so this figure does not use the square."
     )
     assert "100.0% of" in gaussian.caption
 
@@ -102,6 +104,14 @@ def test_a_chain_of_jobs_trains_the_librarys_network():
         training = next_snapshot(training)
     assert [own.batches for own in found] == [0, 20, 83]
     assert np.array_equal(found[-1].generator.network.parameters, training.generator.network.parameters)
+
+
+@pytest.mark.parametrize("section", ["training", "gan"])
+def test_the_slider_shows_the_batches_of_each_checkpoint(section):
+    (named,) = [control for control in PAGES["compare"].sections[section].controls if control.name == "checkpoint"]
+    control = named.build(View(Scenario(checkpoint=2), LIGHT, None))
+    assert (control.value, control.range.high) == (2, 12)
+    assert [control.range.labels[k] for k in (0, 1, 2, 6, 12)] == ["0", "20", "83", "750", "3,000"]
 
 
 def test_training_is_shown_as_far_as_it_has_come_or_was_scrubbed():
@@ -133,7 +143,7 @@ def test_a_visitors_samples_are_scored_like_the_others_and_on_as_many():
     constructed = pv.solve(atoms).push(sample_source("gaussian", 20))
     for name, samples, shares in (
         ("Your samples", own, ["25.0%", "10.0%"]),
-        ("Constructed, ∇u", constructed, ["100.0%", "0.0%"]),
+        ("The construction", constructed, ["100.0%", "0.0%"]),
     ):
         assert rows[name][:2] == shares
         assert float(rows[name][2]) == pytest.approx(pv.wasserstein1(target, samples).value, rel=6e-3)

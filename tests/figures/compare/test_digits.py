@@ -60,7 +60,7 @@ def test_the_caption_states_the_network_of_the_screens_program():
 def test_a_rough_solution_stands_in_and_says_so():
     waiting = Without(digits_job(1797))
     scene = drawn("digits", waiting, n=4096, probe=(900, 0))
-    assert "still being solved" in scene.caption
+    assert "still being balanced" in scene.caption
     assert scene.planes[-1].title.startswith("1,797 atoms")
     assert drawn("digits_generators", waiting, n=4096).planes[-1].marks[0].texts == ["Training…"]
 

@@ -61,9 +61,9 @@ def test_the_words_the_bars_and_the_dots_are_counted_from_the_librarys_samples(t
     samples = training.generator.push(sample_source("gaussian", 512, seed=2))
     modes, scene = modes_of(samples), figure("gan")
     assert scene.caption.startswith("After 187 of 3,000 batches")
-    assert f"and {np.mean(modes < 0):.0%} of its samples are stranded" in scene.caption
-    (stranded, dots), is_off = scene.planes[2].marks[2:4], modes[:256] < 0
-    assert stranded.xy == pytest.approx(samples[:256][is_off])
+    assert f"and {np.mean(modes < 0):.0%} of its samples are off target" in scene.caption
+    (off_target, dots), is_off = scene.planes[2].marks[2:4], modes[:256] < 0
+    assert off_target.xy == pytest.approx(samples[:256][is_off])
     assert dots.xy == pytest.approx(samples[:256][~is_off])
     assert (np.array(dots.palette)[dots.colour_of] == np.array(HUES)[modes[:256][~is_off]]).all()
     assert figure("gan_shares").series[0].y == pytest.approx([100 * np.mean(modes == k) for k in range(3)])
@@ -77,7 +77,7 @@ def test_the_background_is_the_critics_belief_and_the_arrows_point_up_its_slope(
         return training.critic.network((x - training.generator.centre) / training.generator.scale)[:, 0]
 
     plane = figure("gan").planes[2]
-    (background, arrows), high = plane.marks[:2], float(plane.bar.high.rstrip("%")) / 100
+    (background, arrows), high = plane.marks[:2], float(plane.bar.high.removesuffix("% real")) / 100
     points = np.random.default_rng(0).uniform(-2, 2, (1000, 2))
     bands = np.floor(np.interp(1 / (1 + np.exp(-f(points))), [1 - high, high], [0, len(background.palette)]))
     assert np.mean(covered(background, points).argmax(axis=0) == bands) > 0.95
@@ -92,11 +92,11 @@ def test_the_example_collapses_and_the_caption_says_what_was_counted():
     bars, goals = (np.array(series.y) for series in pictures["gan_shares"].series)
     reached = (bars >= goals / 4).sum()
     assert reached < 8
-    assert f"reaches {reached} of the atoms’ 8 modes" in pictures["gan"].caption
+    assert f"reaches {reached} of the 8 modes" in pictures["gan"].caption
 
 
 def test_a_mode_without_atoms_is_not_held_against_the_gan():
-    assert "of the atoms’ 2 modes" in early("gan", Scenario(n=16, atom_weights=(1, 0, 1), width=8)).caption
+    assert "of the 2 modes" in early("gan", Scenario(n=16, atom_weights=(1, 0, 1), width=8)).caption
 
 
 @pytest.mark.parametrize(

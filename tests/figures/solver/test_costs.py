@@ -85,6 +85,6 @@ def test_the_balanced_map_is_the_librarys_in_the_targets_own_units():
 
 
 def test_too_many_atoms_are_named():
-    assert "stops at 64 atoms" in draw(["partitions"], Scenario(n=100), LIGHT)["partitions"].caption
+    assert "at most 64 atoms" in draw(["partitions"], Scenario(n=100), LIGHT)["partitions"].caption
     with pytest.raises(pv.InputError, match="at most 1,024 atoms"):
         smoothed_job(Scenario(n=2000, offsets="balanced"), 100, 0.3)

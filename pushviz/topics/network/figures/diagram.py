@@ -38,8 +38,8 @@ def network_scene(view: View) -> Scene:
     ]
     facts = coloured.facts()
     caption = (
-        f"The probe lies in cell {winner + 1}, so atom {winner + 1} wins the tournament, and back-propagation along "
-        "the coloured path returns that atom. Drag the probe to another cell to change the winner."
+        f"The probe lies in cell {winner + 1}, so that atom wins the tournament, and back-propagation along the "
+        f"coloured path returns atom {winner + 1}. Drag the probe to another cell to change the winner."
     )
     key = [LegendEntry("path of the winner", view.theme.accent, "line")]
     if n == 1:

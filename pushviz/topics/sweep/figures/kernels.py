@@ -54,13 +54,19 @@ def _values(name: KernelName, gaps: Floats) -> Floats:
 
 
 def kernel_table(view: View) -> TextTable:
-    header = ["Kernel", "k for points r apart", "K1: tells distributions apart", "K2: bounded", "K3: smooth"]
+    header = [
+        "Kernel",
+        "k for points r apart",
+        "K1: tells distributions apart",
+        "K2: bounded",
+        "K3: bounded derivatives",
+    ]
     rows = [
         [KERNEL_TITLES[name], FORMULAS[name], "yes", "yes", "yes" if Kernel(name).has_ksd else "no"] for name in KERNELS
     ]
     rows.append([KERNEL_TITLES["linear"], "x·x′, which is not a function of r", "no", "no", "no"])
     caption = (
-        "With K2 the MMD falls as n grows, and with K3 (bounded derivatives) the KSD does. K1 (integrally strictly "
+        "With K2 the MMD falls as n grows, and with K3 the KSD does. K1 (integrally strictly "
         "positive definite) ensures that only the target itself has a distance of zero."
     )
     return TextTable("Which assumptions each kernel meets", caption, header, rows)
