@@ -16,7 +16,7 @@ from pushviz.figures.model.pictures import View
 from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.wrong_models import MODEL
-from pushviz.topics.sweep.compute.cases import playground_fields, unused_settings, variable_of
+from pushviz.topics.sweep.compute.cases import has_wrong_model, playground_fields, unused_settings, variable_of
 from pushviz.topics.sweep.controls import ATOMS_FROM, BY, OVER, Y_AXIS
 from pushviz.topics.sweep.figures import case, charts, kernels
 from pushviz.topics.sweep.kernels_program import kernels_program
@@ -42,8 +42,8 @@ QUESTIONS = (
     ),
 )
 SWEEP_ANSWER = """
-Even true samples are some distance from the target, which is called sampling noise. So we draw the atoms wrongly on
-purpose: a distance notices the error only where it is clearly larger for these atoms than for true samples.
+Even true samples are some distance from the target, which is called sampling noise. A distance notices an error in the
+atoms only where it is clearly larger than this noise.
 """
 SWEEP_METHOD = """
 Each point of a curve is the mean over several random runs, and the dashed line is the mean for the same number of true
@@ -98,6 +98,12 @@ KERNEL_CHARTS = (
 KERNEL_TABLE = Figure("kernels", "The kernels’ assumptions", kernels.kernel_table, ())
 
 
+def _answer(view: View) -> str:
+    if has_wrong_model(view.scenario):
+        return f"{SWEEP_ANSWER}To test this, the atoms here are drawn wrongly on purpose."
+    return f"{SWEEP_ANSWER}Here the atoms come from the target itself, so there is no such error to notice."
+
+
 def _case(shown: Scenario) -> Example:
     title = "A case of the sweep" + (", in the plane" if variable_of(shown) == "dim" else "")
     return Example(title, playground_fields(shown))
@@ -129,7 +135,7 @@ SWEEP = Section(
         controls.of("share"),
         controls.of("shift"),
     ),
-    answer=SWEEP_ANSWER,
+    answer=_answer,
     method=(SWEEP_METHOD, SWEEP_USE),
     example=lambda choices: QUESTIONS[0],
     opens=_case,

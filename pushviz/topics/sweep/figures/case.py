@@ -45,7 +45,7 @@ def case_scene(view: View) -> Scene:
     key = [LegendEntry("target", theme.tint(theme.muted, 0.3)), LegendEntry(counted(case.n, "atom"), colour)]
     readings = _readings(view, curve, value)
     return Scene(
-        f"One case: {title}", f"{caption} {readings}".strip(), [Plane(f"Atoms at {title}", window, content)], key=key
+        f"One case: {title}", f"{caption} {readings}".strip(), [Plane(f"One case: {title}", window, content)], key=key
     )
 
 

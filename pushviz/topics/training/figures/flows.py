@@ -28,7 +28,7 @@ PATHS = 48
 STEP_COUNTS = (1, 2, 4, 8, 16, MAX_SAMPLING_STEPS)
 PLANE_TITLES = (
     "Trained on random pairs (the usual way)",
-    "Trained on the best pairs in each minibatch",
+    "Trained on the cheapest pairs in each minibatch",
     "Trained on optimal pairs, from the cells",
 )
 
