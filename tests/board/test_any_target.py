@@ -50,6 +50,7 @@ def test_each_kind_is_drawn_and_saved(kind):
     assert from_json(to_json(scenario).encode()) == scenario
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_snippet_prints_the_screens_number(kind, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

@@ -109,6 +109,7 @@ def test_a_click_opens_the_very_case_in_the_playground(query):
     assert names["points"] == pytest.approx(points)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fields",
     [

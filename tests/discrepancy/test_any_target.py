@@ -83,6 +83,7 @@ def test_w1_sees_a_rare_far_component_and_keeps_far_modes_apart():
         assert estimate.value == pytest.approx(truth, rel=0.002)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [1, 16, 200, 1000])
 @pytest.mark.parametrize("method", ["iid", "lloyd"])
 def test_w1_for_a_thin_gaussian_is_that_of_its_line(n, method):

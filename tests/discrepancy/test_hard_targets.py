@@ -9,6 +9,8 @@ from scipy import integrate, special, stats
 import pushviz as pv
 from pushviz.measures.pixels import Pixels
 
+pytestmark = pytest.mark.slow
+
 NORMAL = pv.GaussianMixture([1], [[0]], [[[1]]])
 
 
@@ -138,7 +140,6 @@ def test_w1_reaches_into_the_funnels_mouth(atom):
     check(pv.wasserstein1(pv.preset("funnel"), [atom]), truth, rel=3e-4)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("stream", range(3))
 def test_an_mmd_that_samples_cannot_resolve_is_refused_with_a_range_that_holds(stream):
     points, masses = pv.place_atoms(NORMAL, 32, "lloyd")

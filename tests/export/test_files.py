@@ -156,6 +156,7 @@ def test_csv_holds_the_curve_and_no_formula():
     assert to_csv(TextTable("", "", ["a"], [["=1+1"]])).decode("utf-8-sig").split() == ["a", "'=1+1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "scenario", [mixture.weigh_atoms(Scenario(placement="lloyd", n=9), 0, 0.1), drawn(), own_data()]
 )

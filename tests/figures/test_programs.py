@@ -20,6 +20,8 @@ from tests.board.client import Client
 from tests.figures.page import USUAL, draw
 from tests.scenarios import drawn, own_data
 
+pytestmark = pytest.mark.slow
+
 SCREENS = [  # A screen that has no figure and depends on no setting, as the contents page, has no numbers.
     f"{path}/{key}"
     for path, page in PAGES.items()

@@ -47,6 +47,7 @@ def test_both_gradients_are_those_of_the_stated_losses(widths):
     assert slope == pytest.approx(differences(generators_loss, samples), abs=1e-7)
 
 
+@pytest.mark.slow
 def test_against_a_generator_that_stands_still_the_critic_learns_the_density_ratio():
     """The best critic believes p/(p + q). Here p is N(1, 1) and q is N(0, 1), in the generator's standard units."""
     training = start_training(pv.solve([[-1], [1]]), "adversarial", learning_rate=1e-12, width=16, batches=800)

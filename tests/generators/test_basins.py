@@ -31,6 +31,7 @@ def test_three_edges_meet_where_they_should():
     assert np.linalg.norm(segments - meeting, axis=2).min() < 2e-3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("atoms", "window"),
     [

@@ -20,6 +20,7 @@ def trained(points, method):
     return training.generator
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("method", "steps"), [("paired", 1), ("independent", 32)])
 def test_ages_beside_incomes_keep_their_distribution(method, steps):
     samples = trained(PEOPLE, method).push(NOISE, steps)

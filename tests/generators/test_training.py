@@ -49,7 +49,7 @@ def test_transport_pairs_learn_the_transport_in_one_straight_step():
     assert length_over_chord(generator.paths(NOISE, TIMES)) < 1.01
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_independent_pairs_learn_the_exact_flow_whose_first_step_aims_at_the_mean():
     generator, exact = trained("independent"), pv.exact_flow(TRANSPORT.points)
     assert mean_distance(generator.push(NOISE, steps=1), TRANSPORT.points.mean(axis=0)) < 0.2
@@ -58,7 +58,7 @@ def test_independent_pairs_learn_the_exact_flow_whose_first_step_aims_at_the_mea
     assert length_over_chord(generator.paths(NOISE, TIMES)) > 1.3
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_the_direct_generator_needs_and_takes_one_step():
     generator = trained("direct")
     assert (generator.push(NOISE, steps=1) == generator.push(NOISE, steps=32)).all()
@@ -83,6 +83,7 @@ def test_the_width_and_the_learning_rate_are_the_callers(briefly):
     assert np.abs(generator.network.parameters[-2:]) == pytest.approx([0.25, 0.25], rel=1e-4)  # Adam's first step
 
 
+@pytest.mark.slow
 def test_one_step_is_a_straight_line_at_even_speed():
     generator = trained("independent")
     expected = 0.7 * NOISE + 0.3 * generator.push(NOISE, steps=1)
@@ -139,6 +140,7 @@ def test_one_atom_is_every_sample(method, briefly):
     assert generator.paths(NOISE, [0.25])[0] == pytest.approx(0.75 * NOISE + [500, -0.75])
 
 
+@pytest.mark.slow
 def test_results_are_read_only_even_from_a_pickle():
     generator = pickle.loads(pickle.dumps(trained("paired"), protocol=4))
     for array in (trained("paired").losses, generator.losses, generator.network.parameters, generator.centre):

@@ -94,6 +94,7 @@ def test_a_stray_parameter_loses_nothing_and_gets_a_warning():
         assert pv.show("?n=3&fbclid=x", app_url="https://example.org/a").link == "https://example.org/a/?v=1&n=3"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "target", [pv.preset("moons"), pv.preset("funnel"), pv.preset("student", dof=2.5), Pixels([[0, 9], [200, 31]])]
 )
@@ -178,6 +179,7 @@ def test_on_the_screens_about_cost_the_transport_has_the_pictures_atoms(section)
     assert len(pv.show(page="solver", section=section, n=100).transport.points) == 64
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["playground", "dimension"])
 def test_a_picture_is_displayed_with_the_board_and_follows_it(page, monkeypatch):
     outputs = []

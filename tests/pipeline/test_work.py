@@ -120,6 +120,7 @@ def test_the_job_of_a_killed_worker_is_tried_again(pool, tmp_path):
     assert run(pool, die_once, str(tmp_path / "mark")) == "survived"
 
 
+@pytest.mark.slow
 def test_a_job_that_breaks_is_logged_and_not_cached(pool, caplog):
     with pytest.raises(pv.InputError, match="stopped unexpectedly"):
         run(pool, divmod, 1, 0)

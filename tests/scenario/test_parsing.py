@@ -92,6 +92,7 @@ def test_any_link_opens_as_a_scenario_that_survives_saving(fields):
     assert from_query(to_query(scenario)) == (scenario, [])
 
 
+@pytest.mark.slow
 def test_any_file_is_refused_or_survives_saving():
     opened, refused = set(), []
     parts = [random_scenario(seed).model_dump(mode="json", exclude_defaults=True) for seed in range(20)]

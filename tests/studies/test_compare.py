@@ -39,6 +39,7 @@ def metropolis(steps, seed, shift=0.0, stride=1.0):
     return chain + np.array([shift, 0])
 
 
+@pytest.mark.slow
 def test_the_values_are_the_distances_and_the_bands_are_those_of_true_samples():
     samples = THREE.sample(24) + 1
     result = pv.compare(THREE, samples, ["ksd", "mmd"])
@@ -71,6 +72,7 @@ def test_two_sets_of_samples_agree_with_scipys_exact_permutation_test():
         assert result[name].p_value == pytest.approx(exact.pvalue, abs=0.08)
 
 
+@pytest.mark.slow
 def test_a_comparison_prints_as_a_table_and_names_what_it_left_out():
     result = pv.compare(stats.gamma(3), [1, 2, -1, 30, 40, 50])
     header, w1, mmd, verdict, note = repr(result).split("\n")

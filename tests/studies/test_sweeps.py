@@ -12,6 +12,7 @@ def two_modes(weights, distance=1.0):
     return pv.GaussianMixture(weights, [[-distance / 2, 0], [distance / 2, 0]], [0.16 * np.eye(2)] * 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["iid", "lloyd", "herding"])
 @pytest.mark.parametrize("discrepancy", ["mmd", "ksd"])
 def test_a_sweep_is_the_loop_that_it_saves(discrepancy, method):
@@ -40,6 +41,7 @@ def test_w1_and_the_linear_kernel_ignore_the_bandwidth():
     assert found.measured[1] == pytest.approx([np.linalg.norm(THREE.sample(8, 1).mean(axis=0) - THREE.mean)] * 4)
 
 
+@pytest.mark.slow
 def test_the_floor_has_the_root_mean_square_of_theory():
     """For a standard normal in the plane, E k(X, X′) = σ²/(σ² + 2) and E|s|² = 2."""
     sigma = np.array([0.1, 0.3, 1, 3])
@@ -179,6 +181,7 @@ def test_a_models_samples_are_not_resampled():
         pv.sweep(THREE, "mmd", over="n", values=[65], atoms_from=samples)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_array", [False, True])
 def test_perfect_samples_have_little_power_against_a_mixture_or_other_samples(is_array):
     def power(seed, shift):

@@ -11,6 +11,8 @@ from streamlit.testing.v1 import AppTest
 from pushviz.errors import InputError
 from pushviz.ui import form_state
 
+pytestmark = pytest.mark.slow
+
 
 def script():
     import streamlit as st
@@ -67,7 +69,6 @@ def test_a_refusal_leaves_the_controls_and_the_choices():
     assert points(app) == [[1.5, 3], [3.5, 4]]
 
 
-@pytest.mark.slow
 def test_a_sheet_can_be_chosen(in_worker):
     book = openpyxl.Workbook()
     for sheet, last in [(book.active, 4), (book.create_sheet("Second"), 9.5)]:
@@ -103,7 +104,6 @@ def test_the_chosen_columns_outlast_an_edit():
     assert points(edited(app, b"a,b,new,c\n1.5,7,0,3\n3.5,2,1,9\n")) == [[1.5, 3], [3.5, 9]]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "button", "expected"),
     [
@@ -173,7 +173,6 @@ def in_worker(monkeypatch):
     return names
 
 
-@pytest.mark.slow
 def test_a_large_table_is_read_outside_the_server_and_its_questions_keep_their_answers(in_worker):
     rows = [[k + 0.5, k % 977] for k in range(60_000)]
     app = form(b"x,y\n0.25,-999\n" + "".join(f"{x},{y}\n" for x, y in rows).encode())
@@ -181,7 +180,6 @@ def test_a_large_table_is_read_outside_the_server_and_its_questions_keep_their_a
     assert points(app.button[0].click().run()) == rows
 
 
-@pytest.mark.slow
 def test_a_reader_that_dies_gives_a_message_and_is_replaced():
     with pytest.raises(InputError, match="stopped unexpectedly"):
         form_state.in_worker(partial(os._exit, 1))

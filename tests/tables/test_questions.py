@@ -154,6 +154,7 @@ def test_a_row_of_units_joins_the_axis_names(text, names):
     assert read(text).names == read(text, lines=LineRange(3)).names == read(text, header=1).names == names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_answering_a_damaged_files_questions_comes_to_an_end(seed):
     rng = random.Random(seed)

@@ -42,6 +42,7 @@ def test_cost_and_weights_meet_their_definitions_in_three_dimensions(source):
     assert transport.cost == pytest.approx(((x - transport.push(x)) ** 2).sum(axis=1).mean(), rel=0.01)
 
 
+@pytest.mark.slow
 def test_heavy_tailed_atoms_cost_what_an_assignment_costs_and_less_than_random_pairs():
     rng = np.random.default_rng(0)
     atoms = rng.lognormal(0, 2, (1100, 64))

@@ -22,6 +22,7 @@ def started(source):
     return problem, next(cold_starts(problem))
 
 
+@pytest.mark.slow
 def test_dual_matches_its_definition(source):
     problem, start = started(source)
     weights = ATOMS.scale * start.offsets.rounded + (ATOMS.points**2).sum(axis=1) / 2

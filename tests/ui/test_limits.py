@@ -88,6 +88,7 @@ def test_a_visitor_counts_for_at_least_the_memory_that_forgetting_them_frees(vis
     assert counted / 10 < freed < 1.1 * counted
 
 
+@pytest.mark.slow
 def test_the_visitors_who_were_here_longest_ago_are_forgotten(visitors):
     names = [uuid4().hex for _ in range(6)]
     for seed, name in enumerate(names):

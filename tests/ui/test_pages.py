@@ -10,6 +10,8 @@ from pushviz.ui.host import script_of
 from tests.board.client import Idle
 from tests.harness import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def page(path):
     return AppTest.from_file(ROOT / script_of(path), default_timeout=120).run()

@@ -129,6 +129,7 @@ def test_an_address_of_ones_own_machine_is_not_passed_on(host):
     assert shareable(f"http://{host}/") == ""
 
 
+@pytest.mark.slow
 def test_a_deck_links_to_localhost_only_when_asked_to(tmp_path):
     def made(scenario, *flags):
         assert main(["export", scenario, "--out", str(tmp_path / "deck.html"), *flags]) == 0
