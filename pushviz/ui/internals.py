@@ -13,7 +13,7 @@ import streamlit as st
 # The frame around the board, by Streamlit's test ids. Everything scales with the screen, up to a 4K projector.
 FRAME_STYLE = """
 html { font-size: max(16px, min(1.17vw, 2.08vh)) !important; --pv-top: 2.75rem; --pv-height: calc(100dvh - 3.3rem); }
-html:has(.pv-present) { font-size: max(15px, min(1.6vw, 2.85vh)) !important; --pv-top: 0px; --pv-height: 97dvh; }
+html:has(.pv-present) { font-size: max(15px, min(1.5vw, 2.67vh)) !important; --pv-top: 0px; --pv-height: 97dvh; }
 [data-testid="stHeader"], [data-testid="stToolbar"] { height: 2.75rem; min-height: 2.75rem; }
 [data-testid="stHeader"] { z-index: 99; }
 [data-testid="stMainBlockContainer"] { padding: 2.9rem clamp(0.6rem, 1.5vw, 1.25rem) 0.4rem; max-width: none; }

@@ -141,9 +141,12 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** How much larger than on a laptop everything is drawn. @param {Element} element */
+/**
+ * The magnification at which pictures are drawn, so that they grow with the board's text. Their smallest text is 12
+ * units high, and this makes it 13 px where the board's text is 14 px. @param {Element} element
+ */
 export function zoomOf(element) {
-  return parseFloat(getComputedStyle(element).fontSize) / 14;
+  return (parseFloat(getComputedStyle(element).fontSize) / 14) * (13 / 12);
 }
 
 /** @param {HTMLElement} element @param {Theme} theme */

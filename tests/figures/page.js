@@ -14,7 +14,7 @@ let shown;
 window.sent = [];
 window.show = async (picture, theme, zoom) => {
   shown = { picture: unpack(picture), theme, zoom };
-  main.style.fontSize = `${14 * zoom}px`;
+  main.style.fontSize = `${((14 * 12) / 13) * zoom}px`;
   main.style.colorScheme = theme.name;
   for (const [name, colour] of Object.entries(theme)) main.style.setProperty(`--pv-${name}`, colour);
   if (picture.kind === "scene") return main.replaceChildren(paint(shown));

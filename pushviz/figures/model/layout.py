@@ -12,7 +12,7 @@ from math import inf
 import numpy as np
 
 from pushviz.arrays import Floats
-from pushviz.figures.model.pictures import LegendEntry, Plane, Scene
+from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, Scene
 from pushviz.figures.model.text import text_size, text_width
 
 LINE, TITLE_BAND = 17, 28
@@ -70,6 +70,10 @@ class Frame(Box):
     def place(self, xy: Floats) -> Floats:
         middle = np.reshape(self.plane.window, (2, 2)).mean(axis=0)
         return (xy - middle) * (self.scale, -self.scale) + self.centre
+
+    def shown_marks(self) -> list[Mark]:
+        """Return the marks that are meant for this scale."""
+        return [mark for mark in self.plane.marks if mark.scales[0] <= self.scale < (mark.scales[1] or inf)]
 
     def ticks(self, side: int) -> list[tuple[float, str]]:
         """The pixels and labels of the ticks that fit along the x (0) or the y (1) axis."""

@@ -10,6 +10,7 @@ from pushviz.figures.model.pictures import LegendEntry, Mark, Plane, View
 from pushviz.figures.model.theme import atom_colours, ink_on
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.marks import Shapes
+from pushviz.figures.parts.numbers import dot_numbers
 from pushviz.measures.presets import Axis
 from pushviz.pipeline.construction import Solution, solution_job
 from pushviz.scenario.model import Scenario
@@ -55,11 +56,13 @@ class ColouredTransport:
             self.transport.points, self.transport.masses, self.palette, self.colour_of, self.view.theme
         )
 
-    def numbered_atoms(self) -> list[Mark]:
-        """The atoms, and their numbers if they are few. Dots of equal mass then grow to hold two digits."""
-        dots, numbers = self.atom_mark(), self.numbers(self.transport.points)
-        growth = max(NUMBERED_RADIUS / float(np.median(dots.size)), 1) if numbers else 1
-        return [replace(dots, size=growth * dots.size), *numbers]
+    def numbered_atoms(self, aspect: float = TARGET_ASPECT) -> list[Mark]:
+        """Return the atoms, and their numbers if they are few, for a target's plane with this aspect."""
+        dots = self.atom_mark()
+        if len(dots.xy) > MAX_NUMBERED:
+            return [dots]
+        grown = replace(dots, size=max(NUMBERED_RADIUS / float(np.median(dots.size)), 1) * dots.size)
+        return [grown, *dot_numbers(grown, target_window(self.view.scenario), aspect, self.view.theme)]
 
     def numbers(self, positions: Floats) -> list[Mark]:
         """The atoms' numbers at `positions`, while there are few enough to read. Each stands on its atom's colour."""

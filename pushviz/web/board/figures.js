@@ -4,6 +4,7 @@ import { button, make, set, setText } from "../dom.js";
 import { zoomAll } from "../input/drags.js";
 import { ChartView } from "../draw/chart.js";
 import { TableView } from "../draw/table.js";
+import { Arrangement } from "./arrangement.js";
 import { Stage } from "./stage.js";
 import { unpack } from "./wire.js";
 
@@ -90,7 +91,8 @@ export class Figures {
   #byName = new Map();
   /** By digest, the one shown longest ago first. @type {Map<string, Picture>} */
   #seen = new Map();
-  #arrangement = "";
+  #screen = "";
+  #arrangement = new Arrangement(this.root);
   /** The first figure's digest at other values of n. @type {Map<string, string>} */
   #neighbours = new Map();
   /** The figure that is ahead of the replies, which must not take it back. @type {Figure | undefined} */
@@ -127,6 +129,7 @@ export class Figures {
       if (isSettled && figure.body instanceof Stage && (picture || problem)) figure.body.settle();
       if (figure.body instanceof Stage && !this.root.contains(this.stageTools)) figure.tools.prepend(this.stageTools);
     }
+    this.#arrangement.choose(this.stage);
     return isComplete;
   }
 
@@ -141,6 +144,7 @@ export class Figures {
 
   /** Redraws at the present size, without waiting for the browser to report it. */
   resize() {
+    this.#arrangement.choose(this.stage);
     for (const { body } of this.#byName.values()) if (body && "resize" in body) body.resize();
   }
 
@@ -173,9 +177,10 @@ export class Figures {
 
   /** A new screen gets new figures, so nothing stays playing or selected. @param {string} screen @param {string[][]} rows */
   #arrange(screen, rows) {
-    const arrangement = JSON.stringify([screen, rows]);
-    if (arrangement === this.#arrangement) return;
-    this.#arrangement = arrangement;
+    const key = JSON.stringify([screen, rows]);
+    if (key === this.#screen) return;
+    this.#screen = key;
+    this.#arrangement.reset();
     const byName = (this.#byName = new Map(rows.flat().map((name) => [name, new Figure(name, this)])));
     const roots = rows.map((row) => row.flatMap((name) => byName.get(name)?.root ?? []));
     this.root.replaceChildren(...roots.map((row) => make("div", { className: "pv-row" }, ...row)));

@@ -245,6 +245,13 @@ export class Stage {
     }
   }
 
+  /** Measures how tall the planes are in the room that the stage now has. It is 0 if they would be stacked. */
+  measurePlanes() {
+    const zoom = zoomOf(this.root);
+    const [width, height] = [this.root.clientWidth / zoom, this.root.clientHeight / zoom];
+    return width < NARROW ? 0 : rectangles(this.scene, width, height)[0][3];
+  }
+
   paint() {
     const [width, height] = this.size.map((length) => length / this.zoom);
     if (!(width > 40)) return;
@@ -287,11 +294,18 @@ export class Stage {
 
   resize() {
     this.size = [this.root.clientWidth, this.root.clientHeight];
-    this.zoom = zoomOf(this.root);
+    this.zoom = this.#fittingZoom();
     const covered = parseFloat(getComputedStyle(this.#revealed).scrollMarginTop) || 0;
     this.#heightInView = (document.documentElement.clientHeight - covered) / this.zoom;
     this.#rectangles = [];
     this.paint();
+  }
+
+  /** A stage that shares a wide screen with charts is magnified less, if its planes would otherwise be stacked. */
+  #fittingZoom() {
+    const [usual, largest] = [zoomOf(this.root), this.size[0] / (NARROW + 1)];
+    const isScreenWide = (this.root.closest(".pv-screen")?.clientWidth ?? 0) / usual >= NARROW;
+    return isScreenWide && largest >= 1 ? Math.min(usual, largest) : usual;
   }
 
   /** @param {HTMLCanvasElement} canvas */

@@ -76,6 +76,7 @@ export function outline(ctx, colour, width, build, fill) {
 /** @param {CanvasRenderingContext2D} ctx @param {string} text @param {Point} centre @param {string} colour @param {number} size @param {CanvasTextAlign} align */
 export function write(ctx, text, [x, y], colour, size, align = "center") {
   ctx.font = `${size}px ${FONT}`;
+  ctx.textRendering = "geometricPrecision"; // Otherwise letters are spaced unevenly on a magnified canvas.
   ctx.textAlign = align;
   ctx.textBaseline = "middle";
   ctx.fillStyle = colour;

@@ -47,10 +47,8 @@ def _draw_plane(pen: Pen, frame: Frame, theme: Theme, t: float) -> None:
         pen.line(np.array([[x, frame.top], [x, frame.bottom]]), grid, 1)
     for y, _ in frame.ticks(1):
         pen.line(np.array([[frame.left, y], [frame.right, y]]), grid, 1)
-    for mark in frame.plane.marks:
-        least, most = mark.scales
-        if least <= frame.scale < (most or np.inf):
-            pen.mark(mark, frame.place(_flowed(frame, mark, t)), mark.at_rest)
+    for mark in frame.shown_marks():
+        pen.mark(mark, frame.place(_flowed(frame, mark, t)), mark.at_rest)
 
 
 def _has_atoms(frame: Frame) -> bool:

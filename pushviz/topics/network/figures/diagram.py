@@ -34,7 +34,7 @@ def network_scene(view: View) -> Scene:
     planes = [
         source_plane(view, f"Noise x = {_pair(probe)}", [cells, *coloured.numbers(marks.middles(cells))]),
         network_plane(network, np.array(probe), view.theme, winner),
-        target_plane(view, _output_title(view, gradient), [landing, *coloured.numbered_atoms()], small=True),
+        target_plane(view, _output_title(view, gradient), [landing, *coloured.numbered_atoms(aspect=1)], small=True),
     ]
     facts = coloured.facts()
     caption = (
