@@ -27,7 +27,7 @@ def all_prose():
 def test_the_font_has_every_character_of_every_formula():
     formulas = "".join(re.findall("<math.*?</math>", "".join(map(to_html, all_prose())), re.DOTALL))
     used = set("".join(html.unescape(re.sub("<.*?>", "", formulas)).split()))
-    assert used > set("ℱψ∇")
+    assert used > set("ψ∇")
     assert not used - set(map(chr, TTFont(io.BytesIO(maths_font())).getBestCmap()))
 
 

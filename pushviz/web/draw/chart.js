@@ -6,7 +6,7 @@ import { shortened, textWidth } from "./text.js";
 
 const GESTURE_MS = 700; // changes closer together than this count as one, so a drag keeps the curve that it began with
 const FONT_SIZE = 12;
-const MARGIN = { top: 8, right: 8, bottom: 20, title: 18, tick: 7 };
+const MARGIN = { top: 8, right: 8, bottom: 22, title: 18, tick: 7 };
 const READOUT_REACH = 40; // pixels
 /** What each key adds to the number of the curve, and of the place on it. @type {Record<string, Point>} */
 const KEY_STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -200,7 +200,7 @@ function axes(x, y, height, theme) {
   return [
     svg("path", { d: up.map(([at]) => `M${x.start},${at}H${x.end}`).join(""), stroke: theme.grid }),
     svg("path", { d: frame.join(""), stroke: theme.muted, fill: "none", class: "pv-plot-frame" }),
-    ...across.map(([at, label]) => svg("text", { x: at, y: y.start + 12 }, label)),
+    ...across.map(([at, label]) => svg("text", { x: at, y: y.start + 14 }, label)),
     ...up.map(([at, label]) => svg("text", { x: x.start - MARGIN.tick + 1, y: at, class: "pv-end" }, label)),
     svg("text", turned, textWidth(whole, FONT_SIZE) < height ? whole : shortened(title, height)),
   ];
