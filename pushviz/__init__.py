@@ -11,6 +11,7 @@ from pushviz.errors import InputError
 from pushviz.generators.flow import exact_flow
 from pushviz.generators.pairs import Pairs, load_pairs, pairs
 from pushviz.generators.training import train
+from pushviz.measures.density.target import Density
 from pushviz.measures.digits import digits
 from pushviz.measures.lifted import in_dimension
 from pushviz.measures.mixture import GaussianMixture
@@ -39,6 +40,7 @@ __version__ = "1.0.0"
 __all__ = [
     "Comparison",
     "ConvergenceError",
+    "Density",
     "EntropicTransport",
     "GaussianMixture",
     "InputError",
