@@ -136,7 +136,7 @@ class LoadFile(_Edit):
 
 
 class UseData(_Edit):
-    """A target that a host has made of the user's own file."""
+    """A target that a host has made of the user's own file or formula."""
 
     do: Literal["data"] = "data"
     fields: Fields

@@ -122,6 +122,8 @@ def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
             return "Scenario loaded."
         case edits.UseData() if after.target == "picture":
             return "Every page now shows your picture."
+        case edits.UseData() if after.target == "formula":
+            return "Every page now shows your formula."
         case edits.UseData():
             return (
                 f"Every page now shows your data. To suit its scale, σ is {after.bandwidth} and ε is {after.epsilon}."

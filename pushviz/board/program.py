@@ -60,6 +60,8 @@ def target_code(scenario: Scenario) -> str:
     """Return the code that defines `target`."""
     if scenario.target == "picture":
         return 'target = pv.show("scenario.json").target  # the file from the Share panel'
+    if scenario.target == "formula":
+        return f"target = pv.{target_of(scenario).distribution!r}"
     if not scenario.components:
         parameters = "".join(f", {name}={value}" for name, value in parameters_of(scenario).items())
         return f'target = pv.preset("{scenario.target}"{parameters})'

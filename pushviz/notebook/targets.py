@@ -1,4 +1,7 @@
-"""A target of the library's as a scenario's fields. A scenario is data, so a user's sampler goes in as its samples."""
+"""A target of the library's as a scenario's fields.
+
+A scenario is data and holds no code, so a sampler or a density written in Python goes in as its samples.
+"""
 
 import warnings
 from typing import Any
@@ -7,18 +10,18 @@ import numpy as np
 from pydantic import ValidationError
 
 from pushviz.errors import InputError
+from pushviz.measures.density.target import FormulaDensity
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.pixels import Pixels
 from pushviz.measures.presets import as_preset
 from pushviz.measures.samples import Samples
 from pushviz.measures.target import Distribution
-from pushviz.pipeline.data import data_fields, lengths_for
+from pushviz.pipeline.data import data_fields, formula_fields, unusual_lengths
 from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.parsing import describe
 from pushviz.scenario.target import as_components, as_picture
 from pushviz.tables.points import Points
 
-USUAL_SPREADS = (0.2, 20)  # for which the default bandwidth and ε will do
 MAX_SPREAD_RATIO = 5  # of one column to the other, for which the data's own units are readable
 
 
@@ -33,8 +36,9 @@ def target_fields(target: Distribution, *, may_standardise: bool) -> dict[str, A
         return {"target": name} | parameters
     match target:
         case GaussianMixture():
-            is_usual = USUAL_SPREADS[0] < target.spread < USUAL_SPREADS[1]
-            return {"target": "custom"} | _components(target) | ({} if is_usual else lengths_for(target))
+            return {"target": "custom"} | _components(target) | unusual_lengths(target)
+        case FormulaDensity():
+            return formula_fields(target)
         case Pixels():
             return {"target": "picture", "picture": as_picture(target)}
         case Samples():

@@ -6,17 +6,20 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.errors import InputError
+from pushviz.measures.density.target import FormulaDensity
 from pushviz.measures.fit import MAX_FITTED, fit_mixture
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
+from pushviz.measures.target import Distribution
 from pushviz.measures.thinning import merged, thinned
-from pushviz.scenario.model import MAX_ATOMS, MAX_OWN_SAMPLES
+from pushviz.scenario.model import DEFAULTS, MAX_ATOMS, MAX_OWN_SAMPLES
 from pushviz.scenario.target import as_components
 from pushviz.scenario.values import MAX_MAGNITUDE
 from pushviz.tables.points import Points
 from pushviz.transport.atoms import MIN_MASS
 
 MIN_ROWS = 3
+USUAL_SPREADS = (0.2, 20)  # for which the default bandwidth and ε will do
 
 
 def data_fields(points: Points, *, components: int | None, as_rows: bool, standardise: bool) -> dict[str, Any]:
@@ -55,9 +58,21 @@ def data_fields(points: Points, *, components: int | None, as_rows: bool, standa
     return fields | lengths_for(fit)
 
 
-def lengths_for(mixture: GaussianMixture) -> dict[str, float]:
+def formula_fields(target: FormulaDensity) -> dict[str, Any]:
+    """Return the fields that make a formula the target. Those at their defaults are left out, to keep links short."""
+    box = tuple(target.bounds.T.ravel().tolist())
+    fields = {"target": "formula", "formula": target.formula, "box": None if box == DEFAULTS.box else box}
+    return fields | {"formula_as": "log" if target.is_log else None} | unusual_lengths(target)
+
+
+def unusual_lengths(target: Distribution) -> dict[str, float]:
+    """Return the lengths that suit the target, or none if the defaults do."""
+    return {} if USUAL_SPREADS[0] < target.spread < USUAL_SPREADS[1] else lengths_for(target)
+
+
+def lengths_for(target: Distribution) -> dict[str, float]:
     """The settings that are in the target's units, at round values that suit its size."""
-    return {"bandwidth": float(f"{mixture.spread / 4:.1g}"), "epsilon": float(f"{mixture.spread / 10:.1g}")}
+    return {"bandwidth": float(f"{target.spread / 4:.1g}"), "epsilon": float(f"{target.spread / 10:.1g}")}
 
 
 def _kept_rows(points: Floats, masses: Floats) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from pushviz.measures.presets import PRESETS
-from pushviz.scenario.model import SETTINGS, Scenario, has_score, in_scope
+from pushviz.scenario.model import SETTINGS, TARGET, Scenario, in_scope
 from pushviz.scenario.setting import Scope
 from pushviz.scenario.target import usual_unit
 
@@ -19,13 +19,18 @@ def set_fields(scenario: Scenario, fields: dict[str, Any]) -> Scenario:
     dropped: list[str] = []
     if "target" in fields:
         dropped += tied_to_target(scenario)
-        if scenario.placement == "stein" and isinstance(fields["target"], str) and not has_score(fields["target"]):
+        if scenario.placement == "stein" and not _has_score(fields):
             dropped.append("placement")
     if fields.get("data_as") == "rows":
         dropped.append("atom_weights")
     if not fields.get("present", True):
         dropped.append("planes_only")
     return without_outdated(scenario, scenario.changed(**dict.fromkeys(dropped) | fields), keep=fields)
+
+
+def _has_score(fields: dict[str, Any]) -> bool:
+    """Say whether the target that `fields` names has a score."""
+    return Scenario().changed(**{name: fields[name] for name in fields if name in TARGET}).has_score
 
 
 def without_outdated(before: Scenario, after: Scenario, keep: Collection[str] = ()) -> Scenario:
@@ -43,9 +48,9 @@ def move_atom(scenario: Scenario, index: int, x: float, y: float) -> Scenario:
 
 
 def reset(scenario: Scenario) -> Scenario:
-    """Back to the preset, or the user's table or picture, with no atom set by hand and the whole picture in view."""
+    """Back to the preset, or the user's own target, with no atom set by hand and the whole picture in view."""
     scenario = scenario.without("atom_weights", "moved", *in_scope(Scope.POSITION))
-    if scenario.target in ("data", "picture"):
+    if scenario.target in ("data", "picture", "formula"):
         return scenario
     return set_fields(scenario, {"target": scenario.target if scenario.target in PRESETS else None})
 

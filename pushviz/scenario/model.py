@@ -5,12 +5,15 @@ A link leaves out whatever is at its default, so the defaults of a released form
 
 from collections.abc import Collection
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
+from pushviz.arrays import Window
 from pushviz.discrepancy.kernels import AnyKernelName, Kernel
 from pushviz.errors import InputError
+from pushviz.measures.density.target import FormulaDensity
 from pushviz.measures.picture import GRID
 from pushviz.measures.presets import PRESET_TITLES, PRESETS, RAMP, preset_target
 from pushviz.measures.sources import Source
@@ -60,6 +63,7 @@ OWN_TITLES = {
     "custom": "Your mixture",
     "data": "Your data",
     "picture": "Your picture",
+    "formula": "Your formula",
 }  # the targets that are no preset
 
 Layer = Literal["cells", "samples", "density", "arrows", "voronoi", "counts"]
@@ -104,12 +108,18 @@ def _titled(item: Any) -> Any:
 
 
 class Scenario(FrozenModel):
-    # The target: a preset, which `components` replace once it is edited; or the user's table or picture.
+    # The target: a preset, which `components` replace once it is edited; or the user's table, picture or formula.
     target: Annotated[str, Setting("Target", options=PRESET_TITLES, is_evident=True, is_part_of_target=True)] = "three"
     components: Annotated[tuple[Component, ...], at_most(MAX_COMPONENTS), _target_data("Components")] = ()
     axes: Annotated[tuple[NamedAxis, NamedAxis] | None, _target_data("Axes")] = None
     rows: Annotated[tuple[tuple[Coordinate, Coordinate, Length], ...], at_most(MAX_ATOMS), _target_data("Rows")] = ()
     picture: Annotated[tuple[PixelRow, ...], at_most(GRID), _target_data("Picture")] = ()
+    formula: Annotated[str, Setting("Formula", is_part_of_target=True)] = ""
+    formula_as: Annotated[
+        Literal["density", "log"],
+        Setting("The formula is", options={"density": "A density", "log": "A log-density"}, is_part_of_target=True),
+    ] = "density"
+    box: Annotated[TargetView, Setting("The formula’s box", in_link="list", is_part_of_target=True)] = (-4, -4, 4, 4)
     dof: Annotated[
         float,
         Field(ge=MIN_DOF, le=MAX_DOF),
@@ -416,14 +426,14 @@ class Scenario(FrozenModel):
             raise FieldError("placement", "the atoms can be a table’s rows only once a table has been loaded")
         if self.placement == "stein" and (reason := Kernel(self.kernel).no_ksd):
             raise FieldError("placement", f"Stein points minimise the KSD. {reason}".rstrip("."))
-        if self.placement == "stein" and not has_score(self.target):
+        if self.placement == "stein" and not self.has_score:
             raise FieldError("placement", "Stein points need the target’s score, and a density with edges has none")
         return self
 
     def _check_target(self) -> None:
-        needs = {"custom": self.components, "data": self.components, "picture": self.picture}
+        needs = {"custom": self.components, "data": self.components, "picture": self.picture, "formula": self.formula}
         if self.target not in PRESET_TITLES and not needs.get(self.target):
-            others = "custom or data with components, or picture with a picture"
+            others = "custom or data with components, picture with a picture, or formula with a formula"
             raise FieldError("target", f"the target must be one of {', '.join(PRESET_TITLES)}, or {others}")
         if self.components and not _has_components(self.target):
             raise FieldError("components", "this target is not a mixture, so it has no components")
@@ -433,6 +443,20 @@ class Scenario(FrozenModel):
             raise FieldError("data_as", "the target can be a table’s rows only once a table has been loaded")
         if self.picture and (len(set(map(len, self.picture))) > 1 or not "".join(self.picture).strip("0")):
             raise FieldError("picture", "the picture’s rows must be of one length, and some pixel must be dark")
+        if self.formula and self.target != "formula":
+            raise FieldError("formula", "the formula is used only if the target is “formula”")
+        if self.formula:
+            try:
+                formula_target(self.formula, self.formula_as, self.box)
+            except InputError as error:
+                raise FieldError("formula", str(error).removesuffix(".")) from None
+
+    @property
+    def has_score(self) -> bool:
+        """A table's rows borrow the score of their fit."""
+        if self.target == "formula":
+            return formula_target(self.formula, self.formula_as, self.box).has_score
+        return preset_target(self.target).distribution.has_score if self.target in PRESETS else self.target != "picture"
 
     @property
     def is_mixture(self) -> bool:
@@ -493,13 +517,15 @@ def build(fields: dict[str, Any]) -> Scenario:
         raise InputError(describe(error, NOUNS)) from None
 
 
-def has_score(target: str) -> bool:
-    """A table's rows borrow the score of their fit."""
-    return preset_target(target).distribution.has_score if target in PRESETS else target != "picture"
+@lru_cache(maxsize=128)
+def formula_target(formula: str, formula_as: str, box: Window) -> FormulaDensity:
+    """Return the target that these three fields describe, or raise an InputError that says why there is none."""
+    xmin, ymin, xmax, ymax = box
+    return FormulaDensity(formula, [(xmin, xmax), (ymin, ymax)], log=formula_as == "log")
 
 
 def _has_components(target: str) -> bool:
-    return preset_target(target).is_mixture if target in PRESETS else target != "picture"
+    return preset_target(target).is_mixture if target in PRESETS else target in ("custom", "data")
 
 
 DEFAULTS = Scenario()

@@ -10,13 +10,15 @@ from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.pixels import Pixels
 from pushviz.measures.presets import PRESET_TITLES, PRESETS, Axis, LabelledTarget, covariance, ellipse, preset_target
 from pushviz.measures.samples import Samples
-from pushviz.scenario.model import SETTINGS, Scenario, own_title
+from pushviz.scenario.model import SETTINGS, Scenario, formula_target, own_title
 from pushviz.scenario.values import Component, NamedAxis
 
 
 def target_of(scenario: Scenario) -> LabelledTarget:
     if scenario.target == "picture":
         return _picture(scenario.picture)
+    if scenario.target == "formula":
+        return LabelledTarget(formula_target(scenario.formula, scenario.formula_as, scenario.box))
     if not scenario.components:
         return preset_target(scenario.target, **parameters_of(scenario))
     edited = _edited(scenario.target, scenario.components, scenario.axes)
@@ -38,7 +40,7 @@ def parameters_of(scenario: Scenario) -> dict[str, float]:
 
 def is_users_own(scenario: Scenario) -> bool:
     """Whether the user made the target, or edited it."""
-    return bool(scenario.components or scenario.picture)
+    return bool(scenario.components or scenario.picture or scenario.formula)
 
 
 def components_of(scenario: Scenario) -> tuple[Component, ...]:

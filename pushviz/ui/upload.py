@@ -1,9 +1,10 @@
-"""The form with which a visitor brings a table or a picture. It lives in their session and nowhere else."""
+"""The form with which a visitor brings a table, a picture or a formula. It lives in their session and nowhere else."""
 
 from functools import partial
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pushviz.arrays import as_complex
 from pushviz.board.edits import UseData
@@ -16,6 +17,7 @@ from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.target import as_picture
 from pushviz.tables.points import Points
 from pushviz.ui.form_state import Input, clear_cache, in_worker, note_upload, persistent
+from pushviz.ui.formula_form import choose_formula
 from pushviz.ui.picture_form import choose_density
 from pushviz.ui.table_form import choose_points
 
@@ -24,9 +26,14 @@ PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
 
 
 def show() -> Json | None:
-    """Returns the edit that makes the table or picture the target, in the run in which the user asks for that."""
+    """Draw the form, and return the edit that makes a new target, in the run in which the user asks for one."""
     st.subheader("Bring your own target", anchor=False)
-    upload_side, paste_side = st.columns(2)
+    upload_side, paste_side, formula_side = st.columns([3, 2, 4])
+    from_formula = choose_formula(formula_side)
+    return _choose_file(upload_side, paste_side) or from_formula
+
+
+def _choose_file(upload_side: DeltaGenerator, paste_side: DeltaGenerator) -> Json | None:
     # The uploader is empty again after a visit to another page, so its file is kept beside it.
     in_box = upload_side.file_uploader(
         f"Upload a table (text or spreadsheet) or a picture (PNG or JPEG, up to {MAX_PIXELS // 10**6} megapixels)",

@@ -24,6 +24,7 @@ FRAME = np.array([[255, 255, 255], [255, 0, 255], [255, 255, 90], [0, 0, 255]], 
 KINDS = {
     "student": Scenario(target="student", dof=1.5, kernel="linear", n=12),
     "picture": Scenario(target="picture", picture=as_picture(Pixels(FRAME)), n=12),
+    "formula": Scenario(target="formula", formula="sqrt(1 - r^2/100) (3 < r < 10)", box=(-10, 0, 12, 10), n=12),
     "rows": own_data().changed(data_as="rows", placement="iid", n=12),
 }
 SLOW = ("w1", "rate_w1", "placement_", "sizes", "dimension_", "bandwidth_", "point_source_w1", "race", "growth")

@@ -1,4 +1,4 @@
-"""Bringing a picture or a table, and following a link that breaks an assumption."""
+"""Bringing a picture, a table or a formula, and following a link that breaks an assumption."""
 
 import io
 
@@ -45,6 +45,39 @@ def test_a_table_is_its_rows_until_the_fit_is_chosen(visit):
     choice.select_option("fit")
     expect(app.stage).to_have_attribute("data-n", "128")
     assert app.press("Undo").scenario.data_as == "rows"
+
+
+def test_a_formula_is_checked_as_it_is_typed_and_outlasts_a_reload(visit):
+    app = visit("data?n=32&target=ring")
+    page, picker = app.page, app.page.get_by_label("Target", exact=True)
+    box = page.get_by_role("textbox", name="Or type a formula")
+    box.fill("epx(-r^2)")
+    expect(page.get_by_text("Did you mean exp?")).to_be_visible()
+    app.screenshot("formula-mistake")
+    box.fill("1 - r^2")
+    app.press("Use this formula")
+    expect(page.get_by_text("The density is negative")).to_be_visible()
+    assert app.scenario.target == "ring"
+
+    box.fill("exp(-(x^2 + 3y^2))")  # and no Enter
+    app.press("Use this formula")
+    expect(picker).to_contain_text("Your formula")
+    cells = app.picture()
+    page.reload()
+    expect(box).to_have_value("exp(-(x^2 + 3y^2))")
+    assert app.picture() == cells
+
+    page.get_by_role("spinbutton", name="x from").fill("0")
+    app.press("Use this formula")
+    expect(picker).to_contain_text("Your formula (2)")
+    expect(page.get_by_text("the box cuts this density off")).to_be_visible()
+    assert app.scenario.box == (0, -4, 4, 4)
+    app.press("Double well")
+    expect(page.get_by_role("radio", name="A log-density")).to_be_checked()
+    app.press("Use this formula")
+    expect(picker).to_contain_text("Your formula (3)")
+    assert (app.scenario.formula_as, app.scenario.box) == ("log", (-4, -4, 4, 4))
+    app.screenshot("formula")
 
 
 @pytest.mark.exhaustive

@@ -1,12 +1,12 @@
 """A density's values on a grid over its box, and the checks that the grid can stand for the density."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import maximum_filter
 
-from pushviz.arrays import Floats, chunks
+from pushviz.arrays import Floats, Ints, chunks
 from pushviz.errors import InputError
 
 LogDensity = Callable[[Floats], Floats]
@@ -47,21 +47,33 @@ class Grid(NamedTuple):
         """The density as a multiple of its largest value, which is subtracted first so that nothing overflows."""
         return np.exp(self.logs - self.logs.max())
 
-    def points(self, flat_indices: np.ndarray) -> Floats:
+    def cells_of(self, points: Floats) -> Ints:
+        """Return the flat index of the cell that holds each point."""
+        indices = ((points - self.bounds[:, 0]) / self.cell).astype(np.intp)
+        return np.ravel_multi_index(tuple(indices.T), self.logs.shape, mode="clip")
+
+    def points(self, flat_indices: Ints) -> Floats:
         """Return the points at which these cells were evaluated."""
         indices = np.column_stack(np.unravel_index(flat_indices, self.logs.shape))
         return self.bounds[:, 0] + self.cell * (indices + NEAR_MIDDLE[: len(self.bounds)])
 
 
-def tabulate(log_density: LogDensity, bounds: Floats, max_cells: float = np.inf) -> Grid:
-    """Return the coarsest grid that resolves the density, or raise an InputError that says why none does."""
+def tabulate(
+    log_density: LogDensity, bounds: Floats, max_cells: float = np.inf, parts: Sequence[LogDensity] = ()
+) -> Grid:
+    """Return the coarsest grid that resolves the density, or raise an InputError that says why none does.
+
+    `parts` are the logarithms of any bumps that the density is known to be made of. A narrow bump on a broad one can
+    lie between all the points of a grid, so the density is also looked at where each of its parts is highest.
+    """
+    suspects = np.reshape([_summit(part, bounds) for part in parts], (-1, len(bounds)))
     first, *finer = SIZES[len(bounds)]
     sizes = [first, *(size for size in finer if size ** len(bounds) <= max_cells)]
     for size in sizes:
         grid = _evaluated(log_density, bounds, size)
         if grid.logs.max() == -np.inf:
             continue
-        narrow = _narrow_place(log_density, grid, MAX_ROUGHNESS if size == sizes[-1] else GOOD_ROUGHNESS)
+        narrow = _narrow_place(log_density, grid, suspects, MAX_ROUGHNESS if size == sizes[-1] else GOOD_ROUGHNESS)
         if narrow is None:
             return grid
     cells = " × ".join([f"{sizes[-1]:,}"] * len(bounds))
@@ -93,7 +105,7 @@ def _evaluated(log_density: LogDensity, bounds: Floats, size: int) -> Grid:
     return grid
 
 
-def _narrow_place(log_density: LogDensity, grid: Grid, max_roughness: float) -> Floats | None:
+def _narrow_place(log_density: LogDensity, grid: Grid, suspects: Floats, max_roughness: float) -> Floats | None:
     """Return a point near which the grid is too coarse, or None if it is fine enough everywhere.
 
     The roughness is the mean change from one cell to the next, as a share of the mean height. A peak can also hide
@@ -103,7 +115,8 @@ def _narrow_place(log_density: LogDensity, grid: Grid, max_roughness: float) -> 
     is_peak = (grid.logs == maximum_filter(grid.logs, 3, mode="nearest")) & (grid.logs > -np.inf)
     peaks = np.flatnonzero(is_peak)
     peaks = peaks[np.argsort(-grid.logs.flat[peaks], kind="stable")[:PEAKS]]
-    summits, climbed = _climb(log_density, grid, grid.points(peaks))
+    summits, climbed = _climb(log_density, grid, np.vstack([grid.points(peaks), suspects]))
+    peaks = np.append(peaks, grid.cells_of(suspects))
     with np.errstate(over="ignore", invalid="ignore"):
         # Near a pole every zoom gains about as much as the one before it. Near a smooth peak the gains shrink.
         late, early = climbed[-1] - climbed[-4], climbed[-4] - climbed[-7]
@@ -112,9 +125,16 @@ def _narrow_place(log_density: LogDensity, grid: Grid, max_roughness: float) -> 
     if is_pole.any():
         raise _infinite(grid, summits[is_pole.argmax()])
     if missed.max() > MAX_MISSED_MASS * heights.sum():
-        return _rounded(grid, summits[missed.argmax()])
+        return rounded(grid, summits[missed.argmax()])
     roughness = max(np.abs(np.diff(heights, axis=axis)).sum() for axis in range(heights.ndim)) / heights.sum()
-    return _rounded(grid, summits[0]) if roughness > max_roughness else None
+    return rounded(grid, summits[0]) if roughness > max_roughness else None
+
+
+def _summit(function: LogDensity, bounds: Floats) -> Floats:
+    """Return the point of the box at which a function is highest, as far as a coarse search can tell."""
+    grid = Grid(bounds, np.empty((32,) * len(bounds)))
+    points = grid.points(np.arange(grid.logs.size))
+    return _climb(function, grid, points[np.fmax(function(points), -np.inf).argmax(keepdims=True)])[0][0]
 
 
 def _climb(log_density: LogDensity, grid: Grid, points: Floats) -> tuple[Floats, Floats]:
@@ -131,9 +151,10 @@ def _climb(log_density: LogDensity, grid: Grid, points: Floats) -> tuple[Floats,
 
 
 def _infinite(grid: Grid, point: Floats) -> InputError:
-    return InputError(f"The density is infinite near {written(_rounded(grid, point))}. It must be finite in the box.")
+    place = written(rounded(grid, point))
+    return InputError(f"The density is infinite near {place}, or too sharp to tell. It must be finite in the box.")
 
 
-def _rounded(grid: Grid, point: Floats) -> Floats:
+def rounded(grid: Grid, point: Floats) -> Floats:
     """A coordinate that is all but zero reads better as zero."""
     return np.where(np.abs(point) < grid.cell / 100, 0, point)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pushviz.arrays import Floats
 from pushviz.errors import OutsideSupportError
-from pushviz.measures.density.grid import Grid, LogDensity, written
+from pushviz.measures.density.grid import Grid, LogDensity, rounded, written
 
 MAX_EDGE_TERM = 3e-3  # as a share of ∫|∇π|. A Gaussian passes if the box reaches 3.5 standard deviations
 MAX_JUMP = 2e-3  # as a share of the density at a typical sample
@@ -120,4 +120,4 @@ def _largest_jump(log_density: LogDensity, grid: Grid, heights: Floats, axis: in
         steps = np.diff(_heights(log_density, points.reshape(-1, heights.ndim), top).reshape(SUSPECTS, -1))
         odd = np.abs(steps - np.median(steps, axis=1, keepdims=True)).argmax(axis=1)
         starts, jumps = points[rows, odd], np.abs(steps[rows, odd])
-    return float(jumps.max()), np.where(np.abs(starts) < grid.cell / 100, 0, starts)[jumps.argmax()]
+    return float(jumps.max()), rounded(grid, starts[jumps.argmax()])

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushviz.arrays import Floats
-from pushviz.measures.density.grid import NEAR_MIDDLE, LogDensity, tabulate
+from pushviz.arrays import Floats, Ints
+from pushviz.measures.density.grid import NEAR_MIDDLE, Grid, LogDensity
 from pushviz.measures.density.stein import why_no_identity
 
 
@@ -39,9 +39,8 @@ class Table(NamedTuple):
         return corners + self.cell * np.column_stack(within), corners + self.cell * NEAR_MIDDLE[: len(cells)]
 
 
-def table_of(log_density: LogDensity, bounds: Floats, max_cells: float = np.inf) -> Table:
-    grid = tabulate(log_density, bounds, max_cells)
-    heights, dim = grid.heights, len(bounds)
+def table_of(log_density: LogDensity, grid: Grid) -> Table:
+    heights, bounds, dim = grid.heights, grid.bounds, grid.logs.ndim
     masses = heights / heights.sum()
     marginals = np.array([masses] if dim == 1 else [masses.sum(axis=1), masses.sum(axis=0)])
     middles = bounds[:, :1] + grid.cell[:, None] * (np.arange(len(masses)) + 0.5)
@@ -63,7 +62,7 @@ def _cumulative(masses: Floats) -> Floats:
     return sums / np.where(sums[:, -1:] > 0, sums[:, -1:], 1)
 
 
-def _locate(cumulative: Floats, levels: Floats) -> tuple[np.ndarray, Floats]:
+def _locate(cumulative: Floats, levels: Floats) -> tuple[Ints, Floats]:
     """Return the interval of a distribution function in which each level lies, and how far along it the level is."""
     index = np.searchsorted(cumulative, levels) - 1
     return index, (levels - cumulative[index]) / (cumulative[index + 1] - cumulative[index])

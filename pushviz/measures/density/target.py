@@ -3,7 +3,7 @@
 import threading
 import uuid
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from pushviz.arrays import Floats, Ints, as_array, finite, whole_number
 from pushviz.errors import InputError
-from pushviz.measures.density.grid import NoValueError, written
+from pushviz.measures.density.grid import NoValueError, tabulate, written
 from pushviz.measures.density.stein import numerical_score
 from pushviz.measures.density.table import Table, table_of
 from pushviz.measures.formula.evaluation import is_negative_at, logarithms_at, values_at
@@ -26,6 +26,7 @@ USUAL_BOUNDS = ((-4.0, 4.0), (-4.0, 4.0))
 MAX_BOUND, MIN_WIDTH = 1e9, 1e-6  # A box is also at least this share of its distance from the origin wide.
 OUT_OF_VIEW = 5e-4  # the probability that a picture leaves out on each side
 MAX_WORK = 40 * 2**20  # A formula's operations times the cells of its grid. This bounds the time that a link can take.
+MAX_PARTS = 16  # So many of a formula's exponentials are searched for a narrow peak.
 MAX_CACHED_BYTES = 64 * 2**20
 
 
@@ -155,7 +156,7 @@ class Density(Distribution):
     def _own_table(self) -> Table:
         if self.bounds is None:
             raise InputError(self.no_sampler)
-        return table_of(self._logs, self.bounds)
+        return table_of(self._logs, tabulate(self._logs, self.bounds))
 
     @property
     def _table(self) -> Table:
@@ -194,8 +195,7 @@ class FormulaDensity(Density):
         box = _as_bounds(bounds)
         if len(box) == 1 and any(node.name == "y" for node in self.tree.walk()):
             raise InputError("The formula uses y, so bounds needs a second (low, high) pair.")
-        self.latex = to_latex(self.tree)
-        self._identity = repr(self.tree), self.is_log, box.tobytes()
+        self._identity = repr([(node.name, node.value) for node in self.tree.walk()]), self.is_log, box.tobytes()
         super().__init__(self._evaluate, box)
 
     @property
@@ -206,7 +206,15 @@ class FormulaDensity(Density):
         return f"Density.from_formula({self.formula!r}, bounds={self.bounds.tolist()}{', log=True' * self.is_log})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restored, (self.formula, self.bounds.tolist(), self.is_log)
+        return partial(FormulaDensity, log=self.is_log), (self.formula, self.bounds.tolist())
+
+    @property
+    def latex(self) -> str:
+        """The formula typeset as a statement about the target π."""
+        point = "x, y" if self.dim == 2 else "x"
+        if self.is_log:
+            return rf"\log \pi({point}) = {to_latex(self.tree)} + \text{{constant}}"
+        return rf"\pi({point}) \propto {to_latex(self.tree)}"
 
     def _evaluate(self, x: Floats) -> Floats:
         return values_at(self.tree, x) if self.is_log else logarithms_at(self.tree, x)
@@ -217,19 +225,17 @@ class FormulaDensity(Density):
         return _table_of_formula(self)
 
 
-def _restored(formula: str, bounds: ArrayLike, is_log: bool) -> FormulaDensity:
-    return FormulaDensity(formula, bounds, log=is_log)
-
-
 def _size_of(table: Table) -> int:
     return table.conditionals.nbytes + table.marginals.nbytes
 
 
 @cached(LRUCache(MAX_CACHED_BYTES, getsizeof=_size_of), key=lambda target: target.identity, lock=threading.Lock())
 def _table_of_formula(target: FormulaDensity) -> Table:
-    operations = sum(bool(node.operands) for node in target.tree.walk())
+    max_cells = MAX_WORK / max(target.tree.operations, 1)
+    exponentials = [node for node in target.tree.walk() if node.is_exponential]
+    parts = [partial(logarithms_at, node) for node in exponentials[:MAX_PARTS]]
     try:
-        return table_of(target._logs, target.bounds, MAX_WORK / max(operations, 1))
+        return table_of(target._logs, tabulate(target._logs, target.bounds, max_cells, parts))
     except NoValueError as error:
         place = written(error.point)
         if not target.is_log and is_negative_at(target.tree, error.point):

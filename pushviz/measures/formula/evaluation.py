@@ -11,9 +11,18 @@ from pushviz.measures.formula.tree import CONDITIONS, CONSTANTS, FUNCTIONS, Node
 Variables = Mapping[str, Floats]
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
-    **{"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power, "negate": np.negative},
-    **{"<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal},
-    **{"and": np.logical_and, "or": np.logical_or},
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.power,
+    "negate": np.negative,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "and": np.logical_and,
+    "or": np.logical_or,
     **{name: function.compute for name, function in FUNCTIONS.items()},
 }
 
@@ -70,7 +79,7 @@ def _value(node: Node, variables: Variables) -> Any:
 def _logarithm(node: Node, variables: Variables) -> Logarithm:
     """Work with logarithms through sums, products and powers, so that the far tails of a density keep their shape."""
     match node:
-        case Node("exp", (exponent,)) | Node("^", (Node("e"), exponent)):
+        case Node(_, (*_, exponent)) if node.is_exponential:
             return Logarithm(1.0, _value(exponent, variables))
         case Node("negate", (operand,)):
             sign, size = _logarithm(operand, variables)

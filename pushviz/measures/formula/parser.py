@@ -11,6 +11,7 @@ from pushviz.errors import InputError
 from pushviz.measures.formula.tokens import FormulaError, Token, tokens_of
 from pushviz.measures.formula.tree import COMPARISONS, CONSTANTS, FUNCTIONS, VARIABLES, Node
 
+MAX_OPERATIONS = 120
 MAX_DEPTH = 24  # of brackets, signs and exponents inside one another
 CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|"}
 
@@ -22,8 +23,11 @@ def parse(text: str) -> Node:
     True
     """
     if not isinstance(text, str) or not text.strip():
-        raise InputError("The formula must be some text, such as exp(-r^2 / 2).")
-    return _Parser(tokens_of(text)).formula()
+        raise InputError("There is no formula. Type one, such as exp(-r^2 / 2).")
+    tree = _Parser(tokens_of(text)).formula()
+    if tree.operations > MAX_OPERATIONS:
+        raise InputError(f"A formula may have at most {MAX_OPERATIONS} operations, and this one has {tree.operations}.")
+    return tree
 
 
 class _Parser:

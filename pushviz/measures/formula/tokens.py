@@ -10,8 +10,22 @@ from pushviz.measures.formula.tree import CONSTANTS, FUNCTIONS, VARIABLES
 
 MAX_LENGTH = 300  # characters
 SPELLINGS = {
-    **{"**": "^", "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "≤": "<=", "≥": ">="},
-    **{"&": "and", "&&": "and", "π": "pi", "√": "sqrt", "ln": "log", "arctan": "atan", "arctan2": "atan2"},
+    "**": "^",
+    "−": "-",
+    "–": "-",
+    "×": "*",
+    "·": "*",
+    "⋅": "*",
+    "÷": "/",
+    "≤": "<=",
+    "≥": ">=",
+    "&": "and",
+    "&&": "and",
+    "π": "pi",
+    "√": "sqrt",
+    "ln": "log",
+    "arctan": "atan",
+    "arctan2": "atan2",
 }
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 NAMES = (*VARIABLES, *CONSTANTS, *FUNCTIONS, "and", "or")

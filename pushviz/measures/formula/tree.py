@@ -53,5 +53,14 @@ class Node(NamedTuple):
             yield node
 
     @property
+    def operations(self) -> int:
+        """The number of operations that it takes to evaluate the formula."""
+        return sum(bool(node.operands) for node in self.walk())
+
+    @property
+    def is_exponential(self) -> bool:
+        return self.name == "exp" or (self.name == "^" and self.operands[0].name == "e")
+
+    @property
     def is_constant(self) -> bool:
         return not any(node.name in VARIABLES for node in self.walk())

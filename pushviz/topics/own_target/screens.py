@@ -1,9 +1,11 @@
-"""The screen that stands below the form for a table or a picture."""
+"""The screen that stands below the form for a table, a picture or a formula."""
 
 from pushviz.board import controls
 from pushviz.board.page_model import Section, Topic
-from pushviz.figures.model.pictures import Json
+from pushviz.figures.model.pictures import Json, View
+from pushviz.measures.density.target import FormulaDensity
 from pushviz.scenario.model import Scenario
+from pushviz.scenario.target import target_of
 from pushviz.topics.playground.program import construction_program
 from pushviz.topics.playground.screens import TRANSPORT
 
@@ -21,7 +23,22 @@ OWN_PICTURE = """
 A picture becomes a density that is highest where the picture is darkest, so a logo or a line drawing on white works
 best. Your table or picture stays in your own session and browser, and in the links and files that you save.
 """
+OWN_FORMULA = """
+A formula is evaluated on a fine grid over its box, and the atoms are drawn from that grid. The density is zero outside
+the box. KSD is offered only if the density has no jump and is near zero at the edge of the box, because KSD would
+otherwise not fall to zero even for perfect samples.
+"""
 ATOMS_FOR_A_PICTURE = 1024
+
+
+def _answer(view: View) -> str:
+    """A formula is shown typeset, so that whoever opens a link can see what the target is."""
+    target = target_of(view.scenario).distribution
+    if not isinstance(target, FormulaDensity):
+        return ANSWER
+    (xmin, xmax), (ymin, ymax) = target.bounds.tolist()
+    box = f"x from {xmin:g} to {xmax:g} and y from {ymin:g} to {ymax:g}".replace("-", "−")
+    return f"Your target is ${target.latex}$, for {box}.{ANSWER}"
 
 
 def _enough_atoms(chosen: Scenario) -> Json:
@@ -33,10 +50,10 @@ OWN_TARGET = Section(
     "How does the network generate your own target?",
     ((TRANSPORT,),),
     (controls.TARGET, controls.N, controls.PLACEMENT, controls.FLOW),
-    answer=ANSWER,
-    method=(OWN_DATA, OWN_PICTURE),
+    answer=_answer,
+    method=(OWN_DATA, OWN_PICTURE, OWN_FORMULA),
     start=_enough_atoms,
-    keywords="your own table, picture or formula, CSV, upload",
+    keywords="your own table, picture or formula, density, CSV, upload",
     program=construction_program,
 )
 
