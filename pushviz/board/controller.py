@@ -13,12 +13,14 @@ from pushviz.board.effects import next_state, notice_of
 from pushviz.board.exports import Exporter, File, Snapshot
 from pushviz.board.figure_updater import FigureUpdater
 from pushviz.board.history import History, size_of_state
+from pushviz.board.lessons.editor import lesson_panel
 from pushviz.board.messages import GLOSSARY, Notice, Progress, Reply, Request
 from pushviz.board.navigation import restored
 from pushviz.board.page_model import Page
 from pushviz.board.screen import Screen, screen_of
 from pushviz.board.state import State
 from pushviz.board.tasks import Task
+from pushviz.board.widgets import Group
 from pushviz.errors import InputError
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT, Theme
@@ -68,7 +70,7 @@ class Controller:
             waiting, self._waiting = self._waiting, None
             match edit:
                 case edits.Undo():
-                    self._state = self._history.undo(self._state)
+                    self._state = self._history.undo(self._state).following_lesson(self._state)
                 case edits.Restore():
                     self._restore(edit)
                 case edits.Sync():
@@ -150,7 +152,7 @@ class Controller:
         stored, choices = saved_work.read(edit.work), self._state.choices
         choices = saved_work.with_stored(choices, stored, own_work.label_in_use(own_work.LESSONS, choices))
         if choices != self._state.choices:
-            self._state, self._history = self._state.with_work(choices), History()
+            self._state, self._history = self._state.with_work(choices).following_lesson(self._state), History()
         self._store.has_read(stored)
 
     def _export(self, edit: edits.Export) -> None:
@@ -176,12 +178,14 @@ class Controller:
         if text := notice_of(edit, before.choices, after.choices):
             self._notices.append(Notice(text))
 
-    def _panel(self, screen: Screen, view: View) -> list[panels.Group]:
+    def _panel(self, screen: Screen, view: View) -> list[Group]:
         match self._browser.panel:
             case "more":
                 return panels.more_panel(self._state, screen, view)
             case "mixture":
                 return panels.mixture_panel(self._state, view)
+            case "lesson":
+                return lesson_panel(self._catalog, self._state, view, self._exporter.formats(), self._browser.address)
             case "share":
                 formats = self._exporter.formats()
                 return panels.share_panel(self._catalog, self._state, view, formats, self._browser.address)

@@ -108,6 +108,50 @@ class MovePin(_Edit):
     to: Index | None  # None removes it
 
 
+class NewLesson(_Edit):
+    do: Literal["new_lesson"] = "new_lesson"
+    from_proof: bool = False
+
+
+class AddStep(_Edit):
+    """Add a step of words alone, after the step that is shown or else at the end."""
+
+    do: Literal["add_step"] = "add_step"
+
+
+class WriteCover(_Edit):
+    do: Literal["write_cover"] = "write_cover"
+    fields: dict[Literal["lesson", "introduction"], str]
+
+
+class WriteStep(_Edit):
+    do: Literal["write_step"] = "write_step"
+    index: Index
+    fields: dict[Literal["caption", "text", "question", "answer", "notes"], str]
+
+
+class PickStepControl(_Edit):
+    """Give a step this control, or take it away if the step has it."""
+
+    do: Literal["step_control"] = "step_control"
+    index: Index
+    name: Name
+
+
+class OpenStep(_Edit):
+    """Go to the screen that the step's view came from."""
+
+    do: Literal["open_step"] = "open_step"
+    index: Index
+
+
+class UpdateStep(_Edit):
+    """Replace the step's view with what is on screen."""
+
+    do: Literal["update_step"] = "update_step"
+    index: Index
+
+
 class KeepCurves(_Edit):
     do: Literal["keep_curves"] = "keep_curves"
 
@@ -133,6 +177,8 @@ class RemoveCurves(_Edit):
 class LoadFile(_Edit):
     do: Literal["load"] = "load"
     content: Base64Bytes
+    name: Annotated[str, Field(max_length=1000)] = ""  # its suffix tells a lesson from a scenario file
+    beside: Annotated[dict[str, Base64Bytes], Field(max_length=100)] = Field(default={})  # for a lesson's views
 
 
 class UseData(_Edit):
@@ -221,11 +267,12 @@ class Check(_Edit):
 
 class Export(_Edit):
     do: Literal["export"] = "export"
-    what: Literal["scenario", "weights", "figure", "deck", "site"]
+    what: Literal["scenario", "lesson", "weights", "figure", "deck", "site"]
     with_unused: bool = False  # whether a scenario file also holds the user's work that is not in use
     format: Name = "svg"
     figure: Name = "transport"
     slides: Literal["pins", "story", "tour"] = "story"
+    step: Index | None = None  # the only step in the deck, counted from 1
     background: Literal["light", "dark", "transparent"] = "light"
     width: Literal[1920, 3840, "column", "text"] = 1920  # a slide's in pixels, or one of a paper's
 
@@ -242,7 +289,6 @@ Change = (
     | DrawStroke
     | MoveAtom
     | Reset
-    | PinView
     | TitlePin
     | PairPin
     | MovePin
@@ -252,8 +298,11 @@ Change = (
     | RemoveCurves
     | UseData
 )  # those that make a new scenario, and do nothing else
+LessonEdit = NewLesson | AddStep | WriteCover | WriteStep | PickStepControl | OpenStep | UpdateStep
 Transition = (
     Change
+    | PinView
+    | LessonEdit
     | ReuseWork
     | RemoveWork
     | LoadFile

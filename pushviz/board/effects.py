@@ -6,22 +6,22 @@ from typing import assert_never
 
 from pushviz.board import edits, navigation
 from pushviz.board.catalog import Catalog
+from pushviz.board.lessons import editing
+from pushviz.board.lessons import file as lesson_file
 from pushviz.board.pins import rearranged
 from pushviz.board.state import State
 from pushviz.errors import InputError
-from pushviz.figures.figure import settings_of
-from pushviz.scenario import changes, kept_curves, mixture, own_work
+from pushviz.scenario import changes, kept_curves, mixture, own_work, pins
 from pushviz.scenario.files import read_file
-from pushviz.scenario.links import from_texts, to_query
-from pushviz.scenario.model import MAX_PINS, Scenario, in_scope
-from pushviz.scenario.setting import Scope
+from pushviz.scenario.links import fields_in, from_texts
+from pushviz.scenario.model import Scenario
 
 
 def next_state(catalog: Catalog, state: State, edit: edits.Transition) -> State:
     """Apply an edit. No edit but a removal loses any of the user's own work."""
     if isinstance(edit, edits.RemoveWork):
-        return state.with_work(own_work.removed(state.choices, edit.key))
-    after = _applied(catalog, state, edit)
+        return state.with_work(own_work.removed(state.choices, edit.key)).following_lesson(state)
+    after = _applied(catalog, state, edit).following_lesson(state)
     choices = own_work.keeping_earlier(after.choices, state.choices, _replaced_kinds(state, edit))
     if isinstance(edit, edits.DrawStroke) and "target" in after.covered:
         choices = own_work.keeping_drawing(choices, state.with_example, after.with_example)
@@ -40,6 +40,8 @@ def _replaced_kinds(state: State, edit: edits.Transition) -> list[own_work.Kind]
 
 
 def _applied(catalog: Catalog, state: State, edit: edits.Transition) -> State:
+    if isinstance(edit, edits.LessonEdit):
+        return editing.edited(catalog, state, edit)
     match edit:
         case edits.Visit(page=path, fields=fields, title=title):
             return navigation.visited(catalog, state, path, from_texts(fields), title)
@@ -47,26 +49,57 @@ def _applied(catalog: Catalog, state: State, edit: edits.Transition) -> State:
             return navigation.in_playground(catalog, state, from_texts(fields), title)
         case edits.Return(page=path, query=query):
             return navigation.returned(state, catalog.page(path), query)
+        case edits.ShowExample() if state.page.is_lesson:
+            return state.at_its_start()
         case edits.ShowExample():
             return state.showing(state.section.example(state.choices))
         case edits.CloseExample():
             return state.without_example()
         case edits.KeepExample():
             return state.keeping_example()
+        case edits.PinView(figure=figure):
+            pin = editing.pin_on_screen(catalog, state, ((figure,),) if figure else state.section.rows)
+            return state.with_work(editing.with_pin(state.choices, pin, len(state.choices.pins)))
+        case edits.MovePin(index=index, to=int(to)) if state.page.is_lesson and state.screen_key[1] == str(index + 1):
+            moved = rearranged(state.choices, edit)
+            return editing.showing_step(catalog, state, moved, pins.position_after(state.choices.pins, index, to))
+        case edits.LoadFile(content=content, name=name) if name.lower().endswith(lesson_file.SUFFIXES):
+            lesson = lesson_file.read_lesson(catalog, content, partial(_chosen_beside, edit.beside)).scenario
+            return editing.showing_step(catalog, state, editing.with_lesson(state.choices, lesson), None)
         case edits.LoadFile(content=content):
             file = read_file(content)
             loaded = own_work.opened_over(state.choices, file.scenario)
             page = state.page if file.page is None else catalog.pages.get(file.page, state.page)
             return navigation.redirected(catalog, State.opening(page, loaded))
         case edits.ReuseWork(key=key):
-            is_target = own_work.find(state.choices, key)[0] is own_work.TARGETS
-            return (state.without_example() if is_target else state).with_work(own_work.reused(state.choices, key))
+            return _reusing(catalog, state, key)
         case edits.UseData() | edits.UseCurves():
             state = state.without_example()
         case edits.Set(fields=fields):
             state = state.at(state.page, {name: fields[name] for name in fields if name in navigation.PLACE})
     assert not isinstance(edit, edits.RemoveWork)
     return navigation.redirected(catalog, state.changed(partial(changed, edit=edit, state=state)))
+
+
+def _reusing(catalog: Catalog, state: State, key: str) -> State:
+    kind = own_work.find(state.choices, key)[0]
+    if kind is own_work.LESSONS:
+        choices = own_work.reused(state.choices, key)
+        return editing.showing_step(catalog, state, choices, None) if state.page.is_lesson else state.with_work(choices)
+    if state.page.is_lesson and state.example:  # the item is only tried in this step
+        fields = fields_in(own_work.find(state.choices, key)[1].settings)
+        return state.changed(lambda seen: changes.set_fields(seen, fields))
+    return (state.without_example() if kind is own_work.TARGETS else state).with_work(
+        own_work.reused(state.choices, key)
+    )
+
+
+def _chosen_beside(files: dict[str, bytes], path: str) -> bytes:
+    """A browser tells a file's name, but not its folder."""
+    name = path.rpartition("/")[2]
+    if name not in files:
+        raise InputError(f"This view is the file {name[:80]}. Choose it together with the lesson.")
+    return files[name]
 
 
 def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:
@@ -94,8 +127,6 @@ def changed(chosen: Scenario, edit: edits.Change, state: State) -> Scenario:
             return changes.move_atom(chosen, index, *at)
         case edits.Reset():
             return changes.reset(chosen)
-        case edits.PinView(figure=figure):
-            return _pinned(chosen, state, figure)
         case edits.TitlePin() | edits.PairPin() | edits.MovePin():
             return rearranged(chosen, edit)
         case edits.KeepCurves():
@@ -113,13 +144,17 @@ def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
     """What to tell the user of a change that does not show by itself."""
     match edit:
         case edits.PinView():
-            return f"Pinned as slide {len(after.pins)}. The slides are under Share."
+            return f"Pinned as slide {len(after.pins)}. The slides are under Share, and their words under Lesson."
+        case edits.UpdateStep(index=index):
+            return f"Step {index + 1} now has the view that is on screen."
+        case edits.NewLesson() if len(after.unused_lessons) > len(before.unused_lessons):
+            return "Your earlier lesson is under “Other lessons”."
         case edits.RemoveWork(key=key):
             return f"Removed “{own_work.find(before, key)[1].label}”. Undo brings it back."
         case edits.LoadFile() if len(after.unused_lessons) > len(before.unused_lessons):
             return "Loaded. Your earlier pins are under Share, in “Your saved work”."
-        case edits.LoadFile():
-            return "Scenario loaded."
+        case edits.LoadFile(name=name):
+            return "Lesson loaded." if name.lower().endswith(lesson_file.SUFFIXES) else "Scenario loaded."
         case edits.UseData() if after.target == "picture":
             return "Every page now shows your picture."
         case edits.UseData() if after.target == "formula":
@@ -129,21 +164,3 @@ def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
                 f"Every page now shows your data. To suit its scale, σ is {after.bandwidth} and ε is {after.epsilon}."
             )
     return ""
-
-
-def _pinned(chosen: Scenario, state: State, figure: str | None) -> Scenario:
-    if len(chosen.pins) >= MAX_PINS:
-        raise InputError(f"A deck holds at most {MAX_PINS} pinned views. Remove one first.")
-    figures = ((figure,),) if figure else state.section.rows
-    settings = to_query(_pinned_settings(state, figure))
-    return chosen.changed(pins=[*chosen.pins, {"figures": figures, "page": state.page.path, "settings": settings}])
-
-
-def _pinned_settings(state: State, figure: str | None) -> Scenario:
-    """A pin is passed on in decks and links, so it holds none of the user's data that its figures do not show."""
-    figures = [each for each in state.section.figures if figure in (None, each.name)] or state.section.figures
-    acting = settings_of(figures, state.shown)
-    unseen = [name for name in ("own_samples", "curves") if name not in acting]
-    if "target" not in acting:
-        unseen += [*changes.tied_to_target(state.shown)]
-    return state.shown.without("present", "planes_only", *unseen, *in_scope(Scope.COLLECTION))

@@ -8,10 +8,11 @@ import orjson
 from pydantic import Field
 
 from pushviz.board.exports import File
-from pushviz.board.panels import Group, PanelName
+from pushviz.board.panels import PanelName
 from pushviz.board.saved_work import Patch
 from pushviz.board.screen import Screen
 from pushviz.board.terms import Definition
+from pushviz.board.widgets import Group
 from pushviz.scenario.parsing import FrozenModel
 
 LOCAL_ADDRESS = "http://localhost:8501/"

@@ -10,6 +10,7 @@ from pushviz.errors import InputError
 from pushviz.figures.model.pictures import Json
 from pushviz.scenario.links import Example, read_address
 from pushviz.scenario.model import SETTINGS, TARGET, in_scope
+from pushviz.scenario.own_work import LESSONS
 from pushviz.scenario.setting import Scope
 
 PLACE = in_scope(Scope.SECTION)
@@ -21,7 +22,11 @@ def restored(
     """Open an address over the browser's saved work. Also return a sentence for each part that was ignored."""
     scenario, example, notes = read_address(query)
     if stored:
-        scenario = saved_work.opened_over(stored, scenario)
+        named, scenario = "" if scenario.pins else scenario.lesson, saved_work.opened_over(stored, scenario)
+        if named and all(item.label != named for item in stored[LESSONS].values()):
+            notes.append(
+                f"This browser has no lesson called “{named}”. Ask its author for the link under Lesson, or the file."
+            )
     state = redirected(catalog, State.opening(catalog.page(path), scenario))
     try:
         return state.showing(example) if example else state, notes
@@ -41,7 +46,7 @@ def visited(catalog: Catalog, state: State, path: str, fields: Json, title: str)
     if unknown := fields.keys() - SETTINGS.keys():
         raise InputError(f"{min(unknown)[:40]} is not a setting that pushviz knows.")
     page = catalog.page(path)
-    is_first_visit = page.entry and page.section_field not in state.choices.model_fields_set
+    is_first_visit = page.entry and (state.page.is_lesson or page.section_field not in state.choices.model_fields_set)
     entry = {page.section_field: page.entry} if is_first_visit else {}
     state = state.at(page, entry | {name: fields[name] for name in fields if name in PLACE})
     if settings := {name: fields[name] for name in fields.keys() - {*PLACE, *POSITION}}:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from pushviz.board.controls import NamedControl
 from pushviz.board.program import Program
@@ -15,6 +15,17 @@ from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
 
 Prose = str | Callable[[View], str]  # Markdown with $formulas$; a function where it depends on the scenario
+
+
+@dataclass(frozen=True)
+class OwnWords:
+    """What a step of a lesson has beyond any other screen."""
+
+    heading: Prose = ""  # one line of Markdown, if the section's question is not enough
+    question: Prose = ""
+    answer: Prose = ""  # hidden until it is asked for
+    hides_captions: bool = False
+    offered: tuple[NamedControl, ...] = ()  # the controls from which the lecturer picks
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,7 @@ class Section:
     optional: tuple[tuple[Figure, Callable[[Scenario], bool]], ...] = ()  # each is a last row, when its test holds
     more: tuple[NamedControl, ...] = ()  # controls of its own that are folded away in the More panel
     in_the_app: str = ""  # ends the answer, but not on the course site, which lacks what it speaks of
+    own_words: OwnWords | None = None
 
     @property
     def figures(self) -> list[Figure]:
@@ -93,6 +105,7 @@ class Page:
     menu: Literal["main", "inside", "hidden"] = "main"
     section_field: Literal["section", "step"] = "section"  # the scenario's field that says which section is shown
     entry: str = ""  # the section on which the menu opens the page, if that is not its first
+    is_lesson: ClassVar[bool] = False  # whether its sections are the visitor's pins, each with a view of its own
 
     @classmethod
     def of_one(cls, section: Section, path: str = "") -> "Page":
@@ -117,18 +130,26 @@ class Page:
         """Return the address of one section, relative to any other page."""
         return f"{self.path}?{self.section_field}={key}" if len(self.sections) > 1 else self.path or "./"
 
+    def sections_in(self, chosen: Scenario) -> Mapping[str, Section]:
+        """Return the sections that this visitor has. Only a lesson's differ from one visitor to another."""
+        return self.sections
+
+    def position(self, chosen: Scenario) -> Json:
+        """Return where in its figures the section starts, if that is not their own beginning."""
+        return {}
+
     def place(self, chosen: Scenario) -> str:
         """Return the key of the section that is shown."""
-        key = str(chosen.chosen().get(self.section_field))
-        return key if key in self.sections else next(iter(self.sections))
+        key, sections = str(chosen.chosen().get(self.section_field)), self.sections_in(chosen)
+        return key if key in sections else next(iter(sections))
 
     def section(self, chosen: Scenario) -> Section:
         """Return the section that is shown. A presenter may ask for its planes alone."""
-        section = self.sections[self.place(chosen)]
+        section = self.sections_in(chosen)[self.place(chosen)]
         if added := tuple((figure,) for figure, is_shown in section.optional if is_shown(chosen)):
             section = replace(section, grid=section.grid + added)
         if chosen.present and chosen.planes_only and section.planes:
-            return replace(section, grid=section.planes, answer="", notes=())
+            return replace(section, grid=section.planes, answer="", notes=(), own_words=None)
         return section
 
     def start(self, chosen: Scenario) -> Json:

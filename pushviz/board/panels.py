@@ -1,17 +1,17 @@
 """The three side panels, each as groups of controls."""
 
-from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
 from pushviz.board.catalog import Catalog
 from pushviz.board.controls import EDIT, described, with_atom_limit
 from pushviz.board.exports import Formats
+from pushviz.board.lessons import editor
 from pushviz.board.page_model import Page
 from pushviz.board.pins import pin_list
 from pushviz.board.screen import Screen, more_controls, offered, picked
 from pushviz.board.state import State
-from pushviz.board.widgets import Control, Option, button, setting, toggles
+from pushviz.board.widgets import Control, Group, Option, button, setting, toggles
 from pushviz.board.work_controls import work_list
 from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import component_hues
@@ -23,7 +23,7 @@ from pushviz.scenario.own_work import KINDS, LESSONS, TARGETS
 from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
 
-PanelName = Literal["more", "mixture", "share"]
+PanelName = Literal["more", "mixture", "share", "lesson"]
 TOO_LARGE = "This scenario is too large for a link. Save it as a file, below, and share that."
 WITHOUT_ROWS = "The link holds the fitted mixture. The table’s rows are too many for it, and are in the scenario file."
 DRAW_INSTEAD = "Choose a mixture as the target, or press Draw and sketch one on the picture."
@@ -31,17 +31,12 @@ ABOUT_THE_SITE = (
     "A zip of web pages that need no server: the playground with your target, the theorem, the exercises and your "
     "pinned views. It takes a few minutes; keep this page open."
 )
+ABOUT_A_LESSONS_SITE = "A zip of web pages that need no server, with the steps of your lesson and no speaker notes."
 ABOUT_SAVED_WORK = "This browser keeps the targets, samples and pins that you make until you remove them."
 HOW_TO_EDIT = (
     "On the picture, drag a mode or its square handles, tap it for its weight, and double-click to add one. "
     "“Atoms” is a component’s weight among the atoms, where that should differ from the target’s; 0 drops it."
 )
-
-
-@dataclass(frozen=True)
-class Group:
-    title: str  # a group with a title can be folded away
-    controls: list[Control]
 
 
 def more_panel(state: State, screen: Screen, view: View) -> list[Group]:
@@ -70,13 +65,27 @@ def _mixture_editor(view: View) -> list[Control]:
     return [*described(view, [EDIT]), *table, Control("note", HOW_TO_EDIT)]
 
 
+def _links(state: State, address: str) -> tuple[list[Control], str]:
+    """Return the controls that show the link to this screen, and the link for an iframe, which is empty if too long."""
+    page = state.page
+    if page.is_lesson:
+        link = editor.lesson_link(page.path, state.choices, address, state.screen_key[1])
+        return [
+            Control("link", "Link", value=link) if link else Control("note", TOO_LARGE)
+        ], link and f"{link}&present=1"
+    seen = state.without_unseen_samples(state.shared()).without(*LESSONS.content)
+    linked = _fit_for_a_link(seen)
+    whole, embedded = to_link(linked), to_link(linked.changed(present=True, planes_only=None))
+    if whole.overflow:
+        return [Control("note", TOO_LARGE)], ""
+    shown = [Control("link", "Link", value=f"{address}{page.path}?{whole.query}")]
+    shown += [] if linked is seen else [Control("note", WITHOUT_ROWS)]
+    return shown, "" if embedded.overflow else f"{address}{page.path}?{embedded.query}"
+
+
 def share_panel(catalog: Catalog, state: State, view: View, formats: Formats, address: str) -> list[Group]:
     page, chosen = state.page, state.shared()
-    seen = state.without_unseen_samples(chosen).without(*LESSONS.content)
-    linked = _fit_for_a_link(seen)
-    link, embedded = to_link(linked), to_link(linked.changed(present=True, planes_only=None))
-    whole = Control("link", "Link", value=f"{address}{page.path}?{link.query}")
-    sharing = [whole] if linked is seen else [whole, Control("note", WITHOUT_ROWS)]
+    sharing, embedded = _links(state, address)
     figures = [Option(figure.name, figure.title) for figure in page.section(chosen).figures]
     slides = [pin_list(catalog, chosen)]
     if figures:
@@ -93,19 +102,26 @@ def share_panel(catalog: Catalog, state: State, view: View, formats: Formats, ad
         ]
     program = page.section(chosen).program
     code = [Control("code", "The same numbers from Python", value=program(view.scenario))] if program else []
-    if not embedded.overflow:
-        frame = f'<iframe src="{escape(f"{address}{page.path}?{embedded.query}")}" width="100%" height="620"></iframe>'
+    if embedded:
+        frame = f'<iframe src="{escape(embedded)}" width="100%" height="620"></iframe>'
         code.append(Control("code", "Embed in reveal.js, Quarto or a web page", value=frame))
     site = {"do": "export", "what": "site", "background": view.theme.name}
     starts = [button("Start presenting", setting(present=True, planes_only=None))]
     if page.section(chosen).planes:
         starts.append(button("Present only the planes", setting(present=True, planes_only=True)))
     groups = [
-        Group("", [Control("note", TOO_LARGE)] if link.overflow else sharing),
+        Group("", sharing),
         Group("Present", [_presenter_controls(page, chosen, view), *starts]),
         Group("Download a figure", [Control("figure_files", "", "", formats.figure, figures)] if figures else []),
         Group("Make slides", [*slides, Control("deck_files", "", "", formats.deck, _decks(page, chosen))]),
-        Group("Make a course site", [Control("note", ABOUT_THE_SITE), button("Download the course site", site)]),
+        Group("Write a lesson", editor.beginnings(chosen)),
+        Group(
+            "Make a course site",
+            [
+                Control("note", ABOUT_A_LESSONS_SITE if chosen.is_lesson else ABOUT_THE_SITE),
+                button("Download the course site", site),
+            ],
+        ),
         Group("Save or load", files),
         Group("Your saved work", work),
         Group("Code", code),
@@ -123,7 +139,7 @@ def _decks(page: Page, chosen: Scenario) -> list[Option]:
     """The likeliest first."""
     story, tour = Option("story", "This scenario’s story"), Option("tour", "The theorem’s proof")
     decks = [tour, story] if page.section_field == "step" else [story, tour]
-    return [Option("pins", "The pinned views"), *decks] if chosen.pins else decks
+    return [Option("pins", "Your lesson" if chosen.is_lesson else "The pinned views"), *decks] if chosen.pins else decks
 
 
 def _presenter_controls(page: Page, chosen: Scenario, view: View) -> Control:

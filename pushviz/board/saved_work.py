@@ -48,7 +48,7 @@ def with_stored(choices: Scenario, stored: Stored, lesson: str) -> Scenario:
 def opened_over(stored: Stored, linked: Scenario) -> Scenario:
     """Return what a link shows, with the browser's work. A link that only names a lesson opens the stored one."""
     earlier = with_stored(DEFAULTS, stored, linked.lesson)
-    return own_work.opened_over(earlier, linked if linked.pins else linked.without("lesson"))
+    return own_work.opened_over(earlier, linked if linked.pins else linked.without(*LESSONS.content))
 
 
 class StoreWriter:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pushviz.board import controls as shared
 from pushviz.board.chips import chips, example_line
 from pushviz.board.controls import NamedControl, described
-from pushviz.board.page_model import Page, Prose
-from pushviz.board.prose import to_html
+from pushviz.board.page_model import Page, Prose, Section
+from pushviz.board.prose import line_to_html, to_html
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, button, choice, setting
 from pushviz.figures.figure import Rows
@@ -14,6 +14,7 @@ from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import Theme
 from pushviz.pipeline.jobs import Pending, Ready
 from pushviz.scenario.model import SETTINGS, Scenario
+from pushviz.scenario.own_work import LESSONS
 
 SHARED = (
     shared.TARGET,
@@ -26,6 +27,16 @@ SHARED = (
     shared.SAMPLES,
 )
 BESIDE_A_FLOW = (shared.LAYERS, shared.EDIT, shared.OPEN_PROOF)
+
+
+@dataclass(frozen=True)
+class ShownWords:
+    """The HTML of a lesson's `OwnWords`."""
+
+    heading: str
+    question: str
+    answer: str
+    hides_captions: bool
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,7 @@ class Screen:
     method: tuple[str, ...] = ()
     way_back: str = ""
     defines_terms: bool = False
+    own_words: ShownWords | None = None
 
 
 def screen_of(state: State, view: View) -> Screen:
@@ -72,11 +84,13 @@ def screen_of(state: State, view: View) -> Screen:
         method=tuple(_html(paragraph, words_view) for paragraph in section.method),
         way_back=to_html(section.way_back),
         defines_terms=section.defines_terms,
+        own_words=_own_words(section, words_view),
     )
     is_of_use = {
         "mixture": "target" in acting,
         "more": bool(more_controls(state, screen)),
-        "share": bool(acting or section.figures),
+        "share": bool(acting or section.figures) or page.is_lesson,
+        "lesson": page.is_lesson or LESSONS.is_in_use(chosen),
     }
     screen = replace(screen, panels=tuple(name for name in is_of_use if is_of_use[name]))
     shown = [control.field for control in (*screen.controls, *screen.tools, *screen.extras)]
@@ -93,6 +107,8 @@ def screen_of(state: State, view: View) -> Screen:
 
 def offered(page: Page, chosen: Scenario) -> list[NamedControl]:
     """Return the controls from which a presenter may pick."""
+    if own_words := page.section(chosen).own_words:
+        return list(own_words.offered)
     section = page.section(chosen)
     on_screen = section.controls
     return list(
@@ -126,13 +142,14 @@ def _presented(screen: Screen, page: Page, chosen: Scenario, view: View) -> Scre
 def _navigation(page: Page, chosen: Scenario, view: View) -> list[Control]:
     if not page.path:
         return described(view, [shared.OPEN_PROOF])
-    if len(page.sections) == 1:
+    sections = page.sections_in(chosen)
+    if len(sections) == 1:
         return []
-    titles = {key: section.title for key, section in page.sections.items()}
+    titles = {key: section.title for key, section in sections.items()}
     if page.section_field == "section":
         return [choice("section", "Sections", titles, page.place(chosen), "tabs")]
     steps = choice("step", "Steps", titles, page.place(chosen), "steps")
-    options = [replace(option, detail=page.sections[option.value].question) for option in steps.options]
+    options = [replace(option, detail=sections[option.value].question) for option in steps.options]
     return [replace(steps, options=options)]
 
 
@@ -144,8 +161,15 @@ def _suggestion(page: Page, chosen: Scenario) -> list[Control]:
     return [button(f"Use n = {suggested}", setting(n=None))]
 
 
+def _own_words(section: Section, view: View) -> ShownWords | None:
+    if (words := section.own_words) is None:
+        return None
+    heading = line_to_html((words.heading(view) if callable(words.heading) else words.heading) or section.question)
+    return ShownWords(heading, _html(words.question, view), _html(words.answer, view), words.hides_captions)
+
+
 def _html(words: Prose, view: View, ending: str = "") -> str:
     match view.poll(words) if callable(words) else Ready(words):
         case Ready(text) | Pending(str(text)):
-            return to_html(f"{text.rstrip()} {ending}".strip())
+            return to_html(f"{text.rstrip()} {ending}".rstrip().lstrip("\n"))
     return to_html(ending)  # the figures say why

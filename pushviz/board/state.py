@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from urllib.parse import urlencode
 
 from pushviz.board.page_model import Page, Section
 from pushviz.errors import InputError
@@ -15,7 +16,7 @@ from pushviz.scenario.changes import set_fields, tied_to_target, without_outdate
 from pushviz.scenario.describe import differences
 from pushviz.scenario.links import Example, Link, to_address
 from pushviz.scenario.model import DEFAULTS, SETTINGS, Scenario, in_scope
-from pushviz.scenario.own_work import UNUSED
+from pushviz.scenario.own_work import LESSONS, UNUSED, label_in_use
 from pushviz.scenario.setting import Scope
 
 POSITION = frozenset(in_scope(Scope.POSITION))
@@ -34,7 +35,9 @@ class State:
     @classmethod
     def opening(cls, page: Page, scenario: Scenario) -> "State":
         """As a link or a file opens: at the position that it names, under the section's own example."""
-        return cls(page, _choices_in(scenario), page.example(scenario), _position_in(scenario))
+        return cls(
+            page, _choices_in(scenario), page.example(scenario), page.position(scenario) | _position_in(scenario)
+        )
 
     @property
     def section(self) -> Section:
@@ -74,10 +77,15 @@ class State:
     def address(self) -> Link:
         """All of it, for the user's own browser. A section's own example needs no mention."""
         is_usual = self.example == self.page.example(self.choices)
-        return to_address(self.chosen, None if is_usual else self.example or DISMISSED)
+        link = to_address(self.chosen, None if is_usual else self.example or DISMISSED)
+        if not (self.page.is_lesson and LESSONS.is_in_use(self.choices)):
+            return link
+        return link._replace(query=f"{link.query}&{urlencode({'lesson': label_in_use(LESSONS, self.choices)})}")
 
     def shared(self) -> Scenario:
         """Return the scenario for a link or a file, which opens on what is seen here and holds no unused work."""
+        if self.page.is_lesson:  # the visitor's own choices are not seen here
+            return self.shown.only((SETTINGS.keys() if self.example else {"step", *LESSONS.content}) - {*UNUSED})
         usual = self.page.example(self.choices)
         if self.example == usual:
             return self.chosen.without(*UNUSED)
@@ -110,14 +118,14 @@ class State:
     def showing(self, example: Example | None) -> "State":
         """Raises InputError if the example does not fit the choices. One that would change nothing is left out."""
         if example is None:
-            return replace(self, example=None)
+            return replace(self, example=self.page.example(self.choices) if self.page.is_lesson else None)
         allowed = in_scope(Scope.CHOICE, Scope.DISPLAY)
         fields = {name: value for name, value in example.fields.items() if name in allowed}
         checked = set_fields(self.choices, fields).chosen()
         state = replace(self, example=Example(example.title, {name: checked.get(name) for name in fields}))
         return (
             state
-            if changed_names(state.shown, self.page.with_start(self.chosen), by_value=True)
+            if self.page.is_lesson or changed_names(state.shown, self.page.with_start(self.chosen), by_value=True)
             else replace(self, example=None)
         )
 
@@ -127,8 +135,31 @@ class State:
             return self.showing(example)
         return self.showing(None)
 
+    def at_its_start(self) -> "State":
+        """Return to the section's own example and position."""
+        return replace(self, example=self.page.example(self.choices), position=self.page.position(self.choices))
+
+    def following_lesson(self, before: "State") -> "State":
+        """Show a step's view afresh if the lesson now has another view in that place."""
+        if (
+            not self.page.is_lesson
+            or self.screen_key[0] != before.screen_key[0]
+            or self.choices.pins is before.choices.pins
+        ):
+            return self
+        return self if self.at_its_start()._view() == before.at_its_start()._view() else self.at_its_start()
+
+    def _view(self) -> tuple[Json | None, Json]:
+        return self.example.fields if self.example else None, self.position
+
+    @property
+    def is_at_its_start(self) -> bool:
+        return self._view() == self.at_its_start()._view()
+
     def without_example(self) -> "State":
         """A view of the example's target means nothing on the user's."""
+        if self.page.is_lesson:
+            return self
         return replace(self, example=None, position=_position_in(without_outdated(self.with_example, self.chosen)))
 
     def keeping_example(self) -> "State":
@@ -136,6 +167,8 @@ class State:
 
     def at(self, page: Page, place: Json) -> "State":
         """On a page, at the section or step that `place` names. A new screen starts afresh."""
+        if page.is_lesson != self.page.is_lesson:  # a lesson and the proof number their steps differently
+            place = {"step": None} | place
         moved = replace(self, page=page, choices=self.choices.changed(**place) if place else self.choices)
         if moved.screen_key == self.screen_key:
             return moved

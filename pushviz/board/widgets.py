@@ -26,6 +26,14 @@ class Control:
     range: Range | None = None
 
 
+@dataclass(frozen=True)
+class Group:
+    """Controls that stand together in a panel."""
+
+    title: str  # a group with a title can be folded away
+    controls: list[Control]
+
+
 def setting(**fields: Any) -> Json:
     """The edit that chooses these settings."""
     return {"do": "set", "fields": fields}

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from pushviz.board.edits import Export
 from pushviz.board.exports import File, Format, Formats, Snapshot
+from pushviz.board.lessons.file import to_markdown
 from pushviz.errors import InputError
-from pushviz.export.address import shareable
+from pushviz.export.address import shareable, without_credentials
 from pushviz.export.chrome import NO_CHROME, chrome_path, render
 from pushviz.export.csv_files import atoms_csv, to_csv
 from pushviz.export.decks import slides
@@ -25,7 +26,7 @@ from pushviz.pipeline.results import Batch, Executor, LowPriority
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.units import units_of
-from pushviz.topics.catalog import FIGURES
+from pushviz.topics.catalog import CATALOG, FIGURES
 
 SLIDES: dict[str, Callable[[Scenario], list[Slide]]] = {
     "pins": slides.deck_of,
@@ -59,6 +60,10 @@ class Downloads:
         match request.what:
             case "scenario":
                 return File("scenario.json", to_json(snapshot.chosen, snapshot.page).encode())
+            case "lesson":
+                return File(
+                    "lesson.md", to_markdown(CATALOG, snapshot.chosen, without_credentials(snapshot.address)).encode()
+                )
             case "weights":
                 network = build_network(batch.finish([solution_job(snapshot.shown)])[0].transport)
                 return File("network.npz", to_npz(network, units_of(snapshot.shown)))

@@ -24,12 +24,14 @@ from pushviz.scenario.setting import Scope, Setting, Slider
 from pushviz.scenario.values import (
     MAX_CURVES,
     MAX_MOVED,
+    MAX_WORDS,
     TYPED,
     TYPED_WHOLE,
     Component,
     Coordinate,
     KeptCurves,
     Length,
+    Markdown,
     MovedAtom,
     Name,
     NamedAxis,
@@ -401,6 +403,9 @@ class Scenario(FrozenModel):
 
     # The open lesson, whose steps are the pins, and the user's work that is not in use.
     lesson: Annotated[Text, Setting("The lesson’s title", scope=Scope.COLLECTION)] = ""
+    introduction: Annotated[
+        Markdown, Field(max_length=MAX_WORDS["introduction"]), Setting("Introduction", scope=Scope.COLLECTION)
+    ] = ""
     pins: Annotated[
         tuple[Pin, ...], at_most(MAX_PINS), Setting("Pinned views", in_link="packed", scope=Scope.COLLECTION)
     ] = ()
@@ -461,6 +466,12 @@ class Scenario(FrozenModel):
     @property
     def is_mixture(self) -> bool:
         return _has_components(self.target) and self.data_as == "fit"
+
+    @property
+    def is_lesson(self) -> bool:
+        """Whether the pins are a lesson that someone has written, and not only figures for a deck."""
+        is_written = any(pin.has_words or pin.notes or not pin.figures for pin in self.pins)
+        return bool(self.lesson or self.introduction or is_written)
 
     @property
     def has_modes(self) -> bool:

@@ -15,7 +15,7 @@ from cachetools import LRUCache, cached
 from pushviz.errors import InputError
 from pushviz.scenario import pins
 from pushviz.scenario.changes import set_fields, tied_to_target
-from pushviz.scenario.links import fields_in, to_query
+from pushviz.scenario.links import fields_in, from_query, to_query
 from pushviz.scenario.mixture import StaleEditError
 from pushviz.scenario.model import MAX_PINS, SETTINGS, Scenario, in_scope, own_title
 from pushviz.scenario.setting import Scope
@@ -62,8 +62,8 @@ LESSONS = Kind(
     "lessons",
     30,
     "unused_lessons",
-    ("lesson", "pins"),
-    lambda scenario: bool(scenario.pins or scenario.lesson),
+    ("lesson", "introduction", "pins"),
+    lambda scenario: bool(scenario.pins) or scenario.is_lesson,
     lambda scenario: scenario.lesson or "Your pinned views",
     lambda before, after: True,
 )
@@ -143,12 +143,15 @@ def keeping_drawing(choices: Scenario, before: Scenario, after: Scenario) -> Sce
 def opened_over(earlier: Scenario, loaded: Scenario) -> Scenario:
     """Return a link's or a file's scenario, with all of the user's earlier work still there.
 
-    Pins without a title join the user's own, if those have no title either and all fit. Others are a lesson apart.
+    Bare pins join the user's own, if those are bare too and all of them fit. Others open as a lesson apart.
     """
-    together = pins.merged(earlier.pins, loaded.pins)
-    is_one_lesson = not LESSONS.is_in_use(loaded) or not (loaded.lesson or earlier.lesson or len(together) > MAX_PINS)
+    loaded = _with_own_notes(earlier, loaded)
+    together = pins.merged(earlier.pins, loaded.pins) if loaded.pins else earlier.pins
+    is_apart = loaded.is_lesson or earlier.is_lesson or len(together) > MAX_PINS
+    is_one_lesson = not (LESSONS.is_in_use(loaded) and is_apart)
     if is_one_lesson:
-        loaded = loaded.changed(lesson=earlier.lesson or None, pins=together or None)
+        cover = {name: earlier.chosen().get(name) for name in LESSONS.content}
+        loaded = loaded.changed(**cover | {"pins": together or None})
     for kind in KINDS.values():
         own = unused(kind, earlier) if kind is LESSONS and is_one_lesson else items(kind, earlier)
         loaded = with_unused(kind, loaded, [*own, *unused(kind, loaded)])
@@ -185,6 +188,15 @@ def check_room(before: Scenario, after: Scenario) -> None:
     if _length(after) > max(MAX_WORK_LENGTH, _length(before)):
         message = f"Your saved work may take at most {MAX_WORK_LENGTH // 10**6} MB. Choose something to remove."
         raise NoRoomError(message, *KINDS.values())
+
+
+def _with_own_notes(earlier: Scenario, loaded: Scenario) -> Scenario:
+    """A lesson's link has no speaker notes. When its author follows it, their own copy opens, and not a second one."""
+    for item in items(LESSONS, earlier) if loaded.is_lesson else ():
+        own = from_query(item.settings)[0] if item.title == LESSONS.title(loaded) else None
+        if own and (own.introduction, pins.without_notes(own.pins)) == (loaded.introduction, loaded.pins):
+            return loaded.changed(pins=own.pins or None)
+    return loaded
 
 
 def _has_changed(kind: Kind, before: Scenario, after: Scenario) -> bool:

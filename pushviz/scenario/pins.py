@@ -41,9 +41,19 @@ def moved(pins: Sequence[Pin], position: int, to: int) -> list[Pin]:
     return _arranged(pins, slides)
 
 
+def position_after(pins: Sequence[Pin], position: int, to: int) -> int:
+    """Return where `moved` puts the pin."""
+    numbered = [pin.model_copy(update={"caption": str(k)}) for k, pin in enumerate(pins)]
+    return [pin.caption for pin in moved(numbered, position, to)].index(str(position))
+
+
 def removed(pins: Sequence[Pin], *positions: int) -> list[Pin]:
     """A partner stays, on a slide of its own."""
     return _arranged(pins, [[k for k in slide if k not in positions] for slide in by_slide(pins)])
+
+
+def without_notes(pins: Sequence[Pin]) -> tuple[Pin, ...]:
+    return tuple(pin.model_copy(update={"notes": ""}) if pin.notes else pin for pin in pins)
 
 
 def merged(earlier: Sequence[Pin], loaded: Sequence[Pin]) -> list[Pin]:

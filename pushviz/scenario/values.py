@@ -11,6 +11,8 @@ from pushviz.scenario.migrations import migrated_pin
 from pushviz.scenario.parsing import FrozenModel, typed_number, typed_whole
 
 MAX_MOVED = 64
+MAX_TITLE = 300  # characters, as are the limits on a lesson's words
+MAX_WORDS = {"introduction": 2000, "text": 4000, "question": 1000, "answer": 2000, "notes": 4000}
 MAX_CURVES = 4
 MAX_MAGNITUDE = 1e12
 MIN_LENGTH = 1e-12
@@ -29,6 +31,19 @@ def _without_controls(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
+def _tidied(markdown: Any) -> Any:
+    """Give Markdown one kind of line end, no control characters and no blank lines at its ends."""
+    if not isinstance(markdown, str):
+        return markdown
+    lines = [_without_controls(line.expandtabs(4)) for line in re.split(r"\r\n?|\n", markdown)]
+    return "\n".join(line if line.strip() else "" for line in lines).rstrip().lstrip("\n")
+
+
+def _words(name: str) -> Any:
+    """Describe a step's optional words. They are saved only where there are some, so older releases read other pins."""
+    return Field(default="", max_length=MAX_WORDS[name], exclude_if=lambda words: not words)
+
+
 def at_most(count: int) -> Any:
     return Field(max_length=count, fail_fast=True)
 
@@ -39,8 +54,9 @@ SourceCoordinate = Annotated[float, Field(ge=-1000, le=1000)]
 Length = Annotated[float, Field(ge=MIN_LENGTH, le=MAX_MAGNITUDE)]
 Weight = Annotated[float, Field(ge=0, le=MAX_MAGNITUDE), TYPED]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,32}$")]
-Text = Annotated[str, Field(max_length=300), AfterValidator(_without_controls)]
+Text = Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_without_controls)]
 CurveName = Annotated[str, Field(max_length=40), AfterValidator(_without_controls)]
+Markdown = Annotated[str, BeforeValidator(_tidied)]
 SourceView = Annotated[
     tuple[SourceCoordinate, SourceCoordinate, SourceCoordinate, SourceCoordinate], AfterValidator(_ordered)
 ]
@@ -75,15 +91,28 @@ class NamedAxis(FrozenModel):
 
 
 class Pin(FrozenModel):
-    """A slide to be: rows of figures, and the query string of the scenario that they show."""
+    """A slide, or a step of a lesson: rows of figures, the query string of the scenario that they show, and words."""
 
-    figures: Annotated[tuple[FigureRow, ...], Field(min_length=1), at_most(2)]
+    figures: Annotated[tuple[FigureRow, ...], at_most(2)] = ()
     page: Annotated[str, Field(pattern=r"^[a-z]{0,32}$")] = ""
     settings: Annotated[str, Field(max_length=MAX_QUERY_IN_A_FIELD)] = ""
     caption: Text = ""
     # Whether it shares the slide of the pin before it. Saved only if so, which keeps links short.
     beside: bool = Field(default=False, exclude_if=lambda beside: not beside)
     pair_title: Text = Field(default="", exclude_if=lambda title: not title)  # of the slide that it shares
+    text: Markdown = _words("text")
+    question: Markdown = _words("question")
+    answer: Markdown = _words("answer")
+    notes: Markdown = _words("notes")  # for the speaker
+
+    @property
+    def has_view(self) -> bool:
+        return bool(self.figures or self.settings)
+
+    @property
+    def has_words(self) -> bool:
+        """Whether the audience gets the lecturer's words, in place of the stock ones."""
+        return bool(self.text or self.question or self.answer)
 
     @model_validator(mode="wrap")
     @classmethod

@@ -1,8 +1,10 @@
 """The one list of topics. The pages, the menus, the figures and the controls all follow from it."""
 
 from dataclasses import replace
+from functools import partial
 
 from pushviz.board.catalog import Catalog
+from pushviz.board.lessons import page as lesson
 from pushviz.board.page_model import Page, Topic
 from pushviz.topics.contents import screens as contents
 from pushviz.topics.copying import screens as copying
@@ -19,6 +21,7 @@ from pushviz.topics.own_target import screens as own_target
 from pushviz.topics.playground import screens as playground
 from pushviz.topics.point_source import screens as point_source
 from pushviz.topics.proof import screens as proof
+from pushviz.topics.proof.lesson import proof_as_a_lesson
 from pushviz.topics.rates import screens as rates
 from pushviz.topics.sweep import screens as sweep
 from pushviz.topics.training import screens as training
@@ -50,7 +53,17 @@ def _with_ways_back(page: Page) -> Page:
 
 
 _CONTENTS = Page("contents", "Contents", (contents.topic_of(_IN_READING_ORDER, GLOSSARY),))
-CATALOG = Catalog({page.path: page for page in (*map(_with_ways_back, _IN_READING_ORDER), _CONTENTS)}, GLOSSARY)
+_BUILT_IN = Catalog({page.path: page for page in (*map(_with_ways_back, _IN_READING_ORDER), _CONTENTS)})
+LESSON = lesson.LessonPage(
+    "lesson",
+    "Lesson",
+    (lesson.TOPIC,),
+    "hidden",
+    "step",
+    catalog=_BUILT_IN,
+    proof=partial(proof_as_a_lesson, _BUILT_IN),
+)
+CATALOG = Catalog({**_BUILT_IN.pages, LESSON.path: LESSON}, GLOSSARY)
 PAGES, FIGURES = CATALOG.pages, CATALOG.figures
 MAIN_PAGES = [page for page in PAGES.values() if page.menu == "main"]
 INSIDE_PAGES = [page for page in PAGES.values() if page.menu == "inside"]

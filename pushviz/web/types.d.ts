@@ -72,8 +72,13 @@ interface BoardScreen extends Record<"navigation" | "controls" | "tools" | "extr
   way_back: string;
   defines_terms: boolean;
   is_presented: boolean;
+  /** In a lesson. All but the last are HTML. */
+  own_words?: { heading: string; question: string; answer: string; hides_captions: boolean } | null;
   panels: string[];
 }
+
+/** Which of its own words a figure shows: all, all but its caption, or only the names of its planes. */
+type StockWords = "all" | "labels" | "names";
 
 interface Control {
   kind: string;
@@ -115,6 +120,7 @@ interface Context {
   fileStyle: Record<string, string>;
   /** Whether a pointer is down, so that no widget may come or go. */
   isLayoutLocked(): boolean;
+  openPanel(name: string): void;
   keys: HTMLElement | Document;
 }
 type Widget = { root: HTMLElement; update(value: any): void };

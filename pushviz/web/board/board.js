@@ -9,6 +9,7 @@ import { LayoutLock } from "./layout-lock.js";
 import { Panel } from "./panel.js";
 import { prepareForPrinting } from "./printing.js";
 import { Footer, followLinks, setProse } from "./prose.js";
+import { Question } from "./question.js";
 import { save } from "./saving.js";
 import { Status } from "./status.js";
 
@@ -29,6 +30,7 @@ class Board {
   heading = make("h1");
   lead = make("div", { className: "pv-prose pv-lead" });
   notes = make("div", { className: "pv-prose pv-notes" });
+  question = new Question(() => this.figures.allow(this.question.stockWords));
   footer = new Footer();
   glossary = new Glossary(this.root);
   undo = button("Undo", () => this.send({ do: "undo" }));
@@ -53,6 +55,7 @@ class Board {
       say: (text, isError = false) => this.status.say([{ text, is_error: isError }]),
       whenSettled: (act) => (this.queue.isSettled ? act() : this.waiting.push(act)),
       figures: () => this.figures,
+      openPanel: (name) => this.panel.open(name),
       canUndo: () => Boolean(this.reply?.can_undo),
       fileStyle: {},
       isLayoutLocked: () => this.lock.isLocked,
@@ -88,7 +91,8 @@ class Board {
     this.undo.hidden = true;
     const menu = make("div", { className: "pv-menu" }, this.undo, ...this.panel.toggles);
     const top = make("header", {}, this.heading, navigation.root, ...(this.host.isLive ? [menu, leave] : []));
-    const parts = [top, this.lead, controls.root, this.figures.root, this.notes, extras.root, this.footer.root];
+    const above = [top, this.lead, this.question.root, controls.root];
+    const parts = [...above, this.figures.root, this.notes, extras.root, this.footer.root];
     this.root.append(make("div", { className: "pv-screen" }, ...parts), this.panel.root, this.status.root);
     this.root.append(this.glossary.root);
   }
@@ -105,7 +109,7 @@ class Board {
     this.root.addEventListener(
       "pointerdown",
       ({ target }) => {
-        const box = this.root.querySelector("input[type=text]:focus");
+        const box = this.root.querySelector(":is(input[type=text], textarea):focus");
         if (box instanceof HTMLElement && box !== target) box.blur();
       },
       { capture: true },
@@ -152,6 +156,8 @@ class Board {
     this.lateTimer = 0;
     this.root.classList.remove("pv-waiting");
     this.showScreen(screen);
+    this.question.show(screen);
+    this.figures.allow(this.question.stockWords);
     const isComplete = this.figures.show(reply, isSettled);
     this.showControls((this.reply = reply));
     if (reply.glossary) this.glossary.load(reply.glossary);
@@ -179,13 +185,15 @@ class Board {
   }
 
   /** @param {BoardScreen} screen */
-  showScreen({ theme, heading, lead, notes, method, way_back, is_presented, panels, page, place }) {
+  showScreen({ theme, heading, lead, notes, method, way_back, is_presented, panels, page, place, own_words }) {
     applyTheme(this.root, theme);
     this.panel.allow(is_presented ? [] : panels);
     this.isPresented = is_presented && this.host.isLive;
     this.root.classList.toggle("pv-present", is_presented);
     this.root.dataset.place = `${page}#${place}`;
-    setText(this.heading, heading);
+    this.root.classList.toggle("pv-lesson", Boolean(own_words));
+    if (own_words) setProse(this.heading, own_words.heading ? [own_words.heading] : [], "span");
+    else setText(this.heading, heading);
     setProse(this.lead, lead ? [lead] : []);
     setProse(this.notes, notes);
     this.footer.show(method, way_back);

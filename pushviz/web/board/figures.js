@@ -5,6 +5,7 @@ import { zoomAll } from "../input/drags.js";
 import { ChartView } from "../draw/chart.js";
 import { TableView } from "../draw/table.js";
 import { Arrangement } from "./arrangement.js";
+import { withStockWords } from "./question.js";
 import { Stage } from "./stage.js";
 import { unpack } from "./wire.js";
 
@@ -17,6 +18,7 @@ const hintFor = ({ handles }) =>
 class Figure {
   /** @type {Stage | ChartView | TableView | undefined} */ body;
   /** @type {Picture | undefined} */ picture;
+  /** @type {StockWords} */ words;
   title = make("h2");
   caption = make("figcaption");
   hint = make("span", { className: "pv-hint", hidden: true });
@@ -25,7 +27,8 @@ class Figure {
   problem = make("p", { className: "pv-problem", role: "alert", hidden: true });
 
   /** @param {string} name @param {Figures} all */
-  constructor(name, { send, setter, offer }) {
+  constructor(name, { send, setter, offer, words }) {
+    this.words = words;
     this.send = send;
     this.setter = setter;
     if (send) {
@@ -51,8 +54,14 @@ class Figure {
     setText(this.hint, this.send && picture.kind === "scene" ? hintFor(picture) : "");
     this.hint.hidden = !this.hint.textContent;
     setText(this.title, (this.root.ariaLabel = picture.title));
-    setText(this.caption, picture.caption);
-    this.body?.show(/** @type {any} */ (picture), theme);
+    this.paint(theme);
+  }
+
+  /** @param {Theme} theme */
+  paint(theme) {
+    const picture = this.picture && withStockWords(this.picture, this.words);
+    setText(this.caption, picture?.caption ?? "");
+    if (picture) this.body?.show(/** @type {any} */ (picture), theme);
   }
 
   /** @param {Picture} picture @param {Theme} theme */
@@ -93,6 +102,8 @@ export class Figures {
   #seen = new Map();
   #screen = "";
   #arrangement = new Arrangement(this.root);
+  /** @type {StockWords} */
+  words = "all";
   /** The first figure's digest at other values of n. @type {Map<string, string>} */
   #neighbours = new Map();
   /** The figure that is ahead of the replies, which must not take it back. @type {Figure | undefined} */
@@ -140,6 +151,16 @@ export class Figures {
     const picture = this.#seen.get(this.#neighbours.get(String(fields?.n)) ?? "");
     [this.#previewed] = picture ? this.#byName.values() : [];
     if (this.#shownTheme) this.#previewed?.show(picture, this.#shownTheme, "");
+  }
+
+  /** Chooses which of their own words the figures show. @param {StockWords} words */
+  allow(words) {
+    if (words === this.words) return;
+    this.words = words;
+    for (const figure of this.#byName.values()) {
+      figure.words = words;
+      if (this.#shownTheme) figure.paint(this.#shownTheme);
+    }
   }
 
   /** Redraws at the present size, without waiting for the browser to report it. */

@@ -3,7 +3,7 @@
 import { ControlRow } from "../controls/row.js";
 import { button, make, setText } from "../dom.js";
 
-const TITLES = { mixture: "Mixture", more: "More", share: "Share" };
+const TITLES = { mixture: "Mixture", more: "More", lesson: "Lesson", share: "Share" };
 
 export class Panel {
   /** @type {string | null} */ name = null;
@@ -50,6 +50,11 @@ export class Panel {
   allow(names) {
     if (this.name && !names.includes(this.name)) this.toggle(this.name);
     for (const toggle of this.toggles) toggle.hidden = !names.includes(toggle.name);
+  }
+
+  /** @param {string} name */
+  open(name) {
+    if (this.name !== name) this.toggle(name);
   }
 
   /** Open at the downloads of one figure. @param {string} figure */

@@ -5,11 +5,12 @@ import { make } from "../dom.js";
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
-/** Blocks that have not changed are left alone. @param {HTMLElement} element @param {string[]} blocks */
-export function setProse(element, blocks) {
+/** Blocks that have not changed are left alone. @param {HTMLElement} element @param {string[]} blocks @param {"div" | "span"} tag */
+export function setProse(element, blocks, tag = "div") {
+  if (!element.children.length && element.firstChild) element.replaceChildren(); // it held plain text
   while (element.children.length > blocks.length) element.lastElementChild?.remove();
   blocks.forEach((html, k) => {
-    const block = element.children[k] ?? element.appendChild(make("div"));
+    const block = element.children[k] ?? element.appendChild(make(tag));
     if (shown.get(block) === html) return;
     shown.set(block, (block.innerHTML = html));
     for (const link of block.querySelectorAll("a[href^=http]")) link.setAttribute("target", "_blank");
@@ -39,10 +40,10 @@ export class Footer {
 /** A link to another page takes the choices along, and shows its own settings as an example. @param {HTMLElement} root @param {Send} send */
 export function followLinks(root, send) {
   root.addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest(".pv-prose a:not([target])");
+    const link = event.target instanceof Element && event.target.closest(":is(.pv-prose, h1) a:not([target])");
     if (!link) return;
     event.preventDefault();
-    const [page, query] = (link.getAttribute("href") ?? "").replace("./", "").split("?");
+    const [page, query] = (link.getAttribute("href") ?? "").replace(/^\.?\//, "").split("?");
     send({ do: "visit", page, fields: Object.fromEntries(new URLSearchParams(query)), title: link.textContent });
   });
 }

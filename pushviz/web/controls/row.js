@@ -4,6 +4,7 @@ import { chip, example } from "./chips.js";
 import { components } from "./components.js";
 import { filter } from "./filter.js";
 import { keptCurves } from "./kept.js";
+import { lessonSteps, opener, words } from "./lesson.js";
 import { make } from "../dom.js";
 import { code, deckFiles, figureFiles, file, link, ownWork, pins } from "./sharing.js";
 import { editTools, flowTool } from "./tools.js";
@@ -13,6 +14,7 @@ import { action, menu, note, select, slider, stepper, steps, tabs, toggles, weig
 const FACTORIES = {
   ...{ select, slider, stepper, steps, tabs, toggles, menu, weights, note, button: action, chip, example },
   ...{ filter, flow: flowTool, edit: editTools, components, kept_curves: keptCurves },
+  ...{ words, opener, lesson_steps: lessonSteps },
   ...{ link, code, file, pins, own_work: ownWork, figure_files: figureFiles, deck_files: deckFiles },
 };
 

@@ -26,17 +26,28 @@ export function code({ label }, context) {
   return { root, update: (value) => setText(text, value) };
 }
 
-/** Its value is the largest size, in bytes. @type {WidgetFactory} */
+/**
+ * Loads a scenario file, or a lesson with any scenario files that its views name. Its value is the largest size in bytes.
+ * @type {WidgetFactory}
+ */
 export function file({ label, value: largest }, { send, say }) {
-  const input = make("input", { type: "file", accept: ".json,application/json", hidden: true, "aria-label": label });
-  input.onchange = () => {
-    const [chosen] = input.files ?? [];
-    const reader = new FileReader();
-    reader.onload = () => send({ do: "load", content: String(reader.result).split(",")[1] ?? "" });
-    reader.onerror = () => say("The browser could not read that file.", true);
-    if (chosen?.size > largest) say(`A scenario file may be at most ${largest / 1e6} MB.`, true);
-    else if (chosen) reader.readAsDataURL(chosen);
+  const accept = ".json,.md,.markdown,application/json,text/markdown";
+  const input = make("input", { type: "file", accept, multiple: true, hidden: true, "aria-label": label });
+  input.onchange = async () => {
+    const files = [...(input.files ?? [])];
+    const lessons = files.filter(({ name }) => /\.(md|markdown)$/i.test(name));
+    const [main, ...more] = lessons.length ? lessons : files;
     input.value = "";
+    if (more.length) return say("Choose one scenario file, or one lesson with the scenario files that it names.", true);
+    if (files.reduce((sum, { size }) => sum + size, 0) > largest)
+      return say(`A scenario file may be at most ${largest / 1e6} MB.`, true);
+    try {
+      const contents = await Promise.all(files.map(async (each) => [each.name, await inBase64(each)]));
+      const { [main?.name]: content, ...beside } = Object.fromEntries(contents);
+      if (main) send({ do: "load", name: main.name, content, beside });
+    } catch {
+      say("The browser could not read that file.", true);
+    }
   };
   return {
     root: make(
@@ -159,6 +170,15 @@ function formatButtons(formats, request) {
   const reasons = [...new Set(formats.map(({ missing }) => missing).filter(Boolean))];
   const notes = reasons.map((reason) => make("p", { className: "pv-note" }, reason));
   return { buttons, parts: [make("div", { className: "pv-group" }, ...buttons), ...notes] };
+}
+
+/** @param {File} chosen @returns {Promise<string>} */
+function inBase64(chosen) {
+  return new Promise((resolve, onerror) => {
+    const reader = Object.assign(new FileReader(), { onerror });
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.readAsDataURL(chosen);
+  });
 }
 
 /** On plain HTTP browsers keep the clipboard from pages. @param {string} text @param {HTMLElement} shown @param {Context} context */

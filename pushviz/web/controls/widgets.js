@@ -41,8 +41,8 @@ export function tabs({ label, options }, { send }) {
 /** Any number of the options. @type {WidgetFactory} */
 export function toggles({ label, field, options }, { send }) {
   const chosen = () => options.filter((_, k) => boxes[k].checked).map(({ value }) => value);
-  const boxes = options.map(() =>
-    make("input", { type: "checkbox", onchange: () => send(set({ [field]: chosen() })) }),
+  const boxes = options.map(({ edit }) =>
+    make("input", { type: "checkbox", onchange: () => send(edit ?? set({ [field]: chosen() })) }),
   );
   const labels = options.map((option, k) => make("label", {}, boxes[k], option.label));
   const root = make("fieldset", {}, make("legend", {}, label), ...labels);

@@ -1,0 +1,3 @@
+from pushviz.ui import host
+
+host.show("lesson")
