@@ -52,7 +52,7 @@ def every_command():
         *(rf"a \{name} b" for name in formulas.SYMBOLS),
         *(rf"\{name}{{A}}" for name in (*formulas.WITH_ONE_ARGUMENT, *formulas.TEXTS)),
         *(rf"\{name}{{a}}{{b}}" for name in formulas.WITH_TWO_ARGUMENTS),
-        *(rf"\{name}( a" for name in formulas.SIZES if "ig" in name),
+        *(rf"\{name}( a" for name in formulas.SIZES if name.lower().startswith("big")),
         *(rf"\begin{{{name}}} a & b \\ c & d \end{{{name}}}" for name in formulas.ENVIRONMENTS),
         r"\left\{ a \middle| \sum\limits_j b \right\} \, \: \; \! \ \| \# \% \& \_",
     ]

@@ -12,6 +12,7 @@ from latex2mathml.converter import convert_to_element
 from pushviz.errors import InputError
 
 MAX_LENGTH, MAX_DEPTH = 1000, 20
+INVALID = "It is not valid LaTeX. A command may lack its argument, or a \\left its \\right."
 SYMBOLS = r"""
 alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi varpi rho varrho sigma
 varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega
@@ -64,12 +65,15 @@ def to_mathml(latex: str, is_displayed: bool = False) -> str:
     """Convert a formula, or raise InputError with the reason why it cannot be used."""
     latex = on_one_line(latex)
     _check(latex)
-    # The converter knows `aligned` by another name.
+    # The converter knows `aligned` by another name, and lacks \arg.
     source = re.sub(r"\\(begin|end) ?\{aligned\}", r"\\\1{align*}", latex)
+    source = re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}\\,", source)
     try:
         element = convert_to_element(source, display="block" if is_displayed else "inline")
     except Exception:  # it has an exception of its own for each kind of mistake, with no common base
-        raise InputError("It is not valid LaTeX. A command may lack its argument, or a \\left its \\right.") from None
+        raise InputError(INVALID) from None
+    if any(len(part) != 2 for part in element.iter() if part.tag in ("mfrac", "mover", "munder")):
+        raise InputError(INVALID)
     # The converter writes symbols as character references. Those are restored, and all other text stays escaped.
     mathml = re.sub(r"&amp;(#x[0-9A-Fa-f]{2,5};)", r"&\1", tostring(element, encoding="unicode"))
     for converted, spaced in TEX_SPACING.items():

@@ -17,12 +17,13 @@ def test_a_lesson_is_loaded_played_amended_and_saved(visit):
     app.press("Next")
     expect(page.locator("h1 math")).to_be_visible()
     expect(page.get_by_text("equal in probability")).to_be_hidden()
-    assert (page.locator("figcaption").all_inner_texts(), app.read("stage.source.title")) == ([""], "Source μ")
+    assert page.locator("figcaption").all_inner_texts() == [""]
+    bare_title = app.read("stage.scene.planes[0].title")
     app.finished().screenshot("lesson-question")
     page.get_by_text("Show the answer").click()
     app.type("Exact n", "6")
     expect(page.get_by_text("All 6 are equal in probability")).to_be_visible()
-    assert ":" in app.read("stage.source.title")
+    assert app.read("stage.scene.planes[0].title").startswith(f"{bare_title}:")
 
     app.press("Lesson").type("Text", "Now $x^2$ has {n} cells.", key=None)
     expect(page.locator(".pv-lead")).to_contain_text("has 6 cells.")

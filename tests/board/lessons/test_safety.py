@@ -57,6 +57,7 @@ def test_links_to_the_web_and_to_screens_work_and_prices_are_not_formulas():
         "a\\",
         r"\text{\input{a}}",
         r"\left( a",
+        r"\frac{1}",
         "{" * 400 + "}" * 400,
     ],
     ids=lambda latex: latex[:20],
