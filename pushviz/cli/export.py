@@ -12,7 +12,7 @@ OUTPUTS = "a .pptx, .html, .pdf, .qmd, .tex or .gif file, or a folder"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scenario", metavar="SCENARIO", help="a preset's name, a scenario file or a link")
+    parser.add_argument("scenario", metavar="SCENARIO", help="a preset's name, a scenario file, a lesson or a link")
     parser.add_argument("--out", type=Path, required=True, metavar="FILE_OR_FOLDER", help=OUTPUTS)
     parser.add_argument("--theme", choices=("light", "dark"), default="light")
     parser.add_argument("--transparent", action="store_true", help="give a folder's figures, or a GIF, no background")
@@ -23,15 +23,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--paper", choices=("column", "text"), help="size a folder's figures for a paper: 3.25 or 5.5 inches wide"
     )
     parser.add_argument("--tour", action="store_true", help="make the deck from the theorem's proof")
+    parser.add_argument("--step", type=int, metavar="K", help="put only this step in the .html file, for an iframe")
     parser.add_argument("--app-url", type=app_url, metavar="URL", help="a running app, for the deck's links to open")
     parser.add_argument("--force", action="store_true", help="replace a deck even if it has been edited")
 
 
 def run(options: argparse.Namespace) -> None:
+    from pushviz.board.lessons.editor import iframe_for
     from pushviz.export import folder, images
     from pushviz.export.address import shareable
     from pushviz.export.decks import slides
     from pushviz.export.decks.formats import FORMATS, deck_files
+    from pushviz.export.decks.lesson import one_step
 
     (scenario, linked), out = read_scenario(options.scenario), options.out
     style = images.ExportStyle(options.theme, options.transparent, options.paper or 1920)
@@ -40,6 +43,10 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(f"--out must be {OUTPUTS}, not '{out}'.")
     if not out.parent.is_dir():
         raise InputError(f"There is no folder '{out.parent}' to write to.")
+    if options.step is not None and (format != "html" or options.tour):
+        raise InputError(
+            "--step takes one step of a lesson, so --out must be an .html file, and there can be no --tour."
+        )
     if format and options.paper:
         raise InputError("--paper is for figures, so --out must be a folder.")
     if format in FORMATS and options.transparent:
@@ -49,6 +56,8 @@ def run(options: argparse.Namespace) -> None:
     with progress_bar("Exporting") as batch:
         if format == "gif":
             files = {out.name: images.flow_gif("transport", scenario, style, batch)}
+        elif options.step is not None:
+            files = deck_files(out.name, [one_step(scenario, options.step)], style, options.app_url or "", batch)
         elif format:
             deck = slides.tour(scenario) if options.tour else slides.deck_of(scenario)
             files = deck_files(out.name, deck, style, options.app_url or shareable(linked), batch)
@@ -64,6 +73,8 @@ def run(options: argparse.Namespace) -> None:
     for note in notes:
         print(note, file=sys.stderr)
     print(f"Wrote {out}" + (f" ({len(files)} files)" if len(files) > 1 else ""))
+    if options.step is not None:
+        print(f"Paste this line into reveal.js or Quarto slides in the same folder:\n{iframe_for(out.name)}")
 
 
 def _check_unedited(out: Path, format: str, force: bool) -> None:

@@ -29,7 +29,27 @@ def read_scenario(text: str) -> tuple[Scenario, str]:
         return scenario, address
     if not Path(text).exists():
         raise InputError(f"'{text}' is not a file, a link or one of the presets: {', '.join(PRESET_TITLES)}.")
+    if text.lower().endswith((".md", ".markdown")):
+        return _read_lesson(Path(text))
     return from_json(read_file(Path(text), MAX_FILE_BYTES)), ""
+
+
+def _read_lesson(path: Path) -> tuple[Scenario, str]:
+    from pushviz.board.lessons.file import MAX_BYTES, read_lesson
+    from pushviz.topics.catalog import CATALOG
+
+    def read_beside(name: str) -> bytes:
+        """A lesson may be a stranger's, so it can name no file outside its own folder."""
+        folder = path.parent.resolve()
+        named = (folder / name).resolve() if name.isprintable() else folder
+        if not named.is_relative_to(folder):
+            raise InputError(f"The view's file '{name}' must be in the lesson's folder.")
+        try:
+            return read_file(named, MAX_FILE_BYTES)
+        except OSError as error:
+            raise InputError(f"The view's file '{name}' cannot be opened: {error.strerror}.") from None
+
+    return read_lesson(CATALOG, read_file(path, MAX_BYTES), read_beside)
 
 
 def read_file(path: Path, limit: int) -> bytes:

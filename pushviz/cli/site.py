@@ -10,7 +10,11 @@ from pushviz.cli.progress import progress_bar
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "scenario", nargs="?", default="three", metavar="SCENARIO", help="a preset's name, a scenario file or a link"
+        "scenario",
+        nargs="?",
+        default="three",
+        metavar="SCENARIO",
+        help="a preset's name, a scenario file, a lesson or a link",
     )
     parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="made if it is not there")
     parser.add_argument("--app-url", type=app_url, metavar="URL", help="a running app for the site to link to")

@@ -15,6 +15,7 @@ from pushviz.export.chrome import NO_CHROME, chrome_path, render
 from pushviz.export.csv_files import atoms_csv, to_csv
 from pushviz.export.decks import slides
 from pushviz.export.decks.formats import FORMATS, deck_files
+from pushviz.export.decks.lesson import one_step
 from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle, draw_figures, flow_gif, render_request
 from pushviz.export.site.build import site_files
@@ -75,16 +76,19 @@ class Downloads:
             case "figure":
                 return _figure(request.figure, request.format, snapshot.shown, style, batch)
         with batch.turn(_DECKS_AT_ONCE):
-            deck = SLIDES[request.slides](snapshot.chosen)
-            return _deck(deck, request.format, style, shareable(snapshot.address), batch)
+            if request.step is None:
+                name, deck = "pushviz-deck", SLIDES[request.slides](snapshot.chosen)
+            else:
+                name, deck = f"pushviz-step-{request.step}", [one_step(snapshot.chosen, request.step)]
+            return _deck(name, deck, request.format, style, shareable(snapshot.address), batch)
 
 
-def _deck(deck: list[Slide], format: str, style: ExportStyle, address: str, batch: Batch) -> File:
+def _deck(stem: str, deck: list[Slide], format: str, style: ExportStyle, address: str, batch: Batch) -> File:
     if format not in FORMATS:
         raise InputError(f"A deck cannot be saved as {format}.")
-    name = f"pushviz-deck.{format}"
+    name = f"{stem}.{format}"
     files = deck_files(name, deck, style, address, batch)
-    return File(name, files[name]) if len(files) == 1 else File(f"pushviz-deck-{format}.zip", _zipped(files))
+    return File(name, files[name]) if len(files) == 1 else File(f"{stem}-{format}.zip", _zipped(files))
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

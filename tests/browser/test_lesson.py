@@ -27,7 +27,7 @@ def test_a_lesson_is_loaded_played_amended_and_saved(visit):
 
     app.press("Lesson").type("Text", "Now $x^2$ has {n} cells.", key=None)
     expect(page.locator(".pv-lead")).to_contain_text("has 6 cells.")
-    page.get_by_label("Controls of this step").get_by_label("Target").check()
+    page.get_by_role("group", name="Controls of this step").get_by_label("Target").check()
     app.finished().screenshot("lesson-editor")
     app.press("Open step 1").type("Exact n", "5").press("Update step 1").screenshot("lesson-open")
     page.get_by_role("button", name="1. Four cells").click()

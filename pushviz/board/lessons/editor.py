@@ -1,5 +1,7 @@
 """The panel in which a lesson is written. The screen beside it is the preview."""
 
+from urllib.parse import quote
+
 from pushviz.board import work_controls
 from pushviz.board.catalog import Catalog
 from pushviz.board.exports import Formats
@@ -28,7 +30,7 @@ SAVE = button("Save the lesson as Markdown", {"do": "export", "what": "lesson"})
 
 
 def iframe_for(file_name: str) -> str:
-    return f'<iframe src="{file_name}" width="100%" height="560"></iframe>'
+    return f'<iframe src="{quote(file_name)}" width="100%" height="560"></iframe>'
 
 
 def beginnings(choices: Scenario) -> list[Control]:

@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pushviz.export.chrome import RenderRequest
-from pushviz.export.decks.markdown import blocks_of
+from pushviz.export.decks.lesson import LessonSlide
+from pushviz.export.decks.lesson_words import Words, words_of
+from pushviz.export.decks.markdown import Block, Paragraph, Span, blocks_of, line_of
 from pushviz.export.decks.slide import Slide
-from pushviz.export.decks.typesetting import LEADING, block_height, fitting_size, line_count
+from pushviz.export.decks.typesetting import LEADING, block_height, fitting_size, line_count, plain
 from pushviz.export.images import draw_figures, without_annotations
 from pushviz.figures.model.layout import MIN_SIDE, Box, frames
 from pushviz.figures.model.pictures import Chart, Picture, Scene, TextTable
@@ -22,11 +24,13 @@ TEXT = Box(TITLE.left, TITLE.bottom + 10, TITLE.width, 432)
 RESULT = Box(TITLE.left, TEXT.bottom + 2, TITLE.width / 2, 16)
 LINKS = replace(RESULT, left=RESULT.right)
 COVER_TITLE, COVER_CAPTION = Box(130, 150, 700, 130), Box(130, 296, 700, 40)
+COVER_CREDIT = Box(TITLE.left, 490, TITLE.width, 32)
 FIGURES_LEFT, FIGURES_WIDTH = 24, 912
 LABEL_HEIGHT, HALVES_GAP = 44, 24
 SIDE_CAPTION_WIDTH = 220
 TITLE_SIZE, FORMULA_SIZE, CAPTION_SIZE, FOOTER_SIZE = 30, 23, 18, 12
 MAX_TEXT_SIZE = 26
+MAX_SUBTITLE = 140  # characters. A lesson's introduction that is longer gets a slide of its own
 MIN_SIDE_IN_A_PAIR = 110  # planes may be crowded before a comparison is taken apart
 # Points to a pixel. At 1 a picture's smallest type is 12 pt; a table enlarges its own.
 MAGNIFICATIONS = (1.5, 1.35, 1.2, 1.1)
@@ -42,6 +46,11 @@ class TextBox(NamedTuple):
     text: str
     box: Box
     size: int
+    spans: tuple[Span, ...] = ()  # the same words with their formulas, if they are a lesson's
+
+    @property
+    def line(self) -> list[Span]:
+        return list(self.spans) or [Span(self.text)]
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,8 @@ class ComposedSlide:
     halves: list[list[list[PlacedFigure]]]  # one or two, each as rows of pictures
     text_size: int
     notes: list[str]
+    blocks: list[Block]  # its text, which stands above any figures
+    text_depth: float = 0  # the room that is kept for that text, if there are figures
 
     @property
     def has_side_caption(self) -> bool:
@@ -89,17 +100,55 @@ def compose_slides(slides: list[Slide], theme: Theme, address: str, batch: Batch
     """A slide whose figures would be too small to read becomes several."""
     wanted = list({(name, side.scenario): None for slide in slides for side in slide.sides for name in side.names})
     pictures = dict(zip(wanted, draw_figures(wanted, theme, batch), strict=True))
-    return [page for slide in slides for page in _pages(slide, pictures, address)]
+    pages = []
+    for slide in slides:
+        if isinstance(slide, LessonSlide):
+            pages += _lesson_pages(batch.part(1, 1).finish([slide.with_numbers])[0], pictures, address)
+        else:
+            pages += _pages(slide, Words(blocks_of(slide.text)), pictures, address)
+    return pages
 
 
-def _pages(slide: Slide, pictures: Pictures, address: str) -> list[ComposedSlide]:
-    page = _compose(slide, pictures, address)
+def _lesson_pages(slide: LessonSlide, pictures: Pictures, address: str) -> list[ComposedSlide]:
+    if slide.is_cover:
+        return _lesson_cover(slide)
+    pages = []
+    for words in words_of(slide, TEXT.width, TEXT.height):
+        if words.size:
+            shown = {key: slide.shown(picture, is_answered=words.is_answered) for key, picture in pictures.items()}
+            pages += _pages(slide, words, shown, address)[: 1 if words.is_answered else None]
+        else:
+            title = slide.pair_title if slide.beside else slide.title
+            pages.append(_compose(replace(slide, figures=(), beside=None, title=title), words, {}, address))
+    return pages
+
+
+def _lesson_cover(slide: LessonSlide) -> list[ComposedSlide]:
+    """A short introduction is the cover's subtitle."""
+    title = _heading(slide, slide.title, COVER_TITLE, 44)
+    match blocks_of(slide.text):
+        case [Paragraph(spans)] if len(plain(spans)) <= MAX_SUBTITLE:
+            caption, rest = _fitted(plain(spans), COVER_CAPTION, 20)._replace(spans=tuple(spans)), []
+        case blocks:
+            caption, rest = _fitted("", COVER_CAPTION, 20), words_of(slide, TEXT.width, TEXT.height) if blocks else []
+    heading, no_caption = _heading(slide, slide.title, TITLE, TITLE_SIZE), TextBox("", TEXT, CAPTION_SIZE)
+    of_words = Slide((), slide.scenario, text=slide.text)
+    return [
+        ComposedSlide(slide, title, caption, [], [], 0, [], []),
+        *(ComposedSlide(of_words, heading, no_caption, [], [], _text_size(blocks), [], blocks) for blocks, *_ in rest),
+    ]
+
+
+def _pages(slide: Slide, words: Words, pictures: Pictures, address: str) -> list[ComposedSlide]:
+    """Where the figures are divided among slides, the words go on the first."""
+    page = _compose(slide, words, pictures, address)
     side = MIN_SIDE_IN_A_PAIR if slide.beside else MIN_SIDE
     parts = [] if all(figure.fits(side) for figure in page.placed) else slide.parts()
-    return [page for part in parts for page in _pages(part, pictures, address)] or [page]
+    pages = [_pages(part, Words([]) if k else words, pictures, address) for k, part in enumerate(parts)]
+    return [each for of_a_part in pages for each in of_a_part] or [page]
 
 
-def _compose(slide: Slide, pictures: Pictures, address: str) -> ComposedSlide:
+def _compose(slide: Slide, words: Words, pictures: Pictures, address: str) -> ComposedSlide:
     halves = [
         [[pictures[name, side.scenario] for name in row] for row in side.figures]
         for side in slide.sides
@@ -109,20 +158,22 @@ def _compose(slide: Slide, pictures: Pictures, address: str) -> ComposedSlide:
     notes = [*slide.talking_points(), *slide.settings(address)]
     if slide.is_cover:
         return ComposedSlide(
-            slide, _fitted(title, COVER_TITLE, 44), _fitted(caption, COVER_CAPTION, 20), [], [], 0, notes
+            slide, _fitted(title, COVER_TITLE, 44), _fitted(caption, COVER_CAPTION, 20), [], [], 0, notes, []
         )
-    top = (FORMULA.bottom if slide.formula else TITLE.bottom) + (LABEL_HEIGHT if slide.beside else 0)
+    top = TEXT.top + words.depth if words.depth else FORMULA.bottom if slide.formula else TITLE.bottom
+    top += LABEL_HEIGHT if slide.beside else 0
     only = halves[0][0][0] if len(slide.names) == 1 and not slide.beside else None
     whole, caption_box = _figures_and_caption(only, caption, top)
     width = (whole.width - HALVES_GAP) / 2 if slide.beside else whole.width
     rooms = [replace(whole, left=whole.left + k * (width + HALVES_GAP), width=width) for k in range(len(halves))]
     labels = [
-        _fitted(label, Box(room.left, top - LABEL_HEIGHT, width, LABEL_HEIGHT), 20)
+        _heading(slide, label, Box(room.left, top - LABEL_HEIGHT, width, LABEL_HEIGHT), 20)
         for label, room in zip(slide.labels(), rooms, strict=False)
     ]
     arranged = _magnified([_arranged(slide, rows, room) for rows, room in zip(halves, rooms, strict=True)])
-    words = _fitted(title, TITLE, TITLE_SIZE), TextBox(caption, caption_box, CAPTION_SIZE)
-    return ComposedSlide(slide, *words, labels, arranged, _text_size(slide.text), notes)
+    texts = _heading(slide, title, TITLE, TITLE_SIZE), TextBox(caption, caption_box, CAPTION_SIZE)
+    size = words.size or _text_size(words.blocks)
+    return ComposedSlide(slide, *texts, labels, arranged, size, notes, words.blocks, words.depth)
 
 
 def _figures_and_caption(only: Picture | None, caption: str, top: float) -> tuple[Box, Box]:
@@ -146,8 +197,14 @@ def _fitted(text: str, box: Box, largest: int) -> TextBox:
     return TextBox(text, box, fitting_size(text, box.width, box.height, largest))
 
 
-def _text_size(text: str) -> int:
-    blocks, sizes = blocks_of(text), range(MAX_TEXT_SIZE, 9, -1)
+def _heading(slide: Slide, text: str, box: Box, largest: int) -> TextBox:
+    """A lesson's titles are Markdown, and all others are plain text."""
+    spans = tuple(line_of(text)) if isinstance(slide, LessonSlide) else ()
+    return _fitted(plain(spans) if spans else text, box, largest)._replace(spans=spans)
+
+
+def _text_size(blocks: list[Block]) -> int:
+    sizes = range(MAX_TEXT_SIZE, 9, -1)
     fitting = (size for size in sizes if sum(block_height(block, size, TEXT.width) for block in blocks) <= TEXT.height)
     return next(fitting, sizes[-1])
 

@@ -1,5 +1,6 @@
 """Every format of a deck, by its file's suffix."""
 
+from pushviz.errors import InputError
 from pushviz.export.decks.checksums import with_checksum
 from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.sources import source_and_figures
@@ -19,6 +20,8 @@ FORMATS = (*SINGLE_FILES, *SOURCES)
 def deck_files(name: str, slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> dict[str, bytes]:
     """The file called `name`, after any figures that it needs, by path. With no `address` it has no link to the app."""
     format = name.rpartition(".")[2].lower()
+    if format != "html" and not slides[0].is_cover:
+        raise InputError("One step is exported as an .html file. For a picture of it, export a figure.")
     if format in SOURCES:
         files = source_and_figures(*SOURCES[format], name, slides, style, address, batch)
     else:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from urllib.parse import quote
 
 ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -35,6 +36,20 @@ def escaped(text: str) -> str:
     50\% of \textbackslash{}input\{x\_1\}, \ensuremath{\sigma}\textsubscript{2}
     """
     return re.sub(r"([-,])(?=\1)", r"\1{}", "".join(map(_escaped_character, text)))  # doubled, these are ligatures
+
+
+def formula(latex: str) -> str:
+    """Return a checked formula with its Greek letters and other signs as commands, which pdfLaTeX needs."""
+    return "".join(sign if sign.isascii() else rf"\text{{{_escaped_character(sign)}}}" for sign in latex)
+
+
+def escaped_address(address: str) -> str:
+    r"""Return a web address for \href.
+
+    >>> print(escaped_address("https://example.org/~a_b?c=1&d=%20#e"))
+    https://example.org/\%7Ea\_b?c=1\&d=\%20\#e
+    """
+    return re.sub("[%#&_]", r"\\\g<0>", quote(address, safe="/:?=&#%@+,;").replace("~", "%7E"))
 
 
 def fallbacks(source: str) -> list[str]:

@@ -5,19 +5,29 @@ from itertools import permutations, zip_longest
 
 from pushviz.board.controls import FLOW
 from pushviz.board.page_model import Section
+from pushviz.errors import InputError
 from pushviz.figures.figure import Figure, Rows, SpeakerNotes, settings_of, unprinted_settings
 from pushviz.figures.model.pictures import Picture, Scene, number
 from pushviz.pipeline.construction import atom_count, kernel_of
 from pushviz.scenario.describe import differences, settings_sentence
-from pushviz.scenario.links import to_link
+from pushviz.scenario.links import from_query, to_link
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of, title_of
+from pushviz.scenario.values import Pin
 from pushviz.scenario.wording import PLACEMENT_TITLES, SOURCE_TITLES, as_label
 from pushviz.topics.catalog import CATALOG, PAGES
 
 PAPER = "After Lu and Lu (NeurIPS 2020), arXiv:2004.08867."
 BEFORE_AND_AFTER = SpeakerNotes((), "What changed from left to right, and what stayed the same?")
 ANY_FIGURE = SpeakerNotes((), "Before it is explained: what do you read from this picture?")
+
+
+def scenario_of_pin(pin: Pin, number: int) -> Scenario:
+    """An export refuses a damaged pin, since it would otherwise draw something else."""
+    shown, problems = from_query(pin.settings)
+    if problems:
+        raise InputError(f"Pinned view {number} is damaged. {problems[0]}")
+    return shown
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from importlib.metadata import version
 
-from pushviz.errors import InputError
+from pushviz.export.decks.lesson import lesson_slides
 from pushviz.export.decks.markdown import literal
-from pushviz.export.decks.slide import BEFORE_AND_AFTER, PAPER, Slide
+from pushviz.export.decks.slide import BEFORE_AND_AFTER, PAPER, Slide, scenario_of_pin
 from pushviz.figures.figure import rows_of
-from pushviz.scenario.links import from_query
 from pushviz.scenario.model import Scenario, in_scope
 from pushviz.scenario.pins import by_slide
 from pushviz.scenario.setting import Scope
@@ -16,17 +15,19 @@ from pushviz.topics.catalog import DATA, TOUR
 from pushviz.topics.proof import speaker_notes, theorem
 from pushviz.topics.proof.assumptions import IN_BRIEF
 from pushviz.topics.proof.error_steps import curves_slide
+from pushviz.topics.proof.lesson import TITLE
 from pushviz.topics.proof.references import REFERENCES
 from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID
 from pushviz.topics.proof.step import Step
 from pushviz.topics.rates.screens import CRITIC_NOTES
 
-TITLE = "How a neural network turns noise into any distribution"
 THEOREM_BEFORE = "8"  # the step that asks for the theorem's price; by then its terms have been shown
 
 
 def deck_of(scenario: Scenario) -> list[Slide]:
-    """The pinned views, or else the scenario's story."""
+    """Return the lesson, or the pinned views, or else the scenario's story."""
+    if scenario.is_lesson:
+        return list(lesson_slides(scenario))
     if not scenario.pins:
         return story(scenario)
     without_pins = scenario.without("pins")
@@ -51,9 +52,7 @@ def pinned(scenario: Scenario) -> list[Slide]:
     """A slide for each pin. One that was pinned in a step of the proof has the step's formula."""
     slides = []
     for position, pin in enumerate(scenario.pins, start=1):
-        shown, problems = from_query(pin.settings)
-        if problems:
-            raise InputError(f"Pinned view {position} is damaged. {problems[0]}")
+        shown = scenario_of_pin(pin, position)
         slide = Slide(pin.figures, shown, pin.caption.strip(), page=pin.page)
         if pin.page == TOUR.path and str(shown.step) in STEPS_BY_ID:
             slide = _with_formula_of(str(shown.step), slide)
@@ -62,7 +61,9 @@ def pinned(scenario: Scenario) -> list[Slide]:
 
 
 def story(scenario: Scenario) -> list[Slide]:
-    scenario = DATA.with_start(scenario.without("pins", *in_scope(Scope.POSITION)))  # a picture needs more atoms
+    scenario = DATA.with_start(
+        scenario.without(*in_scope(Scope.POSITION, Scope.COLLECTION))
+    )  # a picture needs more atoms
     curves = curves_slide(scenario)
     slides = [
         _with_formula_of("1", Slide((("problem",),), scenario)),
@@ -80,7 +81,7 @@ def story(scenario: Scenario) -> list[Slide]:
 
 def tour(scenario: Scenario) -> list[Slide]:
     """Each step with the n that it was written for."""
-    scenario = scenario.without("pins", "n", "weights", *in_scope(Scope.POSITION))
+    scenario = scenario.without("n", "weights", *in_scope(Scope.POSITION, Scope.COLLECTION))
     slides = []
     for step in STEPS:
         if step.id == THEOREM_BEFORE:

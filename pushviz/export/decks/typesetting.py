@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from latex2mathml.converter import convert
-
+from pushviz.board.formulas import to_mathml
 from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span
 from pushviz.figures.model.text import wrapped
 from pushviz.scenario.wording import unbroken
 
 LEADING = 1.2  # from line to line, as a share of the type's size; so are the next four
 BLOCK_GAP, INDENT, FORMULA_HEIGHT, CELL_PADDING = 0.45, 1.1, 2.2, 0.6
+ROW_HEIGHT = 1.6  # of each further row of a formula
 MATHS_SCALE = 1.1  # Times looks smaller than the Arial around it
 WRAP_MARGIN = 0.97  # the share of a line that is counted on, as each program breaks lines in its own way
 SPACED = "=<>≤≥≈≲∈+−"  # signs with a space on each side, outside subscripts and superscripts
+# The combining character that stands for each accent in a word processor.
+ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0305", "˙": "\u0307", "¨": "\u0308", "→": "\u20d7"}
 
 
 class Run(NamedTuple):
@@ -30,24 +32,33 @@ def runs_of(latex: str) -> list[Run]:
     >>> [(run.text, run.level) for run in runs_of(r"n = d^{-2}")]
     [('n', 0), ('\xa0=\xa0', 0), ('d', 0), ('−', 1), ('2', 1)]
     """
-    return list(_runs(ElementTree.fromstring(convert(latex)), 0))
+    return list(_runs(ElementTree.fromstring(to_mathml(latex)), 0))
 
 
 def _runs(element: ElementTree.Element, level: int) -> Iterator[Run]:
     tag, text = element.tag.partition("}")[2], element.text or ""
     shifts = {"msub": (-1,), "munder": (-1,), "msup": (1,), "mover": (1,), "msubsup": (-1, 1), "munderover": (-1, 1)}
     is_operator_name = len(text) > 1 and text.isalpha() and tag != "mtext"  # such as log
-    if tag in shifts:
+    if tag == "mover" and element[1].text in ACCENTS:
+        yield from (run._replace(text=run.text + ACCENTS[element[1].text]) for run in _runs(element[0], level))
+    elif tag in shifts:
         base, *scripts = element
         runs = list(_runs(base, level))
-        is_spaced = runs[-1].text == "\u2009"
+        is_spaced = runs and runs[-1].text == "\u2009"
         yield from runs[:-1] if is_spaced else runs
-        for script, shift in zip(scripts, shifts[tag], strict=True):
+        for script, shift in zip(scripts, shifts[tag], strict=False):
             yield from _runs(script, shift)
         if is_spaced:
             yield runs[-1]
     elif tag == "mfrac":
-        yield from (*_runs(element[0], level), Run("/", level=level), *_runs(element[1], level))
+        yield from (*_grouped(element[0], level), Run("/", level=level), *_grouped(element[1], level))
+    elif tag == "msqrt":
+        yield from (Run("√", level=level), *_grouped(element[0], level))
+    elif tag == "mroot":
+        yield from (*_runs(element[1], 1), Run("√", level=level), *_grouped(element[0], level))
+    elif tag in ("mtable", "mtr"):
+        for place, child in enumerate(element):
+            yield from (*([Run("; " if tag == "mtable" else " ", level=level)] if place else []), *_runs(child, level))
     elif tag == "mspace":
         yield Run("\u2009", level=level)
     elif is_operator_name:
@@ -58,6 +69,27 @@ def _runs(element: ElementTree.Element, level: int) -> Iterator[Run]:
     else:
         for child in element:
             yield from _runs(child, level)
+
+
+def _grouped(element: ElementTree.Element, level: int) -> list[Run]:
+    """Put more than one sign in brackets, since a fraction's or a root's bar is lost on one line."""
+    runs = list(_runs(element, level))
+    is_single = sum(run.level == level for run in runs) <= 1
+    return runs if is_single else [Run("(", level=level), *runs, Run(")", level=level)]
+
+
+def plain_lines(blocks: Iterable[Block]) -> list[str]:
+    """Return the words as plain text, as speaker notes hold them."""
+    lines = []
+    for block in blocks:
+        match block:
+            case Paragraph(spans, kind):
+                lines.append(("• " if kind == "bullet" else "") + plain(spans))
+            case Formula(latex):
+                lines.append(plain([Span(latex, is_maths=True)]))
+            case MarkdownTable(rows):
+                lines += [" | ".join(map(plain, row)) for row in rows]
+    return lines
 
 
 def plain(spans: Iterable[Span]) -> str:
@@ -80,8 +112,9 @@ def block_height(block: Block, size: float, width: float) -> float:
     match block:
         case Paragraph(spans, kind):
             return _height(spans, size, width - (INDENT * size if kind == "bullet" else 0)) + size * BLOCK_GAP
-        case Formula():
-            return size * (FORMULA_HEIGHT + BLOCK_GAP)
+        case Formula(latex):
+            more_rows = latex.count("\\\\")
+            return size * (FORMULA_HEIGHT + ROW_HEIGHT * more_rows + BLOCK_GAP)
         case MarkdownTable():
             return sum(row_heights(block, size, width)) + 3 * size * BLOCK_GAP
 

@@ -1,6 +1,7 @@
 """The settings that a screen is recorded over, and the values at which each one stops."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,7 +12,8 @@ from pushviz.board import edits
 from pushviz.board.controls import NamedControl
 from pushviz.board.effects import next_state
 from pushviz.board.state import State
-from pushviz.board.widgets import Control, Option
+from pushviz.board.widgets import Control
+from pushviz.errors import InputError
 from pushviz.figures.figure import Figure, Tier, tier_of
 from pushviz.figures.model.pictures import Scene, SceneMap, View
 from pushviz.measures.presets import PRESETS
@@ -43,12 +45,18 @@ ForkMaker = Callable[[State, View], Fork | None]
 
 
 def forks_of(
-    state: State, view: View, more_counts: Sequence[int] = (), *, with_costly: bool = False
+    state: State,
+    view: View,
+    more_counts: Sequence[int] = (),
+    *,
+    with_costly: bool = False,
+    controls: Sequence[NamedControl] | None = None,
 ) -> list[ForkMaker]:
     """One for each of the section's controls that can be recorded, n first, and one for a probe that others follow."""
     section, makers = state.section, list[ForkMaker]()
-    controls = {named: control for named in section.controls if (control := named.describe(view)) and control.field}
-    for named, control in sorted(controls.items(), key=lambda pair: pair[1].field != "n"):
+    wanted = section.controls if controls is None else controls
+    built = {named: control for named in wanted if (control := named.describe(view)) and control.field}
+    for named, control in sorted(built.items(), key=lambda pair: pair[1].field != "n"):
         if SETTINGS[control.field].is_costly and not with_costly:
             continue
         if control.field == "n":
@@ -58,7 +66,7 @@ def forks_of(
         elif control.kind in ("slider", "stepper"):
             makers.append(partial(slider_fork, named, None))
         elif control.kind == "tabs":
-            makers.append(partial(_choice_fork, control.field, control.options))
+            makers.append(partial(choice_fork, named))
         elif control.kind == "weights":
             makers += [partial(_weight_fork, index) for index in range(1, MAX_BY_HAND)]
         elif control.kind == "button":
@@ -113,8 +121,20 @@ def _described_stops(slider: Slider, control: Control) -> list[float]:
     return [stop for stop in stops if stop != nearest or stop in (low, high)]  # the value stands in for it
 
 
-def _choice_fork(field: str, options: Sequence[Option], state: State, view: View) -> Fork | None:
-    return _fork(field, [option.value for option in options], getattr(state.shown, field), state)
+def choice_fork(named: NamedControl, state: State, view: View) -> Fork | None:
+    """Stop at each of the options that go with the other settings."""
+    control, states = named.describe(view), {}
+    if control is None:
+        return None
+    for option in control.options:
+        with suppress(InputError):
+            states[option.value] = (
+                state if option.value == control.value else _set(state, **{control.field: option.value})
+            )
+    if len(states) < 2 or control.value not in states:
+        return None
+    titles = [option.label for option in control.options if option.value in states] if control.kind == "select" else []
+    return Fork(control.field, list(states), list(states.values()), list(states).index(control.value), titles)
 
 
 def _toggle_fork(named: NamedControl, state: State, view: View) -> Fork | None:

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import orjson
 
 from pushviz.export.bundle import WEB
+from pushviz.export.decks.lesson import lesson_slides
 from pushviz.export.recording.controls import Stop
+from pushviz.export.recording.lesson import recorded_steps
 from pushviz.export.recording.page import page_of
-from pushviz.export.recording.recorder import Recorder
+from pushviz.export.recording.recorder import Recordable, Recorder
 from pushviz.export.recording.stops import target_fork
 from pushviz.export.site.frames import RecordedScreen
 from pushviz.export.site.links import Links
@@ -98,15 +100,19 @@ def _record(
     query: str, keys: tuple[str, ...], theme: Theme, app_url: str, group: tuple[Subtree, ...]
 ) -> tuple[bytes, list[tuple[str, bytes]]]:
     """The subtrees, and the parts that they refer to, compressed to fit the cache."""
-    screens = {screen.key: screen for screen in _screens(from_query(query)[0], keys)}
-    links = _links(screens.values(), app_url)
+    scenario, screens = from_query(query)[0], dict[str, Recordable]()
+    if scenario.is_lesson:
+        screens |= {step.slide.key: step for step in recorded_steps(lesson_slides(scenario), app_url, has_notes=False)}
+    else:
+        links = _links(built_in := _screens(scenario, keys), app_url)
+        screens |= {screen.key: RecordedScreen(screen, links) for screen in built_in}
     recorder, trees = Recorder(theme), []
     for key, target in group:
         state, route = screens[key].state, {}
         if target is not None:
             fork = target_fork(state)
             state, route = fork.states[fork.stops.index(target)], {fork.field: Stop(fork, target)}
-        trees.append(recorder.tree(RecordedScreen(screens[key], links), state, route, Batch()))
+        trees.append(recorder.tree(screens[key], state, route, Batch()))
     return orjson.dumps(trees), [(digest, zlib.compress(part, 1)) for digest, part in recorder.packs.parts.items()]
 
 

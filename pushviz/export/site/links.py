@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 from pushviz.board.screen import Screen
 from pushviz.board.widgets import Control, visiting
 from pushviz.figures.model.pictures import Json
-from pushviz.topics.catalog import PAGES
+from pushviz.topics.catalog import PAGES, PLAYGROUND
 
 # A link to another page of the app, and the dot that sets it apart from its neighbour, if it has one.
 LINK = re.compile(r'(?P<dot>\s·\s)?<a href="(?!https?:|#)(?P<href>[^"]*)">(?P<words>.*?)</a>', re.DOTALL)
@@ -25,7 +25,8 @@ class Address(NamedTuple):
 
 def parse(link: str) -> Address:
     path, _, query = link.removeprefix("./").partition("?")
-    page = PAGES[path]
+    path = path.removeprefix("/")
+    page = PAGES.get(path, PLAYGROUND)  # a lesson may link to a page that does not exist
     fields = {page.section_field: next(iter(page.sections))} | dict(parse_qsl(query, keep_blank_values=True))
     return Address(path, tuple(sorted(fields.items())))
 
@@ -63,7 +64,7 @@ class Links:
 
     def _relinked(self, link: re.Match[str]) -> str:
         """A link that leads nowhere goes whole if it stands apart, and leaves its words if it is in a sentence."""
-        href = unescape(link["href"]).removeprefix("./")
+        href = unescape(link["href"]).removeprefix("./").removeprefix("/")
         if key := self.keys.get(parse(href)):
             href = f"#{key}"
         elif self.app_url:

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
-from pushviz.export.decks.latex import escaped, fallbacks
-from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, blocks_of
+from pushviz.export.decks.latex import escaped, escaped_address, fallbacks, formula
+from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, is_bullet
 from pushviz.figures.model.theme import Theme
 
 SCALE = 455.24 / compose.WIDTH  # Beamer's page is 160 mm wide
@@ -56,20 +56,26 @@ def to_tex(pages: list[ComposedSlide], paths: Iterator[str], theme: Theme) -> st
     body = "\n\n".join([r"\begin{document}", *frames, r"\end{document}"])
     head = [
         PREAMBLE.replace("COLOURS", "\n".join(colours)),
-        rf"\title{{{escaped(cover.title.text)}}}",
-        rf"\subtitle{{{escaped(cover.caption.text)}}}",
+        rf"\title{{{_line(cover.title.line)}}}",
+        rf"\subtitle{{{_line(cover.caption.line)}}}",
         r"\author{}",
-        r"\date{}",
+        rf"\date{{{_credit(cover)}}}",
     ]
-    return "\n".join([*head, *fallbacks(body), "", body, ""])
+    return "\n".join([*head, *fallbacks("".join([*head, body])), "", body, ""])
+
+
+def _credit(cover: ComposedSlide) -> str:
+    return rf"\bigskip\sized{{6}}{escaped(cover.slide.result)}" if cover.slide.result else ""
 
 
 def _frame(page: ComposedSlide, paths: Iterator[str]) -> str:
-    lines = [r"\begin{frame}", rf"\frametitle{{{escaped(page.title.text)}}}"]
+    lines = [r"\begin{frame}", rf"\frametitle{{{_line(page.title.line)}}}"]
     if page.slide.formula:
         lines.append(rf"\formula{{{page.slide.formula}}}")
-    if page.slide.text:
-        lines += [rf"\sized{{{_size(page.text_size)}}}", *_text(blocks_of(page.slide.text))]
+    if page.blocks:
+        text = [rf"\sized{{{_size(page.text_size)}}}", *_text(page.blocks)]
+        start = rf"\begin{{minipage}}[t][{page.text_depth * SCALE:.0f}pt]{{\textwidth}}\vspace{{0pt}}"
+        lines += [start, *text, r"\end{minipage}\par\nointerlineskip"] if page.text_depth else text
     halves = [[_row(row, paths) for row in half] for half in page.halves]
     if page.labels:
         lines.append("\\hfill\n".join(map(_half, page.labels, halves)))
@@ -103,14 +109,12 @@ def _row(row: list[PlacedFigure], paths: Iterator[str]) -> str:
 
 
 def _half(label: TextBox, rows: list[str]) -> str:
-    words = (
-        rf"\parbox[c][7mm]{{\linewidth}}{{\centering\bfseries\sized{{{_size(label.size)}}}{escaped(label.text)}}}\par"
-    )
+    words = rf"\parbox[c][7mm]{{\linewidth}}{{\centering\bfseries\sized{{{_size(label.size)}}}{_line(label.line)}}}\par"
     return "\n".join([r"\begin{minipage}[t]{0.486\textwidth}", words + r"\nointerlineskip", *rows, r"\end{minipage}"])
 
 
 def _text(blocks: list[Block]) -> Iterator[str]:
-    for is_list, group in groupby(blocks, lambda block: isinstance(block, Paragraph) and block.kind == "bullet"):
+    for is_list, group in groupby(blocks, is_bullet):
         lines = list(map(_block, group))
         yield from [r"\begin{itemize}", *lines, r"\end{itemize}"] if is_list else lines
 
@@ -120,9 +124,9 @@ def _block(block: Block) -> str:
         case Paragraph(spans, "heading"):
             return rf"\par\medskip {_line(spans)}"
         case Paragraph(spans, kind):
-            return rf"\item {_line(spans)}" if kind == "bullet" else rf"\par {_line(spans)}"
+            return rf"\item {_line(spans)}" if kind == "bullet" else rf"\par {_line(spans)}\par\smallskip"
         case Formula(latex):
-            return rf"\[{latex}\]"
+            return rf"\[{formula(latex)}\]"
         case MarkdownTable(rows):
             cells = [[rf"\bfseries {_line(cell)}" for cell in rows[0]], *(map(_line, row) for row in rows[1:])]
             header, *others = [" & ".join(row) + r" \\ \addlinespace" for row in cells]
@@ -136,9 +140,11 @@ def _line(spans: list[Span]) -> str:
 
 
 def _span(span: Span) -> str:
-    text = f"${span.text}$" if span.is_maths else escaped(span.text)
+    text = f"${formula(span.text)}$" if span.is_maths else escaped(span.text)
+    if span.is_code:
+        text = rf"\texttt{{{text}}}"
     if span.is_bold:
         text = rf"\textbf{{{text}}}"
     if span.is_italic:
         text = rf"\emph{{{text}}}"
-    return rf"\href{{{span.link}}}{{{text}}}" if span.link else text
+    return rf"\href{{{escaped_address(span.link)}}}{{{text}}}" if span.link else text

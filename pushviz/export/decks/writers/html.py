@@ -11,12 +11,14 @@ from pushviz.board.prose import to_html as prose_html
 from pushviz.board.screen import Screen
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, Option, visiting
-from pushviz.export.decks.hypertext import open_links
+from pushviz.export.decks.hypertext import folded_notes, open_links
+from pushviz.export.decks.lesson import LessonSlide
 from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle
 from pushviz.export.recording.controls import Route, recorded
+from pushviz.export.recording.lesson import recorded_steps
 from pushviz.export.recording.page import page_of
-from pushviz.export.recording.recorder import Recorder
+from pushviz.export.recording.recorder import Recordable, Recorder
 from pushviz.export.recording.stops import ForkMaker, slider_fork
 from pushviz.figures.figure import Tier, settings_of, tier_of
 from pushviz.figures.model.pictures import Json, View
@@ -27,15 +29,20 @@ SLIDER_COUNTS = (1, 4, 16, 64, 256, 1024)
 
 
 def to_html(slides: list[Slide], style: ExportStyle, address: str, batch: Batch) -> bytes:
-    keys, recorder = [str(k) for k in range(1, len(slides) + 1)], Recorder(style.theme)
-    options = [Option(key, f"{key} / {len(slides)}", visiting(key)) for key in keys]
-    screens = [
-        _RecordedSlide(slide, Control("steps", "Slides", value=key, options=options), address)
-        for key, slide in zip(keys, slides, strict=True)
-    ]
+    recorder, screens = Recorder(style.theme), list[Recordable]()
+    if steps := [slide for slide in slides if isinstance(slide, LessonSlide)]:
+        keys = [step.key for step in steps]
+        screens += recorded_steps(steps, address, has_notes=True)
+    else:
+        keys = [str(k) for k in range(1, len(slides) + 1)]
+        options = [Option(key, f"{key} / {len(slides)}", visiting(key)) for key in keys]
+        screens += [
+            _RecordedSlide(slide, Control("steps", "Slides", value=key, options=options), address)
+            for key, slide in zip(keys, slides, strict=True)
+        ]
     trees = [{"key": key, "tree": tree} for key, tree in zip(keys, recorder.trees(screens, batch), strict=True)]
     deck = recorder.packs.script_text({"screens": trees, "packs": recorder.packs.inline()})
-    return page_of("deck", deck, slides[0].title, "data: blob:")
+    return page_of("deck", deck, slides[0].title or "pushviz", "data: blob:")
 
 
 @dataclass(frozen=True)
@@ -97,8 +104,4 @@ def _above(slide: Slide) -> str:
 
 def _below(slide: Slide, caption: str, address: str) -> str:
     below = f"<p>{html.escape(caption)} {open_links(slide, address) if address and slide.figures else ''}</p>"
-    if notes := [*slide.talking_points(), *slide.settings(address)]:
-        below += (
-            f"<details><summary>Notes</summary>{''.join(f'<p>{html.escape(line)}</p>' for line in notes)}</details>"
-        )
-    return below
+    return below + folded_notes([*slide.talking_points(), *slide.settings(address)])

@@ -8,7 +8,7 @@ from pushviz.export.bundle import styles
 from pushviz.export.chrome import Document, render, require_chrome, svg_address
 from pushviz.export.decks import compose, typesetting
 from pushviz.export.decks.compose import ComposedSlide, TextBox
-from pushviz.export.decks.hypertext import open_links
+from pushviz.export.decks.hypertext import blocks_html, line_html, open_links
 from pushviz.export.decks.slide import Slide
 from pushviz.export.images import ExportStyle
 from pushviz.figures.model.layout import Box
@@ -68,15 +68,17 @@ def _section(page: ComposedSlide, images: Iterator[bytes], address: str) -> str:
     if slide.formula:
         parts.append(_block("div", to_html(f"$${slide.formula}$$"), compose.FORMULA, compose.FORMULA_SIZE))
         parts.append(_words("p", TextBox(slide.result, compose.RESULT, compose.FOOTER_SIZE), "muted"))
-    if page.slide.text:
-        parts.append(_block("div", to_html(page.slide.text), compose.TEXT, page.text_size, "text"))
+    if slide.is_cover:
+        parts.append(_words("p", TextBox(slide.result, compose.COVER_CREDIT, compose.FOOTER_SIZE), "muted"))
+    if page.blocks:
+        parts.append(_block("div", blocks_html(page.blocks), compose.TEXT, page.text_size, "text"))
     if address and slide.figures:
         parts.append(_block("p", open_links(slide, address), compose.LINKS, compose.FOOTER_SIZE, "links"))
     return f'<section class="{"cover" if slide.is_cover else ""}">{"".join(parts)}</section>'
 
 
 def _words(tag: str, words: TextBox, classes: str = "") -> str:
-    return _block(tag, escape(words.text), words.box, words.size, classes)
+    return _block(tag, line_html(words.line), words.box, words.size, classes)
 
 
 def _block(tag: str, html: str, box: Box, size: int, classes: str = "") -> str:

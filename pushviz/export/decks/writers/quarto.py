@@ -1,11 +1,14 @@
 """A deck as Quarto Markdown, for reveal.js. Its formulas become MathML, so the result needs no network."""
 
 import json
+import re
 from collections.abc import Iterator
+from itertools import groupby
+from urllib.parse import quote
 
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
-from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, blocks_of, literal
+from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, literal
 from pushviz.figures.model.theme import Theme
 
 # The viewer's own, since people edit this file and a font inside it would be a line of 50 KB.
@@ -15,7 +18,7 @@ HEAD = """\
 # Render with: quarto render FILE.qmd
 title: {title}
 subtitle: {subtitle}
-title-slide-attributes:
+{credit}title-slide-attributes:
   data-notes: {notes}
 format:
   revealjs:
@@ -34,6 +37,7 @@ format:
         .reveal .slides section {{ box-sizing: border-box; padding: 0 24px }}
         .reveal .slides :is(h1, h2) {{ color: inherit; font-size: var(--title, 30px); overflow-wrap: anywhere }}
         .reveal .slides #title-slide h1 {{ font-size: 44px }}
+        .reveal .slides .quarto-title-authors {{ margin-top: 2em; color: {theme.muted}; font-size: 14px }}
         .reveal .slides h2 {{ height: 54px; margin: 12px 0 0; align-content: center }}
         .reveal .slides :is(p, li) {{ margin: 0 0 0.45em }}
         .reveal .slides math {{ font-family: {maths} }}
@@ -57,9 +61,10 @@ format:
 def to_qmd(pages: list[ComposedSlide], paths: Iterator[str], theme: Theme) -> str:
     cover, *rest = pages
     head = HEAD.format(
-        title=_quoted(cover.title.text),
-        subtitle=_quoted(cover.caption.text),
-        notes=_quoted(" ".join(cover.notes)),
+        title=_quoted(cover.title.line),
+        subtitle=_quoted(cover.caption.line),
+        credit=f"author: {_quoted([Span(cover.slide.result)])}\n" if cover.slide.result else "",
+        notes=_quoted([Span(" ".join(cover.notes))]),
         base="dark" if theme.name == "dark" else "default",
         width=compose.WIDTH,
         height=compose.HEIGHT,
@@ -71,16 +76,17 @@ def to_qmd(pages: list[ComposedSlide], paths: Iterator[str], theme: Theme) -> st
     return "\n\n".join([head, *(_slide(page, paths) for page in rest)]) + "\n"
 
 
-def _quoted(text: str) -> str:
-    return json.dumps(literal(text), ensure_ascii=False)
+def _quoted(spans: list[Span]) -> str:
+    return json.dumps(_line(spans), ensure_ascii=False)
 
 
 def _slide(page: ComposedSlide, paths: Iterator[str]) -> str:
-    parts = [f'## {literal(page.title.text)} {{style="--title: {page.title.size}px"}}']
+    parts = [f'## {_line(page.title.line)} {{style="--title: {page.title.size}px"}}']
     if page.slide.formula:
         parts += [_div(".formula", f"$${page.slide.formula}$$"), _div(".result", literal(page.slide.result))]
-    if page.slide.text:
-        parts.append(_div(f'style="font-size: {page.text_size}px"', *map(_block, blocks_of(page.slide.text))))
+    if page.blocks:
+        room = f"; height: {page.text_depth:.0f}px; padding-top: 10px" if page.text_depth else ""
+        parts.append(_div(f'style="font-size: {page.text_size}px{room}"', *map(_block, page.blocks)))
     halves = [
         [_div(".row", " ".join(_image(figure, next(paths)) for figure in row)) for row in half] for half in page.halves
     ]
@@ -107,7 +113,7 @@ def _div(attributes: str, *blocks: str) -> str:
 
 
 def _label(label: TextBox) -> str:
-    return _div(f'.label style="font-size: {label.size}px"', literal(label.text))
+    return _div(f'.label style="font-size: {label.size}px"', _line(label.line))
 
 
 def _image(figure: PlacedFigure, path: str) -> str:
@@ -120,18 +126,30 @@ def _block(block: Block) -> str:
         case Paragraph(spans, kind):
             return ("- " if kind == "bullet" else "") + _line(spans)
         case Formula(latex):
-            return f"$${latex}$$"
+            return f"$${_formula(latex)}$$"
         case MarkdownTable(rows):
             header, *others = [[_line(cell) for cell in row] for row in rows]
             return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *others))
 
 
 def _line(spans: list[Span]) -> str:
-    return "".join(map(_span, spans))
+    """Neighbours of one style share their marks, since Markdown misreads marks that touch."""
+    parts = []
+    for (is_bold, is_italic, link), group in groupby(spans, lambda span: (span.is_bold, span.is_italic, span.link)):
+        text, marks = "".join(map(_span, group)), "*" * (2 * is_bold + is_italic)
+        text = text.replace(text.strip(), f"{marks}{text.strip()}{marks}") if text.strip() else text
+        parts.append(f"[{text}]({quote(link, safe='/:?=&#%@+,;')})" if link else text)
+    # Pandoc does not end a formula at a $ before a digit or another formula.
+    return re.sub(r"\0(?=[\d$])", "<!-- -->", "".join(parts)).replace("\0", "")
 
 
 def _span(span: Span) -> str:
-    text = f"${span.text}$" if span.is_maths else literal(span.text)
-    marks = "*" * (2 * span.is_bold + span.is_italic)
-    text = text.replace(text.strip(), f"{marks}{text.strip()}{marks}") if text.strip() else text
-    return f"[{text}]({span.link})" if span.link else text
+    """A formula is followed by a NUL, which marks its end for `_line`."""
+    if span.is_maths:
+        return f"${_formula(span.text)}$\0"
+    return f'[{literal(span.text)}]{{style="font-family: monospace"}}' if span.is_code else literal(span.text)
+
+
+def _formula(latex: str) -> str:
+    """Without < and >, no formula can be read as HTML, or as one of Quarto's shortcodes, which include files."""
+    return latex.replace("<", r"\lt{}").replace(">", r"\gt{}")

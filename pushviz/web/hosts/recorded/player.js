@@ -40,13 +40,22 @@ export function play(element, { screens, packs: index, glossary }, { hasHistory,
     return { position: { key: screen.key, choices }, screen, stops: stopsByField, ...(await packs.whole(node)) };
   }
 
+  /** @param {Position} position @param {Edit[]} edits */
+  function showInAddress(position, edits) {
+    const url = new URL(toHash(position), location.href);
+    if (hasHistory && edits.some((edit) => edit.do === "visit") && url.href !== location.href) address.push(url);
+    else address.replace(url);
+  }
+
   /** @type {Host["send"]} */
   async function send({ edits }) {
     try {
-      const frame = await frameAt(edits.reduce(after, shown?.position ?? fromHash(location.hash)));
-      const url = new URL(toHash(frame.position), location.href);
-      if (hasHistory && edits.some((edit) => edit.do === "visit") && url.href !== location.href) address.push(url);
-      else address.replace(url);
+      // Each step of a lesson starts as it was written, so no choice goes along to the next.
+      const isNewStep = shown?.reply.screen.own_words && edits.some((edit) => edit.do === "visit");
+      const from = isNewStep ? { key: "", choices: {} } : (shown?.position ?? fromHash(location.hash));
+      const frame = await frameAt(edits.reduce(after, from));
+      // One step alone is for an iframe. Quarto may embed that as data, which has no address to write to.
+      if (screens.length > 1) showInAddress(frame.position, edits);
       if (frame.screen !== shown?.screen) scrollTo(0, 0);
       frame.reply.screen.controls.unshift(...targetNote(frame));
       onShow?.(frame);

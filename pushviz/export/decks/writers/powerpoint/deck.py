@@ -13,7 +13,7 @@ from pushviz.export.bundle import styles
 from pushviz.export.chrome import Document, render, require_chrome
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, TextBox
-from pushviz.export.decks.markdown import Formula, MarkdownTable, Paragraph, Span, blocks_of
+from pushviz.export.decks.markdown import Formula, MarkdownTable, Paragraph
 from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.typesetting import BLOCK_GAP, block_height
 from pushviz.export.decks.writers.powerpoint.template import COVER, TITLE_AND_TEXT, blank_deck
@@ -43,7 +43,7 @@ def to_pptx(slides: list[Slide], style: ExportStyle, address: str, batch: Batch)
 
 
 def _formulas(page: ComposedSlide) -> list[str]:
-    displayed = [block.latex for block in blocks_of(page.slide.text) if isinstance(block, Formula)]
+    displayed = [block.latex for block in page.blocks if isinstance(block, Formula)]
     return [page.slide.formula, *displayed] if page.slide.formula else displayed
 
 
@@ -61,12 +61,16 @@ def _add_slide(
     slide = deck.slides.add_slide(deck.slide_layouts[COVER if page.slide.is_cover else TITLE_AND_TEXT])
     shapes, body, align = slide.shapes, slide.placeholders[1], "centre" if page.slide.is_cover else "left"
     _write_words(shapes.title, page.title, theme.ink, align, is_bold=True)
-    if page.slide.text:
-        _add_text(shapes, body, page, formulas, theme)
-    elif page.caption.text:
-        _write_words(body, page.caption, theme.muted if page.slide.is_cover else theme.ink, align)
-    else:
+    unused = [body]  # the layout's own box goes to the first words that need one
+    _add_text(shapes, unused, page, formulas, theme)
+    if page.caption.text:
+        colour = theme.muted if page.slide.is_cover else theme.ink
+        _write_words(unused.pop() if unused else shapes.add_textbox(0, 0, 0, 0), page.caption, colour, align)
+    if unused:
         body.element.getparent().remove(body.element)
+    if page.slide.is_cover and page.slide.result:
+        credit = TextBox(page.slide.result, compose.COVER_CREDIT, compose.FOOTER_SIZE)
+        _write_words(shapes.add_textbox(0, 0, 0, 0), credit, theme.muted, align)
     if page.slide.formula:
         _add_formula(shapes, page.slide.formula, formulas, compose.FORMULA)
         result = TextBox(page.slide.result, compose.RESULT, compose.FOOTER_SIZE)
@@ -78,10 +82,10 @@ def _add_slide(
     slide.notes_slide.notes_text_frame.text = "\n".join(page.notes)
 
 
-def _add_text(shapes: Any, body: Any, page: ComposedSlide, formulas: dict[str, bytes], theme: Theme) -> None:
-    """Paragraphs that follow one another share a box, and the first box is the layout's own."""
-    top, size, unused = compose.TEXT.top, page.text_size, [body]
-    for _, group in groupby(blocks_of(page.slide.text), lambda block: isinstance(block, Paragraph) or block):
+def _add_text(shapes: Any, unused: list[Any], page: ComposedSlide, formulas: dict[str, bytes], theme: Theme) -> None:
+    """Paragraphs that follow one another share a box."""
+    top, size = compose.TEXT.top, page.text_size
+    for _, group in groupby(page.blocks, lambda block: isinstance(block, Paragraph) or id(block)):
         blocks = list(group)
         height = sum(block_height(block, size, compose.TEXT.width) for block in blocks)
         box = replace(compose.TEXT, top=top, height=height - BLOCK_GAP * size)
@@ -101,7 +105,14 @@ def _add_text(shapes: Any, body: Any, page: ComposedSlide, formulas: dict[str, b
 
 
 def _write_words(shape: Any, words: TextBox, colour: str, align: str, *, is_bold: bool = False) -> None:
-    write(shape, [Paragraph([Span(words.text, is_bold=is_bold)])], words.box, words.size, colour, align)
+    write(
+        shape,
+        [Paragraph([replace(span, is_bold=is_bold or span.is_bold) for span in words.line])],
+        words.box,
+        words.size,
+        colour,
+        align,
+    )
 
 
 def _add_formula(shapes: Any, latex: str, formulas: dict[str, bytes], room: Box) -> None:

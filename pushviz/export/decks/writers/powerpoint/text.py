@@ -75,7 +75,9 @@ def _add_spans(line: Any, spans: list[Span], size: int, colour: str) -> None:
             font.size, font.bold, font.italic = Pt(size_of(span, size)), span.is_bold, is_italic
             font.color.rgb, font.name = (
                 RGBColor.from_string(colour[1:]),
-                "Times New Roman" if span.is_maths else "Arial",
+                "Times New Roman" if span.is_maths else "Courier New" if span.is_code else "Arial",
             )
+            if span.link:
+                run.hyperlink.address = span.link
             if level:
                 font._element.set("baseline", BASELINES[level])
