@@ -2,6 +2,7 @@
 
 from pushviz.board import formulas
 from pushviz.board.lessons.file import read_lesson
+from pushviz.cli import main
 from pushviz.topics.catalog import CATALOG
 
 LESSON = r"""# Lecture 7: where do samples come from?
@@ -56,3 +57,9 @@ def every_command():
         *(rf"\begin{{{name}}} a & b \\ c & d \end{{{name}}}" for name in formulas.ENVIRONMENTS),
         r"\left\{ a \middle| \sum\limits_j b \right\} \, \: \; \! \ \| \# \% \& \_",
     ]
+
+
+def exported(out, *flags, text=LESSON):
+    (lesson := out.parent / "lesson.md").write_text(text, "utf-8")
+    assert main(["export", str(lesson), "--out", str(out), *flags]) == 0
+    return out

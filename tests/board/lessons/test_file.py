@@ -9,13 +9,17 @@ from hypothesis import strategies as st
 
 from pushviz.board.edits import parse_edit
 from pushviz.board.lessons.file import MAX_BYTES, to_markdown
+from pushviz.board.lessons.numbers import NUMBERS
+from pushviz.board.lessons.views import offered_controls, picked_controls
 from pushviz.errors import InputError
 from pushviz.scenario.files import from_json, to_json
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import CATALOG, PAGES
 from pushviz.topics.catalog import LESSON as LESSON_PAGE
+from pushviz.topics.gan.screens import COLLAPSE
 from tests.board.client import Client
+from tests.harness import ROOT
 from tests.lessons import LESSON, read
 from tests.scenarios import own_data
 from tests.strategies import SEEDED
@@ -105,6 +109,17 @@ def test_a_view_can_be_a_scenario_file():
 def test_an_error_names_the_line_and_the_cause(text, line, cause):
     with pytest.raises(InputError, match=f"^Line {line} of the lesson: .*{cause}"):
         read(text)
+
+
+def test_the_example_and_the_manuals_lesson_are_read():
+    steps = read((ROOT / "examples" / "transport.md").read_bytes()).pins
+    assert all(step.figures and step.text and step.question and step.answer and step.notes for step in steps)
+    for step in steps:
+        assert set(picked_controls(CATALOG, step)) <= {control.name for control in offered_controls(CATALOG, step)}
+    assert any(COLLAPSE in step.text for step in steps)
+    manual = (ROOT / "docs" / "lessons.md").read_text("utf-8")
+    assert read(manual.partition("```markdown\n")[2].partition("```")[0]).pins[0].notes
+    assert all(f"`{{{name}}}`" in manual for name in NUMBERS)
 
 
 def test_a_file_over_the_limit_is_refused():
