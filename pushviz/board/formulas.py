@@ -52,6 +52,7 @@ _PLAIN_TEXT = re.compile(r" ?\{([^\\{}^_&<>]|\\[#%&_ ])*\}")
 TEX_SPACING = {  # where the converter's MathML would be spaced otherwise
     "<mi>log</mi>": '<mo lspace="0.17em" rspace="0.17em">log</mo>',
     "<mo>&#x0002F;</mo>": '<mo lspace="0" rspace="0">/</mo>',
+    '<mo stretchy="false">&#x0007C;</mo>': '<mo stretchy="false" lspace="0" rspace="0">|</mo>',
     "&#x00028;</mo><mo>&#x02212;": '(</mo><mo form="prefix">−',
 }
 
