@@ -1,7 +1,7 @@
-"""How long until a screen is whole: python -m benchmarks.waiting first | busy | drag [CHECKOUT]
+"""How long until a screen is whole: python -m benchmarks.waiting first | busy | drag
 
 `first` opens a new server as soon as it answers, and `busy` does so while other programs use every core. `drag` times
-the curves and bands after a drag, beside those of another checkout, such as the last release, if one is named.
+the curves and bands after a drag, beside the time that their mathematics alone takes.
 """
 
 import contextlib
@@ -13,7 +13,9 @@ import time
 
 from benchmarks.live import open_page
 from benchmarks.report import heading, row, verdict
-from tests.harness import ROOT, Server, chromium
+from pushviz.scenario.model import Scenario
+from tests.figures.page import draw
+from tests.harness import Server, chromium
 
 # Seconds from the start of the navigation until each selector first matches.
 FIRST_TIMES = """(selectors) => Promise.all(selectors.map(async (selector) => {
@@ -62,8 +64,8 @@ def busy(browser):
         report_first_screen(browser, runs=3, aim=1.5)
 
 
-def after_a_drag(browser, checkout):
-    with Server(folder=checkout, environment={"PYTHONPATH": str(checkout)}) as server:
+def after_a_drag(browser):
+    with Server() as server:
         page, times = open_page(browser, server.url), []
         for k in range(3):
             page.wait_for_selector(WHOLE, timeout=120_000)
@@ -73,18 +75,21 @@ def after_a_drag(browser, checkout):
     return statistics.median(times)
 
 
-def drag(browser, other=None):
-    seconds = after_a_drag(browser, ROOT)
-    heading("From a drag's end until all is whole", "The other checkout", "Ratio", "Aim", "")
-    if other is None:
-        return row(f"{seconds:.1f} s", "not given", "", "0.5 ×", "")
-    before = after_a_drag(browser, os.path.abspath(other))
-    return row(
-        f"{seconds:.1f} s", f"{before:.1f} s", f"{seconds / before:.2f} ×", "0.5 ×", verdict(seconds <= before / 2)
-    )
+def curves_alone():
+    """Return the CPU seconds that the three curves and their bands take for a new target, with no server or browser."""
+    draw(["w1", "mmd", "ksd"], Scenario(target="two"))  # This loads the libraries.
+    start = time.process_time()
+    draw(["w1", "mmd", "ksd"], Scenario())
+    return time.process_time() - start
+
+
+def drag(browser):
+    seconds, floor = after_a_drag(browser), curves_alone()
+    heading("From a drag's end until all is whole", "The curves alone, on one core", "Ratio")
+    row(f"{seconds:.1f} s", f"{floor:.1f} s", f"{seconds / floor:.2f} ×")
 
 
 if __name__ == "__main__":
-    part, *arguments = sys.argv[1:] or ["first"]
+    (part,) = sys.argv[1:] or ["first"]
     with chromium() as browser:
-        {"first": first, "busy": busy, "drag": drag}[part](browser, *arguments)
+        {"first": first, "busy": busy, "drag": drag}[part](browser)
