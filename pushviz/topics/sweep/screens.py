@@ -43,7 +43,7 @@ QUESTIONS = (
 )
 SWEEP_ANSWER = """
 Even true samples are some distance from the target, which is called sampling noise. A distance notices an error in the
-atoms only where it is clearly larger than this noise.
+atoms only where it is clearly larger than the sampling noise.
 """
 SWEEP_METHOD = """
 Each point of a curve is the mean over several random runs, and the dashed line is the mean for the same number of true

@@ -14,6 +14,7 @@ from pushviz.measures.presets import LabelledTarget
 from pushviz.pipeline.construction import AtomSpec, atoms_job
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
+from pushviz.scenario.wording import listed
 from pushviz.studies.cases import Case
 from pushviz.topics.sweep.compute.cases import (
     VARIABLES,
@@ -63,18 +64,16 @@ def _union(windows: list[Window]) -> Window:
 
 
 def _readings(view: View, curve: Scenario, value: float) -> str:
-    """Give each distance's mean as a multiple of its mean for true samples, and its statistical power."""
+    """Say how often each distance detects the error in this case, or give its mean if the atoms have no error."""
     over, values, parts = variable_of(view.scenario), values_of(view.scenario), []
+    is_wrong = has_wrong_model(view.scenario)
     for distance in [distance for distance in DISTANCES if is_defined(curve, distance)]:
         sweep = sweep_of(curve, distance, over, values, view.results)
         if view.results.waiting or not sweep or value not in sweep.values:
             continue
         name, k = distance.symbol, sweep.values.tolist().index(value)
-        if has_wrong_model(view.scenario):
-            parts.append(
-                f"{name} is {number(sweep.mean[k] / sweep.floor[k])} × the sampling noise, "
-                f"and detects the error in {sweep.power[k]:.0%} of runs."
-            )
-        else:
-            parts.append(f"The mean {name} is {number(sweep.mean[k], 3)}.")
-    return " ".join(parts)
+        parts.append(f"{sweep.power[k]:.0%} for {name}" if is_wrong else f"{number(sweep.mean[k], 3)} for {name}")
+    if not parts:
+        return ""
+    subject = "The proportion of runs that detect this error" if is_wrong else "The mean distance"
+    return f"{subject} is {listed(parts)}."

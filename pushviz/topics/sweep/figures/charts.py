@@ -15,7 +15,15 @@ from pushviz.scenario.model import SETTINGS, Scenario
 from pushviz.scenario.wording import SWEPT, unbroken
 from pushviz.studies.placement import KERNEL_METHODS
 from pushviz.studies.sweeps import LEVEL, Sweep
-from pushviz.topics.sweep.compute.cases import VARIABLES, comparison_of, curves_of, shows_power, values_of, variable_of
+from pushviz.topics.sweep.compute.cases import (
+    VARIABLES,
+    comparison_of,
+    curves_of,
+    has_wrong_model,
+    shows_power,
+    values_of,
+    variable_of,
+)
 from pushviz.topics.sweep.compute.curves import sweep_of
 
 
@@ -93,7 +101,7 @@ def _undefined(scenario: Scenario, distance: Distance) -> list[str]:
 
 
 def _finding(name: str, sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
-    """Say where the atoms stand out most from true samples. Of equal places, the sentence names the first."""
+    """Say where the atoms differ most and least from true samples. Of equal places, the sentence names the first."""
     if all(map(is_own_floor, sweeps.values())):
         return "These atoms are true samples, so the curve shows only the sampling noise."
     is_power = shows_power(scenario)
@@ -114,6 +122,12 @@ def _finding(name: str, sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
         return f"{finding} throughout."
     if is_power and max(levels.values()) <= LEVEL:
         return f"{finding}, which is no more often than its false alarms."
-    label, value = next(place for place, level in levels.items() if written(level) == most)
-    where = unbroken(VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value))
-    return f"{finding}. The error is clearest with {where}" + (f" ({label})." if len(sweeps) > 1 else ".")
+    if not has_wrong_model(scenario):
+        return f"{finding}."
+
+    def where(amount: str) -> str:
+        label, value = next(place for place, level in levels.items() if written(level) == amount)
+        words = unbroken(VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value))
+        return f"{words} ({label})" if len(sweeps) > 1 else words
+
+    return f"{finding}. The error is clearest with {where(most)}, and hardest to see with {where(least)}."
