@@ -9,7 +9,7 @@ from importlib.metadata import distribution
 from typing import Any
 
 FILE_NAME = "maths.woff"
-SYMBOLS = "ℎℱℕℝ𝔼−·⋅×∇∂∑∫√≤≥≈≲∈∝←→⌈⌉⟨⟩‖∣∞∼′…"
+SYMBOLS = "ℎℱℕℝ𝔼−·⋅×∇∂∑∫√≤≥≈≲∈∝←→⟹⌈⌉⟨⟩‖∣∞∼′…"
 # ASCII and Greek, then the italic letters that MathML puts in their place.
 RANGES = [(" ", "~"), ("Α", "ϵ"), ("𝐴", "𝑧"), ("𝛢", "𝜛")]
 CHARACTERS = {*map(ord, SYMBOLS), *(code for first, last in RANGES for code in range(ord(first), ord(last) + 1))}
