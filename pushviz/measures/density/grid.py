@@ -1,7 +1,8 @@
 """A density's values on a grid over its box, and the checks that the grid can stand for the density."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.ndimage import maximum_filter
@@ -31,18 +32,19 @@ class NoValueError(InputError):
         return f"log_density is NaN at {written(self.point)}. Return -np.inf where the density is zero."
 
 
-class Grid(NamedTuple):
+@dataclass(frozen=True)
+class Grid:
     """`logs` holds the log-density in each cell. Its axis k runs along the coordinate k of the box `bounds`."""
 
     bounds: Floats
     logs: Floats
 
-    @property
+    @cached_property
     def cell(self) -> Floats:
         """The sides of one cell."""
         return np.ptp(self.bounds, axis=1) / self.logs.shape
 
-    @property
+    @cached_property
     def heights(self) -> Floats:
         """The density as a multiple of its largest value, which is subtracted first so that nothing overflows."""
         return np.exp(self.logs - self.logs.max())
@@ -54,8 +56,10 @@ class Grid(NamedTuple):
 
     def points(self, flat_indices: Ints) -> Floats:
         """Return the points at which these cells were evaluated."""
-        indices = np.column_stack(np.unravel_index(flat_indices, self.logs.shape))
-        return self.bounds[:, 0] + self.cell * (indices + NEAR_MIDDLE[: len(self.bounds)])
+        axes = zip(
+            self.bounds[:, 0], self.cell, np.unravel_index(flat_indices, self.logs.shape), NEAR_MIDDLE, strict=False
+        )
+        return np.column_stack([low + side * (index + offset) for low, side, index, offset in axes])
 
 
 def tabulate(

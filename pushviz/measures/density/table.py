@@ -21,6 +21,11 @@ class Table(NamedTuple):
     covariance: Floats
     why_no_score: str
 
+    @property
+    def masses(self) -> Floats:
+        """In the plane, the probability of each cell. The first axis runs along x."""
+        return np.diff(self.marginals[0])[:, None] * np.diff(self.conditionals)
+
     def edges(self, axis: int) -> Floats:
         return self.corner[axis] + self.cell[axis] * np.arange(self.marginals.shape[1])
 

@@ -64,7 +64,7 @@ class Density(Distribution):
             raise InputError(f"dim is {dim!r}, but bounds has {self.dim} (low, high) pairs.")
         self.has_sampler = self.bounds is not None
         self.has_nodes = self.has_sampler and self.dim == 2
-        self.why_no_score = self._table.why_no_score if self.has_sampler else ""
+        self.why_no_score = self.table.why_no_score if self.has_sampler else ""
         self.has_score = not self.why_no_score
 
     @staticmethod
@@ -109,7 +109,7 @@ class Density(Distribution):
         is_inside = ((x >= self.bounds[:, 0]) & (x <= self.bounds[:, 1])).all(axis=1)
         logs = np.full(len(x), -np.inf)
         if is_inside.any():
-            logs[is_inside] = np.fmax(self._logs(x[is_inside]), -np.inf) - self._table.log_total
+            logs[is_inside] = np.fmax(self._logs(x[is_inside]), -np.inf) - self.table.log_total
         return logs
 
     def score(self, x: ArrayLike) -> Floats:
@@ -126,19 +126,19 @@ class Density(Distribution):
 
     @property
     def mean(self) -> Floats:
-        return self._table.mean.copy()
+        return self.table.mean.copy()
 
     @property
     def covariance(self) -> Floats:
-        return self._table.covariance.copy()
+        return self.table.covariance.copy()
 
     @property
     def variance(self) -> float:
-        return float(np.trace(self._table.covariance))
+        return float(np.trace(self.table.covariance))
 
     @cached_property
     def bulk(self) -> Bulk:
-        table, ends = self._table, []
+        table, ends = self.table, []
         for axis, marginal in enumerate(table.marginals):
             first, last = np.searchsorted(marginal, [OUT_OF_VIEW, 1 - OUT_OF_VIEW])
             ends.append(table.edges(axis)[[first - 1, last]])
@@ -148,8 +148,8 @@ class Density(Distribution):
     def cdf_table(self) -> CdfTable | None:
         if not self.has_sampler:
             return None
-        edges, shares = self._table.edges(0), 1 - self._table.marginals[0]
-        error = self._table.cell[0] * np.abs(np.diff(shares, 2)).sum() / 8  # from the curvature within the cells
+        edges, shares = self.table.edges(0), 1 - self.table.marginals[0]
+        error = self.table.cell[0] * np.abs(np.diff(shares, 2)).sum() / 8  # from the curvature within the cells
         return CdfTable(edges[0], Side(np.zeros(1), np.zeros(1), 0.0), Side(edges - edges[0], shares, float(error)))
 
     @cached_property
@@ -159,7 +159,8 @@ class Density(Distribution):
         return table_of(self._logs, tabulate(self._logs, self.bounds))
 
     @property
-    def _table(self) -> Table:
+    def table(self) -> Table:
+        """The grid's distribution functions and moments. A density with no box has none."""
         return self._own_table
 
     def _logs(self, x: Floats) -> Floats:
@@ -181,7 +182,7 @@ class Density(Distribution):
 
     def _at_levels(self, levels: Floats) -> Floats:
         """A cell can reach past the edge of the density's support. A point that falls there goes to the middle."""
-        points, middles = self._table.quantiles(levels)
+        points, middles = self.table.quantiles(levels)
         return np.where((self._logs(points) > -np.inf)[:, None], points, middles) if len(points) else points
 
 
@@ -220,7 +221,7 @@ class FormulaDensity(Density):
         return values_at(self.tree, x) if self.is_log else logarithms_at(self.tree, x)
 
     @property
-    def _table(self) -> Table:
+    def table(self) -> Table:
         """Many caches hold on to targets, so the table, which can be large, is kept in one cache of bounded size."""
         return _table_of_formula(self)
 
