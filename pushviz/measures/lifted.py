@@ -21,7 +21,7 @@ def in_dimension(target: GaussianMixture, dim: int) -> GaussianMixture: ...
 @overload
 def in_dimension(target: TargetLike, dim: int) -> Distribution: ...
 def in_dimension(target: TargetLike, dim: int) -> Distribution:
-    """`target` with its first `dim` coordinates, or padded with independent Gaussian ones.
+    """Return `target` with only its first `dim` coordinates, or padded with independent Gaussian ones.
 
     Each new coordinate has the average variance of a mixture's components, or of any other target's own
     coordinates. To compare MMD or KSD across dimensions, let the bandwidth grow like √dim.
@@ -53,7 +53,7 @@ def _columns(target: Distribution, dim: int) -> Columns:
 
 
 class Lifted(Distribution):
-    """`base` cut down to `dim` coordinates, or padded to that many with Gaussian noise."""
+    """This is `base`, cut down to `dim` coordinates, or padded to that many with Gaussian noise."""
 
     def __init__(self, base: Distribution, dim: int) -> None:
         self.base, self.dim, self.columns = base, dim, _columns(base, dim)

@@ -41,7 +41,7 @@ class CdfTable(NamedTuple):
 
     @property
     def error(self) -> float:
-        """An estimate, from above, of W1 between the table and the distribution."""
+        """This is a cautious estimate of W1 between the table and the distribution."""
         return self.below.error + self.above.error
 
     def quantiles(self, levels: Floats) -> Floats:
@@ -49,12 +49,12 @@ class CdfTable(NamedTuple):
 
 
 def tabulate(cdf: Callable[[Floats], Floats], sf: Callable[[Floats], Floats], centre: float, scale: float) -> CdfTable:
-    """From P(X ≤ x) and P(X > x). `centre` is any point of the bulk, and `scale` any length near its width."""
+    """Make a table from P(X ≤ x) and P(X > x). `centre` is any point of the bulk, and `scale` is roughly its width."""
     return CdfTable(centre, _side(lambda t: cdf(centre - t), scale), _side(lambda t: sf(centre + t), scale))
 
 
 def staircase(points: Floats, masses: Floats, error: float = 0.0) -> CdfTable:
-    """From increasing points and their masses."""
+    """Make a table from increasing points and their masses."""
     shares = np.repeat(np.append(np.cumsum(masses[::-1])[::-1], 0), 2)[1:-1]
     nothing = Side(np.zeros(1), np.zeros(1), 0.0)
     return CdfTable(points[0], nothing, Side(np.repeat(points - points[0], 2), shares, error))
@@ -89,7 +89,7 @@ def _refined(share_beyond: Callable[[Floats], Floats], distances: Floats, shares
 
 
 def _power_law_area(distances: Floats, shares: Floats) -> tuple[float, float]:
-    """The area beyond the last of some doubling distances if the share goes on like t^−α, and its error."""
+    """Return the area beyond the last of some doubling distances if the share goes on like t^−α, and its error."""
     if len(shares) < 4 or shares[-1] <= 0:
         return 0.0, 0.0
     earlier, alpha = np.log2(shares[-3:-1] / shares[-2:])

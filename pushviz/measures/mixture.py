@@ -94,7 +94,7 @@ class GaussianMixture(Distribution):
         return len(np.unique(self.modes[self.weights > 0]))
 
     def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
-        """n independent points, and the component that each came from."""
+        """Return n independent points, and the component that each came from."""
         uniform = uniforms(whole_number(n, "n"), 1 + self.dim, seed, stream)
         cumulative = np.cumsum(self.weights)
         components = np.searchsorted(cumulative / cumulative[-1], uniform[:, 0])
@@ -109,7 +109,7 @@ class GaussianMixture(Distribution):
         return Quadrature(self.place(normals, components), self.weights[components] / count, components)
 
     def nodes(self, size: int, stretch: float = 1.0) -> Quadrature:
-        """In the plane, a spiral in each component. Squeezed thin, a spiral's nodes bunch, and strips do not."""
+        """In the plane, lay a spiral of nodes in each component. A thin one gets strips, as a spiral would bunch."""
         if not self.has_nodes:
             return super().nodes(size, stretch)
         components, rank, count = allocate_nodes(self.weights, size)
@@ -130,7 +130,7 @@ class GaussianMixture(Distribution):
         return points
 
     def log_density(self, x: ArrayLike) -> Floats:
-        """log π at each row of x."""
+        """Return log π at each row of x."""
         x = self.checked(x)
         values = np.empty(len(x))
         for rows in chunks(len(x), self.means.size):
@@ -138,7 +138,7 @@ class GaussianMixture(Distribution):
         return values
 
     def score(self, x: ArrayLike) -> Floats:
-        """∇ log π at each row of x."""
+        """Return ∇ log π at each row of x."""
         x = self.checked(x)
         scores = np.empty_like(x)
         for rows in chunks(len(x), self.means.size):
@@ -156,7 +156,7 @@ class GaussianMixture(Distribution):
         return np.concatenate(parts)
 
     def nearest_distance(self, x: Floats) -> Floats:
-        """How many standard deviations each row of x lies from its nearest component."""
+        """Return how many standard deviations each row of x lies from its nearest component."""
         parts = [(self._whiten(x[rows]) ** 2).sum(axis=2).min(axis=0) for rows in chunks(len(x), self.means.size)]
         return np.sqrt(np.concatenate(parts))
 
@@ -202,7 +202,7 @@ class GaussianMixture(Distribution):
 
     @cached_property
     def whiteners(self) -> Floats:
-        """The inverse Cholesky factors."""
+        """These are the inverses of the Cholesky factors."""
         return np.linalg.inv(self.factors).astype(np.float64)
 
     @cached_property
@@ -229,13 +229,13 @@ def _numbered_modes(labels: ArrayLike | None, count: int) -> Ints:
 
 
 def _in_order(covariance: Any, columns: Columns) -> Any:
-    """A data frame's `cov()` with its rows and columns in the order of the means'."""
+    """Return a data frame's `cov()` with its rows and columns in the order of the means'."""
     order = column_order(column_names(covariance), columns, "A covariance")
     return covariance if isinstance(order, slice) else np.asarray(covariance)[order][:, order]
 
 
 def _symmetric(covariances: Floats) -> Floats:
-    """The lower triangles, mirrored."""
+    """Return the matrices with their lower triangles mirrored."""
     deviations = np.sqrt(np.abs(np.diagonal(covariances, axis1=1, axis2=2)))
     if (np.abs(covariances - covariances.mT) > MAX_ASYMMETRY * deviations[:, :, None] * deviations[:, None, :]).any():
         raise InputError("covariances must be symmetric matrices.")

@@ -17,7 +17,7 @@ MAX_SAMPLES = 100_000  # for exact distances, whose work grows with the square
 
 
 class Samples(Distribution):
-    """The distribution that picks a row of `points`, with probability proportional to `masses`.
+    """This distribution picks a row of `points`, with probability proportional to `masses`.
 
     W1 and MMD against it are exact. It has no score of its own: `fit`, a mixture, can supply one, and KSD
     is then measured against the fit. Rows of zero mass are dropped.
@@ -67,7 +67,7 @@ class Samples(Distribution):
         )
 
     def draw(self, n: int, seed: int, stream: Stream = Stream.ATOMS) -> tuple[Floats, Ints]:
-        """Rows, picked with replacement."""
+        """Pick n rows with replacement."""
         cumulative = np.cumsum(self.masses)
         levels = uniforms(whole_number(n, "n"), 1, seed, stream)[:, 0]
         points = self.points[np.searchsorted(cumulative / cumulative[-1], levels)]
@@ -77,16 +77,16 @@ class Samples(Distribution):
         return Quadrature(self.points, self.masses, self.likeliest_component(self.points))
 
     def log_density(self, x: ArrayLike) -> Floats:
-        """The fit's."""
+        """The rows have no density, so the answer is that of the fitted mixture."""
         return self.fit.log_density(self.checked(x)) if self.fit else super().log_density(x)
 
     def score(self, x: ArrayLike) -> Floats:
-        """The fit's."""
+        """The rows have no density, so the answer is that of the fitted mixture."""
         return self.fit.score(self.checked(x)) if self.fit else super().score(x)
 
     @property
     def component_weights(self) -> Floats:
-        """The mass of the rows that each of the fit's components explains best."""
+        """Each component of the fit gets the mass of the rows that it explains best."""
         count = len(self.fit.weights) if self.fit else 1
         return np.bincount(self.likeliest_component(self.points), self.masses, count).astype(np.float64)
 

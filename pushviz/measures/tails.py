@@ -42,14 +42,14 @@ class Tail:
 
     @property
     def is_light(self) -> bool:
-        """Whether the tail falls fast, and holds no rare far mode."""
+        """A tail is light if it falls fast and holds no rare far mode."""
         if len(self._largest) <= FAR_TAIL:
             return True
         return self._near[1] < LIGHT and self._far[0] < LIGHT and self._largest[0] < 4 * self._largest[-1]
 
     @property
     def may_lack_mean(self) -> bool:
-        """Whether α ≤ 1 cannot be ruled out, however far out one looks."""
+        """The mean may be infinite if α ≤ 1 cannot be ruled out, however far out one looks."""
         return self._near[2] >= 1 and self._far[2] >= 1
 
     def excess(self) -> Excess:

@@ -1,4 +1,4 @@
-"""What a target is: `Target` for users' own objects, and `Distribution` for everything inside pushviz."""
+"""`Target` describes a user's own target, and `Distribution` is the class of every target inside pushviz."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
@@ -38,14 +38,14 @@ class Target(Protocol):
 
     @property
     def dim(self) -> int:
-        """The number of coordinates."""
+        """This is the number of coordinates."""
 
     def sample(self, n: int, seed: int = 0) -> ArrayLike:
-        """n independent points, of shape (n, dim). The same seed gives the same points."""
+        """Return n independent points, of shape (n, dim). The same seed gives the same points."""
 
 
 class Assumptions(NamedTuple):
-    """Which of Theorem 2.1's assumptions a target meets. None stands for not known."""
+    """Each field says whether a target meets one assumption of Theorem 2.1, or is None if that is not known."""
 
     third_moment: bool | None = None  # for W1's rate
     sub_gaussian: bool | None = None  # for KSD's rate
@@ -53,7 +53,7 @@ class Assumptions(NamedTuple):
 
 
 class Quadrature(NamedTuple):
-    """Weighted nodes that stand in for a target, and the component that each belongs to."""
+    """A quadrature is a set of weighted nodes that stands in for a target. Each node belongs to one component."""
 
     nodes: Floats
     weights: Floats
@@ -61,7 +61,7 @@ class Quadrature(NamedTuple):
 
 
 class Bulk(NamedTuple):
-    """Where a target's mass is, whatever its tails do: a middle, a typical distance from it, and a box."""
+    """The bulk says where most of a target's mass is. It has a middle, a typical distance from it, and a box."""
 
     centre: Floats
     spread: float
@@ -70,7 +70,7 @@ class Bulk(NamedTuple):
 
 
 class Distribution(ABC):
-    """A target as pushviz works with it. Distributions are immutable, and equal when their numbers are."""
+    """This is a target in the form that pushviz uses. Distributions are immutable, and equal when their numbers are."""
 
     dim: int
     columns: Columns = None
@@ -86,7 +86,7 @@ class Distribution(ABC):
     @property
     @abstractmethod
     def identity(self) -> Hashable:
-        """The numbers that tell this distribution from others of its kind."""
+        """These numbers tell this distribution from others of its kind."""
 
     @property
     @abstractmethod
@@ -126,21 +126,21 @@ class Distribution(ABC):
         vars(self).update(state)
 
     def sample(self, n: int, seed: int = 0) -> Floats:
-        """n independent points, of shape (n, d). With one seed, a larger n keeps the earlier points."""
+        """Return n independent points, of shape (n, d). With one seed, a larger n keeps the earlier points."""
         return self.draw(n, seed)[0]
 
     def checked(self, x: ArrayLike) -> Floats:
-        """A caller's points x, with their columns in this distribution's order."""
+        """Check a caller's points x, and return them with their columns in this distribution's order."""
         return as_points(x, "x", self.dim, empty=True, columns=self.columns)
 
     def checked_atoms(self, points: ArrayLike, masses: ArrayLike | None) -> tuple[Floats, Floats]:
-        """A caller's atoms of positive mass, with their columns in this distribution's order."""
+        """Check a caller's atoms, and return those of positive mass with their columns in this distribution's order."""
         rows = as_points(points, "points", self.dim, columns=self.columns)
         shares = as_masses(masses, len(rows), points=points)
         return rows[shares > 0], shares[shares > 0]
 
     def in_order_of(self, columns: Columns, name: str) -> Self:
-        """The same distribution with its coordinates in the order of `columns`, if those are their names."""
+        """Return the same distribution with its coordinates in the order of `columns`, if those are their names."""
         order = column_order(self.columns, columns, name)
         return self if isinstance(order, slice) else self._permuted(order, columns)
 
@@ -148,16 +148,16 @@ class Distribution(ABC):
         raise InputError(f"{self!r} has the columns {self.columns}; they must be in the order {columns}.")
 
     def log_density(self, x: ArrayLike) -> Floats:
-        """log π at each row of x."""
+        """Return log π at each row of x."""
         raise InputError(f"{self!r} has no log_density.")
 
     def score(self, x: ArrayLike) -> Floats:
-        """∇ log π at each row of x."""
+        """Return ∇ log π at each row of x."""
         raise InputError(self.no_ksd)
 
     @property
     def no_ksd(self) -> str:
-        """Why this target has no KSD, in one sentence; empty if it has one."""
+        """This sentence says why the target has no KSD. It is empty if the target has one."""
         if self.has_score:
             return ""
         return (
@@ -166,47 +166,47 @@ class Distribution(ABC):
 
     @property
     def reference_size(self) -> int:
-        """How many nodes or samples stand in for it in an integral with no closed form."""
+        """This many nodes or samples stand in for the target in an integral that has no closed form."""
         return 2048
 
     @property
     def cdf_table(self) -> CdfTable | None:
-        """The distribution function of the first coordinate, if it is known."""
+        """This table holds the distribution function of the first coordinate, if that is known."""
         return None
 
     @cached_property
     def tail(self) -> Tail | None:
-        """What samples say of its tail. None if `stratified` takes care of the tail itself."""
+        """This is what samples show about the tail. It is None if `stratified` takes care of the tail itself."""
         return Tail(self.draw(TAIL_SAMPLES, 0, Stream.FRESH)[0]) if self.is_sampler else None
 
     @property
     def component_weights(self) -> Floats:
-        """The probability of each component. A target that has none counts as one component."""
+        """These are the probabilities of the components. A target that has none counts as one component."""
         return np.ones(1)
 
     def likeliest_component(self, x: Floats) -> Ints:
         return np.zeros(len(x), dtype=np.intp)
 
     def nearest_distance(self, x: Floats) -> Floats:
-        """How many standard deviations each row of x lies from the nearest node. Beyond 3 it is off the target."""
+        """Return how many standard deviations each row of x lies from the nearest node. More than 3 is off target."""
         return KDTree(self._fine_nodes().nodes).query(x)[0] / (NODE_WIDTH * self.spread)
 
     def density_levels(self, shares: ArrayLike) -> Floats:
-        """The heights of the density whose contours enclose these shares of the mass."""
+        """Return the heights of the density whose contours enclose these shares of the mass."""
         nodes, weights, _ = self._fine_nodes()
         heights = np.exp(self.log_density(nodes))
         return np.quantile(heights, 1 - np.asarray(shares, dtype=np.float64), weights=weights, method="inverted_cdf")
 
     def stratified(self, size: int, seed: int, stream: Stream) -> Quadrature:
-        """About `size` random weighted points, which average to the target and cover it as evenly as its kind can."""
+        """Return about `size` random weighted points, which average to the target and cover it evenly."""
         return Quadrature(self.draw(size, seed, stream)[0], np.full(size, 1 / size), np.zeros(size, dtype=np.intp))
 
     def nodes(self, size: int, stretch: float = 1.0) -> Quadrature:
-        """About `size` fixed weighted points. A `stretch` above 1 asks for more of them, and lighter, in the tails."""
+        """Return about `size` fixed weighted points. A `stretch` above 1 puts more and lighter ones in the tails."""
         return self.stratified(size, 0, Stream.FRESH)
 
     def w1_nodes(self, size: int, *, is_fine: bool) -> Quadrature:
-        """The nodes that W1 in the plane transports to, or the finer ones on which it evaluates its critic."""
+        """Return the nodes that W1 in the plane transports to, or the finer ones on which it evaluates its critic."""
         return self.nodes(size, stretch=1.5 if is_fine else 1.25)
 
     @property
@@ -216,12 +216,12 @@ class Distribution(ABC):
 
     @property
     def mean_error(self) -> float:
-        """About how far `mean` lies from the true mean."""
+        """This estimates how far `mean` lies from the true mean."""
         return 0.0
 
     @property
     def variance(self) -> float:
-        """E|X − mean|², which may be infinite."""
+        """The total variance is E|X − mean|², which may be infinite."""
         nodes, weights, _ = self._fine_nodes()
         return float(weights @ ((nodes - weights @ nodes) ** 2).sum(axis=1))
 
@@ -237,17 +237,17 @@ class Distribution(ABC):
 
     @property
     def centre(self) -> Floats:
-        """The mean, leaving out far outliers."""
+        """The centre is the mean, leaving out far outliers."""
         return self.bulk.centre
 
     @property
     def spread(self) -> float:
-        """The root-mean-square distance from the centre, leaving out far outliers. Finite and positive."""
+        """The spread is the root-mean-square distance from the centre, without far outliers. It is never zero."""
         return self.bulk.spread
 
     @property
     def window(self) -> Window:
-        """(xmin, ymin, xmax, ymax): a view that shows the first two coordinates well."""
+        """The window (xmin, ymin, xmax, ymax) shows the first two coordinates well."""
         if self.dim < 2:
             raise InputError("A window needs a target with two dimensions or more.")
         low, high = self.bulk.low[:2], self.bulk.high[:2]

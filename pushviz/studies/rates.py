@@ -30,7 +30,7 @@ BAND = (0.1, 0.9)  # the quantiles over seeds
 
 @dataclass(frozen=True)
 class NetworkSize:
-    """The network for n atoms in `dim` dimensions. `basis` says how n was found."""
+    """This is the size of the network for n atoms in `dim` dimensions. `basis` says how n was found."""
 
     n: int
     dim: int
@@ -46,13 +46,13 @@ class NetworkSize:
 
     @property
     def parameters(self) -> int:
-        """The weights and biases that are not zero by construction."""
+        """This counts the weights and biases that are not zero by construction."""
         return parameter_count(self.n, self.dim)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rate:
-    """A discrepancy at each of the atom counts `n`. `values` has a row for each seed.
+    """A rate holds a discrepancy at each of the atom counts `n`. `values` has a row for each seed.
 
     A value at or below `resolution` was too small to resolve, and takes no part in the slope.
     """
@@ -74,7 +74,7 @@ class Rate:
 
     @property
     def band(self) -> Floats:
-        """The 10% and 90% quantiles over seeds, as two rows."""
+        """The band has two rows, which are the 10% and 90% quantiles over the seeds."""
         return np.quantile(self.values, BAND, axis=0)
 
     @property
@@ -87,7 +87,7 @@ class Rate:
 
     @property
     def slope_error(self) -> float:
-        """The slope's standard error across seeds. Points of one seed share atoms, so they cannot give it."""
+        """The standard error of the slope is taken across seeds, because the points of one seed share their atoms."""
         return float(self._slopes().std(ddof=1) / np.sqrt(len(self.values)))
 
     def size_for(self, error: float) -> NetworkSize | None:

@@ -34,7 +34,7 @@ MIN_FLOOR_SEEDS = 20  # fewer have no 95th percentile
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep:
-    """A discrepancy at each of the `values` of the setting `over`.
+    """A sweep holds a discrepancy at each of the `values` of the setting `over`.
 
     `measured` has a row for each seed and a column for each value. `true_samples` is the same for n i.i.d. samples of
     the target itself.
@@ -57,7 +57,7 @@ class Sweep:
 
     @property
     def band(self) -> Floats:
-        """The 10% and 90% quantiles over seeds, as two rows."""
+        """The band has two rows, which are the 10% and 90% quantiles over the seeds."""
         return np.quantile(self.measured, BAND, axis=0)
 
     @property
@@ -67,7 +67,7 @@ class Sweep:
 
     @property
     def power(self) -> Floats:
-        """The share of seeds that exceed the 95th percentile of true samples. With no error it is about 0.05."""
+        """The power is the share of seeds above the 95th percentile of true samples. With no error it is about 0.05."""
         # With Weibull's ranks a fresh true sample exceeds the percentile 5% of the time, however few there are.
         threshold = np.quantile(self.true_samples, 1 - LEVEL, axis=0, method="weibull")
         return (self.measured > threshold).mean(axis=0)
