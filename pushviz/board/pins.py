@@ -5,8 +5,7 @@ from functools import lru_cache
 from pushviz.board import edits
 from pushviz.board.catalog import Catalog
 from pushviz.board.widgets import Control
-from pushviz.figures.figure import settings_of
-from pushviz.pipeline.construction import atom_count
+from pushviz.figures.figure import capped, settings_of
 from pushviz.scenario import pins
 from pushviz.scenario.links import from_query
 from pushviz.scenario.mixture import StaleEditError
@@ -43,7 +42,7 @@ def _about(catalog: Catalog, pin: Pin) -> str:
     figures = ", ".join(catalog.figure_title(name) for row in pin.figures for name in row)
     pinned = _scenario(pin.settings)
     acting = settings_of(catalog.figures_in(pin.figures), pinned)
-    words = {"target": title_of(pinned), "n": f"n = {atom_count(pinned):,}"}
+    words = {"target": title_of(pinned), "n": f"n = {capped(pinned, catalog.figures_in(pin.figures)).n:,}"}
     settings = ", ".join(words[name] for name in words if name in acting)
     return f"{figures} ({settings})" if settings else figures
 

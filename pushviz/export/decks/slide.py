@@ -6,9 +6,9 @@ from itertools import permutations, zip_longest
 from pushviz.board.controls import FLOW
 from pushviz.board.page_model import Section
 from pushviz.errors import InputError
-from pushviz.figures.figure import Figure, Rows, SpeakerNotes, settings_of, unprinted_settings
+from pushviz.figures.figure import Figure, Rows, SpeakerNotes, capped, settings_of, unprinted_settings
 from pushviz.figures.model.pictures import Picture, Scene, number
-from pushviz.pipeline.construction import atom_count, kernel_of
+from pushviz.pipeline.construction import kernel_of
 from pushviz.scenario.describe import differences, settings_sentence
 from pushviz.scenario.links import from_query, to_link
 from pushviz.scenario.model import Scenario
@@ -27,7 +27,7 @@ def scenario_of_pin(pin: Pin, number: int) -> Scenario:
     shown, problems = from_query(pin.settings)
     if problems:
         raise InputError(f"Pinned view {number} is damaged. {problems[0]}")
-    return shown
+    return capped(shown, CATALOG.figures_in(pin.figures))
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,11 @@ class Slide:
     @property
     def described(self) -> list[Figure]:
         return CATALOG.figures_in(self.figures)
+
+    @property
+    def acting(self) -> set[str]:
+        """These are the settings that change its figures."""
+        return settings_of(self.described, self.scenario)
 
     @property
     def has_flow(self) -> bool:
@@ -122,15 +127,24 @@ class Slide:
         return lines
 
     def settings(self, address: str) -> list[str]:
-        """How to make the figures again."""
+        """Say how to make the figures again, naming only the settings that they depend on."""
         if not self.figures:
             return []
-        scenario, kernel = self.scenario, kernel_of(self.scenario)
+        scenario, kernel, acting = self.scenario, kernel_of(self.scenario), self.acting
+        atoms = {
+            "n": f"n = {scenario.n}",
+            "placement": PLACEMENT_TITLES[scenario.placement],
+            "seed": f"seed {scenario.seed}",
+        }
+        of_setting = {
+            "target": f"Target: {title_of(scenario)}. {target_of(scenario).credit}".strip(),
+            "source": f"Source: {SOURCE_TITLES[scenario.source]}.",
+            "atoms": f"Atoms: {', '.join(atoms[name] for name in atoms if name in acting)}.",
+            "kernel": f"Kernel: {kernel.name}, bandwidth {number(kernel.bandwidth, 3)}.",
+        }
+        named = acting | {"atoms"} if acting & atoms.keys() else acting
         lines = [
-            f"Target: {title_of(scenario)}. {target_of(scenario).credit}".strip(),
-            f"Source: {SOURCE_TITLES[scenario.source]}.",
-            f"Atoms: n = {atom_count(scenario)}, {PLACEMENT_TITLES[scenario.placement]}, seed {scenario.seed}.",
-            f"Kernel: {kernel.name}, bandwidth {number(kernel.bandwidth, 3)}.",
+            *(line for name, line in of_setting.items() if name in named),
             PAPER,
             self.link(address) if address else f"After the address of any pushviz, add {self.link('/')}",
         ]
@@ -149,22 +163,26 @@ class Slide:
         return self.title or first.title, kept + (self.caption or first.caption)
 
     def _shared_settings(self) -> set[str]:
-        return set.intersection(*(settings_of(side.described, side.scenario) for side in self.sides))
+        return set.intersection(*(side.acting for side in self.sides))
 
     def _settings_sentences(self) -> list[str]:
         """Those that a half's label names already are left out."""
         labelled = differences(self.scenario, self.beside.scenario, self._shared_settings()) if self.beside else {}
-        sentences = [
-            settings_sentence(
-                side.scenario,
-                unprinted_settings(side.described, side.scenario)
-                - {*side.explained, *(() if side.title else labelled)},
-            )
-            for side in self.sides
-        ]
+        sentences = [side._own_settings({*side.explained, *(() if side.title else labelled)}) for side in self.sides]
         if len(set(sentences)) == 1:
             return sentences[:1]
-        return [f"{side}: w{words[1:]}" for side, words in zip(("Left", "Right"), sentences, strict=True) if words]
+        return [
+            f"{side}: {words[0].lower()}{words[1:]}"
+            for side, words in zip(("Left", "Right"), sentences, strict=True)
+            if words
+        ]
+
+    def _own_settings(self, said: set[str]) -> str:
+        """Name the settings of one half that are not already `said`, and the target unless a plane shows it."""
+        names = unprinted_settings(self.described, self.scenario) - said
+        lacks_target = "target" in names and not any(figure.has_planes for figure in self.described)
+        target = f"Target: {title_of(self.scenario)}." if lacks_target else ""
+        return f"{target} {settings_sentence(self.scenario, names)}".strip()
 
     def _heading(self) -> str:
         """Of several charts: the question that they answer in the app."""

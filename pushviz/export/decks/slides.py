@@ -107,7 +107,7 @@ def _slides_of(step: Step, shown: Scenario) -> list[Slide]:
 
 
 def _with_cover_and_references(slides: list[Slide], scenario: Scenario) -> list[Slide]:
-    shown = [side.scenario for slide in slides for side in slide.sides if side.figures]
+    shown = [side.scenario for slide in slides for side in slide.sides if "target" in side.acting]
     credits = dict.fromkeys(literal(credit) for scenario in shown if (credit := target_of(scenario).credit))
     references = [*REFERENCES, *credits, f"**The figures.** Made with pushviz {literal(version('pushviz'))}."]
     return [

@@ -7,7 +7,7 @@ import numpy as np
 from pushviz.arrays import Floats
 from pushviz.figures.model.pictures import Chart, LegendEntry, Mark, Scene, TextTable, View, counted, number
 from pushviz.figures.model.scales import LOG_MARGIN, linear_scale
-from pushviz.figures.model.series import DASHED, DOTTED, Dots, Line, Scale, Series, heights
+from pushviz.figures.model.series import DOTTED, Dots, Line, Scale, Series, heights
 from pushviz.figures.parts.planes import strip_aspect, target_plane
 from pushviz.pipeline.construction import solution_job
 from pushviz.pipeline.jobs import Job, Pending, Priority, Result
@@ -24,6 +24,7 @@ from pushviz.topics.training.compute.scoring import (
     smoothed_job,
     true_job,
 )
+from pushviz.topics.training.figures.learning import NOISE_RUNS, noise_band, true_distances
 
 TEMPERATURE_SCALE = Scale(
     "temperature τ",
@@ -71,10 +72,11 @@ def score_table(view: View) -> TextTable:
     scenario, rows = view.scenario, []
     for name, samples in _generators(view).items():
         found = view.results.need(classified_job(scenario, samples))
-        distance = view.results.poll(distance_job(scenario, samples), Priority.NUMBER)
         proportions = [f"{flags.mean():.1%}" for flags in (found.is_on_atom, found.is_off_target)]
-        rows.append([name, *proportions, "…" if isinstance(distance, Pending) else number(distance.require(), 3)])
-    caption = "A good generator has numbers like those of true samples."
+        rows.append([name, *proportions, _noise_range(view) if name == TRUE else _reading(view, samples)])
+    caption = (
+        f"A good generator has numbers like those of true samples, whose W1 is the range over {NOISE_RUNS} random runs."
+    )
     unfinished = [k for k, row in enumerate(rows) if row[-1] == "…"]
     return TextTable(
         "How they compare", caption, ["Generator", "Copies", "Off target", "W1"], rows, unfinished=unfinished
@@ -105,14 +107,14 @@ def distance_chart(view: View) -> Chart:
     def distance(samples: Job[Floats]) -> Result[float]:
         return view.results.poll(distance_job(scenario, samples))
 
-    levels = distance(constructed_job(scenario, count)), distance(true_job(scenario, count))
+    constructed = distance(constructed_job(scenario, count))
     distances = ready_values({tau: distance(samples) for tau, samples in curve.items()}) or postpone()
-    exact, noise = (level.require() for level in levels)
+    noise, exact = noise_band(view, count, TEMPERATURE_SCALE), constructed.require()
     ends = [TEMPERATURE_SCALE.low, TEMPERATURE_SCALE.high]
     series = [
+        noise,
         *_curve(view, _smoothed_name(scenario), distances, theme.ink),
         Line("construction", ends, [exact] * 2, 1.5, DOTTED, colour=theme.ink, in_legend=True),
-        Line("true samples", ends, [noise] * 2, 1.5, DASHED, colour=theme.muted, in_legend=True),
     ]
     best = min(distances, key=distances.__getitem__)
     caption = (
@@ -122,6 +124,16 @@ def distance_chart(view: View) -> Chart:
     highest = max(heights(series)) or 1
     y = linear_scale("W1", -0.04 * highest, 1.04 * highest)
     return Chart("Error (W1) at each temperature", caption, TEMPERATURE_SCALE, y, series)
+
+
+def _reading(view: View, samples: Job[Floats]) -> str:
+    distance = view.results.poll(distance_job(view.scenario, samples), Priority.NUMBER)
+    return "…" if isinstance(distance, Pending) else number(distance.require(), 3)
+
+
+def _noise_range(view: View) -> str:
+    distances = true_distances(view, sample_count(view.scenario))
+    return f"{number(min(distances))} to {number(max(distances))}" if len(distances) == NOISE_RUNS else "…"
 
 
 def _own_samples_outside(view: View) -> int:

@@ -16,6 +16,7 @@ from pushviz.scenario.target import target_of
 from pushviz.topics.training.compute.checkpoints import Checkpoint, trained_job
 
 OFF_TARGET = -1  # in place of a component
+DIVERGED_BEYOND = 2  # times the distance from the atoms' mean to the furthest atom
 NOISE_GRID, CRITIC_GRID = 160, 96  # points along a side
 
 
@@ -23,6 +24,7 @@ class GanSamples(NamedTuple):
     points: Floats
     components: Ints  # as an atom in that place would have, or `OFF_TARGET`
     pulls: Floats  # the way down the generator's loss
+    has_diverged: bool  # whether most of them lie far outside the atoms
 
 
 def samples_job(scenario: Scenario, checkpoint: Checkpoint, count: int) -> Job[GanSamples]:
@@ -40,8 +42,15 @@ def belief_job(checkpoint: Checkpoint, window: Window) -> Job[Floats]:
     return Job(_belief, (checkpoint, window), 0.01)
 
 
+def has_diverged(samples: Floats, atoms: Floats) -> bool:
+    """Return whether most samples lie far outside the atoms. A generator of one atom can only return that atom."""
+    of_samples, of_atoms = (np.linalg.norm(points - atoms.mean(axis=0), axis=1) for points in (samples, atoms))
+    return len(atoms) > 1 and bool(np.median(of_samples) > DIVERGED_BEYOND * of_atoms.max())
+
+
 def _samples(checkpoint: Checkpoint, points: Floats, solution: Solution, target: Distribution) -> GanSamples:
-    return GanSamples(points, _components(points, solution, target), critic_pull(checkpoint.training, points))
+    components, pulls = _components(points, solution, target), critic_pull(checkpoint.training, points)
+    return GanSamples(points, components, pulls, has_diverged(points, solution.transport.points))
 
 
 def _destinations(checkpoint: Checkpoint, window: Window, solution: Solution, target: Distribution) -> Ints:

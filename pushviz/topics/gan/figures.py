@@ -30,6 +30,10 @@ ARROW_LENGTH = 0.065  # the longest, as a share of the backdrop's width
 BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
 MIN_BELIEF_RANGE = 1e-4  # on either side of ½
 BLUR = 0.7  # in steps of the grid of noise, to smooth the outlines
+DIVERGED = (
+    "the training has diverged: most samples have moved far outside the atoms. "
+    "Try a lower learning rate for the generator, or a higher one for the critic."
+)
 
 
 class Modes(NamedTuple):
@@ -63,6 +67,8 @@ def gan_scene(view: View) -> Scene:
         f"{checkpoint.progress}, {_verdict(modes, samples)}, and {off_target:.0%} of its samples are off target. "
         f"Each point of noise has the colour of the {modes.noun} that it goes to, and is blank if it lands off target."
     )
+    if samples.has_diverged:
+        caption = f"{checkpoint.progress}, {DIVERGED}"
     if outside >= 0.05:
         caption += f" At least {int(100 * outside)}% of the samples are out of view."
     key = [
@@ -86,6 +92,8 @@ def distance_chart(view: View) -> Chart:
     ]
     gan = f"{number(distances[shown])} for the GAN, " if shown in distances else ""
     caption = f"Lower is better. No generator can do much better than {SAMPLES} true samples."
+    if view.results.need(samples_job(scenario, run.shown(view), SAMPLES)).has_diverged:
+        caption = f"{run.shown(view).progress}, {DIVERGED}"
     return error_chart(view, f"Error: {gan}{number(exact)} for the construction", caption, x, series)
 
 

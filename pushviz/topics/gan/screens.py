@@ -12,10 +12,11 @@ from pushviz.topics.gan import figures
 from pushviz.topics.gan.program import gan_program
 from pushviz.topics.training.screens import checkpoint_control
 
-# The link names all that decides the run, so that the modes collapse whatever the user has chosen.
+# The link names all that decides the run, so that the modes collapse whatever the user has chosen. A very slow critic
+# also loses modes, but for many seeds its generator diverges or recovers, and rounding decides which.
 COLLAPSE = (
     "compare?section=gan&target=ring&n=128&placement=iid&atoms_from=target&source=gaussian&seed=0"
-    "&learning_rate=0.01&critic_learning_rate=0.00002&width=64"
+    "&learning_rate=0.03&critic_learning_rate=0.03&width=64"
 )
 ANSWER = f"""
 Not always: the theorem says that a good generator exists, but not that training finds it. A GAN learns by trying to
@@ -25,8 +26,8 @@ fool a second network, the critic, and it can lose whole modes, which is called 
 GAME = r"""
 The critic $f$ learns the log-odds that a point is an atom and not a generated sample. The generator $g$ moves its
 samples up the slope of the critic, which lowers its loss $\log(1 + e^{-f})$. This is the loss of the original GAN, and
-it is not an integral probability metric. In the example of mode collapse, the critic learns 500 times more slowly than
-the generator.
+it is not an integral probability metric. In the example of mode collapse, both learning rates are far too high. The
+generator then abandons some modes, and no slope leads its samples back to them.
 """
 GAPS = r"""
 The construction $\nabla u$ jumps from atom to atom. The generator $g$ is continuous, so some of its samples must fall

@@ -6,7 +6,7 @@ import pytest
 from pushviz.cli import main
 from pushviz.export.address import shareable
 from pushviz.export.decks.markdown import blocks_of, literal
-from pushviz.export.decks.slide import Slide
+from pushviz.export.decks.slide import PAPER, Slide
 from pushviz.export.decks.slides import deck_of, story, tour
 from pushviz.export.decks.typesetting import block_height, plain, runs_of
 from pushviz.figures.model.pictures import Chart, TextTable
@@ -56,7 +56,30 @@ def test_the_curves_slide_has_the_distances_that_the_target_has(deck):
 
 def test_the_slides_on_wrong_shares_list_only_the_other_settings():
     slides = [slide for slide in tour(Scenario(seed=3)) if slide.figures and slide.scenario.atom_weights]
-    assert [slide.words(None)[1].removeprefix(slide.caption) for slide in slides] == [" With seed 3."] * 2
+    assert [slide.words(None)[1].removeprefix(slide.caption) for slide in slides] == [
+        " With seed 3.",
+        " Target: Three modes. With seed 3.",
+    ]
+
+
+def test_only_a_slide_that_does_not_draw_the_target_names_it():
+    def caption(name):
+        return Slide(((name,),), Scenario(target="banana")).words(None)[1]
+
+    assert [caption(name) for name in ("mmd", "sizes", "atoms", "kernels")] == ["Target: Banana."] * 2 + [""] * 2
+
+
+def test_a_slide_of_digits_names_and_credits_no_other_target():
+    client = Client("compare", "section=digits&target=penguins&source=ball&n=4096")
+    client.send({"do": "pin"})
+    _, slide, *_, references = deck_of(client.chosen)
+    assert slide.settings("")[:2] == ["Atoms: n = 1797, seed 0.", PAPER]
+    assert "Palmer" not in references.text
+
+
+def test_a_released_pin_with_too_many_atoms_is_noted_with_those_that_are_drawn():
+    slide = deck_of(Scenario(pins=[{"figures": [["hand"]], "settings": "n=512"}]))[1]
+    assert any(line.startswith("Atoms: n = 8, ") for line in slide.settings(""))
 
 
 def test_a_pin_from_a_step_keeps_its_formula():
@@ -67,7 +90,10 @@ def test_a_pin_from_a_step_keeps_its_formula():
 
 def test_retitling_a_table_keeps_the_number_in_its_own_title():
     table = TextTable("For ε = 0.1", "Measured.", [], [])
-    assert Slide((("sizes",),), Scenario(), "Mine").words(table) == ("Mine", "For ε = 0.1. Measured.")
+    assert Slide((("sizes",),), Scenario(), "Mine").words(table) == (
+        "Mine",
+        "For ε = 0.1. Measured. Target: Three modes.",
+    )
 
 
 def test_several_charts_do_not_take_the_first_ones_title():
@@ -111,7 +137,10 @@ def test_a_pair_has_a_title_of_its_own_and_is_labelled_by_its_figures():
     client.send({"do": "pin", "figure": "mmd"}, {"do": "pin", "figure": "ksd"})
     client.send({"do": "pair_pin", "index": 1, "beside": True})
     pair, first = deck_of(client.chosen)[1], Chart("MMD = 0.1", "")
-    assert (pair.words(first), pair.labels()) == (("Side by side", "With seed 3."), ["MMD against n", "KSD against n"])
+    assert (pair.words(first), pair.labels()) == (
+        ("Side by side", "Target: Three modes. With seed 3."),
+        ["MMD against n", "KSD against n"],
+    )
     client.send({"do": "title_pin", "index": 1, "caption": "Two critics", "of_pair": True})
     client.send({"do": "move_pin", "index": 1, "to": 0})
     pair = deck_of(client.reloaded().chosen)[1]

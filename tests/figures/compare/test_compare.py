@@ -15,6 +15,7 @@ from pushviz.figures.model.pictures import View
 from pushviz.figures.model.theme import DARK, LIGHT
 from pushviz.figures.render.still import still
 from pushviz.figures.render.wire import encode
+from pushviz.generators.scores import is_off_target
 from pushviz.generators.training import next_snapshot, start_training
 from pushviz.measures.sources import sample_source
 from pushviz.pipeline.jobs import Pending
@@ -184,3 +185,21 @@ def test_odd_scenarios_give_finite_pictures(scenario):
         assert not broken_numbers(json.loads(encode(picture)[1]))
         assert all(np.isfinite(mark.xy).all() for plane in getattr(picture, "planes", []) for mark in plane.marks)
         json.dumps(still(picture, LIGHT, 960, 540), allow_nan=False)
+
+
+@pytest.mark.parametrize("rows", [60, 170, 2000])
+def test_new_rows_of_a_tables_population_are_rarely_off_target_and_a_far_point_still_is(rows):
+    population = pv.preset("two")
+    tables, atoms = [pv.Samples(population.sample(rows, seed)) for seed in range(1, 9)], [[50, 50]]
+    assert np.mean([is_off_target(population.sample(500), atoms, table) for table in tables]) < 0.04
+    assert all(is_off_target(population.means.mean(axis=0) + [[0, 3]], atoms, table) for table in tables)
+
+
+@pytest.mark.exhaustive
+def test_the_range_of_true_samples_holds_most_other_true_samples():
+    target = pv.preset("three")
+    pictures = draw(["copying_scores", "copying_w1"], USUAL.changed(own_samples=target.sample(50, 99).tolist()))
+    band = pictures["copying_w1"].series[0]
+    others = np.array([pv.wasserstein1(target, target.sample(50, seed)).value for seed in range(100, 130)])
+    assert ((band.low[0] <= others) & (others <= band.high[0])).mean() > 0.5
+    assert pictures["copying_scores"].rows[-1][-1] == f"{band.low[0]:.2f} to {band.high[0]:.2f}"

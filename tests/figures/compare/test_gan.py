@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -18,6 +19,7 @@ from pushviz.measures.sources import sample_source
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import MAX_RATE, MIN_RATE, Scenario
 from pushviz.topics.gan.screens import COLLAPSE
+from pushviz.topics.training.compute.checkpoints import Checkpoint, Options
 from tests.figures.compare.test_compare import covered, early
 from tests.figures.page import broken_numbers, draw
 from tests.matrix import matrix
@@ -87,12 +89,28 @@ def test_the_background_is_the_critics_belief_and_the_arrows_point_up_its_slope(
 
 
 @pytest.mark.exhaustive
-def test_the_example_collapses_and_the_caption_says_what_was_counted():
-    pictures = draw(["gan", "gan_shares"], from_query(urlsplit(COLLAPSE).query)[0])
-    bars, goals = (np.array(series.y) for series in pictures["gan_shares"].series)
-    reached = (bars >= goals / 4).sum()
-    assert reached < 8
-    assert f"reaches {reached} of the 8 modes" in pictures["gan"].caption
+def test_the_example_loses_modes_without_diverging_and_the_caption_says_what_was_counted():
+    """A small change to a rate stands for the rounding of another processor. A rare run keeps every mode."""
+    example, counts = from_query(urlsplit(COLLAPSE).query)[0], []
+    for seed, factor in [(0, 1), (0, 0.99), (1, 1)]:
+        scenario = example.changed(seed=seed, learning_rate=factor * example.learning_rate)
+        pictures = draw(["gan", "gan_shares"], scenario)
+        bars, goals = (np.array(series.y) for series in pictures["gan_shares"].series)
+        counts.append((bars >= goals / 4).sum())
+        assert bars.sum() > 50  # Most samples lie on the modes that are left.
+        assert f"reaches {counts[-1]} of the 8 modes" in pictures["gan"].caption
+    assert min(counts) >= 1
+    assert np.median(counts) < 8
+
+
+@pytest.mark.parametrize(("shift", "has_diverged"), [(0, False), (2, False), (30, True)])
+def test_a_run_whose_samples_are_far_outside_the_atoms_is_said_to_have_diverged(shift, has_diverged, monkeypatch):
+    """Rounding decides which real runs diverge, so this test moves an untrained generator by hand."""
+    state = start_training(pv.solve(TARGET.sample(8)), "adversarial", width=8)
+    state = replace(state, generator=replace(state.generator, centre=state.generator.centre + shift))
+    run = [Checkpoint(("moved", shift), "adversarial", 0, Options(), 0, state)]
+    monkeypatch.setattr("pushviz.topics.gan.figures.checkpoints", lambda *arguments: run)
+    assert ("has diverged" in draw(["gan"], Scenario(n=8))["gan"].caption) == has_diverged
 
 
 def test_a_mode_without_atoms_is_not_held_against_the_gan():

@@ -43,9 +43,9 @@ def smoothed_job(scenario: Scenario, count: int, temperature: float) -> Job[Floa
     return Job(_smoothed, arguments, 2e-8 * count * atom_count(scenario))
 
 
-def true_job(scenario: Scenario, count: int) -> Job[Floats]:
-    """Samples of the target that have nothing to do with the atoms."""
-    return Job(_true, (target_of(scenario).distribution, count, scenario.seed))
+def true_job(scenario: Scenario, count: int, run: int = 0) -> Job[Floats]:
+    """Return the job that draws samples of the target. They are independent of the atoms, and of every other run."""
+    return Job(_true, (target_of(scenario).distribution, count, scenario.seed + run))
 
 
 def own_job(scenario: Scenario) -> Job[Floats]:

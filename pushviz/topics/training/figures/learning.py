@@ -5,13 +5,14 @@ from typing import NamedTuple
 from pushviz.arrays import Floats
 from pushviz.figures.model.pictures import Chart, View
 from pushviz.figures.model.scales import LOG_MARGIN, log_scale
-from pushviz.figures.model.series import DASHED, Dots, Line, Scale, Series, heights
+from pushviz.figures.model.series import Band, Dots, Line, Scale, Series, heights
 from pushviz.pipeline.jobs import Job
-from pushviz.pipeline.results import ready_values
+from pushviz.pipeline.results import postpone, ready_values
 from pushviz.topics.training.compute.checkpoints import Checkpoint, trained_job
 from pushviz.topics.training.compute.scoring import distance_job, true_job
 
 SAMPLES = 512
+NOISE_RUNS = 9  # so that one more set of true samples falls within their range 80% of the time
 
 
 class Run(NamedTuple):
@@ -47,10 +48,19 @@ def batch_scale(run: Run) -> Scale:
 
 
 def error_chart(view: View, title: str, caption: str, x: Scale, series: list[Series]) -> Chart:
-    """Draw the series above a dashed line at the sampling noise."""
-    noise = view.results.poll(distance_job(view.scenario, true_job(view.scenario, SAMPLES))).require()
-    series = [
-        Line("true samples", [x.low, x.high], [noise] * 2, 1.5, DASHED, colour=view.theme.muted, in_legend=True),
-        *series,
-    ]
+    """Draw the series above the band of the sampling noise."""
+    series = [noise_band(view, SAMPLES, x), *series]
     return Chart(title, caption, x, log_scale("error (W1)", heights(series)), series)
+
+
+def true_distances(view: View, count: int) -> list[float]:
+    """Return W1 for each of several sets of `count` true samples, as far as they have been measured."""
+    runs = {run: true_job(view.scenario, count, run) for run in range(NOISE_RUNS)}
+    return list(distances_of(view, runs).values())
+
+
+def noise_band(view: View, count: int, x: Scale) -> Band:
+    """Return a level band that holds the W1 of every set of true samples."""
+    distances = true_distances(view, count) or postpone()
+    low, high, name = [min(distances)] * 2, [max(distances)] * 2, f"true samples ({NOISE_RUNS} runs)"
+    return Band(name, [x.low, x.high], low, high, colour=view.theme.muted, in_legend=True)
