@@ -47,6 +47,7 @@ def test_weights_by_hand_and_then_by_newton(visit):
     app.screenshot("empty")
 
 
+@pytest.mark.exhaustive
 def test_the_probe_runs_through_the_network(visit):
     app, transport = visit("network"), pv.solve(pv.preset("three").sample(8))
     app.drag(app.pixel(SOURCE, (1.7, 0.1)), app.pixel(SOURCE, (-1.5, -1.5)), release=False)
@@ -75,6 +76,7 @@ def test_the_surface_turns_and_smoothing_leaves_samples_off_target(visit):
     assert shares[0] < 1 < 10 < shares[1]
 
 
+@pytest.mark.exhaustive
 def test_the_check_runs_and_the_weights_download(visit):
     app = visit("network").press("Check the network")
     differences = re.findall(r"\d\.\de[-+]\d+", app.page.get_by_text("new points of noise").inner_text())

@@ -1,5 +1,7 @@
 """Why these cells, and what if they may overlap."""
 
+import pytest
+
 from tests.browser.app import SOURCE, TARGET
 from tests.browser.attempts import number_in
 
@@ -8,6 +10,7 @@ def costs(app):
     return [float(title.split()[-1]) for title in app.finished().read("stage.scene.planes.map(({ title }) => title)")]
 
 
+@pytest.mark.exhaustive
 def test_swapping_cells_raises_the_cost_and_sinkhorn_balances_the_bars(visit):
     app = visit("solver?section=cost").press("Swapped")
     for point in (0, 2.5), (-2, -1.5):

@@ -40,6 +40,7 @@ def test_nothing_shifts_under_a_pointer_that_is_down(visit):
         app.page.mouse.up()
 
 
+@pytest.mark.exhaustive
 def test_the_selection_escape_and_modes_out_of_view(visit):
     app = visit("?target=ring&n=8").press("Mixture")
     strip, layers = app.page.locator(".pv-inspector"), app.page.get_by_role("checkbox", name="Voronoi")

@@ -49,6 +49,7 @@ def test_a_scenario_too_large_for_a_link_travels_as_a_file(visit):
     expect(app.go("Solver").page.locator(".pv-message")).to_be_hidden()
 
 
+@pytest.mark.exhaustive
 def test_presenter_mode_by_button_and_in_an_iframe(visit, tmp_path):
     app = visit("?controls=n,kernel").unfold("Code")
     app.page.get_by_text("Embed in reveal.js").click()

@@ -19,6 +19,7 @@ def png(levels):
     return file.getvalue()
 
 
+@pytest.mark.exhaustive
 def test_a_picture_becomes_the_target_and_outlasts_a_reload(visit):
     app = visit("data?n=64")
     upload(app, "blank.png", png(np.full((9, 9), 255)))

@@ -73,6 +73,7 @@ def test_components_move_stretch_weigh_add_delete_undo_and_reset(visit):
     assert app.press("Mixture").press("Reset").picture() == cells
 
 
+@pytest.mark.exhaustive
 def test_the_table_stays_in_step_both_ways(visit):
     app = visit().press("Mixture").type("x of component 1", "-1,5")
     assert app.scenario.components[0].x == -1.5
@@ -135,6 +136,7 @@ def test_hover_tap_and_probe(visit):
     assert transport.assign([app.scenario.probe]).item() == 0
 
 
+@pytest.mark.exhaustive
 def test_the_flow_plays_pauses_and_scrubs(visit):
     app = visit()
     app.page.get_by_role("button", name="Play").click()
@@ -169,6 +171,7 @@ def test_layers_pan_and_zoom_survive_updates(visit):
     assert app.tool("transport", "Fit the view").pixel(SOURCE, (-1, 1)) == pytest.approx(held)
 
 
+@pytest.mark.exhaustive
 def test_the_keyboard_does_it_too(visit):
     app = visit("?n=1")
     app.slider("Atoms (n)").press("ArrowRight")

@@ -87,6 +87,7 @@ def test_scrolling_on_a_phone_changes_nothing(visit):
     assert app.scenario.bandwidth > 5
 
 
+@pytest.mark.exhaustive
 def test_a_finger_taps_drags_and_pinches(visit):
     app = visit(**PHONE)
     assert app.read("stage.canvases[0].width / stage.root.clientWidth") == pytest.approx(3, abs=0.01)

@@ -11,6 +11,7 @@ DOT = """(figure, k) => {
 }"""
 
 
+@pytest.mark.exhaustive
 def test_keep_a_curve_then_sweep_point_open_and_come_back(visit):
     app = visit("?n=8&seeds=2")
     app.press("Keep curves").type("Exact σ", "2")

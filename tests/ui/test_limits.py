@@ -66,7 +66,7 @@ def visitors(monkeypatch):
     return live._VISITORS
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("edit", "count"), [(table, 4), (lambda k: deck(k, pins=2), 4), (lambda k: {"do": "add", "at": [k, 0]}, 40)]
 )
