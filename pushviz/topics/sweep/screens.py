@@ -47,7 +47,7 @@ atoms only where it is clearly larger than the sampling noise.
 """
 SWEEP_METHOD = """
 Each point of a curve is the mean over several random runs, and the dashed line is the mean for the same number of true
-samples. The statistical power is the proportion of runs in which the wrong atoms are further from the target than 95%
+samples. The statistical power is the percentage of runs in which the wrong atoms are further from the target than 95%
 of the sets of true samples.
 """
 SWEEP_USE = """

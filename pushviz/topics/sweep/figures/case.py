@@ -75,5 +75,5 @@ def _readings(view: View, curve: Scenario, value: float) -> str:
         parts.append(f"{sweep.power[k]:.0%} for {name}" if is_wrong else f"{number(sweep.mean[k], 3)} for {name}")
     if not parts:
         return ""
-    subject = "The proportion of runs that detect this error" if is_wrong else "The mean distance"
+    subject = "The percentage of runs that detect this error" if is_wrong else "The mean distance"
     return f"{subject} is {listed(parts)}."
