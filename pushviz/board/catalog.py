@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from pushviz.board.page_model import Page
 from pushviz.board.terms import Term
 from pushviz.errors import InputError
 from pushviz.figures.figure import Figure, Rows
+from pushviz.figures.model.pictures import Picture, View
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,12 @@ class Catalog:
         return self.pages[path]
 
     def figure(self, name: str) -> Figure:
-        if name not in self.figures:
-            raise InputError(f"There is no figure called {name!r}. It may come from a newer pushviz.")
-        return self.figures[name]
+        """A pin may name a figure of a newer pushviz. It then gets a figure that says so when it is drawn."""
+        return self.figures.get(name) or Figure(name, "An unknown figure", partial(_unknown, name), ())
 
     def figures_in(self, rows: Rows) -> list[Figure]:
-        """Look the names up. A pin may name a figure of a newer pushviz, which is left out."""
-        return [self.figures[name] for row in rows for name in row if name in self.figures]
+        return [self.figure(name) for row in rows for name in row]
 
-    def figure_title(self, name: str) -> str:
-        return self.figures[name].title if name in self.figures else "An unknown figure"
+
+def _unknown(name: str, view: View) -> Picture:
+    raise InputError(f"There is no figure called {name!r}. It may come from a newer pushviz.")

@@ -39,7 +39,7 @@ def pin_list(catalog: Catalog, chosen: Scenario) -> Control:
 
 
 def _about(catalog: Catalog, pin: Pin) -> str:
-    figures = ", ".join(catalog.figure_title(name) for row in pin.figures for name in row)
+    figures = ", ".join(figure.title for figure in catalog.figures_in(pin.figures))
     pinned = _scenario(pin.settings)
     acting = settings_of(catalog.figures_in(pin.figures), pinned)
     words = {"target": title_of(pinned), "n": f"n = {capped(pinned, catalog.figures_in(pin.figures)).n:,}"}

@@ -61,14 +61,14 @@ def heading_of(catalog: Catalog, pin: Pin) -> str:
     if pin.caption.strip() or not pin.has_view:
         return pin.caption.strip()
     if pin.has_words and pin.figures:
-        return catalog.figure_title(pin.figures[0][0])
+        return catalog.figure(pin.figures[0][0]).title
     return views.origin_of(catalog, pin).section(views.scenario_of(pin.settings)).question
 
 
 @lru_cache(maxsize=64)
 def _section(page: LessonPage, pin: Pin, title: str) -> Section:
     catalog, scenario = page.catalog, views.scenario_of(pin.settings)
-    grid = tuple(filter(None, (tuple(catalog.figures_in((row,))) for row in pin.figures)))
+    grid = tuple(tuple(map(catalog.figure, row)) for row in pin.figures)
     settings = (
         numbers.settings_in("\n\n".join([pin.caption, pin.text, pin.question, pin.answer])) if pin.has_view else set()
     )

@@ -66,7 +66,7 @@ class Slide:
         return not self.beside and any(figure.has_flow for figure in self.described)
 
     def section(self, title: str = "", notes: tuple[str, ...] = ()) -> Section:
-        """Return a screen with its figures. A figure that this pushviz lacks raises InputError."""
+        """Return a screen with its figures."""
         grid = tuple(tuple(map(CATALOG.figure, row)) for row in self.figures)
         return Section("", title, grid, (FLOW,) if self.has_flow else (), notes=notes)
 
@@ -188,4 +188,6 @@ class Slide:
         """Of several charts: the question that they answer in the app."""
         sections = PAGES[self.page].sections.values() if self.page in PAGES else ()
         questions = [section.question for section in sections if self.figures[0] in section.rows]
-        return questions[0] if questions and len(self.names) > 1 else ", ".join(map(CATALOG.figure_title, self.names))
+        return (
+            questions[0] if questions and len(self.names) > 1 else ", ".join(figure.title for figure in self.described)
+        )
