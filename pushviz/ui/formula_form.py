@@ -111,7 +111,8 @@ def _preview(target: FormulaDensity) -> None:
     """Show the density over its whole box, and the formula as it was read."""
     sides = np.ptp(target.bounds, axis=1)
     width, height = np.maximum(PREVIEW_SIZE * sides / sides.max(), 8).astype(int).tolist()
-    xs, ys = (np.linspace(*ends, 2 * size) for ends, size in zip(target.bounds, (width, height), strict=True))
+    (xmin, xmax), (ymin, ymax) = target.bounds
+    xs, ys = np.linspace(xmin, xmax, 2 * width), np.linspace(ymin, ymax, 2 * height)
     logs = target.log_density(np.stack(np.meshgrid(xs, ys[::-1]), axis=-1).reshape(-1, 2)).reshape(len(ys), len(xs))
     opacity = 0.08 + 0.92 * np.exp(logs - max(logs.max(), -1e300))
     pixels = np.dstack([np.broadcast_to(ImageColor.getrgb(HUES[0]), (*logs.shape, 3)), 255 * opacity])

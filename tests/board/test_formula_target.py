@@ -9,6 +9,7 @@ from pushviz.scenario.files import from_json, to_json
 from pushviz.scenario.links import from_query, to_link
 from pushviz.scenario.target import target_of
 from tests.board.client import Client
+from tests.figures.page import draw
 
 RING = pv.Density.from_formula("exp(-(r - 2)^2 / 0.1)")
 WIDE = pv.Density.from_formula("-(x/100)^2 - (y/50 + 1)^2", [(-400, 400), (-300, 200)], log=True)
@@ -77,3 +78,13 @@ def test_stein_points_go_when_the_new_formula_has_no_score():
 def test_a_density_in_python_is_shown_as_its_samples():
     board = pv.show(pv.Density(lambda x: -((x - 1) ** 2).sum(axis=1), [(-3, 5)] * 2))
     assert board.target.mean == pytest.approx([1, 1], abs=0.05)
+
+
+def test_the_chart_of_ksd_says_whether_a_jump_or_the_box_is_to_blame():
+    for formula, words in (("r<1", "jumps"), ("exp(-r/2)", "The box cuts")):
+        assert words in draw(["ksd"], from_query(f"target=formula&formula={formula}")[0])["ksd"].message
+
+
+def test_a_formula_that_is_too_long_to_typeset_is_shown_as_it_was_typed():
+    formula = "*".join(["(x<9)"] * 49)
+    assert "<code>(x&lt;9)*(x&lt;9)" in Client("data", f"target=formula&formula={formula}").reply.screen.lead

@@ -3,9 +3,9 @@ import random
 
 import numpy as np
 import pytest
-from latex2mathml.converter import convert
 
 import pushviz as pv
+from pushviz.board.formulas import to_mathml
 from pushviz.measures.formula.evaluation import logarithms_at, values_at
 from pushviz.measures.formula.parser import parse
 from pushviz.measures.formula.tokens import FormulaError
@@ -42,6 +42,7 @@ POINT = np.array([[X, Y]])
 )
 def test_a_formula_is_read_as_people_write_it(text, value):
     assert values_at(parse(text), POINT) == pytest.approx([value])
+    assert to_mathml(to_latex(parse(text))).startswith("<math")
     with np.errstate(all="ignore"):
         assert logarithms_at(parse(text), POINT) == pytest.approx([np.log(value)], nan_ok=True, abs=1e-12)
 
@@ -117,7 +118,7 @@ def test_any_text_is_either_refused_with_a_message_or_evaluated_and_typeset():
         except pv.InputError:
             continue
         read += 1
-        assert logarithms_at(tree, POINT).shape == (1,) and convert(to_latex(tree)).startswith("<math")
+        assert logarithms_at(tree, POINT).shape == (1,) and to_mathml(to_latex(tree)).startswith("<math")
     assert read > 100
 
 

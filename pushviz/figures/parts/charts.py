@@ -4,6 +4,7 @@ from pushviz.discrepancy.distance import Distance
 from pushviz.discrepancy.distances import KSD
 from pushviz.discrepancy.kernels import Kernel
 from pushviz.figures.model.pictures import Chart, View, number
+from pushviz.measures.density.stein import CUT_OFF
 from pushviz.pipeline.construction import atom_count, kernel_of
 from pushviz.pipeline.curves import measured, measurement_of, resolution_of
 from pushviz.pipeline.jobs import Priority
@@ -25,6 +26,10 @@ NO_KSD = {  # by what is to blame: what KSD needs, and why that is missing
         "KSD needs the target’s score, the gradient of its log-density.",
         "This density jumps at its edges, so it has no score and no KSD.",
     ),
+    "box": (
+        "KSD needs a density that falls to zero without a jump.",
+        "The box cuts this density off, so it has no KSD. A larger box may give it one.",
+    ),
 }
 
 
@@ -34,7 +39,8 @@ def is_defined(scenario: Scenario, distance: Distance) -> bool:
 
 def without_ksd(scenario: Scenario) -> Chart:
     """Return the message that replaces a chart of KSD, which is the only distance that a scenario can lack."""
-    caption, message = NO_KSD.get(scenario.kernel, NO_KSD["target"])
+    is_cut_off = target_of(scenario).distribution.why_no_score == CUT_OFF
+    caption, message = NO_KSD.get(scenario.kernel, NO_KSD["box" if is_cut_off else "target"])
     return Chart(f"{KSD.title}: not defined", caption, message=message)
 
 

@@ -103,9 +103,9 @@ def _evaluated(log_density: LogDensity, bounds: Floats, size: int) -> Grid:
     for rows in chunks(len(logs), 1, 2**14):
         logs[rows] = log_density(grid.points(indices[rows]))
     if np.isnan(logs).any():
-        raise NoValueError(grid.points(np.isnan(logs).argmax(keepdims=True))[0])
+        raise NoValueError(grid.points(np.isnan(logs).argmax(axis=0, keepdims=True))[0])
     if logs.max() == np.inf:
-        raise _infinite(grid, grid.points(logs.argmax(keepdims=True))[0])
+        raise _infinite(grid, grid.points(logs.argmax(axis=0, keepdims=True))[0])
     return grid
 
 
@@ -138,7 +138,7 @@ def _summit(function: LogDensity, bounds: Floats) -> Floats:
     """Return the point of the box at which a function is highest, as far as a coarse search can tell."""
     grid = Grid(bounds, np.empty((32,) * len(bounds)))
     points = grid.points(np.arange(grid.logs.size))
-    return _climb(function, grid, points[np.fmax(function(points), -np.inf).argmax(keepdims=True)])[0][0]
+    return _climb(function, grid, points[np.fmax(function(points), -np.inf).argmax(axis=0, keepdims=True)])[0][0]
 
 
 def _climb(log_density: LogDensity, grid: Grid, points: Floats) -> tuple[Floats, Floats]:

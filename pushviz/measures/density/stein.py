@@ -15,6 +15,7 @@ MAX_JUMP = 2e-3  # as a share of the density at a typical sample
 SUSPECTS, PARTS, ROUNDS = 32, 8, 8  # So many steps between cells are cut into so many parts, so many times.
 STEPS = 10.0 ** np.arange(-13, 7)  # that a finite difference may take
 TRIAL_POINTS = 16
+CUT_OFF = "the box cuts this density off, so Stein’s identity fails; choose a box at whose edge it is near zero"
 
 
 def why_no_identity(log_density: LogDensity, grid: Grid) -> str:
@@ -25,7 +26,7 @@ def why_no_identity(log_density: LogDensity, grid: Grid) -> str:
         slopes += np.abs(np.diff(heights, axis=axis)).sum() / side
         edges += _heights(log_density, _on_edges(grid, axis), top).sum() / side
     if edges > MAX_EDGE_TERM * slopes:
-        return "the box cuts this density off, so Stein’s identity fails; choose a box at whose edge it is near zero"
+        return CUT_OFF
     for axis in range(heights.ndim):
         jump, place = _largest_jump(log_density, grid, heights, axis)
         if jump > MAX_JUMP * (heights**2).sum() / heights.sum():

@@ -24,8 +24,8 @@ def to_latex(node: Node) -> str:
             return f"{to_latex(left)} {sign} {_factor(right, SUMS if sign == '-' else ())}"
         case Node("*", (left, right)):
             second = _factor(right, SUMS)
-            sign = r" \cdot " if second[0].isdigit() or second.startswith(r"\frac") else r"\,"
-            return (_bracketed(to_latex(left)) if left.name in ("+", "-") else to_latex(left)) + sign + second
+            times = r" \cdot " if second[0].isdigit() or second.startswith(r"\frac") else r"\,"
+            return (_bracketed(to_latex(left)) if left.name in ("+", "-") else to_latex(left)) + times + second
         case Node("/", (Node("negate", (top,)), bottom)):
             return rf"-\frac{{{to_latex(top)}}}{{{to_latex(bottom)}}}"
         case Node("/", (top, bottom)):

@@ -1,6 +1,7 @@
 """The screen that stands below the form for a table, a picture or a formula."""
 
 from pushviz.board import controls
+from pushviz.board.formulas import on_one_line, problem_of
 from pushviz.board.page_model import Section, Topic
 from pushviz.figures.model.pictures import Json, View
 from pushviz.measures.density.target import FormulaDensity
@@ -38,6 +39,9 @@ def _answer(view: View) -> str:
         return ANSWER
     (xmin, xmax), (ymin, ymax) = target.bounds.tolist()
     box = f"x from {xmin:g} to {xmax:g} and y from {ymin:g} to {ymax:g}".replace("-", "−")
+    if problem_of(target.latex):  # It is too long to typeset.
+        kind = "log-density" if target.is_log else "density"
+        return f"Your target has the {kind} `{on_one_line(target.formula)}`, for {box}.{ANSWER}"
     return f"Your target is ${target.latex}$, for {box}.{ANSWER}"
 
 
