@@ -89,12 +89,13 @@ def sampled():
     """The floor only checks an answer: it counts enough random samples to know each mass to 0.8%."""
     heading("n = 256, d = 5", "Solve", "Floor", "Ratio", "Mass error, claimed", "By the floor's count")
     points, random = pv.in_dimension(pv.preset("three"), 5).sample(256), np.random.default_rng(1)
-    transport = pv.solve(points)
+    solve = partial(pv.solve, points, tolerance=0.05)
+    transport = solve()
 
     def count():
         return sum(np.bincount(transport.assign(random.standard_normal((2**16, 5))), minlength=256) for _ in range(64))
 
-    (ours, _), (floor, counts) = race(partial(pv.solve, points), count)
+    (ours, _), (floor, counts) = race(solve, count)
     error = np.abs(counts / counts.mean() - 1).max()
     row(
         "three",

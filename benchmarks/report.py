@@ -1,6 +1,10 @@
 """Timing and printing, shared by the benchmarks."""
 
+import contextlib
+import os
 import statistics
+import subprocess
+import sys
 import time
 
 
@@ -13,6 +17,16 @@ def race(*runs, repeats=5, clock=time.perf_counter):
             results[k] = run()
             times[k].append(clock() - start)
     return list(zip(map(statistics.median, times), results, strict=True))
+
+
+@contextlib.contextmanager
+def busy_cores():
+    """Keep every core busy with another program, as a video call does."""
+    with contextlib.ExitStack() as programs:
+        for _ in range(os.cpu_count()):
+            program = programs.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
+            programs.callback(program.kill)
+        yield
 
 
 def heading(*names):

@@ -90,6 +90,7 @@ FILES = {
     ),
     "A row of 45 million empty cells.xlsx": lambda: workbook([numbers(1), numbers(2), "<c/>" * 45_000_000]),
     "Values in A1 and XFD1048576.xlsx": lambda: workbook([numbers(1), '<c r="XFD1048576"><v>1</v></c>']),
+    "Values in A1 and CM1048576.xlsx": lambda: workbook([numbers(1), '<c r="CM1048576"><v>1</v></c>']),
     "600,000 rows of 4.xlsx": lambda: workbook(numbers(line, "ABCD") for line in range(1, 600_001)),
 }
 

@@ -1,19 +1,18 @@
-"""How long until a screen is whole: python -m benchmarks.waiting first | busy | drag
+"""How long until a screen is whole: python -m benchmarks.waiting first | busy | drag | screens [PAGE…]
 
 `first` opens a new server as soon as it answers, and `busy` does so while other programs use every core. `drag` times
 the curves and bands after a drag, beside the time that their mathematics alone takes.
+`screens` opens each screen of those pages as the first visit to a new server, and times its main figure.
 """
 
-import contextlib
-import os
 import statistics
-import subprocess
 import sys
 import time
 
 from benchmarks.live import open_page
-from benchmarks.report import heading, row, verdict
+from benchmarks.report import busy_cores, heading, row, verdict
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import PAGES
 from tests.figures.page import draw
 from tests.harness import Server, chromium
 
@@ -34,13 +33,13 @@ DRAG = """async (end) => {
 }"""
 
 
-def first_screen(browser):
-    """Seconds for the server to answer, and from then until the planes and until every curve and band."""
+def first_screen(browser, link="", selectors=(PLANES, WHOLE)):
+    """Return the seconds until a new server answers, and from then until each selector matches on the page."""
     start = time.perf_counter()
     with Server() as server, browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         started, page = time.perf_counter() - start, context.new_page()
-        page.goto(server.url, wait_until="commit")
-        return started, *page.evaluate(FIRST_TIMES, [PLANES, WHOLE])
+        page.goto(f"{server.url.rstrip('/')}/{link}", wait_until="commit")
+        return started, *page.evaluate(FIRST_TIMES, list(selectors))
 
 
 def report_first_screen(browser, runs, aim):
@@ -57,11 +56,29 @@ def first(browser):
 
 
 def busy(browser):
-    with contextlib.ExitStack() as programs:
-        for _ in range(os.cpu_count()):
-            program = programs.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
-            programs.callback(program.kill)
+    with busy_cores():
         report_first_screen(browser, runs=3, aim=1.5)
+
+
+def until_main_figure(browser, page, key):
+    """A screen of words alone is timed until it is whole."""
+    figures = page.sections[key].figures
+    selector = f"[data-figure={figures[0].name}][data-kind]" if figures else WHOLE
+    return first_screen(browser, page.link_to(key), [selector])[1]
+
+
+def screens(browser, *names):
+    """A name is that of a page, such as `tour`, or the link to one screen, such as `tour?step=9`."""
+    playground = PAGES[""]
+    usual = statistics.median(until_main_figure(browser, playground, *playground.sections) for _ in range(3))
+    heading("Screen", "Until its main figure", "Against the playground", "Aim", "")
+    row("The playground", f"{usual:.1f} s", "", "", "")
+    for page in PAGES.values():
+        for key in page.sections:
+            if page.path and (not names or page.path in names or page.link_to(key) in names):
+                seconds = until_main_figure(browser, page, key)
+                ratio = seconds / usual
+                row(page.link_to(key), f"{seconds:.1f} s", f"{ratio:.1f} ×", "3 ×", verdict(ratio <= 3))
 
 
 def after_a_drag(browser):
@@ -90,6 +107,6 @@ def drag(browser):
 
 
 if __name__ == "__main__":
-    (part,) = sys.argv[1:] or ["first"]
+    part, *arguments = sys.argv[1:] or ["first"]
     with chromium() as browser:
-        {"first": first, "busy": busy, "drag": drag}[part](browser)
+        {"first": first, "busy": busy, "drag": drag, "screens": screens}[part](browser, *arguments)

@@ -15,6 +15,7 @@ from pushviz.figures.model.theme import LIGHT, Theme
 from pushviz.figures.render.wire import encode
 from pushviz.pipeline.jobs import Failed, Job, Pending, Priority, Ready, Result
 from pushviz.pipeline.results import Batch, Executor, Results, remembered
+from pushviz.pipeline.time_left import TimeLeft, in_words
 from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 
@@ -38,6 +39,7 @@ class FigureUpdater:
         self._figures: list[Figure] = []
         self._deferrals = 0
         self._most_waiting = 0
+        self._time_left = TimeLeft()
         self._asks_for_neighbours = 0
         self._edited_at = time.monotonic()
         self._seconds = 0.0  # of CPU time, that the last pictures took
@@ -69,9 +71,12 @@ class FigureUpdater:
                     wanted[job] = Priority.BACKGROUND if n in near else Priority.PREFETCH
         executor.request(self._visitor, wanted, lease=3 + 2 * pause)
         self._most_waiting = max(self._most_waiting, len(waiting)) if is_idle else len(waiting)
+        seconds_left = self._time_left.seconds(waiting, time.monotonic())
         if not waiting:
             return None
         label = "Comparing seeds" if priority == Priority.BACKGROUND else "Measuring"
+        if seconds_left:
+            label = f"{label}: {in_words(seconds_left)} left"
         return Progress(label, 1 - len(waiting) / self._most_waiting, pause)
 
     def neighbours(self, view: View, have: Collection[str], *, is_idle: bool) -> Neighbours:

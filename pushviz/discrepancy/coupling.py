@@ -14,6 +14,7 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from pushviz.arrays import Floats, Ints, chunks
+from pushviz.discrepancy.lengths import squared_distances
 
 DENSE_ENTRIES = 300_000
 CLUSTER_SIZE = 4  # points, on average
@@ -57,7 +58,8 @@ def c_transform(x: Floats, atoms: Floats, duals: Floats) -> tuple[Floats, Ints]:
     """Return min_j (|x − y_j| − dual_j), which is 1-Lipschitz in x, and the j that attains it."""
     values, choices = np.empty(len(x)), np.empty(len(x), dtype=np.intp)
     for rows in chunks(len(x), len(atoms)):
-        costs = cdist(x[rows], atoms)
+        costs = squared_distances(x[rows], atoms)
+        np.sqrt(costs, out=costs)
         costs -= duals
         choices[rows] = costs.argmin(axis=1)
         values[rows] = costs[np.arange(len(costs)), choices[rows]]
@@ -84,7 +86,8 @@ def _on_candidates(
         pairs = np.hstack([pairs, from_nodes, _candidates(atoms, nodes, np.zeros(len(nodes)))[1][::-1]])
     for rounds in count():
         i, j = csr_array((np.ones(pairs.shape[1]), tuple(pairs)), shape).nonzero()  # each pair once
-        costs = np.linalg.norm(nodes[i] - atoms[j], axis=1)
+        parts = chunks(len(i), nodes.shape[1])
+        costs = np.concatenate([np.linalg.norm(nodes[i[part]] - atoms[j[part]], axis=1) for part in parts])
         plan, log = _simplex(weights, masses, coo_matrix((costs, (i, j)), shape=shape))
         values, from_nodes = _candidates(nodes, atoms, log["v"])
         if log["cost"] - (weights @ values + masses @ log["v"]) <= gap * log["cost"] + ROUNDING:
@@ -97,7 +100,7 @@ def _on_candidates(
 
 def _candidates(x: Floats, y: Floats, duals: Floats) -> tuple[Floats, Ints]:
     """Return the least reduced cost of each x, and its cheapest partner in each of several interleaved parts of y."""
-    parts = [c_transform(x, y[part::CANDIDATES], duals[part::CANDIDATES]) for part in range(CANDIDATES)]
+    parts = [c_transform(x, y[part::CANDIDATES].copy(), duals[part::CANDIDATES]) for part in range(CANDIDATES)]
     partners = np.concatenate([part + CANDIDATES * choices for part, (_, choices) in enumerate(parts)])
     return np.min([values for values, _ in parts], axis=0), np.array([np.tile(np.arange(len(x)), CANDIDATES), partners])
 

@@ -26,6 +26,7 @@ class Distance(ABC):
     symbol: ClassVar[str]  # This is its short name on an axis, such as "W1".
     title: ClassVar[str]
     uses_kernel: ClassVar[bool]
+    import_seconds: ClassVar[float] = 0.0  # A process takes this long to load the libraries for its first measurement.
     no_rate: ClassVar[str]  # This sentence explains the cases in which `has_rate` is false.
 
     def why_undefined(self, target: Distribution, kernel: Kernel) -> str:

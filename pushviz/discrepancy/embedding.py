@@ -17,6 +17,7 @@ from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream
 from pushviz.measures.target import Distribution, Quadrature
+from pushviz.threads import one_thread
 
 ROUNDING = 1e-14  # of MMD², which is a small difference between sums near 1
 MAX_PAIRED = 16384  # larger sets are random samples, and are paired only within blocks
@@ -32,6 +33,7 @@ class Similarity(NamedTuple):
     by_block: tuple[float, ...] = ()  # nearly independent estimates, whose mean is `value`
 
 
+@one_thread()
 def kernel_mean(target: Distribution, x: Floats, kernel: Kernel, max_points: int | None = None) -> Floats:
     """Return E k(X, x) over X from the target, for each row of x. `max_points` trades accuracy for time."""
     if not kernel.is_radial:
@@ -53,6 +55,7 @@ def kernel_mean_terms(target: Distribution) -> float:
     return (len(target.points) if isinstance(target, Samples) else 2 * target.reference_size) / POINTS_PER_TERM
 
 
+@one_thread()
 def weighted_mean(kernel: Kernel, x: Floats, points: Floats, masses: Floats) -> Floats:
     """Return the mean of k(x, point) over weighted points, for each row of x."""
     sums = np.empty(len(x))
@@ -68,6 +71,7 @@ def running_similarity(kernel: Kernel, points: Floats, masses: Floats) -> Floats
 
 
 @lru_cache(maxsize=256)
+@one_thread()
 def self_similarity(target: Distribution, kernel: Kernel) -> Similarity:
     """Return E k(X, X′) for a radial kernel, together with how finely it is known."""
     if isinstance(target, GaussianMixture):
@@ -91,6 +95,7 @@ def blocks(size: int) -> list[slice]:
 
 
 @lru_cache(maxsize=16)
+@one_thread()
 def estimated_similarity(target: Distribution, kernel: Kernel, size: int) -> Similarity:
     """Estimate E k(X, X′) from two sets of `size` points.
 

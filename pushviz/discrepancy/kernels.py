@@ -6,10 +6,11 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial.distance import cdist, pdist
+from scipy.spatial.distance import pdist
 from scipy.special import gammaln
 
 from pushviz.arrays import Floats, as_points, column_names, positive_number
+from pushviz.discrepancy.lengths import squared_distances
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
 from pushviz.measures.samples import Samples
@@ -95,7 +96,7 @@ def as_kernel(kernel: object) -> Kernel:
 
 def gram(kernel: Kernel, x: Floats, y: Floats) -> Floats:
     """Return the matrix of k between the rows of x and the rows of y."""
-    return profile(kernel, cdist(x, y, "sqeuclidean")) if kernel.is_radial else x @ y.T
+    return profile(kernel, squared_distances(x, y)) if kernel.is_radial else x @ y.T
 
 
 def profile(kernel: Kernel, squares: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """The kernel Stein discrepancy (KSD), which needs only the target's score, the gradient of its log-density."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +14,7 @@ from pushviz.discrepancy.distance import KernelDistance
 from pushviz.discrepancy.embedding import kernel_mean_terms
 from pushviz.discrepancy.histograms import PairHistograms
 from pushviz.discrepancy.kernels import Kernel, derivatives, kernel_for_atoms
+from pushviz.discrepancy.lengths import squared_distances
 from pushviz.discrepancy.pairs import Block, running_pair_sums
 from pushviz.errors import InputError
 from pushviz.measures.foreign import TargetLike, as_distribution
@@ -114,11 +116,20 @@ def ksd(target: TargetLike, points: ArrayLike, kernel: Kernel | None = None, mas
 
 def stein_kernel(kernel: Kernel, x: Floats, x_scores: Floats, y: Floats, y_scores: Floats) -> Floats:
     """Return u(x, y) = s(x)·s(y) k + s(x)·∇_y k + s(y)·∇_x k + trace ∇_x∇_y k, between rows of x and of y."""
-    k, slope, curvature = derivatives(kernel, cdist(x, y, "sqeuclidean"))
-    # (s(y) − s(x))·(x − y) − d, as one matrix product.
-    left = np.column_stack([x, x_scores, -(x * x_scores).sum(axis=1) - x.shape[1], np.ones(len(x))])
+    return stein_kernel_to(kernel, y, y_scores)(x, x_scores)
+
+
+def stein_kernel_to(kernel: Kernel, y: Floats, y_scores: Floats) -> Callable[[Floats, Floats], Floats]:
+    """Return `stein_kernel` as a function of x and its scores, so that the work on y is done only once."""
     right = np.column_stack([y_scores, y, np.ones(len(y)), -(y * y_scores).sum(axis=1)])
-    return k * (x_scores @ y_scores.T + slope * (2 * left @ right.T) - 4 * curvature)
+
+    def from_points(x: Floats, x_scores: Floats) -> Floats:
+        k, slope, curvature = derivatives(kernel, squared_distances(x, y))
+        # The product of `left` and `right` is (s(y) − s(x))·(x − y) − d.
+        left = np.column_stack([x, x_scores, -(x * x_scores).sum(axis=1) - x.shape[1], np.ones(len(x))])
+        return k * (x_scores @ y_scores.T + slope * (2 * left @ right.T) - 4 * curvature)
+
+    return from_points
 
 
 def stein_diagonal(kernel: Kernel, square_scores: Floats, dim: int) -> Floats:

@@ -5,10 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from pushviz.arrays import Floats, chunks
+from pushviz.threads import one_thread
 
 Block = Callable[[slice, slice], Floats]
 
 
+@one_thread()
 def running_pair_sums(block: Block, masses: Floats) -> Floats:
     """Return Σ_{i,j<n} ν_i ν_j A_ij for n = 1, 2, …, where `block(rows, columns)` is part of a symmetric A."""
     added = np.empty(len(masses))
@@ -20,6 +22,7 @@ def running_pair_sums(block: Block, masses: Floats) -> Floats:
     return np.cumsum(added)
 
 
+@one_thread()
 def pair_sums(block: Block, weights: Floats) -> Floats:
     """Return Σ_{i,j} w_i w_j A_ij for each row w of `weights`. `block(rows, columns)` is part of the symmetric A."""
     sums = np.zeros(len(weights))

@@ -1,6 +1,7 @@
 """The Wasserstein-1 distance from a target to atoms, with an estimated range."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 from scipy.special import ndtri
 
-from pushviz.arrays import Floats
+from pushviz.arrays import Floats, Ints
 from pushviz.discrepancy.coupling import DUALITY_GAP, ROUNDING, c_transform, c_transform_on_line, couple, couple_on_line
 from pushviz.discrepancy.distance import Distance
 from pushviz.discrepancy.kernels import Kernel
@@ -22,6 +23,7 @@ from pushviz.measures.samples import Samples
 from pushviz.measures.stream import Stream
 from pushviz.measures.tails import Excess
 from pushviz.measures.target import Distribution, Quadrature
+from pushviz.threads import one_thread
 
 MAX_ATOMS = 8192
 MAX_NODES = 16384
@@ -30,7 +32,7 @@ MAX_ONE_SIDED_GAP = 0.02  # the same, when W1 is at one end of the range
 CONFIDENCE = 0.99
 EXACT_GAP = 1e-10
 LINE_SAMPLES = 2**17  # On the line, transport is only sorting, so many samples are affordable.
-IMPORT_SECONDS = 1.0  # A process that has not yet measured W1 must first import POT.
+BATCH_ENTRIES, MIN_BATCH = 2**18, 1024  # A batch of samples holds about this many numbers, and at least this many rows.
 MAX_SHARED_ATOMS = 256  # A rough W1 of this many atoms takes no longer than sending the task to another process.
 NO_MEAN = "W1 is infinite, because this target's tails are too heavy for it to have a mean. Use MMD."
 
@@ -72,6 +74,7 @@ class Wasserstein1(Distance):
 
     name, symbol, title = "w1", "W1", "Wasserstein distance"
     uses_kernel = False
+    import_seconds = 1.0  # A process that has not yet measured W1 must first import POT.
     no_rate = "This target has no finite third moment, so the theorem promises no rate for W1."
 
     def why_undefined(self, target: Distribution, kernel: Kernel) -> str:
@@ -108,7 +111,7 @@ class Wasserstein1(Distance):
         return np.transpose([[(each.value, each.lower, each.upper)] for each in estimates])
 
     def seconds(self, target: Distribution, n: int, kernels: tuple[Kernel, ...], *, are_random: bool) -> float:
-        return IMPORT_SECONDS + 6e-4 * n
+        return 0.012 + (1e-4 * n if target.dim <= 2 else (4e-7 + 3e-9 * target.dim) * n * n)
 
     def is_sampled_in(self, dim: int) -> bool:
         return dim > 2
@@ -144,6 +147,7 @@ def wasserstein1(target: TargetLike, points: ArrayLike, masses: ArrayLike | None
     return _estimate(target, *target.checked_atoms(points, masses), FULL)
 
 
+@one_thread()
 def _estimate(target: Distribution, points: Floats, masses: Floats, effort: Effort) -> Estimate:
     if reason := Wasserstein1().why_undefined(target, Kernel()):
         raise InputError(reason)
@@ -218,22 +222,36 @@ def sampled_w1(target: Distribution, atoms: Floats, masses: Floats, seed: int = 
     min_size = 4096 if target.dim == 2 else 1024
     size = max(LINE_SAMPLES, len(atoms)) if target.dim == 1 else int(np.clip(8 * len(atoms), min_size, MAX_NODES))
     excess = _heavy_excess(target)
-    nodes, weights, _ = target.stratified(size, seed, Stream.REFERENCE)
-    fresh = target.stratified(2 * size, seed, Stream.FRESH)
+    batches = _batches(target, size, seed, Stream.REFERENCE)
+    nodes, weights, _ = map(np.concatenate, zip(*batches, strict=True))
+    excess_of_nodes = float(weights @ excess.of(nodes))
     if target.dim == 1:
         cost, duals = couple_on_line(nodes, weights, atoms, masses)
-        critic = c_transform_on_line(fresh.nodes, atoms, duals)
     else:
-        cost, _, duals = couple(*_merged(nodes, weights), atoms, masses)
-        critic = c_transform(fresh.nodes, atoms, duals)[0]
-    cost -= float(weights @ excess.of(nodes))
-    critic -= excess.of(fresh.nodes)
-    dual_value = float(fresh.weights @ critic + masses @ duals)
-    margin = float(ndtri((1 + CONFIDENCE) / 2)) * _standard_error(critic, fresh)
+        nodes, weights = _merged(nodes, weights)
+        cost, _, duals = couple(nodes, weights, atoms, masses)
+    cost -= excess_of_nodes
+
+    def critic_at(x: Floats) -> Floats:
+        values = c_transform_on_line(x, atoms, duals) if target.dim == 1 else c_transform(x, atoms, duals)[0]
+        return values - excess.of(x)
+
+    fresh = [(critic_at(x), *rest) for x, *rest in _batches(target, 2 * size, seed, Stream.FRESH)]
+    critic, weights, components = map(np.concatenate, zip(*fresh, strict=True))
+    dual_value = float(weights @ critic + masses @ duals)
+    margin = float(ndtri((1 + CONFIDENCE) / 2)) * _standard_error(critic, weights, components)
     value = (max(cost + excess.value, 0) + max(dual_value + excess.value, 0)) / 2
     lower = dual_value - margin + excess.lower
     upper = cost + margin * 2**0.5 + excess.upper  # the cost rests on half as many samples
     return Estimate(value, max(min(lower, value), 0), max(upper, value))
+
+
+def _batches(target: Distribution, size: int, seed: int, stream: Stream) -> Iterator[Quadrature]:
+    """Yield about `size` weighted samples in all. Drawing takes several times their memory, so it goes in batches."""
+    count = 1 if target.dim <= 2 else math.ceil(size / max(BATCH_ENTRIES // target.dim, MIN_BATCH))
+    for batch in range(count):
+        nodes, weights, components = target.stratified(size // count, count * seed + batch, stream)
+        yield Quadrature(nodes, weights / count, components)
 
 
 def _heavy_excess(target: Distribution) -> Excess:
@@ -250,9 +268,8 @@ def _heavy_excess(target: Distribution) -> Excess:
     return tail.excess()
 
 
-def _standard_error(values: Floats, sample: Quadrature) -> float:
+def _standard_error(values: Floats, weights: Floats, components: Ints) -> float:
     """Return the standard error of the weighted mean of `values`. Only the scatter within each component counts."""
-    _, weights, components = sample
     _, stratum, counts = np.unique(components, return_inverse=True, return_counts=True)
     means = np.bincount(stratum, weights * values) / np.bincount(stratum, weights)
     squares = np.bincount(stratum, (weights * (values - means[stratum])) ** 2)

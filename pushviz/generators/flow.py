@@ -19,6 +19,7 @@ from pushviz.arrays import Columns, Floats, Ints, as_points, chunks, finite
 from pushviz.errors import InputError
 from pushviz.generators.frozen import FrozenArrays
 from pushviz.generators.inputs import as_noise, as_times
+from pushviz.threads import one_thread
 from pushviz.transport.atoms import prepare
 
 # The steps in s: even at first, then growing geometrically until the closest atoms that `prepare` allows have parted.
@@ -34,6 +35,7 @@ class UnitFlow(FrozenArrays):
     atoms: Floats
     log_masses: Floats
 
+    @one_thread()
     def expected_atom(self, w: Floats, s: float) -> Floats:
         """ŷ for each row of w."""
         means = np.empty_like(w)
@@ -51,6 +53,7 @@ class UnitFlow(FrozenArrays):
         k4 = self.expected_atom(w + h * k3, end)
         return w + h / 6 * (k1 + 2 * k2 + 2 * k3 + k4)
 
+    @one_thread()
     def destinations(self, noise: Floats) -> Ints:
         """The atom that each row ends on. A row is followed only until that is settled."""
         atom, moving, w = np.zeros(len(noise), dtype=np.intp), np.arange(len(noise)), noise
@@ -62,6 +65,7 @@ class UnitFlow(FrozenArrays):
             moving, w = moving[posterior < SETTLED], w[posterior < SETTLED]
         return atom
 
+    @one_thread()
     def follow(self, noise: Floats, signals: Floats) -> Floats:
         """w at each of `signals`, of shape (signals, rows, d). Each is a partial step off the fixed steps."""
         positions, w = np.empty((len(signals), *noise.shape)), noise

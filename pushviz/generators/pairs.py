@@ -17,7 +17,8 @@ from pushviz.errors import InputError
 from pushviz.generators.frozen import FrozenArrays
 from pushviz.generators.inputs import as_noise
 from pushviz.generators.principal_axes import principal_axes, row_blocks
-from pushviz.transport.pieces import blocks
+from pushviz.threads import one_thread
+from pushviz.transport.pieces import MAX_BLOCK_ROWS, blocks
 from pushviz.transport.result import Transport
 from pushviz.transport.sampled.many_atoms import MAX_ATOMS
 from pushviz.transport.sampled.progress import DELAY
@@ -63,13 +64,15 @@ class Pairs(FrozenArrays):
                 if labels is None
                 else "These pairs were solved without labels. To pair by label, pass the labels to pushviz.pairs."
             )
-        x, chosen = z if self.axes is None else z @ self.axes, np.empty(len(z), dtype=np.intp)
+        with one_thread(z.size * self.slopes.shape[1]):
+            x, chosen = z if self.axes is None else z @ self.axes, np.empty(len(z), dtype=np.intp)
         for label, members in _groups(_as_labels(labels, len(z), noise), len(z)).items():
             if label not in self._cells:
                 raise InputError(f"No row of the data has the label {label!r}, so nothing can be paired with it.")
             rows, slopes, offsets = self._cells[label]
-            for block in blocks(len(members), *slopes.shape):
-                chosen[members[block]] = rows[(x[members[block]] @ slopes.T + offsets).argmax(axis=1)]
+            with one_thread(min(len(members), MAX_BLOCK_ROWS) * slopes.size):
+                for block in blocks(len(members), *slopes.shape):
+                    chosen[members[block]] = rows[(x[members[block]] @ slopes.T + offsets).argmax(axis=1)]
         # The copies of a row share one cell. The noise's later digits act as a fair die that picks one of them.
         order, starts, counts = self._copies
         die = (SCRAMBLE * z.sum(axis=1)) % 1
@@ -131,11 +134,12 @@ def pairs(
             f"One transport would have {largest:,} rows, and above two dimensions the limit is {MAX_ATOMS:,}. "
             "Use a subsample, or give labels that split the rows into smaller groups. Random labels will do."
         )
-    axes = principal_axes(array, list(groups.values()), kept) if kept < dim else None
 
     slopes, offsets, first_copy = np.empty((len(array), kept)), np.empty(len(array)), np.empty(len(array), np.intp)
-    for rows, block in row_blocks(array, np.arange(len(array))):
-        slopes[rows] = block if axes is None else block @ axes
+    with one_thread(array.size * kept):
+        axes = principal_axes(array, list(groups.values()), kept) if kept < dim else None
+        for rows, block in row_blocks(array, np.arange(len(array))):
+            slopes[rows] = block if axes is None else block @ axes
     error, is_single = 0.0, len(groups) == 1
     for label, rows in tqdm(
         groups.items(), "Solving", ncols=60, delay=DELAY, leave=False, disable=is_single or not progress

@@ -14,6 +14,7 @@ from pushviz.generators.frozen import FrozenArrays
 from pushviz.generators.inputs import as_noise, as_times
 from pushviz.generators.mlp import MLP
 from pushviz.measures.sources import Source
+from pushviz.threads import one_thread
 
 Method = Literal["paired", "minibatch", "independent", "direct", "adversarial"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -48,6 +49,7 @@ class TrainedGenerator(FrozenArrays):
         """The others always take one step."""
         return self.method not in ("direct", "adversarial")
 
+    @one_thread()
     def push(self, x: ArrayLike, steps: int = 32) -> Floats:
         """The sample made of each row of the noise x, in `steps` Euler steps if it `is_flow`, or else in one."""
         noise, steps = as_noise(x, self.dim, self.columns), self._steps(steps)
@@ -56,6 +58,7 @@ class TrainedGenerator(FrozenArrays):
             samples[rows] = deque(self._euler(noise[rows], steps), maxlen=1)[0]
         return self.centre + self.scale * samples
 
+    @one_thread()
     def paths(self, x: ArrayLike, times: ArrayLike, steps: int = 32) -> Floats:
         """Where the noise x is at each of `times` in [0, 1], of shape (times, rows, d): straight between the steps.
 

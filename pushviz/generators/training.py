@@ -15,6 +15,7 @@ from pushviz.generators.mlp import MLP, Adam, random_mlp
 from pushviz.generators.standard_units import standard_units
 from pushviz.generators.state import SNAPSHOTS, Training
 from pushviz.generators.trained import METHODS, Method, TrainedGenerator, network_inputs
+from pushviz.threads import one_thread
 from pushviz.transport.result import Transport
 
 BATCHES: dict[Method, int] = dict.fromkeys(METHODS, 3000) | {"direct": 2000}
@@ -108,6 +109,7 @@ def batches_at(snapshot: int, batches: int) -> int:
     return batches * snapshot**2 // SNAPSHOTS**2
 
 
+@one_thread()
 def next_snapshot(training: Training) -> Training:
     """The next snapshot, or this one if it is the last. Early ones are close together, since most changes then."""
     if training.is_done:
@@ -115,11 +117,13 @@ def next_snapshot(training: Training) -> Training:
     snapshot = training.snapshot + 1
     batches = range(len(training.generator.losses), batches_at(snapshot, training.batches))
     loop = adversarial.train_adversarially if training.critic else _descend
-    try:
-        with np.errstate(over="raise", invalid="raise"):
-            return replace(loop(training, batches), snapshot=snapshot)
-    except FloatingPointError:
-        raise InputError(f"Training diverged within {batches.stop:,} batches. Lower the learning rate.") from None
+    # Apple's BLAS sets the processor's floating-point flags when nothing is wrong, so only the values can be trusted.
+    with np.errstate(all="ignore"):
+        trained = loop(training, batches)
+    networks = [learner.network for learner in (trained.generator, trained.critic) if learner]
+    if not all(np.isfinite(values).all() for values in (trained.generator.losses, *(n.parameters for n in networks))):
+        raise InputError(f"Training diverged within {batches.stop:,} batches. Lower the learning rate.")
+    return replace(trained, snapshot=snapshot)
 
 
 def _descend(training: Training, batches: range) -> Training:

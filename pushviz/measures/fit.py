@@ -15,6 +15,7 @@ from pushviz.arrays import Floats
 from pushviz.measures.mixture import GaussianMixture
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.thinning import merged, thinned
+from pushviz.threads import one_thread
 
 MAX_FITTED = 10_000  # points
 NEGLIGIBLE_MASS = 1e-9  # as a share of the total
@@ -53,6 +54,7 @@ class _Data:
         self.monomials = np.stack([np.ones_like(x), x, y, x * x, x * y, y * x, y * y])
 
 
+@one_thread()
 def fit_mixture(points: Floats, masses: Floats | None = None, components: int | None = None) -> GaussianMixture:
     """The mixture in the points' own units, heaviest component first. The same input gives the same fit.
 

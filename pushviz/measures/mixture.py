@@ -24,6 +24,7 @@ from pushviz.measures.line import CdfTable, tabulate
 from pushviz.measures.quadrature import allocate_nodes, ring_masses, spiral, strips
 from pushviz.measures.stream import Stream, uniforms
 from pushviz.measures.target import Assumptions, Bulk, Distribution, Quadrature
+from pushviz.threads import one_thread
 
 MAX_SPIRAL_ASPECT = 4  # a component this many times as long as it is wide gets its nodes in strips
 MAX_ASYMMETRY = 1e-5  # float32 arithmetic leaves a covariance's two halves nearly this far apart, in correlation
@@ -129,6 +130,7 @@ class GaussianMixture(Distribution):
             points[rows] += np.einsum("nij,nj->ni", self.factors[components[rows]], normals[rows])
         return points
 
+    @one_thread()
     def log_density(self, x: ArrayLike) -> Floats:
         """Return log π at each row of x."""
         x = self.checked(x)
@@ -137,6 +139,7 @@ class GaussianMixture(Distribution):
             values[rows] = logsumexp(self._log_joint(self._whiten(x[rows])), axis=0)
         return values
 
+    @one_thread()
     def score(self, x: ArrayLike) -> Floats:
         """Return ∇ log π at each row of x."""
         x = self.checked(x)

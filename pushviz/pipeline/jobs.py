@@ -11,6 +11,7 @@ from cachetools import cached
 
 from pushviz.errors import InputError
 from pushviz.pipeline.cache import CACHE, CACHE_LOCK
+from pushviz.threads import one_thread
 from pushviz.transport.result import ConvergenceError
 
 T = TypeVar("T")
@@ -74,7 +75,9 @@ Result: TypeAlias = Ready[T] | Pending[T] | Failed
 class Job(Generic[T]):
     """The function and its arguments are the cache key. `seconds` estimates how long the job takes.
 
-    Among jobs of one priority, the job with the least `seconds / urgency` runs first.
+    Among jobs of one priority, those of the earliest `turn` run first, and of those the job with the least
+    `seconds / urgency`. A study that knows all its jobs beforehand gives each its `work`, which is its seconds without
+    the work that a process does only once. The visitor is then told how long the rest will take.
 
     An argument that is itself a job is run first, and the function gets its value.
     """
@@ -83,6 +86,8 @@ class Job(Generic[T]):
     arguments: tuple[Hashable, ...]
     seconds: float = field(default=0.0, compare=False)
     urgency: float = field(default=1.0, compare=False)
+    turn: tuple[float, ...] = field(default=(), compare=False)
+    work: float = field(default=0.0, compare=False)
 
     def __hash__(self) -> int:
         return self._hash
@@ -116,6 +121,7 @@ class Job(Generic[T]):
 
 
 @cached(CACHE, key=lambda job: job, condition=CACHE_LOCK)
+@one_thread()
 def _cached_run(job: Job[Any]) -> tuple[Job[Any], Any]:
     """The job is stored beside its result, so that the cache counts its bytes too."""
     try:

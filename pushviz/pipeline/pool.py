@@ -9,7 +9,7 @@ import math
 import threading
 import time
 from collections.abc import Hashable
-from concurrent.futures import BrokenExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, wait
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -59,11 +59,10 @@ class Pool:
         self._changed = threading.Condition()
         self._is_stopped = False
 
-    def start(self) -> None:
-        """Start the processes for curves now, rather than with their first jobs."""
+    def start(self) -> list[Future[int]]:
+        """Start the processes for curves now, rather than with their first jobs. Each future ends when one is ready."""
         self._add_workers()
-        for worker in self._workers[: self._count]:
-            worker.start()
+        return [worker.start() for worker in self._workers[: self._count]]
 
     def stop(self) -> None:
         """For good."""
@@ -90,7 +89,7 @@ class Pool:
 
     def request(self, visitor: Hashable, jobs: RequestedJobs, lease: float) -> None:
         """Urgent and cheap jobs go first."""
-        ordered = dict(sorted(jobs.items(), key=lambda entry: (entry[1], entry[0].seconds / entry[0].urgency)))
+        ordered = in_order(jobs)
         self._add_workers()
         with self._changed:
             self._queues[visitor] = _JobQueue(ordered, time.monotonic() + lease)
@@ -140,9 +139,15 @@ class Pool:
         threading.Thread(target=self._serve, args=(worker, down_to), daemon=True).start()
 
     def _serve(self, worker: Worker, down_to: Priority) -> None:
+        def next_job() -> Job[Any] | None:
+            # The worker for pictures takes a second to start, so until it has, any other free worker draws them.
+            is_spare = down_to == Priority.PICTURE and not worker.is_started and len(self._running) < self._count
+            return None if is_spare else self.take(down_to)
+
         while True:
             with self._changed:
-                job = self._changed.wait_for(lambda: self.take(down_to))
+                job = self._changed.wait_for(next_job)
+                self._changed.notify_all()
             assert job is not None
             if isinstance(job.known(), Pending):
                 gives_way = down_to > Priority.PICTURE and self.waiting_visitors() >= MANY_VISITORS
@@ -172,6 +177,11 @@ class Pool:
                 worker.stop()
         with self._changed:
             self._broken[job] = CRASHED
+
+
+def in_order(jobs: RequestedJobs) -> dict[Job[Any], Priority]:
+    """Sort one visitor's jobs into the order in which they should run."""
+    return {job: jobs[job] for job in sorted(jobs, key=lambda job: (jobs[job], job.turn, job.seconds / job.urgency))}
 
 
 def _rank(priority: Priority) -> int:

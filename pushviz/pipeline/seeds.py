@@ -11,11 +11,12 @@ from pushviz.discrepancy.distance import Distance
 from pushviz.pipeline.curves import Measurement, binned, can_bin, resolution_of
 from pushviz.pipeline.jobs import Job, Priority
 from pushviz.pipeline.results import Results, postpone
-from pushviz.studies.cases import Case, CaseGroup, Measurements, measure_cases, measure_group
+from pushviz.studies.cases import Case, CaseGroup, Measurements, measure_cases, measure_group, seconds_of_one_seed
 from pushviz.studies.rates import BAND, Rate
 from pushviz.studies.sweeps import Sweep, floor_plan
 
 FIRST_SEEDS = 2
+SLOW_SECONDS = 1.0  # If one seed of a sweep's curve takes longer than this, the curve is shown after that one seed.
 
 
 class KnownPart(NamedTuple):
@@ -26,20 +27,40 @@ class KnownPart(NamedTuple):
 
 
 def known_part(results: Results, distance: Distance, cases: Sequence[Case], seeds: int) -> KnownPart:
-    table = measure_cases(distance, cases, seeds, partial(_poll, results, FIRST_SEEDS))
+    return _known(measure_cases(distance, cases, seeds, partial(_poll, results, FIRST_SEEDS)), FIRST_SEEDS)
+
+
+def _known(table: Measurements, first_seeds: int) -> KnownPart:
     is_known = np.isfinite(table.values)
-    columns = np.flatnonzero(is_known[:FIRST_SEEDS].all(axis=0))
+    columns = np.flatnonzero(is_known[:first_seeds].all(axis=0))
     rows = is_known[:, columns].all(axis=1)
     return KnownPart(columns, Measurements(*(values[rows][:, columns] for values in table)))
 
 
 def known_sweep(
-    results: Results, distance: Distance, over: str, values: Sequence[float], cases: Sequence[Case], seeds: int
+    results: Results,
+    distance: Distance,
+    over: str,
+    values: Sequence[float],
+    cases: Sequence[Case],
+    seeds: int,
+    place: int = 0,
 ) -> Sweep | None:
-    """Return what `pushviz.sweep` gives for the values and seeds that are known, or None until there are some."""
+    """Return what `pushviz.sweep` gives for the values and seeds that are known, or None until there are some.
+
+    One whole curve is of more use than parts of many. So the first seeds go curve by curve, in the order of each
+    curve's `place` on its chart. Among the charts, the curve that is quickest to measure goes first.
+    """
     true_cases, true_seeds = floor_plan(cases, seeds)
-    measured = known_part(results, distance, cases, seeds)
-    floor = measured if true_cases == list(cases) else known_part(results, distance, true_cases, true_seeds)
+    one_seed = seconds_of_one_seed(distance, list(dict.fromkeys([*cases, *true_cases])))
+    first_seeds = FIRST_SEEDS if one_seed <= SLOW_SECONDS else 1
+
+    def poll(group: CaseGroup) -> Floats | None:
+        return _poll(results, first_seeds, group, (place, one_seed), group.work)
+
+    measured = floor = _known(measure_cases(distance, cases, seeds, poll), first_seeds)
+    if true_cases != list(cases):
+        floor = _known(measure_cases(distance, true_cases, true_seeds, poll), first_seeds)
     columns, in_measured, in_floor = np.intersect1d(measured.columns, floor.columns, return_indices=True)
     if not len(columns):
         return None
@@ -79,11 +100,12 @@ def cases_of(measurement: Measurement, counts: Sequence[int]) -> list[Case]:
     return [Case(target, placer.model, n, kernel, placer.method) for n in counts]
 
 
-def _poll(results: Results, urgent_seeds: int, group: CaseGroup) -> Floats | None:
+def _poll(
+    results: Results, urgent_seeds: int, group: CaseGroup, turn: tuple[float, ...] = (), work: float = 0.0
+) -> Floats | None:
     """Ask for one seed of a group. The later the seed is, the longer its job waits behind the others."""
-    seed, seconds = group.placer.seed, group.seconds + len(group.kernels) * group.distance.setup_seconds(group.target)
+    seed, seconds = group.placer.seed, group.seconds + group.setup_seconds
     if seed < urgent_seeds:
-        return results.poll(Job(measure_group, (group,), seconds)).value_or(None)
-    return results.poll(Job(measure_group, (group,), seconds, urgency=1 / (1 + seed)), Priority.BACKGROUND).value_or(
-        None
-    )
+        return results.poll(Job(measure_group, (group,), seconds, turn=turn, work=work)).value_or(None)
+    job = Job(measure_group, (group,), seconds, urgency=1 / (1 + seed), work=work)
+    return results.poll(job, Priority.BACKGROUND).value_or(None)

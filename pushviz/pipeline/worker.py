@@ -17,7 +17,9 @@ from typing import TypeVar
 import loky
 
 T = TypeVar("T")
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 NUMPY_ONLY = {f"POT_BACKEND_DISABLE_{name}": "1" for name in ("PYTORCH", "JAX", "CUPY", "TENSORFLOW")}
 
 
@@ -38,9 +40,13 @@ class Worker:
         self._executor: loky.ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
 
-    def start(self) -> None:
+    @property
+    def is_started(self) -> bool:
+        return self._executor is not None
+
+    def start(self) -> Future[int]:
         """Before its first job, as loading the libraries takes a second."""
-        self.submit(os.getpid)
+        return self.submit(os.getpid)
 
     def submit(self, work: Callable[[], T], min_niceness: int = 0) -> Future[T]:
         """The process keeps a raised niceness until it ends, as only root may lower one."""

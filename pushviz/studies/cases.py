@@ -15,6 +15,7 @@ from pushviz.discrepancy.distance import Distance
 from pushviz.discrepancy.kernels import Kernel, as_kernel, kernel_for
 from pushviz.measures.target import Distribution
 from pushviz.studies.placement import KERNEL_METHODS, Method, Placer
+from pushviz.threads import one_thread
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,19 @@ class CaseGroup(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        """This is an estimate of how long `measure_group` takes."""
+        """This is an estimate of how long `measure_group` takes in a process that has measured nothing yet."""
+        return self.distance.import_seconds + self.work
+
+    @property
+    def work(self) -> float:
+        """This is an estimate of the seconds that `measure_group` takes once the libraries are loaded."""
         distance, target, placer, counts, kernels = self
         return placer.seconds(counts[-1]) + distance.seconds(target, counts[-1], kernels, are_random=placer.is_random)
+
+    @property
+    def setup_seconds(self) -> float:
+        """This is an estimate of the further seconds of work on the target alone, which all the seeds share."""
+        return len(self.kernels) * self.distance.setup_seconds(self.target)
 
 
 class Measurements(NamedTuple):
@@ -67,6 +78,7 @@ def kernel_of_study(kernel: object, distance: Distance, method: Method, target: 
     return distance.effective_kernel(kernel)
 
 
+@one_thread()
 def measure_group(group: CaseGroup) -> Floats:
     """Return the value and the two ends of its range, in an array of shape (3, kernels, counts)."""
     distance, target, placer, counts, kernels = group
@@ -91,6 +103,13 @@ def measure_cases(
             if (measured := measure(group._replace(placer=replace(group.placer, seed=seed)))) is not None:
                 table[:, seed, columns] = measured[:, kernel_of, count_of]
     return Measurements(*table)
+
+
+def seconds_of_one_seed(distance: Distance, cases: Sequence[Case]) -> float:
+    """Estimate how many seconds it takes to measure the first seed of every case."""
+    groups = [group for group, *_ in _groups(distance, cases)]
+    setups = {(group.target, group.kernels): group.setup_seconds for group in groups}
+    return sum(group.work for group in groups) + sum(setups.values())
 
 
 def _groups(distance: Distance, cases: Sequence[Case]) -> list[tuple[CaseGroup, list[int], list[int], list[int]]]:

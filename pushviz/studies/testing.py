@@ -20,6 +20,7 @@ from pushviz.measures.target import Distribution
 from pushviz.studies import nulls
 from pushviz.studies.chains import autocorrelation_time, looks_like_a_chain
 from pushviz.studies.comparison import Comparison, Outcome
+from pushviz.threads import one_thread
 
 MAX_CHAIN = 4096  # A longer chain is thinned evenly to this many steps.
 MIN_EFFECTIVE = 25  # A chain that is worth fewer independent samples than this is too short to be judged.
@@ -90,6 +91,7 @@ class _Test:
     time: float | None  # This is the autocorrelation time of a chain, and None for independent samples.
     seed: int
 
+    @one_thread()
     def run(self, distance: Distance) -> Outcome:
         """Choose the way to find null values that suits the target, and run the test."""
         target, kernel, seed = self.target, self.kernel, self.seed

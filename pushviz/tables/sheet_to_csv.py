@@ -8,12 +8,14 @@ import csv
 import io
 import json
 import re
+import struct
 import sys
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
-from itertools import accumulate, islice
+from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 from xml.parsers import expat
@@ -24,6 +26,12 @@ ROWS_SEARCHED = 1000  # for numbers, when choosing a sheet
 MAX_CELL_BYTES = 2**16  # bytes of XML
 BUILT_IN_PER_CENT = ("9", "10")  # the ids of the formats 0% and 0.00%
 _PLACE = re.compile(rb'\br="([A-Z]+)(\d+)"')
+# This matches an .xlsx cell that has a value, and captures its column and row. A formula may come before the value.
+_FILLED = re.compile(rb'<c [^<>]*?\br="([A-Z]+)(\d+)"[^<>/]*>\s*(?:<f\b[^<>]*>[^<]*(?:</f>\s*)?)?<(?:v>[^<]|is>)')
+ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
+# These types of .xls record begin a sheet, announce a password, hold several numbers, and hold any value.
+XLS_SHEET, XLS_PASSWORD, XLS_NUMBERS = 0x809, 0x2F, 0xBD
+XLS_VALUES = (XLS_NUMBERS, 0x6, 0xFD, 0x203, 0x204, 0x205, 0x27E)
 
 
 class TooLarge(Exception):
@@ -45,8 +53,7 @@ class CellFlags:
             self._read_ods(book, sheet, max_cells)
 
     def _read_xlsx(self, book: zipfile.ZipFile, sheet: str, max_cells: int) -> None:
-        counts = (sum(map(piece.count, (b"<c ", b"<c>", b"<c/"))) for piece in _pieces(book, sheet))
-        if any(total > max_cells for total in accumulate(counts)):
+        if _xlsx_cells(book, sheet, max_cells) > max_cells:
             raise TooLarge
         styles = "|".join(_per_cent_styles(book))
         styled = re.compile(rf'<c [^<>]*\bs="(?:{styles})"[^<>/]*>'.encode())
@@ -82,7 +89,7 @@ class CellFlags:
                 is_in_sheet = attributes.get("table:name") == sheet
             elif is_in_sheet and tag == "table:table-row":
                 lines, column = range(lines.stop, lines.stop + int(attributes.get("table:number-rows-repeated", 1))), 0
-            elif is_in_sheet and tag in ("table:table-cell", "table:covered-table-cell"):
+            elif is_in_sheet and tag in ODS_CELLS:
                 count = int(attributes.get("table:number-columns-repeated", 1))
                 if attributes.get("office:value-type") == "percentage":
                     if lines[-1] * (column + count) > max_cells:
@@ -101,11 +108,73 @@ def _flag(flags: dict[int, int], tag: bytes) -> str:
     """Set the bit of the cell that `tag` opens, and return its name."""
     if not (place := _PLACE.search(tag)):
         return ""
-    column = 0
-    for letter in place[1]:
-        column = 26 * column + letter - ord("A") + 1
-    flags[int(place[2])] |= 1 << (column - 1)
+    flags[int(place[2])] |= 1 << (_column_number(place[1]) - 1)
     return (place[1] + place[2]).decode()
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _xlsx_cells(book: zipfile.ZipFile, sheet: str, enough: int) -> int:
+    """Count the cells from A1 to the furthest value, or the written cells if those are more. Stop beyond `enough`."""
+    written = height = width = 0
+    for piece in _pieces(book, sheet):
+        written += sum(map(piece.count, (b"<c ", b"<c>", b"<c/")))
+        if places := _FILLED.findall(piece):
+            columns, lines = map(set, zip(*places, strict=True))
+            height, width = max(height, *map(int, lines)), max(width, *map(_column_number, columns))
+        if max(written, height * width) > enough:
+            break
+    return max(written, height * width)
+
+
+def _cells_loaded_at_once(content: bytes) -> int:
+    """Count the cells from A1 to the furthest value of each sheet, for the formats that calamine loads whole."""
+    if not content.startswith(b"PK"):
+        return sum(height * width for height, width in _xls_shapes(content))
+    book = zipfile.ZipFile(io.BytesIO(content))
+    return sum(height * width for height, width in _ods_shapes(book)) if "content.xml" in book.namelist() else 0
+
+
+def _xls_shapes(content: bytes) -> list[tuple[int, int]]:
+    from xlrd.compdoc import CompDoc
+
+    file = CompDoc(content, logfile=io.StringIO(), ignore_workbook_corruption=True)
+    records, start, shapes = file.get_named_stream("Workbook") or file.get_named_stream("Book") or b"", 0, [(0, 0)]
+    while start + 8 <= len(records):
+        kind, length, row, column = struct.unpack_from("<4H", records, start)
+        start += 4 + length
+        if kind == XLS_PASSWORD:
+            raise PasswordError
+        if kind == XLS_SHEET:
+            shapes.append((0, 0))
+        elif kind in XLS_VALUES:
+            last = struct.unpack_from("<H", records, start - 2)[0] if kind == XLS_NUMBERS else column
+            shapes[-1] = max(shapes[-1][0], row + 1), max(shapes[-1][1], last + 1)
+    return shapes
+
+
+def _ods_shapes(book: zipfile.ZipFile) -> list[tuple[int, int]]:
+    shapes, line, column = [(0, 0)], 0, 0
+
+    def enter(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal line, column
+        if tag == "table:table":
+            line = 0
+            shapes.append((0, 0))
+        elif tag == "table:table-row":
+            line, column = line + int(attributes.get("table:number-rows-repeated", 1)), 0
+        elif tag in ODS_CELLS:
+            column += int(attributes.get("table:number-columns-repeated", 1))
+            if "office:value-type" in attributes:
+                shapes[-1] = line, max(shapes[-1][1], column)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = enter
+    with book.open("content.xml") as file, suppress(expat.ExpatError):  # calamine tells damage from a password
+        parser.ParseFile(file)
+    return shapes
 
 
 def _pieces(book: zipfile.ZipFile, sheet: str) -> Iterator[bytes]:
@@ -165,6 +234,9 @@ def _has_numbers(row: list[str]) -> bool:
 
 
 def convert(content: bytes, request: dict[str, Any]) -> dict[str, Any]:
+    # Calamine takes memory for every cell up to a sheet's furthest value, so the cells are counted before it opens one.
+    if _cells_loaded_at_once(content) > 2 * request["max_cells"]:
+        raise TooLarge
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     worksheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     is_hidden = {each.name: each.visible != SheetVisibleEnum.Visible for each in worksheets}
@@ -187,11 +259,6 @@ def convert(content: bytes, request: dict[str, Any]) -> dict[str, Any]:
 
 def main() -> None:
     request = json.loads(sys.argv[1])
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (request["memory"], request["memory"]))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8", errors="replace", newline="\n")
     try:
         report = convert(sys.stdin.buffer.read(), request)

@@ -1,22 +1,28 @@
 """A workbook's sheet as CSV text.
 
-The workbook is opened in a process of its own. A few bytes can describe a sheet of billions of cells, and calamine
-ends the process that cannot find memory for them.
+The workbook is opened in a process of its own, because a few bytes can describe a sheet of billions of cells. That
+process counts the cells first. In case a file misleads the count, the process is stopped if it takes too much memory.
 """
 
 import io
 import json
 import subprocess
 import sys
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from pushviz.errors import InputError
 from pushviz.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, WORKBOOK_MEMORY, WORKBOOK_SECONDS
 
 CONVERTER = Path(__file__).with_name("sheet_to_csv.py")
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+WATCH_SECONDS = 0.01  # This is the time between two looks at the memory of the process.
 TOO_LARGE = (
     f"The sheet spans more than the limit of {MAX_CELLS:,} cells, or is too large to open. "
     "Copy the columns that you need to a new workbook, or save it as CSV."
@@ -60,15 +66,7 @@ def _convert(content: bytes, request: dict[str, Any]) -> tuple[dict[str, Any], s
             raise InputError(UNREADABLE) from None
         if unpacked > MAX_UNPACKED_BYTES:
             raise InputError(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Save the table alone.")
-    request = request | {"max_cells": MAX_CELLS, "memory": WORKBOOK_MEMORY}
-    command = [sys.executable, "-P", str(CONVERTER), json.dumps(request)]
-    try:
-        done = subprocess.run(command, input=content, capture_output=True, timeout=WORKBOOK_SECONDS, check=True)
-    except subprocess.TimeoutExpired:
-        raise InputError(f"The workbook did not open within {WORKBOOK_SECONDS} s. Save the sheet as CSV.") from None
-    except subprocess.CalledProcessError:
-        raise InputError(TOO_LARGE) from None
-    text, _, last_line = done.stdout.decode().rpartition("\n")
+    text, _, last_line = _run_converter(content, request | {"max_cells": MAX_CELLS}).decode().rpartition("\n")
     report = json.loads(last_line)
     problems = {
         "size": TOO_LARGE,
@@ -78,3 +76,33 @@ def _convert(content: bytes, request: dict[str, Any]) -> tuple[dict[str, Any], s
     if "problem" in report:
         raise InputError(problems[report["problem"]])
     return report, text
+
+
+def _run_converter(content: bytes, request: dict[str, Any]) -> bytes:
+    """Return what the converter prints, unless it takes too much time or memory."""
+    command, deadline = [sys.executable, "-P", str(CONVERTER), json.dumps(request)], time.monotonic() + WORKBOOK_SECONDS
+    with (
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        output = thread.submit(process.communicate, content)
+        try:
+            while not wait([output], WATCH_SECONDS).done:
+                if _memory_of(process.pid) > WORKBOOK_MEMORY:
+                    raise InputError(TOO_LARGE)
+                if time.monotonic() > deadline:
+                    raise InputError(f"The workbook did not open within {WORKBOOK_SECONDS} s. Save the sheet as CSV.")
+        finally:
+            process.kill()
+    if process.returncode:  # Calamine ends a process that cannot find memory.
+        raise InputError(TOO_LARGE)
+    return output.result()[0]
+
+
+def _memory_of(pid: int) -> int:
+    """Return the bytes that a process uses. On Windows, a virtual environment's Python does its work in a child."""
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        family = [process, *process.children()] if sys.platform == "win32" else [process]
+        return sum(member.memory_info().rss for member in family)
+    return 0

@@ -6,6 +6,7 @@ import numpy as np
 
 from pushviz.arrays import Floats, as_pairs
 from pushviz.measures.sources import Source, mean_square_norm
+from pushviz.threads import one_thread
 from pushviz.transport.exact.line import interval_moments
 from pushviz.transport.exact.masses import cell_moments
 from pushviz.transport.exact.problem import Iterate
@@ -39,6 +40,7 @@ def on_line(source: Source, slopes: Floats, offsets: Floats) -> Moments:
     return Moments(masses, first[:, None])
 
 
+@one_thread()
 def sampled(source: Source, slopes: Floats, offsets: Floats) -> Moments:
     x = source_nodes(source, SAMPLES, slopes.shape[1])
     cell, first = largest_piece(x, slopes, offsets), np.zeros_like(slopes)

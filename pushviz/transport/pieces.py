@@ -5,6 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from pushviz.arrays import CHUNK_ENTRIES, Floats, Ints, chunks
+from pushviz.threads import one_thread
+
+MAX_BLOCK_ROWS = 256
 
 
 def largest_piece(x: np.ndarray, slopes: Floats, offsets: Floats) -> Ints:
@@ -12,8 +15,9 @@ def largest_piece(x: np.ndarray, slopes: Floats, offsets: Floats) -> Ints:
     pieces = np.vstack([slopes.T, offsets], dtype=x.dtype)
     x = np.column_stack([x, np.ones(len(x), dtype=x.dtype)])
     winners = np.empty(len(x), dtype=np.intp)
-    for rows in blocks(len(x), *slopes.shape):
-        winners[rows] = (x[rows] @ pieces).argmax(axis=1)
+    with one_thread(min(len(x), MAX_BLOCK_ROWS) * slopes.size):
+        for rows in blocks(len(x), *slopes.shape):
+            winners[rows] = (x[rows] @ pieces).argmax(axis=1)
     return winners
 
 
@@ -22,4 +26,4 @@ def blocks(rows: int, atoms: int, dim: int) -> Iterator[slice]:
 
     Every product reads all the atoms from memory, so a block must have enough rows to be worth that time.
     """
-    return chunks(rows, atoms, max(CHUNK_ENTRIES, min(4 * dim, 256) * atoms))
+    return chunks(rows, atoms, max(CHUNK_ENTRIES, min(4 * dim, MAX_BLOCK_ROWS) * atoms))

@@ -15,8 +15,6 @@ from pushviz.transport.exact.cells import as_window, clipped_cells
 from pushviz.transport.exact.problem import Iterate
 from pushviz.transport.pieces import largest_piece
 
-MAX_CHECKED_ATOMS = 1024  # above two dimensions, the most for which samples can bound every cell's error
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Transport:
@@ -40,10 +38,10 @@ class Transport:
 
     def __repr__(self) -> str:
         atoms, dim = self.points.shape
-        error = "rms_mass_error" if dim > 2 and atoms > MAX_CHECKED_ATOMS else "mass_error"
+        rms = f"rms_mass_error={self.rms_mass_error:.2g}, " if dim > 2 else ""
         return (
             f"Transport(source={self.source!r}, atoms={atoms}, dim={dim}, "
-            f"{error}={getattr(self, error):.2g}, iterations={self.iterations})"
+            f"mass_error={self.mass_error:.2g}, {rms}iterations={self.iterations})"
         )
 
     @property

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from pushviz.arrays import as_complex, positive_number
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source, as_source, quantiles
+from pushviz.threads import one_thread
 from pushviz.transport.atoms import PreparedAtoms, prepare
 from pushviz.transport.balance import mass_error, rms_error
 from pushviz.transport.exact.laplacian import Laplacian
@@ -18,13 +19,17 @@ from pushviz.transport.exact.line import interval_moments, offsets_on_line
 from pushviz.transport.exact.newton import newton
 from pushviz.transport.exact.problem import Problem
 from pushviz.transport.exact.starts import cold_starts, resized_starts, warm_starts
-from pushviz.transport.result import MAX_CHECKED_ATOMS, ConvergenceError, Transport
-from pushviz.transport.sampled.few_atoms import is_affordable, solve_sampled
+from pushviz.transport.pieces import MAX_BLOCK_ROWS
+from pushviz.transport.result import ConvergenceError, Transport
+from pushviz.transport.sampled.few_atoms import solve_sampled, work_of_count
 from pushviz.transport.sampled.many_atoms import solve_stochastic
 
 EXACT_TOLERANCE = 1e-6
 SAMPLED_TOLERANCE = 0.05
 RMS_TOLERANCE = 0.1
+MAX_CHECKED_ATOMS = 1024  # Above two dimensions, samples can bound the error of every cell for at most this many atoms.
+CHECK_SAMPLES = 2**16  # These show a root-mean-square error near the default to about 0.005.
+QUICK_WORK = 1e8  # With no tolerance given, every cell is checked only up to this work, which takes under a second.
 
 
 def solve(
@@ -41,9 +46,10 @@ def solve(
     `source` is "gaussian" (standard, on the whole space), "cube" (uniform on [−1, 1]^d) or "ball"
     (uniform, radius 1). `masses` are equal by default, and are normalised.
 
-    `tolerance` bounds `mass_error`: 1e-6 by default for d ≤ 2, where masses are exact, and 0.05 above, where they
-    are sampled. For d ≥ 3 and more than 1,024 atoms it bounds `rms_mass_error` instead, 0.1 by default. If there are
-    fewer atoms but too many dimensions to check each cell, the default is also that one, and a warning says so.
+    For d ≤ 2 the masses are exact, and `tolerance` bounds `mass_error`. It is 1e-6 by default. Above two dimensions
+    the masses are sampled. A `tolerance` then bounds `mass_error` for up to 1,024 atoms, which can take minutes, and
+    `rms_mass_error` for more. With no tolerance, `rms_mass_error` is at most 0.1. If the atoms are so few that checking
+    every cell is quick, `mass_error` is also at most 0.05.
 
     In the plane, `start` speeds the solve up if it has as many atoms, in nearby places, or if one list of atoms
     begins with the other. Above it, a long solve shows a progress bar on stderr unless `progress` is False.
@@ -64,7 +70,8 @@ def solve(
     allowed = default if tolerance is None else positive_number(tolerance, "tolerance")
     if start is not None and not isinstance(start, Transport):
         raise InputError(f"start must be the result of an earlier solve, not {type(start).__name__}.")
-    transport = _by_dimension(atoms, source, allowed, start, is_rms=is_rms, progress=progress)
+    min_check = CHECK_SAMPLES if tolerance is None else 0
+    transport = _by_dimension(atoms, source, allowed, start, is_rms=is_rms, progress=progress, min_check=min_check)
     if dim == 1 and tolerance is None and transport.mass_error > allowed:
         warnings.warn(
             f"Rounding the offsets to 64 bits leaves a mass error of {transport.mass_error:.2g}. "
@@ -87,17 +94,27 @@ def solve_on_average(
 
 
 def _by_dimension(
-    atoms: PreparedAtoms, source: Source, tolerance: float, start: Transport | None, *, is_rms: bool, progress: bool
+    atoms: PreparedAtoms,
+    source: Source,
+    tolerance: float,
+    start: Transport | None,
+    *,
+    is_rms: bool,
+    progress: bool,
+    min_check: float = 0,
 ) -> Transport:
     """Run the solver that suits the atoms."""
     count, dim = atoms.points.shape
-    if dim == 1:
-        return _on_line(atoms, source)
-    if dim == 2:
-        return _in_plane(atoms, source, tolerance, start)
-    if count == 1:
-        return Transport(source, 0.0, 0.0, 0, atoms, np.zeros(1))
-    return (solve_stochastic if is_rms else solve_sampled)(atoms, source, tolerance, progress)
+    with one_thread(MAX_BLOCK_ROWS * count * dim):
+        if dim == 1:
+            return _on_line(atoms, source)
+        if dim == 2:
+            return _in_plane(atoms, source, tolerance, start)
+        if count == 1:
+            return Transport(source, 0.0, 0.0, 0, atoms, np.zeros(1))
+        if is_rms:
+            return solve_stochastic(atoms, source, tolerance, progress, min_check)
+        return solve_sampled(atoms, source, tolerance, progress)
 
 
 def _converged(transport: Transport, tolerance: float, *, is_rms: bool) -> Transport:
@@ -124,16 +141,9 @@ def _bounds_rms(atoms: PreparedAtoms, tolerance: float | None) -> bool:
     count, dim = atoms.points.shape
     if dim <= 2 or count == 1:
         return False
-    if count > MAX_CHECKED_ATOMS:
-        return True
-    if tolerance is not None or is_affordable(count, dim, 1 / count, SAMPLED_TOLERANCE):
-        return False
-    warnings.warn(
-        f"Checking each of {count:,} cells in {dim:,} dimensions would take too long, so the default tolerance is "
-        f"{RMS_TOLERANCE} on rms_mass_error.",
-        stacklevel=3,
-    )
-    return True
+    if tolerance is None:
+        return work_of_count(count, dim, atoms.masses.min(), SAMPLED_TOLERANCE) > QUICK_WORK
+    return count > MAX_CHECKED_ATOMS
 
 
 def _on_line(atoms: PreparedAtoms, source: Source) -> Transport:

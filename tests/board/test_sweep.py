@@ -140,7 +140,7 @@ def test_two_seeds_of_every_value_come_before_the_others():
 
 
 def test_an_unfinished_chart_counts_its_points_before_its_seeds(monkeypatch):
-    def one_point(curve, distance, over, values, results):
+    def one_point(curve, distance, over, values, results, place):
         results.poll(Job(print, ("never run",), 100))
         return Sweep(over, np.array(values[:1]), *np.ones((2, 3, 1)), "mmd") if curve.kernel == "imq" else None
 

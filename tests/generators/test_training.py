@@ -7,6 +7,7 @@ import pytest
 
 import pushviz as pv
 from pushviz.generators import state, training
+from pushviz.generators.mlp import MLP
 from pushviz.generators.scores import length_over_chord
 from pushviz.generators.state import SNAPSHOTS
 from pushviz.generators.training import next_snapshot, start_training
@@ -178,6 +179,18 @@ def test_bad_input_is_named(call, message):
 def test_a_training_that_overflows_says_so():
     with pytest.raises(pv.InputError, match="diverged"):
         next_snapshot(replace(start_training(TRANSPORT, "adversarial"), learning_rate=1e15))
+
+
+def test_a_false_floating_point_flag_does_not_stop_training(monkeypatch):
+    """Apple's Accelerate sets such flags in products whose results are right."""
+    expected, forward = next_snapshot(start_training(TRANSPORT)).generator.losses, MLP.forward
+
+    def with_flags(network, x):
+        np.array([1e308, np.inf, 1]) * [10, 0, 1] / [1, 1, 0]
+        return forward(network, x)
+
+    monkeypatch.setattr(MLP, "forward", with_flags)
+    assert np.array_equal(next_snapshot(start_training(TRANSPORT)).generator.losses, expected)
 
 
 def test_a_flow_that_predicts_atoms_ends_on_the_cells_atom_or_in_one_independent_step_on_the_mean():

@@ -1,13 +1,17 @@
 import io
+import struct
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
 import xlsxwriter
 from openpyxl.styles import Font
+from python_calamine import CalamineWorkbook
 
 from pushviz.errors import InputError
+from pushviz.tables import sheet_to_csv, workbook
 from pushviz.tables.options import Options
 from pushviz.tables.points import points_from
 from pushviz.tables.table import read_table
@@ -86,6 +90,52 @@ def test_a_sheet_that_spans_too_many_cells_is_refused(far):
     book["A"][far] = 1
     with pytest.raises(InputError, match="2,000,000 cells"):
         read(saved(book))
+
+
+def with_a_stray_cell(kind):
+    """Return the workbook of per-cent cells with one more value, in column CM of the format's last row."""
+    content = Path(__file__).with_name("workbooks").joinpath(f"per-cent.{kind}").read_bytes()
+    if kind == "xls":
+        start = content.rindex(struct.pack("<2H", 0xFD, 10)) + 4  # This record holds the row and column of a label.
+        return content[:start] + struct.pack("<2H", 65_535, 90) + content[start + 4 :]
+    if kind == "xlsx":
+        end, stray = b"</sheetData>", b'<row r="1048576"><c r="CM1048576"><f>1</f><v>1</v></c></row>'
+    else:
+        end, stray = (
+            b"</table:table>",
+            (
+                b'<table:table-row table:number-rows-repeated="1048570"><table:table-cell/></table:table-row>'
+                b'<table:table-row><table:table-cell table:number-columns-repeated="90"/>'
+                b'<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
+            ),
+        )
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(end, stray + end))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_stray_cell_is_refused_before_any_memory_is_taken_for_it(kind, monkeypatch):
+    with pytest.raises(InputError, match="2,000,000 cells"):
+        read(content := with_a_stray_cell(kind))
+
+    class WithoutCells:
+        """Calamine loads an .xlsx sheet when it is asked for, and all the sheets of the other formats at once."""
+
+        def __init__(self, file):
+            assert kind == "xlsx"
+            self.sheets_metadata = CalamineWorkbook.from_filelike(file).sheets_metadata
+
+    monkeypatch.setattr(sheet_to_csv, "CalamineWorkbook", SimpleNamespace(from_filelike=WithoutCells))
+    with pytest.raises(sheet_to_csv.TooLarge):
+        sheet_to_csv.convert(content, {"sheet": None, "max_cells": 2_000_000})
+
+
+def test_a_workbook_that_takes_too_much_memory_is_stopped(monkeypatch):
+    monkeypatch.setattr(workbook, "WORKBOOK_MEMORY", 2**20)
+    with pytest.raises(InputError, match="too large to open"):
+        read(saved(book_of(A=TABLE)))
 
 
 def test_a_row_of_millions_of_empty_cells_is_refused():

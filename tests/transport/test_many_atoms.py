@@ -1,4 +1,4 @@
-"""Above two dimensions and 1,024 atoms, the tolerance bounds the root-mean-square mass error."""
+"""Above two dimensions, the solver for many atoms bounds the root-mean-square mass error."""
 
 import tracemalloc
 
@@ -63,14 +63,20 @@ def test_awkward_atoms_reach_the_tolerance(case):
     assert counted_error(transport, 150_000) < 0.1
 
 
-def test_few_atoms_in_many_dimensions_are_solved_with_a_warning(capsys, monkeypatch):
-    monkeypatch.setattr("pushviz.transport.sampled.few_atoms.MAX_WORK", 1e8)
-    monkeypatch.setattr(progress, "DELAY", 0)
-    with pytest.warns(UserWarning, match="0.1 on rms_mass_error"):
-        assert counted_error(pv.solve(CLOUD, progress=False), 100_000) < 0.1
-    assert not capsys.readouterr().err
+@pytest.mark.parametrize("n", [32, 200])
+def test_with_no_tolerance_fewer_atoms_get_the_quick_solver_and_a_true_error(n, recwarn):
+    transport = pv.solve(pv.digits()[:n])
+    assert transport.rms_mass_error <= 0.1
+    assert transport.rms_mass_error == pytest.approx(counted_error(transport, 150_000), abs=0.015)
+    assert transport.rms_mass_error < transport.mass_error
+    assert f"mass_error={transport.mass_error:.2g}, rms_mass_error={transport.rms_mass_error:.2g}" in repr(transport)
+    assert not recwarn
+
+
+def test_a_given_tolerance_bounds_every_cell_or_is_refused():
+    assert pv.solve(CLOUD, tolerance=0.1).mass_error <= 0.1
     with pytest.raises(pv.InputError, match="Raise the tolerance"):
-        pv.solve(CLOUD, tolerance=0.05)
+        pv.solve(CLOUD, tolerance=1e-4)
 
 
 @pytest.mark.parametrize(("n", "tolerance", "cause"), [(20_001, None, "limit is 20,000"), (2000, 1e-4, "would take")])

@@ -152,7 +152,8 @@ def test_bad_windows_are_named(window):
     ("dim", "source", "n"), [(1, "gaussian", 50), (1, "cube", 50), (5, "gaussian", 256), (3, "cube", 20)]
 )
 def test_generators_in_other_dimensions_hit_their_masses(dim, source, n):
-    transport = pv.solve(pv.in_dimension(pv.preset("three"), dim).sample(n), source=source)
+    points = pv.in_dimension(pv.preset("three"), dim).sample(n)
+    transport = pv.solve(points, source=source, tolerance=0.05 if n > 50 else None)
     x = source_samples(source, 4000 * n, dim, seed=987_654)
     ratios = np.bincount(transport.assign(x)) / len(x) / transport.masses
     assert transport.mass_error <= (1e-6 if dim == 1 else 0.05)

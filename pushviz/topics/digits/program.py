@@ -5,7 +5,7 @@ from pushviz.scenario.model import Scenario
 
 DIGITS = """
 atoms = pv.digits()[:{n}] / 8 - 1  # from -1 for blank to 1 for ink
-transport = pv.solve(atoms)  # up to 1,024 atoms, this is slower and more accurate than the app
+transport = pv.solve(atoms)
 network = pv.build_network(transport)
 
 print("depth:", network.depth)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from pushviz.arrays import Floats, Ints, as_points, chunks, freeze, positive_number
 from pushviz.errors import InputError
 from pushviz.measures.sources import Source
+from pushviz.threads import one_thread
 from pushviz.transport.balance import mass_error
 from pushviz.transport.entropic.sinkhorn import Nodes, nodes_in_cells, probabilities, sinkhorn
 from pushviz.transport.moments import independent_cost
@@ -64,10 +65,12 @@ class EntropicTransport:
         """This gives the atom of each input row, or −1 for a row that was dropped because its mass is negligible."""
         return self._exact.atom_of_row
 
+    @one_thread()
     def probabilities(self, x: ArrayLike) -> Floats:
         """Return the probability that each row of x goes to each atom, as an array of shape (len(x), n)."""
         return probabilities(self._checked(x), self.points, self.offsets, self.temperature)
 
+    @one_thread()
     def push(self, x: ArrayLike) -> Floats:
         """Return the mean destination of each row of x, which is the gradient of λ·log Σ exp((x·y_j + m_j)/λ)."""
         x = self._checked(x)
@@ -107,6 +110,7 @@ def solve_entropic(
     return soft
 
 
+@one_thread()
 def softened(exact: Transport, temperature: float, max_entries: int = MAX_ENTRIES) -> EntropicTransport:
     """Return the entropic transport that has the same source and atoms as an exact transport."""
     count = first_node_count(len(exact.points))

@@ -17,7 +17,7 @@ from pushviz.transport.balance import Solver, mass_error, residual, rms_error, w
 from pushviz.transport.exact.line import offsets_on_line
 from pushviz.transport.pieces import largest_piece
 from pushviz.transport.result import Transport
-from pushviz.transport.sampled.few_counts import SampledProblem
+from pushviz.transport.sampled.few_counts import BATCH, REPLICATES, SampledProblem
 from pushviz.transport.sampled.progress import sample_progress
 
 MAX_WORK = 1e11  # random samples × atoms in one count: about a minute
@@ -27,16 +27,16 @@ GAIN = 0.8  # the sampled derivative reads a little low, so a whole step would o
 MAX_ROUGH_STEPS, MAX_COUNTS = 100, 24
 
 
-def is_affordable(count: int, dim: int, lightest: float, tolerance: float) -> bool:
-    """Decide whether samples can bound the error of every cell in a reasonable time."""
-    return _most_samples(count, lightest, tolerance) * max(count, 16 * dim) <= MAX_WORK
+def work_of_count(count: int, dim: int, lightest: float, tolerance: float) -> float:
+    """Return the work, as samples times atoms, of one count that is fine enough to check every cell."""
+    return max(_most_samples(count, lightest, tolerance), 2 * REPLICATES * BATCH) * max(count, 16 * dim)
 
 
 def solve_sampled(atoms: PreparedAtoms, source: Source, tolerance: float, progress: bool) -> Transport:
     """Solve until a fresh count finds every cell within the tolerance, or until the attempts run out."""
     goal, (count, dim) = atoms.masses, atoms.unit.shape
     most_samples = _most_samples(count, goal.min(), tolerance)
-    if not is_affordable(count, dim, goal.min(), tolerance):
+    if work_of_count(count, dim, goal.min(), tolerance) > MAX_WORK:
         raise InputError(
             f"A tolerance of {tolerance:g} on a mass of {goal.min():.2g} needs {most_samples:.1e} samples in {dim} "
             "dimensions, which is too many. Raise the tolerance, or use fewer atoms or more even masses."

@@ -61,8 +61,14 @@ class Count:
         return float(np.sqrt(2 / len(self.hits))) * (self.noise + self.squared_error)
 
 
-def solve_stochastic(atoms: PreparedAtoms, source: Source, tolerance: float, progress: bool = False) -> Transport:
-    """Solve for two or more atoms, until a count puts the error two standard errors below the tolerance."""
+def solve_stochastic(
+    atoms: PreparedAtoms, source: Source, tolerance: float, progress: bool = False, min_check: float = 0
+) -> Transport:
+    """Solve for two or more atoms, until a count puts the error two standard errors below the tolerance.
+
+    That last count has at least `min_check` samples. With few atoms a small count is enough to meet the tolerance, but
+    it gives only a rough figure for the error.
+    """
     goal, (count, dim) = atoms.masses, atoms.unit.shape
     if count > MAX_ATOMS:
         raise InputError(
@@ -76,7 +82,7 @@ def solve_stochastic(atoms: PreparedAtoms, source: Source, tolerance: float, pro
     with sample_progress(USUAL_SAMPLES * count / tolerance**2, progress) as on_samples:
         sampler = CellSampler(atoms.unit, goal, source, on_samples)
         for effort in EFFORTS:
-            last, steps = _newton(sampler, _annealed(sampler, effort), tolerance, effort)
+            last, steps = _newton(sampler, _annealed(sampler, effort), tolerance, effort, min_check)
             if last.squared_error <= tolerance**2:
                 break
     return Transport(
@@ -109,14 +115,21 @@ def _annealed(sampler: CellSampler, effort: int) -> Floats:
     return offsets
 
 
-def _newton(sampler: CellSampler, offsets: Floats, tolerance: float, effort: int) -> tuple[Count, int]:
+def _newton(
+    sampler: CellSampler, offsets: Floats, tolerance: float, effort: int, min_check: float
+) -> tuple[Count, int]:
     """Take Newton steps, and return the count at the last offsets together with the number of steps."""
     atoms, goal = sampler.count, sampler.goal
     size, wall_size = max(4.0 * effort * atoms, MIN_SAMPLES), max(WALL_SAMPLES * effort * atoms, MIN_SAMPLES)
     kept = Count(offsets, goal, sampler.counts(offsets, size))
     laplacian, estimated_at, damping = sampler.laplacian(offsets, wall_size), kept.squared_error, 0.0
     steps, samples_left = 0, effort * MAX_SAMPLES * max(atoms, MIN_SAMPLES) / tolerance**2
-    while kept.squared_error + 2 * kept.uncertainty > tolerance**2 and samples_left > 0:
+    while samples_left > 0:
+        if kept.squared_error + 2 * kept.uncertainty <= tolerance**2:
+            if kept.hits.sum() >= min_check:
+                break
+            kept = Count(kept.offsets, goal, kept.hits + sampler.counts(kept.offsets, min_check - kept.hits.sum()))
+            continue
         error = max(kept.squared_error, kept.uncertainty)
         if error < estimated_at / 3:
             laplacian, estimated_at = (laplacian + sampler.laplacian(kept.offsets, wall_size)) / 2, error

@@ -16,11 +16,11 @@ from pushviz.topics.sweep.compute.cases import cases_along
 
 
 def sweep_of(
-    curve: Scenario, distance: Distance, over: str, values: tuple[float, ...], results: Results
+    curve: Scenario, distance: Distance, over: str, values: tuple[float, ...], results: Results, place: int = 0
 ) -> Sweep | None:
-    """None until some of it is known, or if all of it is too small to resolve."""
+    """Return the curve, which has this `place` on its chart, or None while none of it is known and resolved."""
     arguments = distance, over, values, cases_along(curve, over, values), curve.seeds
-    match result := results.poll(remembered(Job(_resolved, arguments), partial(_resolved, *arguments))):
+    match result := results.poll(remembered(Job(_resolved, arguments), partial(_resolved, *arguments, place=place))):
         case Pending(so_far):
             return so_far
     return result.require()
@@ -33,9 +33,10 @@ def _resolved(
     cases: tuple[Case, ...],
     seeds: int,
     results: Results,
+    place: int,
 ) -> Sweep | None:
     """Without the values at which some seed cannot be told from zero."""
-    sweep = known_sweep(results, distance, over, values, cases, seeds)
+    sweep = known_sweep(results, distance, over, values, cases, seeds, place)
     if sweep is None:
         return None
     limits = [resolution_of(results, Measurement(distance, c.target, c.placer, c.kernel)) for c in sweep.cases]

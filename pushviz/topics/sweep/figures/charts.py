@@ -32,7 +32,10 @@ def sweep_chart(view: View, distance: Distance) -> Chart:
     over, values, curves = variable_of(scenario), values_of(scenario), _curves(scenario, distance)
     if not curves:
         return without_ksd(scenario)
-    sweeps = {label: sweep_of(curve, distance, over, values, view.results) for label, (_, curve) in curves.items()}
+    sweeps = {
+        label: sweep_of(curve, distance, over, values, view.results, place)
+        for place, (label, (_, curve)) in enumerate(curves.items())
+    }
     known = {label: sweep for label, sweep in sweeps.items() if sweep}
     is_finished = not view.results.waiting
     if not known:
