@@ -21,7 +21,7 @@ Prose = str | Callable[[View], str]  # Markdown with $formulas$; a function wher
 class OwnWords:
     """What a step of a lesson has beyond any other screen."""
 
-    heading: Prose = ""  # one line of Markdown, if the section's question is not enough
+    heading: Prose  # one line of Markdown. The section's question is the same as plain text
     question: Prose = ""
     answer: Prose = ""  # hidden until it is asked for
     hides_captions: bool = False

@@ -7,7 +7,7 @@ to the web or to a screen of pushviz, and a formula that cannot be used is shown
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -60,6 +60,15 @@ def to_html(markdown: str) -> str:
 def line_to_html(markdown: str) -> str:
     """Convert one line, such as a title, in which a leading "1." or "#" is only text."""
     return _MARKDOWN.renderInline(markdown)
+
+
+def line_to_text(markdown: str) -> str:
+    r"""Return a title for a list, which can show neither formulas nor emphasis.
+
+    >>> line_to_text(r"The *map* $T_\theta$ & <b>")
+    'The map Tθ & <b>'
+    """
+    return unescape(re.sub("<[^>]*>", "", line_to_html(markdown)))
 
 
 def to_tree(markdown: str, *, is_a_line: bool = False) -> SyntaxTreeNode:

@@ -164,7 +164,7 @@ def _suggestion(page: Page, chosen: Scenario) -> list[Control]:
 def _own_words(section: Section, view: View) -> ShownWords | None:
     if (words := section.own_words) is None:
         return None
-    heading = line_to_html((words.heading(view) if callable(words.heading) else words.heading) or section.question)
+    heading = line_to_html(words.heading(view) if callable(words.heading) else words.heading)
     return ShownWords(heading, _html(words.question, view), _html(words.answer, view), words.hides_captions)
 
 

@@ -9,6 +9,7 @@ from pushviz.board.lessons import views
 from pushviz.board.lessons.checks import problems_in
 from pushviz.board.lessons.editing import lesson_page
 from pushviz.board.lessons.page import COVER, heading_of
+from pushviz.board.prose import line_to_text
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, Group, Option, button, setting
 from pushviz.figures.model.pictures import Json, View
@@ -136,7 +137,8 @@ def _step_list(catalog: Catalog, state: State) -> Control:
     place = page.place(choices) if state.page.is_lesson else ""
     rows = [{"title": "Cover", "has_view": False}]
     rows += [
-        {"title": f"{k}. {heading_of(catalog, pin)}", "has_view": pin.has_view} for k, pin in enumerate(choices.pins, 1)
+        {"title": f"{k}. {line_to_text(heading_of(catalog, pin))}", "has_view": pin.has_view}
+        for k, pin in enumerate(choices.pins, 1)
     ]
     can_update = bool(state.section.figures or state.section.settings)
     value = [row | {"is_shown": str(k) == place, "can_update": can_update} for k, row in enumerate(rows)]

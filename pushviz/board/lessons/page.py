@@ -8,6 +8,7 @@ from pushviz.board.catalog import Catalog
 from pushviz.board.controls import NamedControl
 from pushviz.board.lessons import numbers, views
 from pushviz.board.page_model import OwnWords, Page, Section, Topic
+from pushviz.board.prose import line_to_text
 from pushviz.board.widgets import Control
 from pushviz.figures.figure import settings_of
 from pushviz.figures.model.pictures import Json, View
@@ -24,7 +25,7 @@ A lesson is a sequence of live figures, with your own words, formulas and questi
 Press **Lesson** to start from the proof, to add a step or to load a lesson from a file.
 """
 EMPTY_COVER = Section(
-    "Cover", UNTITLED, (), (), HOW_TO_BEGIN, notes=(CREDIT,), defines_terms=False, own_words=OwnWords()
+    "Cover", UNTITLED, (), (), HOW_TO_BEGIN, notes=(CREDIT,), defines_terms=False, own_words=OwnWords(UNTITLED)
 )
 TOPIC = Topic({COVER: EMPTY_COVER})
 
@@ -38,7 +39,10 @@ class LessonPage(Page):
 
     def sections_in(self, chosen: Scenario) -> Mapping[str, Section]:
         is_empty = not (chosen.pins or chosen.is_lesson)
-        cover = replace(EMPTY_COVER, question=chosen.lesson or UNTITLED, answer=chosen.introduction)
+        title = chosen.lesson or UNTITLED
+        cover = replace(
+            EMPTY_COVER, question=line_to_text(title), answer=chosen.introduction, own_words=OwnWords(title)
+        )
         steps = {str(k): _section(self, pin, f"Step {k} of {len(chosen.pins)}") for k, pin in enumerate(chosen.pins, 1)}
         return {COVER: EMPTY_COVER if is_empty else cover} | steps
 
@@ -88,7 +92,7 @@ def _section(page: LessonPage, pin: Pin, title: str) -> Section:
     heading = heading_of(catalog, pin)
     return Section(
         title,
-        heading,
+        line_to_text(heading),
         grid,
         tuple(each for each in offered if each.name in views.picked_controls(catalog, pin)),
         words(pin.text),

@@ -10,7 +10,7 @@ import numpy as np
 from pushviz.board.controls import NamedControl
 from pushviz.board.lessons.views import scenario_of
 from pushviz.board.messages import Reply
-from pushviz.board.prose import line_to_html, to_html
+from pushviz.board.prose import line_to_html, line_to_text, to_html
 from pushviz.board.screen import Screen, ShownWords, screen_of
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, Option, visiting
@@ -118,7 +118,7 @@ def recorded_steps(slides: Sequence[LessonSlide], app_url: str, *, has_notes: bo
     """`slides` are a cover and the steps, or one step alone."""
     labels = ["Cover", *(f"Step {k} of {len(slides) - 1}" for k in range(1, len(slides)))]
     options = [
-        Option(slide.key, label, visiting(slide.key), slide.pair_title if slide.beside else slide.title)
+        Option(slide.key, label, visiting(slide.key), line_to_text(slide.pair_title if slide.beside else slide.title))
         for slide, label in zip(slides, labels, strict=True)
     ]
     keys = {

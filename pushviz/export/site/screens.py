@@ -6,16 +6,15 @@ from html import escape
 from pushviz.board.controls import TARGET
 from pushviz.board.navigation import restored, visited
 from pushviz.board.page_model import Page, Section
-from pushviz.board.prose import to_html
+from pushviz.board.prose import line_to_text, to_html
 from pushviz.board.screen import screen_of
 from pushviz.board.state import State
 from pushviz.board.widgets import Control, Option, visiting
 from pushviz.errors import InputError
 from pushviz.export.decks.lesson import lesson_slides
-from pushviz.export.decks.markdown import line_of, literal
+from pushviz.export.decks.markdown import literal
 from pushviz.export.decks.slide import Slide
 from pushviz.export.decks.slides import pinned_slides
-from pushviz.export.decks.typesetting import plain
 from pushviz.export.site.links import Address, links_in, parse
 from pushviz.figures.figure import Tier, tier_of
 from pushviz.figures.model.pictures import View
@@ -55,7 +54,7 @@ def screens_of(scenario: Scenario) -> list[SiteScreen]:
     """The playground comes first. A lesson's site has its cover and its steps, and nothing else."""
     if scenario.is_lesson:
         cover, *steps = lesson_slides(scenario)
-        return [SiteScreen(slide.key, plain(line_of(cover.title)), slide.state) for slide in (cover, *steps)]
+        return [SiteScreen(slide.key, line_to_text(cover.title), slide.state) for slide in (cover, *steps)]
     lecture = scenario.without("present", "controls", *in_scope(Scope.SECTION, Scope.POSITION, Scope.COLLECTION))
     main = [screen for page in MAIN_PAGES for screen in _sections(page, lecture)]
     screens = [*main, *_linked_from(main, lecture), *_exercises()]

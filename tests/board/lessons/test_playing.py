@@ -154,7 +154,7 @@ def test_two_tabs_play_two_lessons():
     one = at_step(1)
     other = one.opened()
     other.send({"do": "new_lesson"}, {"do": "add_step"})
-    assert (one.send().screen.heading, one.reloaded().reply.screen.heading) == 2 * (read().pins[0].caption,)
+    assert (one.send().screen.heading, one.reloaded().reply.screen.heading) == 2 * ("Four cells of gθ",)
 
 
 def test_saving_and_loading_in_the_app():

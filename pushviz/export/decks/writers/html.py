@@ -7,6 +7,7 @@ from functools import partial
 from pushviz.board.controls import N, described
 from pushviz.board.messages import Reply
 from pushviz.board.page_model import Page
+from pushviz.board.prose import line_to_text
 from pushviz.board.prose import to_html as prose_html
 from pushviz.board.screen import Screen
 from pushviz.board.state import State
@@ -42,7 +43,7 @@ def to_html(slides: list[Slide], style: ExportStyle, address: str, batch: Batch)
         ]
     trees = [{"key": key, "tree": tree} for key, tree in zip(keys, recorder.trees(screens, batch), strict=True)]
     deck = recorder.packs.script_text({"screens": trees, "packs": recorder.packs.inline()})
-    return page_of("deck", deck, slides[0].title or "pushviz", "data: blob:")
+    return page_of("deck", deck, line_to_text(slides[0].title) or "pushviz", "data: blob:")
 
 
 @dataclass(frozen=True)
