@@ -61,7 +61,7 @@ class RecordedStep:
                 menus += [partial(choice_fork, named)] if is_picked and control.value != "edited" else []
             else:
                 others.append(named)
-        rest = forks_of(state, view, controls=others)
+        rest = [partial(_probe_at, state.shown.n, maker) for maker in forks_of(state, view, controls=others)]
         count = max(round(FRAMES ** (1 / max(len(sliders) + len(menus), 1))), 3)
         return [*menus, *(partial(_thinned, maker, count) for maker in sliders), *rest]
 
@@ -143,7 +143,7 @@ def _counts(state: State) -> list[int]:
     n = state.shown.n
     if tier_of(state.section.figures) > Tier.QUICK:
         return [max(n // 4, 1), min(4 * n, max(n, MOST_ATOMS))]
-    return [2**k for k in range(11) if min(n, 128) / 16 <= 2**k <= max(4 * n, 64)]
+    return [stop for stop in (n // 4, n // 2, 2 * n, 4 * n) if 1 <= stop <= MOST_ATOMS]
 
 
 def _stops(control: Control) -> list[float] | None:
@@ -154,6 +154,12 @@ def _stops(control: Control) -> list[float] | None:
     low, high = control.range.low, control.range.high
     stops = np.multiply(control.value, [0.25, 4]) if slider.is_log else np.linspace(low, high, 5)
     return [round(stop) if slider.is_whole else float(f"{stop:.2g}") for stop in stops.tolist()]
+
+
+def _probe_at(n: int, maker: ForkMaker, state: State, view: View) -> Fork | None:
+    """Record a probe's many places only at the step's own n. Any other fork is left as it is."""
+    fork = maker(state, view)
+    return None if fork and fork.field == "probe" and state.shown.n != n else fork
 
 
 def _thinned(maker: ForkMaker, count: int, state: State, view: View) -> Fork | None:
