@@ -151,7 +151,7 @@ STEPS = (
         ),
         keywords="Wasserstein distance, earth mover’s distance, MMD, KSD, score",
         method=(rates.CRITIC_FAMILIES,),
-        program=construction_program,
+        program=program.distances_program,
     ),
     Step(
         id="7",
@@ -173,7 +173,7 @@ STEPS = (
             "constant adds a constant to its logarithm, and that leaves the score unchanged.",
         ),
         example=wrong_proportions,
-        program=construction_program,
+        program=program.distances_program,
     ),
     Step(
         id="8",

@@ -1,6 +1,14 @@
 """The programs of those steps whose figures are on no other screen."""
 
-from pushviz.board.program import atoms_code, in_data_units, noise_code, program, target_code, transport_code
+from pushviz.board.program import (
+    atoms_code,
+    distances_code,
+    in_data_units,
+    noise_code,
+    program,
+    target_code,
+    transport_code,
+)
 from pushviz.scenario.model import Scenario
 from pushviz.topics.copying.program import scores_code, smoothing_code
 from pushviz.topics.playground.figures.transport import MAX_NOISE
@@ -23,6 +31,10 @@ def problem_program(scenario: Scenario) -> str:
 def atoms_program(scenario: Scenario) -> str:
     first = in_data_units(scenario, "points[:3]")
     return program(atoms_code(scenario), f'print("atoms:", len(points))\nprint("first atoms:", *{first}.round(4))')
+
+
+def distances_program(scenario: Scenario) -> str:
+    return program(atoms_code(scenario, with_kernel=True), distances_code(scenario))
 
 
 def surface_program(scenario: Scenario) -> str:
