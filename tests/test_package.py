@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 import pushviz as pv
+from docs import parameters
+from pushviz.topics.proof.screens import STEPS
 from tests.harness import ROOT
 
 RELEASED = (
@@ -63,8 +65,27 @@ def test_the_citation_names_this_version():
 
 def test_links_between_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for path in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / path).exists(), f"{page.name}: {path}"
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+            linked = page.parent / (path or page.name)
+            assert linked.exists(), f"{page.name}: {path}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8").lower(), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], page.name
+
+
+def test_the_readme_lists_every_page_of_the_docs():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    assert sorted(listed) == sorted(page.name for page in (ROOT / "docs").glob("*.md"))
+
+
+def test_the_table_of_link_parameters_is_up_to_date():
+    assert parameters.table() in parameters.PAGE.read_text("utf-8"), "Run python -m docs.parameters."
+    assert "| `n` | The number of atoms. | 1 to 4096 | `128` |" in parameters.table()
+
+
+def test_the_manual_lists_the_steps_of_the_proof_in_order():
+    sentence = parameters.PAGE.read_text("utf-8").partition("In order, the ids are")[2].partition(".")[0]
+    assert re.findall(r"`(\w+)`", sentence) == [step.id for step in STEPS]
 
 
 @pytest.mark.parametrize("page", ["architecture.md", "figures.md"])

@@ -74,8 +74,8 @@ PartitionName = Literal["sectors", "strips", "swapped"]
 Placement = Literal["iid", "lloyd", "herding", "stein", "rows"]
 
 
-def _target_data(title: str) -> Setting:
-    return Setting(title, in_link="packed", is_part_of_target=True)
+def _target_data(title: str, description: str) -> Setting:
+    return Setting(title, in_link="packed", is_part_of_target=True, description=description)
 
 
 def _learning_rate(network: str) -> Setting:
@@ -86,6 +86,7 @@ def _learning_rate(network: str) -> Setting:
         noun,
         lambda rate: f"{network}’s learning rate {Decimal(repr(rate)):f}",
         slider=slider,
+        description=f"The learning rate of the GAN’s {network}.",
     )
 
 
@@ -94,7 +95,8 @@ def _position(title: str, **more: Any) -> Setting:
 
 
 def _unused(title: str) -> Setting:
-    return Setting(title, in_link="packed", is_private=True, scope=Scope.COLLECTION)
+    description = f"{title}, which are saved but not in use. Only a file of all your work holds them."
+    return Setting(title, in_link="packed", is_private=True, scope=Scope.COLLECTION, description=description)
 
 
 def own_title(target: str) -> str:
@@ -111,29 +113,94 @@ def _titled(item: Any) -> Any:
 
 class Scenario(FrozenModel):
     # The target: a preset, which `components` replace once it is edited; or the user's table, picture or formula.
-    target: Annotated[str, Setting("Target", options=PRESET_TITLES, is_evident=True, is_part_of_target=True)] = "three"
-    components: Annotated[tuple[Component, ...], at_most(MAX_COMPONENTS), _target_data("Components")] = ()
-    axes: Annotated[tuple[NamedAxis, NamedAxis] | None, _target_data("Axes")] = None
-    rows: Annotated[tuple[tuple[Coordinate, Coordinate, Length], ...], at_most(MAX_ATOMS), _target_data("Rows")] = ()
-    picture: Annotated[tuple[PixelRow, ...], at_most(GRID), _target_data("Picture")] = ()
-    formula: Annotated[str, Setting("Formula", is_part_of_target=True)] = ""
+    target: Annotated[
+        str,
+        Setting(
+            "Target",
+            options=PRESET_TITLES,
+            is_evident=True,
+            is_part_of_target=True,
+            description="The distribution to express. `custom` and `data` need `components`, and `picture` and "
+            "`formula` need the parameter of that name.",
+        ),
+    ] = "three"
+    components: Annotated[
+        tuple[Component, ...],
+        at_most(MAX_COMPONENTS),
+        _target_data("Components", description="The Gaussians of a mixture that was edited, drawn or fitted."),
+    ] = ()
+    axes: Annotated[
+        tuple[NamedAxis, NamedAxis] | None,
+        _target_data("Axes", description="The name, centre and scale of each of a table’s two columns."),
+    ] = None
+    rows: Annotated[
+        tuple[tuple[Coordinate, Coordinate, Length], ...],
+        at_most(MAX_ATOMS),
+        _target_data("Rows", description="The x, y and mass of each row of a table."),
+    ] = ()
+    picture: Annotated[
+        tuple[PixelRow, ...],
+        at_most(GRID),
+        _target_data(
+            "Picture",
+            description="Rows of pixels, from the top, with two hexadecimal digits of darkness for each of up to "
+            "128 pixels.",
+        ),
+    ] = ()
+    formula: Annotated[
+        str,
+        Setting(
+            "Formula", is_part_of_target=True, description="A density in x, y and r. A link must write `+` as `%2B`."
+        ),
+    ] = ""
     formula_as: Annotated[
         Literal["density", "log"],
-        Setting("The formula is", options={"density": "A density", "log": "A log-density"}, is_part_of_target=True),
+        Setting(
+            "The formula is",
+            options={"density": "A density", "log": "A log-density"},
+            is_part_of_target=True,
+            description="Whether the formula is the density or its logarithm.",
+        ),
     ] = "density"
-    box: Annotated[TargetView, Setting("The formula’s box", in_link="list", is_part_of_target=True)] = (-4, -4, 4, 4)
+    box: Annotated[
+        TargetView,
+        Setting(
+            "The formula’s box",
+            in_link="list",
+            is_part_of_target=True,
+            description="The xmin, ymin, xmax and ymax of the box to which the formula is restricted.",
+        ),
+    ] = (-4, -4, 4, 4)
     dof: Annotated[
         float,
         Field(ge=MIN_DOF, le=MAX_DOF),
         TYPED,
-        Setting("Tails (ν)", "the degrees of freedom ν", "ν = {:.3g}", slider=Slider(is_log=True, exact="Exact ν")),
+        Setting(
+            "Tails (ν)",
+            "the degrees of freedom ν",
+            "ν = {:.3g}",
+            slider=Slider(is_log=True, exact="Exact ν"),
+            description="The degrees of freedom ν of Student’s t.",
+        ),
     ] = 4
     data_as: Annotated[
         Literal["fit", "rows"],
-        Setting("Table as", options={"rows": "Its rows", "fit": "A fitted mixture"}, is_part_of_target=True),
+        Setting(
+            "Table as",
+            options={"rows": "Its rows", "fit": "A fitted mixture"},
+            is_part_of_target=True,
+            description="Whether the target of a table is its fitted mixture or its rows.",
+        ),
     ] = "fit"
-    # How n of the rows are chosen as atoms: by `priority_sample`, or else the first n with their own masses.
-    rows_by_mass: Annotated[bool, Setting("Rows chosen by mass", is_part_of_target=True)] = False
+    rows_by_mass: Annotated[
+        bool,
+        Setting(
+            "Rows chosen by mass",
+            is_part_of_target=True,
+            description="Whether heavier rows are likelier to be atoms, as in any table with unequal masses. "
+            "Otherwise the atoms are the first n rows.",
+        ),
+    ] = False
 
     # The atoms.
     n: Annotated[
@@ -141,11 +208,21 @@ class Scenario(FrozenModel):
         Field(ge=1, le=MAX_ATOMS),
         TYPED_WHOLE,
         Setting(
-            "Atoms (n)", words="n = {:,}", is_evident=True, slider=Slider(is_log=True, is_whole=True, exact="Exact n")
+            "Atoms (n)",
+            words="n = {:,}",
+            is_evident=True,
+            slider=Slider(is_log=True, is_whole=True, exact="Exact n"),
+            description="The number of atoms.",
         ),
     ] = 128
     placement: Annotated[
-        Placement, Setting("Placement", words=wording.placement_words, options=wording.PLACEMENT_TITLES)
+        Placement,
+        Setting(
+            "Placement",
+            words=wording.placement_words,
+            options=wording.PLACEMENT_TITLES,
+            description="How the atoms are chosen. `iid` means random samples.",
+        ),
     ] = "iid"
     atom_weights: Annotated[
         tuple[Weight, ...],
@@ -155,6 +232,7 @@ class Scenario(FrozenModel):
             words=wording.shares_words,
             in_link="packed",
             depends_on=("target", "atoms_from"),
+            description="The proportion of the atoms that each component gets, if that differs from the target’s.",
         ),
     ] = ()
     atoms_from: Annotated[
@@ -164,6 +242,7 @@ class Scenario(FrozenModel):
             words=wording.model_words,
             options=wording.MODEL_TITLES,
             depends_on=("has_modes", "atom_weights"),
+            description="The target, or the wrong model from which the atoms are drawn.",
         ),
     ] = "target"
     share: Annotated[
@@ -171,28 +250,59 @@ class Scenario(FrozenModel):
         Field(ge=0, le=1),
         TYPED,
         Setting(
-            "First mode’s proportion", "the proportion", "{:.0%} of atoms in the first mode", slider=Slider(stops=())
+            "First mode’s proportion",
+            "the proportion",
+            "{:.0%} of atoms in the first mode",
+            slider=Slider(stops=()),
+            description="The first mode’s proportion of the atoms, for `atoms_from=share`.",
         ),
     ] = 0.9
     shift: Annotated[
         Coordinate,
         TYPED,
-        Setting("Shift", "the shift", "atoms shifted by {:.3g}", is_length=True, slider=Slider(span=(0, 2), stops=())),
+        Setting(
+            "Shift",
+            "the shift",
+            "atoms shifted by {:.3g}",
+            is_length=True,
+            slider=Slider(span=(0, 2), stops=()),
+            description="How far the atoms are moved along x, for `atoms_from=shift`.",
+        ),
     ] = 0.2
     moved: Annotated[
         tuple[MovedAtom, ...],
         at_most(MAX_MOVED),
-        Setting("Moved atoms", words=wording.moved_words, in_link="packed", depends_on=("target", "modes_with_atoms")),
+        Setting(
+            "Moved atoms",
+            words=wording.moved_words,
+            in_link="packed",
+            depends_on=("target", "modes_with_atoms"),
+            description="The atoms that were moved by hand.",
+        ),
     ] = ()
     seed: Annotated[
         int,
         Field(ge=0, lt=2**32),
         TYPED_WHOLE,
-        Setting("Seed", "the seed", "seed {}", slider=Slider(is_whole=True, exact="Exact seed", span=(0, 99))),
+        Setting(
+            "Seed",
+            "the seed",
+            "seed {}",
+            slider=Slider(is_whole=True, exact="Exact seed", span=(0, 99)),
+            description="The seed of the random numbers.",
+        ),
     ] = 0
 
     # The source and the discrepancies.
-    source: Annotated[Source, Setting("Source", words=wording.source_words, options=wording.SOURCE_TITLES)] = "gaussian"
+    source: Annotated[
+        Source,
+        Setting(
+            "Source",
+            words=wording.source_words,
+            options=wording.SOURCE_TITLES,
+            description="The distribution of the noise. `cube` is the square, and `ball` is the disc.",
+        ),
+    ] = "gaussian"
     samples: Annotated[
         int,
         Field(ge=0, le=MAX_SAMPLES),
@@ -203,11 +313,18 @@ class Scenario(FrozenModel):
             "{:,} source samples",
             is_evident=True,
             slider=Slider(is_whole=True, exact="Exact number of samples"),
+            description="The number of noise points that are drawn.",
         ),
     ] = 2000
-    kernel: Annotated[AnyKernelName, Setting("Kernel", words=wording.kernel_words, options=wording.KERNEL_TITLES)] = (
-        "gaussian"
-    )
+    kernel: Annotated[
+        AnyKernelName,
+        Setting(
+            "Kernel",
+            words=wording.kernel_words,
+            options=wording.KERNEL_TITLES,
+            description="The kernel of MMD and KSD.",
+        ),
+    ] = "gaussian"
     bandwidth: Annotated[
         Length | Literal["median"],
         TYPED,
@@ -220,17 +337,31 @@ class Scenario(FrozenModel):
             slider=Slider(
                 is_log=True, exact="Exact σ", span=(0.02, 20), stops=(0.25, 0.5, 2, 4), has_relative_stops=True
             ),
+            description="The kernel’s bandwidth σ.",
         ),
     ] = 0.5
 
     # The studies of convergence.
     seeds: Annotated[
-        int, Field(ge=2, le=40), Setting("Random runs", words="{} random runs", slider=Slider(is_whole=True, stops=()))
+        int,
+        Field(ge=2, le=40),
+        Setting(
+            "Random runs",
+            words="{} random runs",
+            slider=Slider(is_whole=True, stops=()),
+            description="The number of random runs.",
+        ),
     ] = 10
     confidence: Annotated[
         float,
         Field(ge=0.5, le=0.999),
-        Setting("Confidence", words="confidence {:g}", is_evident=True, slider=Slider(stops=())),
+        Setting(
+            "Confidence",
+            words="confidence {:g}",
+            is_evident=True,
+            slider=Slider(stops=()),
+            description="The probability with which the bounds hold.",
+        ),
     ] = 0.9
     epsilon: Annotated[
         Length,
@@ -242,6 +373,7 @@ class Scenario(FrozenModel):
             is_evident=True,
             is_length=True,
             slider=Slider(is_log=True, exact="Exact ε", span=(0.01, 2)),
+            description="The error ε that the network should reach.",
         ),
     ] = 0.2
     x_axis: Annotated[
@@ -251,12 +383,20 @@ class Scenario(FrozenModel):
             words="against {}",
             is_evident=True,
             options={"n": "Atoms", "depth": "Depth", "parameters": "Parameters"},
+            description="The horizontal axis of the charts of rates.",
         ),
     ] = "n"
 
     # The other cells and plans.
     partition: Annotated[
-        PartitionName, Setting("Other cells", words="against {}", is_evident=True, options=wording.PARTITION_TITLES)
+        PartitionName,
+        Setting(
+            "Other cells",
+            words="against {}",
+            is_evident=True,
+            options=wording.PARTITION_TITLES,
+            description="The cells that are compared with the power cells.",
+        ),
     ] = "sectors"
     overlap: Annotated[
         float,
@@ -266,38 +406,67 @@ class Scenario(FrozenModel):
             words="overlap λ = {:g}",
             is_evident=True,
             slider=Slider(is_log=True, stops=(0.001, 0.1, 0.5, 2, 100)),
+            description="The overlap λ of entropic transport.",
         ),
     ] = 0.5
 
     # Sweeps and kept curves.
     over: Annotated[
         Literal["n", "bandwidth", "separation", "spread", "share", "shift", "dof", "dim"],
-        Setting("Vary", is_evident=True, options={name: swept.title for name, swept in wording.SWEPT.items()}),
+        Setting(
+            "Vary",
+            is_evident=True,
+            options={name: swept.title for name, swept in wording.SWEPT.items()},
+            description="The setting that a sweep varies.",
+        ),
     ] = "n"
     by: Annotated[
         Literal["none", "kernel", "placement", "atoms_from", "n", "bandwidth"],
-        Setting("Curves", is_evident=True, options=wording.COMPARISON_TITLES),
+        Setting(
+            "Curves",
+            is_evident=True,
+            options=wording.COMPARISON_TITLES,
+            description="What differs between the curves of a sweep.",
+        ),
     ] = "none"
     y_axis: Annotated[
         Literal["distance", "power"],
-        Setting("Show", is_evident=True, options={"distance": "Distance", "power": "Statistical power"}),
+        Setting(
+            "Show",
+            is_evident=True,
+            options={"distance": "Distance", "power": "Statistical power"},
+            description="Whether a sweep shows the distance or its statistical power.",
+        ),
     ] = "distance"
     curves: Annotated[
         tuple[KeptCurves, ...],
         at_most(MAX_CURVES),
         BeforeValidator(migrated_curves),
-        Setting("Kept curves", is_evident=True, in_link="packed"),
+        Setting(
+            "Kept curves", is_evident=True, in_link="packed", description="The curves that were kept on the playground."
+        ),
     ] = ()
 
     # The other generators.
     offsets: Annotated[
         Literal["exact", "balanced"],
-        Setting("Offsets", words="{} offsets", options={"exact": "Exact offsets", "balanced": "Balanced offsets"}),
+        Setting(
+            "Offsets",
+            words="{} offsets",
+            options={"exact": "Exact offsets", "balanced": "Balanced offsets"},
+            description="The offsets of the smoothed map on Generalising. Balanced offsets need at most 1,024 atoms.",
+        ),
     ] = "exact"
     temperature: Annotated[
         float,
         Field(ge=TEMPERATURES[0], le=TEMPERATURES[-1]),
-        Setting("Temperature", words="τ = {:g}", is_evident=True, slider=Slider(is_log=True, stops=TEMPERATURES)),
+        Setting(
+            "Temperature",
+            words="τ = {:g}",
+            is_evident=True,
+            slider=Slider(is_log=True, stops=TEMPERATURES),
+            description="The temperature τ of the smoothed map.",
+        ),
     ] = 0.5
     sampling_steps: Annotated[
         int,
@@ -307,6 +476,7 @@ class Scenario(FrozenModel):
             words="sampling steps: {}",
             is_evident=True,
             slider=Slider(is_log=True, is_whole=True, stops=(1, 4, 8, 32)),
+            description="The number of steps in which a trained flow draws a sample.",
         ),
     ] = 4
     learning_rate: Annotated[float, Field(ge=MIN_RATE, le=MAX_RATE), TYPED, _learning_rate("generator")] = 0.001
@@ -314,58 +484,126 @@ class Scenario(FrozenModel):
     width: Annotated[
         int,
         Field(ge=2, le=128),
-        Setting("Width", "the width", "width {}", slider=Slider(is_log=True, is_whole=True, stops=())),
+        Setting(
+            "Width",
+            "the width",
+            "width {}",
+            slider=Slider(is_log=True, is_whole=True, stops=()),
+            description="The number of units in each layer of the GAN.",
+        ),
     ] = 64
     own_samples: Annotated[
         tuple[tuple[Coordinate, Coordinate], ...],
         at_most(MAX_OWN_SAMPLES),
-        Setting("Your samples", words="your samples", is_evident=True, in_link="packed"),
+        Setting(
+            "Your samples",
+            words="your samples",
+            is_evident=True,
+            in_link="packed",
+            description="Your own model’s samples, which Generalising scores.",
+        ),
     ] = ()
 
     # Where the user is in a figure.
-    t: Annotated[float, Field(ge=0, le=1), _position("Flow", words="t = {:.2f}")] = 0
+    t: Annotated[
+        float, Field(ge=0, le=1), _position("Flow", words="t = {:.2f}", description="The time of the flow.")
+    ] = 0
     probe: Annotated[
-        tuple[SourceCoordinate, SourceCoordinate] | None, _position("Probe", in_link="list", depends_on=("source",))
+        tuple[SourceCoordinate, SourceCoordinate] | None,
+        _position("Probe", in_link="list", depends_on=("source",), description="The x and y of the probe."),
     ] = None
-    point: Annotated[  # the number of a sweep's curve, and of a value on it
+    point: Annotated[
         tuple[Annotated[int, Field(ge=0, le=99)], Annotated[int, Field(ge=0, le=99)]] | None,
-        _position("Case", in_link="list", depends_on=("over", "by")),
+        _position(
+            "Case",
+            in_link="list",
+            depends_on=("over", "by"),
+            description="The curve and the value of a sweep’s chosen case, counted from 0, as in `0,4`.",
+        ),
     ] = None
     source_view: Annotated[
-        SourceView | None, _position("The source’s view", in_link="list", depends_on=("source",))
+        SourceView | None,
+        _position(
+            "The source’s view",
+            in_link="list",
+            depends_on=("source",),
+            description="The xmin, ymin, xmax and ymax of the source’s plane.",
+        ),
     ] = None
     target_view: Annotated[
-        TargetView | None, _position("The target’s view", in_link="list", depends_on=("target",))
+        TargetView | None,
+        _position(
+            "The target’s view",
+            in_link="list",
+            depends_on=("target",),
+            description="The xmin, ymin, xmax and ymax of the target’s plane.",
+        ),
     ] = None
     iterate: Annotated[
-        int, Field(ge=0, le=1000), _position("Step", words="step {}", slider=Slider(is_whole=True, stops=25))
+        int,
+        Field(ge=0, le=1000),
+        _position(
+            "Step", words="step {}", slider=Slider(is_whole=True, stops=25), description="The step of Newton’s method."
+        ),
     ] = 0
     weights: Annotated[
         tuple[Annotated[float, Field(ge=-1e4, le=1e4)], ...],
         at_most(MAX_BY_HAND),
-        _position("Weights", in_link="list", depends_on=("target",)),
+        _position(
+            "Weights",
+            in_link="list",
+            depends_on=("target",),
+            description="The weights ψ that were set by hand. Those that are left out are zero.",
+        ),
     ] = ()
-    swaps: Annotated[  # atoms that exchange their cells, two by two
+    swaps: Annotated[
         tuple[Annotated[int, Field(ge=0, lt=MAX_COMPARED)], ...],
         at_most(2 * MAX_SWAPS),
-        _position("Swaps", in_link="list", depends_on=("target",)),
+        _position(
+            "Swaps",
+            in_link="list",
+            depends_on=("target",),
+            description="Pairs of atoms that exchange their cells, counted from 0, as in `0,5,2,3`.",
+        ),
     ] = ()
     sinkhorn_step: Annotated[
         int,
         Field(ge=0, le=1000),
         _position(
-            "Sinkhorn’s step", words="step {}", slider=Slider(is_whole=True, stops=(0, 1, 3)), depends_on=("overlap",)
+            "Sinkhorn’s step",
+            words="step {}",
+            slider=Slider(is_whole=True, stops=(0, 1, 3)),
+            depends_on=("overlap",),
+            description="The step of Sinkhorn’s algorithm. A larger number than there are steps shows the last.",
         ),
-    ] = 1000  # the last, however many there are
-    layer: Annotated[int, Field(ge=1, le=12), _position("Layer", slider=Slider(is_whole=True))] = 1
-    unit: Annotated[int, Field(ge=1, le=2 * MAX_ATOMS), _position("Unit", slider=Slider(is_whole=True))] = 3
+    ] = 1000
+    layer: Annotated[
+        int,
+        Field(ge=1, le=12),
+        _position("Layer", slider=Slider(is_whole=True), description="The layer of the network that is shown."),
+    ] = 1
+    unit: Annotated[
+        int,
+        Field(ge=1, le=2 * MAX_ATOMS),
+        _position("Unit", slider=Slider(is_whole=True), description="The unit of that layer that is shown."),
+    ] = 3
     turn: Annotated[
-        float, Field(ge=-180, le=180), _position("Turn", slider=Slider(is_whole=True, suffix="°", stops=25))
-    ] = 25
-    plane: Annotated[  # places the digits’ slice. More stops would leave the course site no frames for the probe
         float,
         Field(ge=-180, le=180),
-        _position("Move the slice", slider=Slider(is_whole=True, suffix="°", stops=(0, 30))),
+        _position(
+            "Turn",
+            slider=Slider(is_whole=True, suffix="°", stops=25),
+            description="The angle, in degrees, from which the potential’s surface is seen.",
+        ),
+    ] = 25
+    plane: Annotated[  # More stops would leave the course site no frames for the probe
+        float,
+        Field(ge=-180, le=180),
+        _position(
+            "Move the slice",
+            slider=Slider(is_whole=True, suffix="°", stops=(0, 30)),
+            description="The angle, in degrees, that places the slice through the digits’ noise.",
+        ),
     ] = 0
     checkpoint: Annotated[
         int,
@@ -374,13 +612,21 @@ class Scenario(FrozenModel):
             "Batches trained",
             words=lambda k: f"{(k / CHECKPOINTS) ** 2:.0%} of the training",
             slider=Slider(is_whole=True, stops=25),
+            description="How far training has gone. Checkpoint k has had (k/12)² of the batches.",
         ),
     ] = CHECKPOINTS
 
     # Which screen is shown, and how.
-    section: Annotated[Name | None, Setting("Sections", scope=Scope.SECTION)] = None
-    step: Annotated[  # the id of a step of the proof, which is a number or a name
-        Annotated[int, Field(ge=0)] | Name, Field(union_mode="left_to_right"), Setting("Steps", scope=Scope.SECTION)
+    section: Annotated[Name | None, Setting("Sections", scope=Scope.SECTION, description="The tab of a page.")] = None
+    step: Annotated[
+        Annotated[int, Field(ge=0)] | Name,
+        Field(union_mode="left_to_right"),
+        Setting(
+            "Steps",
+            scope=Scope.SECTION,
+            description="The id of a step of the proof, or a step’s number in a lesson. Step 0 is the theorem or "
+            "the lesson’s cover, and a link with no step opens there.",
+        ),
     ] = 1
     layers: Annotated[
         tuple[Layer, ...],
@@ -392,22 +638,46 @@ class Scenario(FrozenModel):
             options={name: name.title() for name in LAYERS},
             in_link="list",
             scope=Scope.DISPLAY,
+            description="What is drawn on the planes.",
         ),
     ] = ("cells", "samples", "density")
-    present: Annotated[bool, Setting("Present", scope=Scope.DISPLAY)] = False
-    planes_only: Annotated[bool, Setting("Only the planes", scope=Scope.DISPLAY)] = False  # while presenting
+    present: Annotated[bool, Setting("Present", scope=Scope.DISPLAY, description="Whether to present.")] = False
+    planes_only: Annotated[
+        bool,
+        Setting(
+            "Only the planes",
+            scope=Scope.DISPLAY,
+            description="Whether to hide the charts, the tables and the words while presenting.",
+        ),
+    ] = False
     controls: Annotated[
         Annotated[tuple[Name, ...], at_most(32)] | None,
-        Setting("Controls to show", in_link="list", scope=Scope.DISPLAY),
+        Setting(
+            "Controls to show",
+            in_link="list",
+            scope=Scope.DISPLAY,
+            description="The controls to show while presenting, such as `target,n,bandwidth,flow,layers,edit`.",
+        ),
     ] = None
 
     # The open lesson, whose steps are the pins, and the user's work that is not in use.
-    lesson: Annotated[Text, Setting("The lesson’s title", scope=Scope.COLLECTION)] = ""
+    lesson: Annotated[
+        Text, Setting("The lesson’s title", scope=Scope.COLLECTION, description="The title of the lesson.")
+    ] = ""
     introduction: Annotated[
-        Markdown, Field(max_length=MAX_WORDS["introduction"]), Setting("Introduction", scope=Scope.COLLECTION)
+        Markdown,
+        Field(max_length=MAX_WORDS["introduction"]),
+        Setting("Introduction", scope=Scope.COLLECTION, description="The words on the lesson’s cover."),
     ] = ""
     pins: Annotated[
-        tuple[Pin, ...], at_most(MAX_PINS), Setting("Pinned views", in_link="packed", scope=Scope.COLLECTION)
+        tuple[Pin, ...],
+        at_most(MAX_PINS),
+        Setting(
+            "Pinned views",
+            in_link="packed",
+            scope=Scope.COLLECTION,
+            description="The pinned views, which are the slides of a deck or the steps of a lesson.",
+        ),
     ] = ()
     unused_targets: Annotated[
         tuple[Annotated[WorkItem, BeforeValidator(_titled)], ...], at_most(MAX_UNUSED), _unused("Your other targets")

@@ -1,4 +1,4 @@
-"""What is said of each field of a scenario. Controls, chips, captions, links and the course site all read this."""
+"""A Setting describes one field of a scenario, for controls, chips, captions, links, the docs and the course site."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -44,6 +44,7 @@ class Setting:
     is_part_of_target: bool = False
     is_length: bool = False  # in the target's units, so that it suits only targets of one size
     depends_on: tuple[str, ...] = ()  # the scenario's attributes for which it was chosen; it goes when one changes
+    description: str = field(kw_only=True)  # what it means, for the table of link parameters in docs/app.md
 
     def describe(self, value: Any) -> str:
         """Such as "n = 3" or "the disc source". Empty for a setting that is shown by a handle, as the probe is."""
