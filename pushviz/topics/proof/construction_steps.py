@@ -56,12 +56,14 @@ _LINE_SLIDES = [
         ((network.LINE_SOURCE, network.LINE_TARGET),),
         "Cut the source at its quantiles, and send the intervals to the atoms in order. Each interval has the mass of "
         "its atom.",
+        notes=speaker_notes.QUANTILES,
     ),
     StepSlide(
         ((network.STAIRCASE, network.ENVELOPE),),
         "The generator is a staircase, with one step for each atom. It is the slope of the function u, which is the "
         "highest of n straight lines.",
         "In one dimension, the generator is the slope of a bent line",
+        notes=speaker_notes.STAIRCASE,
     ),
 ]
 

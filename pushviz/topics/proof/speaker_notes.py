@@ -88,3 +88,13 @@ THREE_DISTANCES = SpeakerNotes(
     "Which distance could you compute if you could not draw samples from the target?",
     "You could compute KSD. It does not even need the constant that makes the density integrate to 1.",
 )
+QUANTILES = SpeakerNotes(
+    ("This is inverse transform sampling. In one dimension, sorting is all that optimal transport needs.",),
+    "Would the samples change if the cells went to the atoms in another order?",
+    "Not if each atom still received its mass. But the noise would travel further, and the steps would not only rise.",
+)
+STAIRCASE = SpeakerNotes(
+    ("The staircase only rises, so the function u whose slope it is curves upward: it is convex.",),
+    "Could a ReLU network output this staircase exactly?",
+    "Not if it has a jump, because a network’s output is continuous. But a network can output u.",
+)
