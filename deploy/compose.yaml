@@ -1,7 +1,6 @@
 # Two replicas behind nginx, at http://HOST:8080/pushviz/. See docs/hosting.md.
 x-replica: &replica
   build: ..
-  init: true
   restart: unless-stopped
   mem_limit: 2g
   environment:

@@ -30,13 +30,13 @@ from pushviz.studies.testing import compare
 from pushviz.transport.entropic.plan import EntropicTransport, solve_entropic
 from pushviz.transport.result import ConvergenceError, Transport
 from pushviz.transport.solve import solve
+from pushviz.version import __version__
 
 if TYPE_CHECKING:
     from pushviz.notebook.board import show
     from pushviz.notebook.plotting import plot
     from pushviz.notebook.saving import save_figure
 
-__version__ = "1.0.0"
 __all__ = [
     "Comparison",
     "ConvergenceError",

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pytest
 from threadpoolctl import threadpool_limits
@@ -42,6 +43,10 @@ def need(is_there, reason):
     """Skip where a program is missing, but never in CI."""
     if not is_there:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def posix_only(reason):
+    return pytest.mark.skipif(sys.platform == "win32", reason=reason)
 
 
 def need_programs(*programs):

@@ -4,14 +4,15 @@ A command imports what is slow to load only when it runs.
 """
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import NoReturn
 
 from pushviz.cli import export, serve, site, solve
 from pushviz.errors import InputError
 from pushviz.transport.result import ConvergenceError
+from pushviz.version import __version__
 
 COMMANDS = {
     "solve": (solve, "solve the transport to a table's rows"),
@@ -26,6 +27,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows writes redirected output in a code page such as cp1252, which lacks most letters of a file's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         options = _parser().parse_args(arguments)
         options.run(options)
@@ -49,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="pushviz", description="See how a ReLU network expresses a distribution. With no command, serve the app."
     )
-    parser.add_argument("--version", action="version", version=f"pushviz {version('pushviz')}")
+    parser.add_argument("--version", action="version", version=f"pushviz {__version__}")
     serve.add_arguments(parser)
     parser.set_defaults(run=serve.run)
     commands = parser.add_subparsers(metavar="COMMAND")

@@ -35,6 +35,7 @@ def run(options: argparse.Namespace) -> None:
     from pushviz.export.decks import slides
     from pushviz.export.decks.formats import FORMATS, deck_files
     from pushviz.export.decks.lesson import one_step
+    from pushviz.export.writing import check_writable, write_atomically
 
     (scenario, linked), out = read_scenario(options.scenario), options.out
     style = images.ExportStyle(options.theme, options.transparent, options.paper or 1920)
@@ -51,6 +52,8 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("--paper is for figures, so --out must be a folder.")
     if format in FORMATS and options.transparent:
         print("Ignored --transparent: slides have the theme's background.", file=sys.stderr)
+    for path in folder.earlier_files(out, options.figure) if out.is_dir() else [out]:
+        check_writable(path)
     _check_unedited(out, format, options.force)
     notes: list[str] = []
     with progress_bar("Exporting") as batch:
@@ -69,7 +72,7 @@ def run(options: argparse.Namespace) -> None:
         if format and path != out and path.exists() and not options.force:
             continue  # a deck's figure of this name shows the same picture, and the user may have retouched it
         path.parent.mkdir(exist_ok=True)
-        folder.write_atomically(path, content)
+        write_atomically(path, content)
     for note in notes:
         print(note, file=sys.stderr)
     print(f"Wrote {out}" + (f" ({len(files)} files)" if len(files) > 1 else ""))

@@ -1,7 +1,6 @@
-"""This module makes every figure as SVG, PDF and PNG, and writes files so that none is ever left half-written."""
+"""This module makes every figure as SVG, PDF and PNG."""
 
 import hashlib
-import os
 import re
 from pathlib import Path
 
@@ -55,11 +54,12 @@ def figure_and_scenario(name: str, scenario: Scenario) -> tuple[str, Scenario]:
     return name, scenario
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Write the file in one step, so that `path` holds either what it held before or all of `content`."""
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        temporary.write_bytes(content)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+def earlier_files(folder: Path, names: list[str] | None) -> list[Path]:
+    """Return the files in the folder that an export of these figures may replace."""
+    stems = names or FIGURES
+    return [
+        path
+        for format in FORMATS
+        for path in folder.glob(f"*.{format}")
+        if path.stem in stems or (not names and path.stem.startswith("pin-"))
+    ]

@@ -11,8 +11,9 @@ from plotly.graph_objects import Figure
 
 from pushviz.errors import InputError
 from pushviz.export.chrome import RenderRequest, render
-from pushviz.export.folder import FORMATS, write_atomically
+from pushviz.export.folder import FORMATS
 from pushviz.export.images import PAPER_DPI, PAPER_INCHES, paper_pixels
+from pushviz.export.writing import write_atomically
 from pushviz.figures.model.pictures import Json
 from pushviz.figures.model.text import SMALL, text_width
 from pushviz.figures.render.plotly.chart import legend_height_of

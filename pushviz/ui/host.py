@@ -9,16 +9,26 @@ import streamlit as st
 from pushviz.figures.model.pictures import Json
 from pushviz.topics.catalog import PAGES
 from pushviz.ui.form_state import UPLOAD_IN_USE
-from pushviz.ui.internals import FRAME_STYLE, inside_menu_style
+from pushviz.ui.internals import FRAME_STYLE, STARTUP_SCRIPT, inside_menu_style
 
-# A proxy may have put the app under any prefix, which only the page's own address shows.
-LOADER = """
+# A proxy may have put the app under any prefix, which only the page's own address shows. The startup script is repeated
+# here because Streamlit serves its own page, without that script, at an address that is none of ours.
+LOADER = (
+    STARTUP_SCRIPT
+    + """
 export default function (component) {
   const here = location.pathname.replace(/\\/$/, "").replace(new RegExp(`/${component.data.page}$`), "");
   window.pushvizHost ??= import(`${location.origin}${here}/pushviz/web/hosts/streamlit/main.js`);
-  window.pushvizHost.then((host) => host.render(component));
+  window.pushvizHost.then((host) => {
+    window.pushvizStartup.succeeded();
+    host.render(component);
+  }, (error) => {
+    window.pushvizStartup.failed();
+    throw error;
+  });
 }
 """
+)
 
 
 def script_of(path: str) -> str:

@@ -7,8 +7,16 @@ these two files, and tests/browser/test_streamlit.py checks in a browser that wh
 import runpy
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
+from streamlit import net_util, runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFileRec
+
+from pushviz.ui.upload_store import UploadStore
+
+STARTUP_SCRIPT = (files("pushviz") / "web" / "hosts" / "streamlit" / "startup.js").read_text("utf-8")
 
 # The frame around the board, by Streamlit's test ids. Everything scales with the screen, up to a 4K projector.
 FRAME_STYLE = """
@@ -45,9 +53,9 @@ FRONT_END_SETTINGS = """<script>window.__streamlit = {
 
 
 def index_page() -> str:
-    """Return Streamlit's own page, with our settings for its front end."""
+    """Return Streamlit's own page, with our settings for its front end and the script that retries a failed load."""
     page = (files("streamlit") / "static" / "index.html").read_text("utf-8")
-    return page.replace("<head>", f"<head>{FRONT_END_SETTINGS}", 1)
+    return page.replace("<head>", f"<head>{FRONT_END_SETTINGS}<script>{STARTUP_SCRIPT}</script>", 1)
 
 
 def load_app(script: Path) -> st.App:
@@ -57,3 +65,42 @@ def load_app(script: Path) -> st.App:
     st.App(script)
     app: st.App = runpy.run_path(str(script))["app"]
     return app
+
+
+def stop_address_lookup() -> None:
+    """Keep Streamlit from asking an outside service for this machine's public address.
+
+    It asks when a WebSocket's Origin differs from its Host, as behind a proxy that rewrites Host, and no setting turns
+    that off without also accepting every origin.
+    """
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+def divert_uploads(store: UploadStore) -> None:
+    """Put each uploaded file's content in the store, under the file's id, and leave Streamlit an empty file.
+
+    Streamlit has no limit across sessions, keeps a file until its session ends, and copies it for each widget.
+    """
+    manager: Any = runtime.get_instance().uploaded_file_mgr
+    add, remove, remove_all = manager.add_file, manager.remove_file, manager.remove_session_files
+
+    def add_file(session_id: str, file: UploadedFileRec) -> None:
+        store.put(session_id, file.file_id, file.data, len(file.data))
+        add(session_id, file._replace(data=b""))
+
+    def remove_file(session_id: str, file_id: str) -> None:
+        store.drop(session_id, file_id)
+        remove(session_id, file_id)
+
+    def remove_session_files(session_id: str) -> None:
+        store.drop_session(session_id)
+        remove_all(session_id)
+
+    manager.add_file, manager.remove_file, manager.remove_session_files = add_file, remove_file, remove_session_files
+
+
+def session_id() -> str:
+    """Return the id of the session whose page is being drawn."""
+    context = get_script_run_ctx()
+    assert context is not None
+    return context.session_id

@@ -3,6 +3,7 @@
 import gc
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -19,13 +20,15 @@ from starlette.staticfiles import StaticFiles
 from threadpoolctl import threadpool_limits
 
 from pushviz.topics.catalog import PAGES
-from pushviz.ui.internals import index_page, load_app
+from pushviz.ui.internals import divert_uploads, index_page, load_app, stop_address_lookup
+from pushviz.ui.upload_store import UPLOADS
 from pushviz.ui.workers import start_workers, stop_workers
 
 PACKAGE = Path(__file__).parents[1]
 WEB = PACKAGE / "web"
 # A wheel carries app.py and its pages inside the package; a checkout has them beside it.
 APP = next(path for path in (PACKAGE / "site" / "app.py", PACKAGE.parent / "app.py") if path.exists())
+OPEN_FILES = 10_240  # the most that macOS is sure to allow
 
 
 def serve(listener: socket.socket, address: str, *, open_browser: bool) -> None:
@@ -57,11 +60,25 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     threadpool_limits(1)
     # The libraries are loaded and never freed. A collection that looked through them would stall a drag for 0.1 s.
     gc.freeze()
+    raise_open_file_limit()
+    stop_address_lookup()
+    divert_uploads(UPLOADS)
     # Streamlit's own welcome is turned off, since it comes with a pop-up over the picture.
     print(f"pushviz is at {app_url()}", flush=True)
     start_workers()
     yield
     stop_workers()
+
+
+def raise_open_file_limit() -> None:
+    """Allow more open files. A browser holds about seven connections, and a Mac starts with a limit of 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def app_url() -> str:

@@ -1,4 +1,4 @@
-"""The form with which a visitor brings a table, a picture or a formula. It lives in their session and nowhere else."""
+"""The form with which a visitor brings a table, a picture or a formula. No other visitor can see it."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ from pushviz.pipeline.data import data_fields
 from pushviz.scenario.model import MAX_ATOMS
 from pushviz.scenario.target import as_picture
 from pushviz.tables.points import Points
-from pushviz.ui.form_state import Input, clear_cache, in_worker, note_upload, persistent
+from pushviz.ui.form_state import Input, in_worker, note_upload, persistent
 from pushviz.ui.formula_form import choose_formula
 from pushviz.ui.picture_form import choose_density
 from pushviz.ui.table_form import choose_points
@@ -41,7 +41,7 @@ def _choose_file(upload_side: DeltaGenerator, paste_side: DeltaGenerator) -> Jso
         on_change=lambda: st.session_state.update(upload=st.session_state["uploader"]),
     )
     upload = in_box or st.session_state.get("upload")
-    note_upload(upload)
+    note_upload(upload, "target")
     if upload and not in_box:
         upload_side.button("Forget the uploaded file", on_click=st.session_state.pop, args=("upload",))
     pasted = paste_side.text_area(
@@ -52,10 +52,9 @@ def _choose_file(upload_side: DeltaGenerator, paste_side: DeltaGenerator) -> Jso
         key="pasted",
         persist_state="session",
     )
-    if upload is None and not pasted.strip():
-        clear_cache()
-        return None
     given = Input.of(upload, pasted)
+    if given is None:
+        return None
     if upload and (upload.type.startswith("image/") or given.content.startswith(PICTURE_SIGNATURES)):
         pixels = choose_density(given)
         if pixels is None or not st.button("Use this picture", type="primary"):

@@ -1,14 +1,13 @@
 import asyncio
 import csv
 import io
-import os
 import shutil
-import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import numpy as np
+import psutil
 import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
@@ -19,6 +18,7 @@ from pushviz.export import folder
 from pushviz.export.chrome import Document, chrome_path, render
 from pushviz.export.csv_files import to_csv
 from pushviz.export.images import draw_figures
+from pushviz.export.writing import write_atomically
 from pushviz.figures.model.pictures import TextTable, number
 from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.results import Batch, InlineExecutor
@@ -26,7 +26,7 @@ from pushviz.scenario import mixture
 from pushviz.scenario.files import to_json
 from pushviz.scenario.model import Scenario
 from pushviz.topics.playground.program import construction_program
-from tests.conftest import need
+from tests.conftest import need, posix_only
 from tests.export.running import export
 from tests.scenarios import HOSTILE, drawn, own_data
 
@@ -102,6 +102,7 @@ def test_a_whole_folder_leaves_out_a_table_that_is_too_wide_and_says_so(chrome, 
     assert "Left out wide. The table “wide” has too many columns" in capsys.readouterr().err
 
 
+@posix_only("The stand-in for Chrome is a shell script.")
 def test_a_chrome_that_dies_midway_is_named_as_the_cause(chrome, tmp_path, monkeypatch):
     wrapper = tmp_path / "chrome"
     wrapper.write_text(f'#!/bin/sh\necho $$ > "{tmp_path}/pid"\nexec "{chrome_path()}" "$@"\n')
@@ -111,7 +112,7 @@ def test_a_chrome_that_dies_midway_is_named_as_the_cause(chrome, tmp_path, monke
 
     def kill(share):
         if share == 1 / 3:
-            os.kill(int((tmp_path / "pid").read_text()), signal.SIGKILL)
+            psutil.Process(int((tmp_path / "pid").read_text())).kill()
 
     with pytest.raises(InputError, match="Chrome stopped before the figures were drawn"):
         render(requests, Batch(InlineExecutor(), kill))
@@ -145,7 +146,7 @@ def test_a_write_that_fails_halfway_leaves_the_good_file(tmp_path, monkeypatch):
     (good := tmp_path / "deck.pptx").write_text("good")
     monkeypatch.setattr(type(good), "write_bytes", fill_the_disk)
     with pytest.raises(OSError, match="No space"):
-        folder.write_atomically(good, b"new")
+        write_atomically(good, b"new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("deck.pptx", "good")]
 
 

@@ -1,5 +1,4 @@
 import os
-import signal
 import sys
 import threading
 import time
@@ -21,6 +20,7 @@ from pushviz.pipeline.jobs import NEVER_INLINE, Failed, Job, Pending, Priority, 
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Batch, InlineExecutor, Results
 from pushviz.scenario.model import Scenario
+from tests.conftest import posix_only
 
 
 def run(pool, function, *arguments):
@@ -114,7 +114,7 @@ def test_the_job_of_a_killed_worker_is_tried_again(pool, tmp_path):
     def die_once(mark):
         if not Path(mark).exists():
             Path(mark).touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            psutil.Process().kill()
         return "survived"
 
     assert run(pool, die_once, str(tmp_path / "mark")) == "survived"
@@ -180,6 +180,7 @@ def test_what_may_be_asked_for_next_waits_for_what_has_been():
 
 
 @pytest.mark.slow
+@posix_only("Windows has no niceness.")
 def test_a_worker_gives_way_to_the_server_once_many_visitors_wait():
     pool, before, during = Pool(workers=1), Job(os.nice, (0,)), Job(os.getpriority, (os.PRIO_PROCESS, 0))
     pool.request("lecturer", {before: Priority.CURVE}, lease=60)

@@ -10,8 +10,15 @@ from streamlit.testing.v1 import AppTest
 
 from pushviz.errors import InputError
 from pushviz.ui import form_state
+from pushviz.ui.upload_store import UploadStore
 
 pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def own_store(monkeypatch):
+    """Every AppTest has the same session id, so each test needs a store of its own."""
+    monkeypatch.setattr(form_state, "UPLOADS", UploadStore())
 
 
 def script():

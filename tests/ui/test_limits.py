@@ -4,7 +4,6 @@ import base64
 import contextlib
 import gc
 import json
-import signal
 import tracemalloc
 import urllib.request
 from uuid import uuid4
@@ -108,12 +107,12 @@ def test_loading_the_largest_file_again_and_again_does_not_grow_the_server():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("stop", matrix([signal.SIGTERM, signal.SIGKILL], usual=[signal.SIGKILL]))
+@pytest.mark.parametrize("stop", matrix(["terminate", "kill"], usual=["kill"]))
 def test_no_process_outlives_the_server(stop):
     with Server() as server:
         assert "\N{REPLACEMENT CHARACTER}" in str(post(server, uuid4().hex, 0, {"do": "set", "fields": {"\ud83d": 1}}))
         children = server.processes()[1:]
-        server.process.send_signal(stop)
+        getattr(server.process, stop)()
         server.process.wait(60)
         _, alive = psutil.wait_procs(children, timeout=3)
         alive = [child for child in alive if not has_ended(child)]
@@ -121,7 +120,7 @@ def test_no_process_outlives_the_server(stop):
             child.kill()
         assert len(children) >= 2 and not alive
         assert "Traceback" not in server.log
-        assert stop == signal.SIGKILL or "leaked" not in server.log
+        assert stop == "kill" or "leaked" not in server.log
 
 
 def has_ended(process):

@@ -1,7 +1,6 @@
 """The slides of each deck: the pinned views, a scenario's story and the theorem's proof."""
 
 from dataclasses import replace
-from importlib.metadata import version
 
 from pushviz.export.decks.lesson import lesson_slides
 from pushviz.export.decks.markdown import literal
@@ -20,6 +19,7 @@ from pushviz.topics.proof.references import REFERENCES
 from pushviz.topics.proof.screens import STEPS, STEPS_BY_ID
 from pushviz.topics.proof.step import Step
 from pushviz.topics.rates.screens import CRITIC_NOTES
+from pushviz.version import __version__
 
 THEOREM_BEFORE = "8"  # the step that asks for the theorem's price; by then its terms have been shown
 
@@ -109,7 +109,7 @@ def _slides_of(step: Step, shown: Scenario) -> list[Slide]:
 def _with_cover_and_references(slides: list[Slide], scenario: Scenario) -> list[Slide]:
     shown = [side.scenario for slide in slides for side in slide.sides if "target" in side.acting]
     credits = dict.fromkeys(literal(credit) for scenario in shown if (credit := target_of(scenario).credit))
-    references = [*REFERENCES, *credits, f"**The figures.** Made with pushviz {literal(version('pushviz'))}."]
+    references = [*REFERENCES, *credits, f"**The figures.** Made with pushviz {literal(__version__)}."]
     return [
         Slide((), scenario, TITLE, PAPER, notes=speaker_notes.OPENING),
         *slides,

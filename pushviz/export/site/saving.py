@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from pushviz.errors import InputError
-from pushviz.export.folder import write_atomically
 from pushviz.export.recording.packs import FOLDER
 from pushviz.export.site.build import INDEX, SIGNATURE
+from pushviz.export.writing import check_writable, write_atomically
 
 PACK_NAME = re.compile(r"[0-9a-f]{16}\.js")
 
@@ -21,6 +21,7 @@ def check_folder(folder: Path) -> None:
     index = folder / INDEX
     if index.exists() and SIGNATURE.encode() not in index.read_bytes():
         raise InputError(f"'{index}' is not a pushviz site, so it is left alone. Choose another folder.")
+    check_writable(index if folder.exists() else folder)
 
 
 def save(files: dict[str, bytes], folder: Path) -> None:

@@ -10,6 +10,12 @@ export class AddressWriter {
   #due = ""; // the address that the timer will write
   /** When the recent writes were due. @type {number[]} */
   #times = [];
+  #onWritten;
+
+  /** @param {() => void} onWritten is called after each write */
+  constructor(onWritten = () => {}) {
+    this.#onWritten = onWritten;
+  }
 
   /** In place. @param {URL} url */
   replace(url) {
@@ -21,6 +27,7 @@ export class AddressWriter {
     this.#timer = setTimeout(() => {
       this.#times.push(Date.now());
       if (pathOf(url) === pathOf(location)) history.replaceState(history.state, "", url);
+      this.#onWritten();
       this.#setDue("");
     }, pause);
   }
@@ -29,12 +36,14 @@ export class AddressWriter {
   push(url) {
     this.#setDue("");
     history.pushState(null, "", url);
+    this.#onWritten();
   }
 
   /** In place and at once, whatever the path. @param {URL} url */
   redirect(url) {
     this.#setDue("");
     history.replaceState(null, "", url);
+    this.#onWritten();
   }
 
   /** Drops the write that was due, and says on the page whether one is due now. @param {string} address */

@@ -1,10 +1,11 @@
 /** The address bar, which always holds the page and the user's choices, so that a reload loses nothing. */
 
 import { AddressWriter } from "../history.js";
+import { showQueryInOuterAddress } from "./internals.js";
 import { load, save } from "./store.js";
 
 export class AddressBar {
-  #writer = new AddressWriter();
+  #writer = new AddressWriter(showQueryInOuterAddress);
   #saved = "";
   #readPart = ""; // of an address that is being preserved
 

@@ -25,6 +25,20 @@ export function showPageInAddress() {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+/**
+ * Community Cloud shows the app in a frame, and the address bar follows only this message. The query can hold the
+ * user's data, so a page of another origin, for which `frameElement` is null, is not told.
+ */
+export function showQueryInOuterAddress() {
+  if (frameElement)
+    parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: location.search }, "/");
+}
+
+/** Returns the address for links to the app. On Community Cloud it is that of the page around the frame. @param {URL} app */
+export function publicAddress(app) {
+  return frameElement ? app.href.replace(/\/~\/\+\/$/, "/") : app.href;
+}
+
 /** Calls `act` with the entry's state after a real Back or Forward, and not after the imitation. @param {(state: any) => void} act */
 export function onBackOrForward(act) {
   addEventListener("popstate", ({ isTrusted, state }) => isTrusted && act(state));

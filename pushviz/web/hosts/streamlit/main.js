@@ -4,7 +4,15 @@ import { AddressBar } from "./address.js";
 import { mount } from "../../board/board.js";
 import { make } from "../../dom.js";
 import { Connection } from "./connection.js";
-import { hasDarkTheme, onBackOrForward, onPageDrawn, onReconnected, showPageInAddress, Uploads } from "./internals.js";
+import {
+  hasDarkTheme,
+  onBackOrForward,
+  onPageDrawn,
+  onReconnected,
+  publicAddress,
+  showPageInAddress,
+  Uploads,
+} from "./internals.js";
 import { SavedWork } from "./work.js";
 
 await dropCredentials();
@@ -45,7 +53,7 @@ const host = {
   isDark: () => isDark,
   isLive: true,
   ownsPage: true,
-  address: bar.app.href,
+  address: publicAddress(app),
   plotly: served("plotly.min.js").href,
   onSettled({ screen }) {
     const before = place;
