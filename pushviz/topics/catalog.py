@@ -52,8 +52,7 @@ def _with_ways_back(page: Page) -> Page:
     return replace(page, topics=tuple(map(linked, page.topics))) if page.path and page.section_field != "step" else page
 
 
-_CONTENTS = Page("contents", "Contents", (contents.topic_of(_IN_READING_ORDER, GLOSSARY),))
-_BUILT_IN = Catalog({page.path: page for page in (*map(_with_ways_back, _IN_READING_ORDER), _CONTENTS)})
+_BUILT_IN = Catalog({page.path: page for page in map(_with_ways_back, _IN_READING_ORDER)})
 LESSON = lesson.LessonPage(
     "lesson",
     "Lesson",
@@ -63,7 +62,8 @@ LESSON = lesson.LessonPage(
     catalog=_BUILT_IN,
     proof=partial(proof_as_a_lesson, _BUILT_IN),
 )
-CATALOG = Catalog({**_BUILT_IN.pages, LESSON.path: LESSON}, GLOSSARY)
+_CONTENTS = Page("contents", "Contents", (contents.topic_of((*_IN_READING_ORDER, LESSON), GLOSSARY),))
+CATALOG = Catalog({**_BUILT_IN.pages, _CONTENTS.path: _CONTENTS, LESSON.path: LESSON}, GLOSSARY)
 PAGES, FIGURES = CATALOG.pages, CATALOG.figures
 MAIN_PAGES = [page for page in PAGES.values() if page.menu == "main"]
 INSIDE_PAGES = [page for page in PAGES.values() if page.menu == "inside"]

@@ -26,7 +26,7 @@ VIEW = (0.0, 0.0, 1.0, 1.0)
 STROKE = {"do": "stroke", "points": [[-1, 0], [1, 0]]}
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", [path for path, page in PAGES.items() if page.figures])
 def test_every_page_has_every_panel_and_presenter_mode(path):
     client = Client(path)
     for panel in ("more", "mixture", "share"):

@@ -99,6 +99,8 @@ def _page(catalog: Catalog, path: str) -> Page:
     page = catalog.page(path)
     if page.is_lesson:
         raise InputError("A view cannot be a step of a lesson. Press Open on that step, and copy that address.")
+    if not page.figures:
+        raise InputError(f"The {page.title} page has no figures, so it cannot be a view.")
     return page
 
 

@@ -25,7 +25,15 @@ A lesson is a sequence of live figures, with your own words, formulas and questi
 Press **Lesson** to start from the proof, to add a step or to load a lesson from a file.
 """
 EMPTY_COVER = Section(
-    "Cover", UNTITLED, (), (), HOW_TO_BEGIN, notes=(CREDIT,), defines_terms=False, own_words=OwnWords(UNTITLED)
+    "Cover",
+    "Your own lesson",
+    (),
+    (),
+    HOW_TO_BEGIN,
+    keywords="lecture, teaching, slides, questions, Markdown",
+    notes=(CREDIT,),
+    defines_terms=False,
+    own_words=OwnWords("Your own lesson"),
 )
 TOPIC = Topic({COVER: EMPTY_COVER})
 

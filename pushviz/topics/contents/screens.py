@@ -26,7 +26,7 @@ def topic_of(pages: Sequence[Page], glossary: Sequence[Term]) -> Topic:
 def _screens_of(page: Page) -> str:
     lines = [f"## {page.title}"]
     for key, section in page.sections.items():
-        label = f"{section.title}: " if page.section_field == "step" else ""
+        label = f"{section.title}: " if page.section_field == "step" and len(page.sections) > 1 else ""
         lines.append(f"- [{label}{section.question}]({page.link_to(key)}) *{section.keywords}*")
     return "\n".join(lines)
 
