@@ -211,7 +211,7 @@ def _balance_plane(coloured: ColouredTransport, state: SolverState, title: str) 
 def _scene(coloured: ColouredTransport, state: SolverState, title: str, plane_title: str, caption: str) -> Scene:
     coloured, view, transport = _by_balance(coloured, state), coloured.view, coloured.transport
     left = _balance_plane(coloured, state, plane_title)
-    dots, *numbers = coloured.numbered_atoms()
+    dots, *numbers = coloured.numbered_atoms(aspect=1)
     atoms = [replace(dots, edge=view.theme.ink), *numbers]
     right = target_plane(view, "The atom of each cell, over the grey target", atoms, small=True, is_grey=True)
     facts = [("cell mass", state.masses, "percent"), ("goal", transport.masses, "percent")]
