@@ -7,12 +7,11 @@ from pushviz.topics.catalog import PAGES
 
 SCREENS = [f"{path}?{page.section_field}={key}" for path, page in PAGES.items() for key in page.sections]
 ON_THE_BOARD = "document.activeElement.closest('.pv-board') !== null"
-NOTE_FOCUS = """() => {
-  window.reached = new Set();
-  addEventListener("focusin", ({ target }) => reached.add(target));
+NOTE_FOCUS = """(board) => {
+  window.unreached = new Set(board.querySelectorAll("button, select, input, summary, a[href], [tabindex='0']"));
+  addEventListener("focusin", ({ target }) => unreached.delete(target));
 }"""
-NEVER_REACHED = """(board) => [...board.querySelectorAll("button, select, input, summary, a[href], [tabindex='0']")]
-  .filter((it) => it.checkVisibility() && !it.disabled && !reached.has(it)).map((it) => it.outerHTML.slice(0, 90))"""
+NEVER_REACHED = "[...unreached].filter((it) => it.checkVisibility() && !it.disabled).map((it) => it.outerHTML)"
 MAX_PRESSES = 300
 
 
@@ -25,11 +24,12 @@ def leave_the_board(app, key):
 
 
 def assert_tab_reaches_everything(app):
-    board = app.finished().page.get_by_test_id("board")
-    app.page.evaluate(NOTE_FOCUS)
+    board = app.page.get_by_test_id("board")
+    expect(board.locator(".pv-placeholder")).to_have_count(0)
+    board.evaluate(NOTE_FOCUS)
     board.focus()
     leave_the_board(app, "Tab")
-    assert board.evaluate(NEVER_REACHED) == [], app.page.url
+    assert app.page.evaluate(NEVER_REACHED) == [], app.page.url
     board.locator("button:visible, a[href]:visible, [tabindex='0']").last.focus()
     leave_the_board(app, "Shift+Tab")
 
@@ -39,10 +39,9 @@ def test_tab_goes_through_the_playground_and_a_panel(visit):
 
 
 @pytest.mark.exhaustive
-def test_tab_goes_through_every_screen(visit):
-    app = visit(None)
-    for screen in SCREENS:
-        assert_tab_reaches_everything(app.open(f"{screen}&seeds=2"))
+@pytest.mark.parametrize("screen", SCREENS)
+def test_tab_goes_through_every_screen(visit, screen):
+    assert_tab_reaches_everything(visit(f"{screen}&seeds=2"))
 
 
 def test_a_slider_counts_every_key_press_while_the_replies_lag(visit):

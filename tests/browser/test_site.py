@@ -92,7 +92,7 @@ def test_the_menu_keeps_the_target_and_the_arrow_keys_move_the_probe(open_site):
         expect(site.page.locator("[aria-current=page]")).to_have_text(entry)
     assert site.answered().page.get_by_role("combobox", name="Target").input_value() == "three"
 
-    for screen, has_a_picture_for_each_place in (("#playground", False), ("#tour-3", True)):
+    for screen, has_a_picture_for_each_place in (("#playground", False), ("#tour-6", True)):
         site.page.goto("about:blank")
         before = site.open(screen).read("stage.probe")
         assert site.read("stage.scene.map.follows_probe") == has_a_picture_for_each_place
