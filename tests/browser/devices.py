@@ -22,9 +22,9 @@ class Mouse:
         self.mouse.dblclick(*self.app.pixel(plane, point))
 
     def stroke(self, plane, point, shift):
-        """`shift` is in pixels."""
+        """`shift` is in the stage's own pixels, which it magnifies."""
         start = self.app.pixel(plane, point)
-        self.app.drag(start, np.add(start, shift))
+        self.app.drag(start, start + magnified(self.app, shift))
 
     drag = pan = stroke
 
@@ -56,7 +56,7 @@ class Finger:
 
     def stroke(self, plane, point, shift):
         start = self.app.pixel(plane, point)
-        swipe(self.app, (start, np.add(start, shift)))
+        swipe(self.app, (start, start + magnified(self.app, shift)))
 
     def drag(self, plane, point, shift):
         """What has not been tapped first only scrolls the page."""
@@ -65,11 +65,15 @@ class Finger:
 
     def pan(self, plane, point, shift):
         starts = np.add(self.app.pixel(plane, point), [(-30, 0), (30, 0)])
-        swipe(self.app, *zip(starts, starts + shift, strict=True))
+        swipe(self.app, *zip(starts, starts + magnified(self.app, shift), strict=True))
 
     def zoom(self, plane, point, factor):
         middle, spread = self.app.pixel(plane, point), np.array([(-60, 0), (60, 0)])
         swipe(self.app, *zip(middle + spread, middle + factor * spread, strict=True))
+
+
+def magnified(app, shift):
+    return np.multiply(shift, app.read("stage.zoom"))
 
 
 def swipe(app, *paths, moves=6):

@@ -99,8 +99,9 @@ def panned(case, after):
 
 
 def zoomed(case, after):
-    before, now = (np.ptp(target_window(scenario)[::2]) for scenario in (case.scenario, after))
-    assert before / now == pytest.approx(1.25, abs=0.02)
+    """The window also grows to the plane's shape, so only one of its sides shrinks by the whole factor."""
+    before, now = (np.ptp(np.reshape(target_window(it), (2, 2)), axis=0) for it in (case.scenario, after))
+    assert (before / now).max() == pytest.approx(1.25, abs=0.02)
 
 
 def mode_moved(case, after):
