@@ -138,7 +138,9 @@ class Controller:
             self._notices.append(Notice(f"{error} Nothing was changed.", is_error=True))
         except Exception:
             log.exception("An edit failed: %.300r", sent)
-            self._notices.append(Notice("That failed unexpectedly, and changed nothing. It is in the log.", True))
+            self._notices.append(
+                Notice("That failed unexpectedly, and changed nothing. The server’s log has the details.", True)
+            )
 
     def _restore(self, edit: edits.Restore) -> None:
         stored = saved_work.read(edit.work)
@@ -199,7 +201,7 @@ class Controller:
 
     def _start(self, label: str, job: Callable[[Batch], File | Notice]) -> None:
         if len(self._tasks) >= MAX_TASKS:
-            raise InputError(f"{MAX_TASKS} files are being made already. Wait for one of them.")
+            raise InputError(f"{MAX_TASKS} files are being made already. Wait until one of them is ready.")
         self._tasks.append(Task(label, job, self._executor))
 
     def _finished_tasks(self) -> list[File | Notice]:

@@ -321,4 +321,4 @@ def parse_edit(sent: Any) -> Edit:
     try:
         return _EDIT.validate_python(sent)
     except ValidationError as error:
-        raise InputError(f"That is not an edit that pushviz knows: {describe(error).strip()}") from None
+        raise InputError(f"pushviz does not recognise this edit: {describe(error).strip()}") from None

@@ -144,7 +144,7 @@ def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
     """What to tell the user of a change that does not show by itself."""
     match edit:
         case edits.PinView():
-            return f"Pinned as slide {len(after.pins)}. The slides are under Share, and their words under Lesson."
+            return f"Pinned as slide {len(after.pins)}. Find it under Share, and add your own words under Lesson."
         case edits.UpdateStep(index=index):
             return f"Step {index + 1} now has the view that is on screen."
         case edits.NewLesson() if len(after.unused_lessons) > len(before.unused_lessons):
@@ -152,7 +152,7 @@ def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
         case edits.RemoveWork(key=key):
             return f"Removed “{own_work.find(before, key)[1].label}”. Undo brings it back."
         case edits.LoadFile() if len(after.unused_lessons) > len(before.unused_lessons):
-            return "Loaded. Your earlier pins are under Share, in “Your saved work”."
+            return "The file is loaded. Your earlier pins are under Share, in “Your saved work”."
         case edits.LoadFile(name=name):
             return "Lesson loaded." if name.lower().endswith(lesson_file.SUFFIXES) else "Scenario loaded."
         case edits.UseData() if after.target == "picture":
@@ -161,6 +161,7 @@ def notice_of(edit: edits.Transition, before: Scenario, after: Scenario) -> str:
             return "Every page now shows your formula."
         case edits.UseData():
             return (
-                f"Every page now shows your data. To suit its scale, σ is {after.bandwidth} and ε is {after.epsilon}."
+                f"Every page now shows your data. To suit its scale, the bandwidth σ is {after.bandwidth} "
+                f"and the error ε is {after.epsilon}."
             )
     return ""

@@ -74,7 +74,7 @@ class FigureUpdater:
         seconds_left = self._time_left.seconds(waiting, time.monotonic())
         if not waiting:
             return None
-        label = "Comparing seeds" if priority == Priority.BACKGROUND else "Measuring"
+        label = "Adding random runs" if priority == Priority.BACKGROUND else "Measuring"
         if seconds_left:
             label = f"{label}: {in_words(seconds_left)} left"
         return Progress(label, 1 - len(waiting) / self._most_waiting, pause)

@@ -24,18 +24,22 @@ from pushviz.scenario.target import components_of, target_of
 from pushviz.scenario.units import in_data_units, units_of
 
 PanelName = Literal["more", "mixture", "share", "lesson"]
-TOO_LARGE = "This scenario is too large for a link. Save it as a file, below, and share that."
-WITHOUT_ROWS = "The link holds the fitted mixture. The table’s rows are too many for it, and are in the scenario file."
+TOO_LARGE = "This scenario is too large for a link. Save it under “Save or load”, and send the file."
+WITHOUT_ROWS = (
+    "The link holds the fitted mixture. The table has too many rows for a link, but the scenario file holds them."
+)
 DRAW_INSTEAD = "Choose a mixture as the target, or press Draw and sketch one on the picture."
 ABOUT_THE_SITE = (
-    "A zip of web pages that need no server: the playground with your target, the theorem, the exercises and your "
-    "pinned views. It takes a few minutes; keep this page open."
+    "You get a zip of web pages that need no server. They hold the playground with your target, the theorem, the "
+    "exercises and your pinned views. Making them takes a few minutes, so keep this page open."
 )
-ABOUT_A_LESSONS_SITE = "A zip of web pages that need no server, with the steps of your lesson and no speaker notes."
+ABOUT_A_LESSONS_SITE = (
+    "You get a zip of web pages that need no server. They hold your lesson, without its speaker notes."
+)
 ABOUT_SAVED_WORK = "This browser keeps the targets, samples and pins that you make until you remove them."
 HOW_TO_EDIT = (
-    "On the picture, drag a mode or its square handles, tap it for its weight, and double-click to add one. "
-    "“Atoms” is a component’s weight among the atoms, where that should differ from the target’s; 0 drops it."
+    "On the picture, drag a mode or its square handles, tap it to change its weight, or double-click to add one. "
+    "To give a component the wrong proportion of the atoms, type another weight under “atoms”. With 0 it gets none."
 )
 
 

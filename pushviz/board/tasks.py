@@ -48,7 +48,7 @@ class Task:
 
     @property
     def _stopped(self) -> Notice:
-        return Notice(f"{self.label} was stopped, because this page was away.", is_error=True)
+        return Notice(f"{self.label} was stopped, because this page lost contact with the server.", is_error=True)
 
     def _report(self, share: float) -> None:
         if time.monotonic() > self._expires:
@@ -73,5 +73,8 @@ class Task:
             logging.getLogger(__name__).exception("%s failed.", self.label)
             return Notice(f"{self.label} failed unexpectedly. The server’s log has details.", is_error=True)
         if size_of(outcome) > MAX_UNCOLLECTED_BYTES:
-            return Notice(f"The file would be over {MAX_UNCOLLECTED_BYTES >> 20} MB. Use the pushviz command.", True)
+            return Notice(
+                f"The file would be over {MAX_UNCOLLECTED_BYTES >> 20} MB. Make it with the pushviz command instead.",
+                True,
+            )
         return outcome

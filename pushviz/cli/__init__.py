@@ -15,8 +15,8 @@ from pushviz.transport.result import ConvergenceError
 from pushviz.version import __version__
 
 COMMANDS = {
-    "solve": (solve, "solve the transport to a table's rows"),
-    "export": (export, "make a deck, a GIF or a folder of figures"),
+    "solve": (solve, "solve the optimal transport from noise to the rows of a table"),
+    "export": (export, "make a deck of slides, a GIF or a folder of figures"),
     "site": (site, "build a course site that needs no server"),
 }
 
@@ -51,14 +51,15 @@ def _fail(message: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
-        prog="pushviz", description="See how a ReLU network expresses a distribution. With no command, serve the app."
+        prog="pushviz",
+        description="See how a neural network turns noise into any distribution. With no command, this opens the app.",
     )
     parser.add_argument("--version", action="version", version=f"pushviz {__version__}")
     serve.add_arguments(parser)
     parser.set_defaults(run=serve.run)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, (command, summary) in COMMANDS.items():
-        subparser = commands.add_parser(name, help=summary)
+        subparser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)
     return parser

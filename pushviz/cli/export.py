@@ -14,7 +14,12 @@ OUTPUTS = "a .pptx, .html, .pdf, .qmd, .tex or .gif file, or a folder"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", help="a preset's name, a scenario file, a lesson or a link")
     parser.add_argument("--out", type=Path, required=True, metavar="FILE_OR_FOLDER", help=OUTPUTS)
-    parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    parser.add_argument(
+        "--theme",
+        choices=("light", "dark"),
+        default="light",
+        help="the colours of the figures and slides (default: light)",
+    )
     parser.add_argument("--transparent", action="store_true", help="give a folder's figures, or a GIF, no background")
     parser.add_argument(
         "--figure", action="append", metavar="NAME", help="put only this figure in the folder; may be repeated"
@@ -23,8 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--paper", choices=("column", "text"), help="size a folder's figures for a paper: 3.25 or 5.5 inches wide"
     )
     parser.add_argument("--tour", action="store_true", help="make the deck from the theorem's proof")
-    parser.add_argument("--step", type=int, metavar="K", help="put only this step in the .html file, for an iframe")
-    parser.add_argument("--app-url", type=app_url, metavar="URL", help="a running app, for the deck's links to open")
+    parser.add_argument(
+        "--step", type=int, metavar="K", help="put only this step of a lesson in the .html file, for use in an iframe"
+    )
+    parser.add_argument(
+        "--app-url", type=app_url, metavar="URL", help="the address of a running app, to which the slides will link"
+    )
     parser.add_argument("--force", action="store_true", help="replace a deck even if it has been edited")
 
 

@@ -14,10 +14,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=int,
         metavar="N",
         default=os.environ.get("STREAMLIT_SERVER_PORT") or None,
-        help="8501, or the next free one, by default",
+        help="the port to listen on (default: 8501, or the next free port)",
     )
     parser.add_argument(
-        "--address", default="127.0.0.1", metavar="A", help="127.0.0.1 by default; 0.0.0.0 serves other machines"
+        "--address",
+        default="127.0.0.1",
+        metavar="A",
+        help="the address to listen on; use 0.0.0.0 to let other machines connect (default: 127.0.0.1)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 

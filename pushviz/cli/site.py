@@ -16,9 +16,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SCENARIO",
         help="a preset's name, a scenario file, a lesson or a link",
     )
-    parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="made if it is not there")
-    parser.add_argument("--app-url", type=app_url, metavar="URL", help="a running app for the site to link to")
-    parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help="the folder for the site, which is created if necessary",
+    )
+    parser.add_argument(
+        "--app-url", type=app_url, metavar="URL", help="the address of a running app, to which the site will link"
+    )
+    parser.add_argument(
+        "--theme", choices=("light", "dark"), default="light", help="the colours of the site (default: light)"
+    )
 
 
 def run(options: argparse.Namespace) -> None:

@@ -21,30 +21,45 @@ SEPARATOR_SIGNS = {",": "comma", ";": "semicolon", "|": "bar", "\t": "tab", "\\t
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("table", type=Path, metavar="TABLE", help="a text table, an ARFF file or a workbook")
     for name in ("x", "y"):
-        parser.add_argument(f"--{name}", required=True, metavar="COLUMN", help="a column's name or number")
-    parser.add_argument("--mass", metavar="COLUMN", help="the rows' masses; equal by default")
-    parser.add_argument("--source", choices=SOURCES, default="gaussian")
+        parser.add_argument(
+            f"--{name}", required=True, metavar="COLUMN", help=f"the name or number of the column for {name}"
+        )
     parser.add_argument(
-        "--decimal", choices=(".", ","), metavar="MARK", help="'.' or ',', where the table does not show which"
+        "--mass", metavar="COLUMN", help="the column that holds the rows' masses (default: equal masses)"
     )
-    parser.add_argument("--header", type=int, metavar="LINE", help="the line of the columns' names; 0 for none")
+    parser.add_argument(
+        "--source", choices=SOURCES, default="gaussian", help="the distribution of the noise (default: gaussian)"
+    )
+    parser.add_argument(
+        "--decimal",
+        choices=(".", ","),
+        metavar="MARK",
+        help="the decimal mark, '.' or ',', if the table does not show which it is",
+    )
+    parser.add_argument(
+        "--header", type=int, metavar="LINE", help="the line that holds the names of the columns, or 0 if there is none"
+    )
     parser.add_argument(
         "--separator",
         type=lambda given: SEPARATOR_SIGNS.get(given, given),
         choices=SEPARATORS,
         help="what divides the columns, by name or as the character itself",
     )
-    parser.add_argument("--sheet", metavar="NAME", help="a workbook's sheet; the first with numbers by default")
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook (default: the first that has numbers)")
     parser.add_argument("--lines", type=_lines, metavar="FIRST:LAST", help="the lines that hold the data, as in 3:120")
     parser.add_argument(
-        "--missing", action="append", default=[], metavar="VALUE", help="a value that means missing; repeatable"
+        "--missing",
+        action="append",
+        default=[],
+        metavar="VALUE",
+        help="a value that stands for missing data; may be repeated",
     )
     parser.add_argument(
         "--keep",
         action="append",
         default=[],
         metavar="VALUE",
-        help="a value that is data, though it looks like a code or the label of a total; repeatable",
+        help="a value to keep, though it looks like a code or the label of a total; may be repeated",
     )
     parser.add_argument(
         "--skip-bad-rows", action="store_true", help="leave out, and list, rows with text or the wrong number of cells"
@@ -53,7 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--ragged-rows", action="store_true", help="read rows with too many or too few cells from the left"
     )
     parser.add_argument("--ignore-marks", action="store_true", help="read '2.5 b' and '2.5*' as 2.5")
-    parser.add_argument("--json", action="store_true", help="print points, masses, offsets and mass_error")
+    parser.add_argument("--json", action="store_true", help="print points, masses, offsets and mass_error as JSON")
 
 
 def _lines(text: str) -> LineRange:

@@ -261,7 +261,7 @@ def _heavy_excess(target: Distribution) -> Excess:
         return Excess(np.zeros(target.dim), np.inf, 0.0, 0.0, 0.0)
     if tail.may_lack_mean:
         raise InputError(
-            "W1 may be infinite: the share of this target's samples beyond a distance r falls like "
+            "W1 may be infinite: the fraction of this target's samples beyond a distance r falls like "
             f"r^−{tail.alpha:.2g}, and a mean needs a power clearly above 1. "
             "Use MMD or, on the line, a scipy.stats distribution."
         )

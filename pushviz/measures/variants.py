@@ -42,7 +42,7 @@ class WrongModel:
         if not isinstance(self.amount, Real) or not np.isfinite(self.amount):
             raise InputError(f"amount must be a finite number, not {self.amount!r}.")
         if self.kind == "share" and not 0 <= self.amount <= 1:
-            raise InputError(f"A share must lie between 0 and 1, not {self.amount!r}.")
+            raise InputError(f"The proportion must lie between 0 and 1, not {self.amount!r}.")
         if self.mode is not None:
             components = tuple(whole_number(k, "each of mode") for k in np.ravel(self.mode).tolist())
             object.__setattr__(self, "mode", components)

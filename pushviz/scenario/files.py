@@ -43,7 +43,7 @@ def read_file(content: bytes) -> ScenarioFile:
         or document.get("format") != FORMAT
         or not isinstance(document.get("scenario"), dict)
     ):
-        raise InputError(f'This is not a scenario file, which has "format": "{FORMAT}" and a "scenario".')
+        raise InputError(f'This is not a scenario file. It must have "format": "{FORMAT}" and a "scenario".')
     if document.get("version") != VERSION:
         raise InputError(
             f"The file has format version {document.get('version')!r:.20} and this pushviz reads {VERSION}. "

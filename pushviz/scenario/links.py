@@ -76,7 +76,7 @@ def read_address(query: str) -> tuple[Scenario, Example | None, list[str]]:
         )
     if missing := [name for name in texts.pop("omitted", "").split(",") if _is_packed(name) and name not in texts]:
         notes.append(
-            f"The scenario was too large for a link, which lacks its {', '.join(missing)}. Load its file instead."
+            f"The scenario was too large for a link, so this one lacks its {', '.join(missing)}. Load its file instead."
         )
     title = texts.pop(EXAMPLE, None)
     for key, text in texts.items():

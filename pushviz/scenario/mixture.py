@@ -170,7 +170,7 @@ def _rows(scenario: Scenario, needed: int = 0) -> list[Row]:
 
 def _atom_weights(scenario: Scenario) -> list[float]:
     if scenario.placement == "rows":
-        raise InputError("The atoms are your table's rows, whose masses are fixed. Choose another placement first.")
+        raise InputError("The atoms are your table’s rows, whose masses are fixed. Choose another placement first.")
     return list(scenario.atom_weights or [c.weight for c in components_of(scenario)])
 
 

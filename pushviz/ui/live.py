@@ -57,7 +57,7 @@ _ONE_LARGE_REQUEST = anyio.CapacityLimiter(1)  # each takes several times its si
 async def endpoint(request: requests.Request) -> Response:
     length = request.headers.get("content-length", "")
     if not length.isdecimal() or int(length) > MAX_REQUEST_BYTES:
-        return PlainTextResponse("That is too large to send.", 413)
+        return PlainTextResponse("That change is too large to send to the server.", 413)
     if request.headers.get("content-type") != "application/json":  # which another site's page cannot send
         return PlainTextResponse("The board sends JSON.", 415)
     async with _ONE_LARGE_REQUEST if int(length) > LARGE_REQUEST_BYTES else nullcontext():

@@ -14,7 +14,9 @@ from pushviz.ui.table_form import choose_points
 def show() -> Json | None:
     """Return the edit that adds the samples and shows their scores, in the run in which the user asks for that."""
     with st.container(key="own_samples_form"), st.expander("Score your own model’s samples"):
-        st.caption(f"One row a sample, in the units of the target’s axes. At most {MAX_OWN_SAMPLES:,} are scored.")
+        st.caption(
+            f"Give one sample in each row, in the units of the target’s axes. At most {MAX_OWN_SAMPLES:,} are scored."
+        )
         upload_side, paste_side = st.columns(2)
         upload = upload_side.file_uploader("Upload samples (text or spreadsheet)")
         note_upload(upload, "samples")

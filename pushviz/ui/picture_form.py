@@ -39,7 +39,7 @@ def choose_density(given: Input) -> Pixels | None:
                 0,
                 255,
                 papers[ink].level,
-                help=f"Only what is {ink}er than this counts, and the more so the more likely it is.",
+                help=f"Only pixels {ink}er than this count as ink. The {ink}er a pixel, the more likely it is.",
                 **persistent("paper", ink, given.version),
             )
         try:
@@ -49,5 +49,5 @@ def choose_density(given: Input) -> Pixels | None:
             return None
         rows, columns = pixels.darkness.shape
         st.image(255 - pixels.darkness, width=width, output_format="PNG")
-        st.caption(f"The target, as {columns} × {rows} pixels. The darker a part, the more likely.")
+        st.caption(f"This is the target, as {columns} × {rows} pixels. Darker parts are more likely.")
     return pixels

@@ -77,7 +77,7 @@ def _use_table(points: Points, given: Input) -> Json | None:
             "Standardise the columns",
             value=True,
             **persistent("standardise", given.version),
-            help="Centre each column and divide it by its standard deviation. Distances and σ are then in those units.",
+            help="Centre each column and divide it by its standard deviation. Distances then use those units.",
         )
     if (distinct := len(np.unique(as_complex(points.xy)))) > MAX_ATOMS:
         st.warning(

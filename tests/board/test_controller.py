@@ -45,7 +45,7 @@ def test_every_page_has_every_panel_and_presenter_mode(path):
         ({"do": "delete", "index": 9}, "no longer there"),
         ({"do": "move_pin", "index": 0, "to": None}, "no longer there"),
         ({"do": "visit", "page": "nowhere", "fields": {"n": 3}}, "no page"),
-        ({"do": "nonsense"}, "not an edit"),
+        ({"do": "nonsense"}, "does not recognise this edit"),
     ],
 )
 def test_a_bad_edit_changes_nothing_says_why_once_and_spoils_no_other(edit, cause):

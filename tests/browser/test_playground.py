@@ -96,7 +96,7 @@ def test_a_dropped_mode_shows_in_w1_and_mmd_but_not_in_ksd(visit):
     assert min(w1, mmd) > 2.5
     assert 0.7 < ksd < 1.3
     app.screenshot("dropped")
-    assert app.slide("Share of atoms", 0.8).scenario.atom_weights[1] == pytest.approx(0.8, abs=0.05)
+    assert app.slide("Proportion of atoms", 0.8).scenario.atom_weights[1] == pytest.approx(0.8, abs=0.05)
     assert app.press("Match the target").scenario.atom_weights == ()
 
 
@@ -222,7 +222,7 @@ def test_control_z_takes_back_the_last_edit_and_not_the_last_typing(visit):
 def test_a_modes_weight_and_its_share_of_atoms_are_of_the_same_thing(visit):
     app = visit("?target=moons")
     app.stage.press("]")
-    assert [app.slider(name).input_value() for name in ("Weight", "Share of atoms")] == ["50", "50"]
+    assert [app.slider(name).input_value() for name in ("Weight", "Proportion of atoms")] == ["50", "50"]
 
 
 @pytest.mark.exhaustive

@@ -17,9 +17,9 @@ from pushviz.scenario.values import Pin
 from pushviz.scenario.wording import PLACEMENT_TITLES, SOURCE_TITLES, as_label
 from pushviz.topics.catalog import CATALOG, PAGES
 
-PAPER = "After Lu and Lu (NeurIPS 2020), arXiv:2004.08867."
+PAPER = "Based on Lu and Lu (NeurIPS 2020), arXiv:2004.08867."
 BEFORE_AND_AFTER = SpeakerNotes((), "What changed from left to right, and what stayed the same?")
-ANY_FIGURE = SpeakerNotes((), "Before it is explained: what do you read from this picture?")
+ANY_FIGURE = SpeakerNotes((), "Before I explain it, what do you think this picture shows?")
 
 
 def scenario_of_pin(pin: Pin, number: int) -> Scenario:
@@ -149,7 +149,7 @@ class Slide:
             self.link(address) if address else f"After the address of any pushviz, add {self.link('/')}",
         ]
         if to_link(scenario).overflow:
-            lines.append("The link lacks data that is too large for it; load the scenario file.")
+            lines.append("The link lacks data that is too large for it, so load the scenario file instead.")
         return ["On the left:", *lines, "On the right:", *self.beside.settings(address)] if self.beside else lines
 
     def _own_words(self, first: Picture) -> tuple[str, str]:

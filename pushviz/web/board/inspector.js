@@ -1,4 +1,4 @@
-/** The strip that appears when a component is chosen: its mode's weight and share of the atoms, and deleting it. */
+/** The strip that appears when a component is chosen: its mode's weight and proportion of the atoms, and deleting it. */
 
 import { button, make, set, setEnabled, setText } from "../dom.js";
 import { modeOf } from "../input/modes.js";
@@ -15,7 +15,7 @@ export class Inspector {
       );
     this.name = make("strong");
     this.weight = share("Weight", "weigh", 1);
-    this.atoms = share("Share of atoms", "weigh_atoms", 0);
+    this.atoms = share("Proportion of atoms", "weigh_atoms", 0);
     this.drop = button("Drop from atoms", () =>
       stage.send({ do: "weigh_atoms", index: stage.selectedComponent, share: 0 }),
     );

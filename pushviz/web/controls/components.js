@@ -6,11 +6,11 @@ import { keepRows, make, removeButton, rounded, TextBox } from "../dom.js";
 
 /** @type {Column[]} */
 const ELLIPSE = [
-  ["x", "x", "The mean."],
-  ["y", "y", "The mean."],
-  ["long", "long", "The standard deviation along the angle."],
-  ["short", "short", "The standard deviation across it."],
-  ["angle", "angle", "In degrees, anticlockwise."],
+  ["x", "x", "The x coordinate of the mean."],
+  ["y", "y", "The y coordinate of the mean."],
+  ["long", "long", "The standard deviation along the long axis."],
+  ["short", "short", "The standard deviation along the short axis."],
+  ["angle", "angle", "The direction of the long axis, in degrees anticlockwise from the x axis."],
 ];
 
 /** Two axes in different units have no lengths or angles in common. @param {string[]} axes @returns {Column[]} */
@@ -19,17 +19,17 @@ const inDataUnits = ([x, y]) => [
   ["mean_y", "y", `The mean of ${y}.`],
   ["sd_x", "sd x", `The standard deviation of ${x}.`],
   ["sd_y", "sd y", `The standard deviation of ${y}.`],
-  ["correlation", "corr", "The correlation between the two."],
+  ["correlation", "corr", "The correlation between the two coordinates."],
 ];
 
 /** The control's options name the axes, if the table is in their units. @type {WidgetFactory} */
 export function components({ options }, { send }) {
   /** @type {Column[]} */
   const columns = [
-    ["weight", "weight", "Weights need not sum to one."],
+    ["weight", "weight", "The component’s mixing proportion. These weights need not add up to 1."],
     ...(options.length ? inDataUnits(options.map(({ label }) => label)) : ELLIPSE),
-    ["group", "group", "Components of one group share a colour and count as one mode; −1 colours them along a ramp."],
-    ["atoms", "atoms", "Its weight among the atoms, where that should differ from the target's. 0 drops it."],
+    ["group", "group", "Components of one group have one colour and count as one mode. In group −1, the colours vary."],
+    ["atoms", "atoms", "A different weight, which is used only to draw the atoms. With 0 the component gets no atoms."],
   ];
   const body = make("tbody");
   const head = make("tr", {}, ...columns.map(([, heading, title]) => make("th", { title }, heading)));

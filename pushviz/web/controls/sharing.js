@@ -189,6 +189,6 @@ async function copyText(text, shown, { say }) {
   } catch {
     if (shown instanceof HTMLInputElement) shown.select();
     else getSelection()?.selectAllChildren(shown);
-    say("It is selected. Copy it with Ctrl+C.");
+    say("The text is selected. Copy it with Ctrl+C, or ⌘C on a Mac.");
   }
 }

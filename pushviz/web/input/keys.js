@@ -6,8 +6,9 @@ import { firstOfEachMode } from "./modes.js";
 /** @typedef {import("../board/stage.js").Stage} Stage */
 
 export const KEY_HELP =
-  "Square brackets choose a mode, and comma and full stop an atom. Arrow keys move it, or else the probe; with " +
-  "Shift they pan. Escape deselects and Delete removes a mode. Plus and minus zoom. Space plays the flow. " +
+  "Square brackets choose a mode. Comma and full stop choose an atom. Arrow keys move what you chose, or else the " +
+  "probe. With Shift, they pan. Escape deselects, Delete removes a mode, plus and minus zoom, and Space plays " +
+  "the flow. " +
   "While Draw is on, arrow keys move a cursor, and Enter starts and ends a stroke.";
 
 /** @type {Record<string, Point>} */

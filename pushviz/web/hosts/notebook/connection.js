@@ -12,7 +12,7 @@
 const TIMEOUT_MS = 5000;
 const MAX_REQUEST_BYTES = 9e6; // Jupyter's server closes the kernel's connection at 10 MB
 const NO_ANSWER =
-  "The kernel has not answered. The board goes on when it is free; if it has restarted, run the cell again.";
+  "The kernel has not answered. If it is busy, the board will wait. If it has restarted, run the cell again.";
 const TOO_LARGE = { text: "That is too large to send to a kernel. Nothing was changed.", is_error: true };
 
 export class KernelConnection {

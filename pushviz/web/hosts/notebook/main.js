@@ -4,7 +4,7 @@ import { mount } from "../../board/board.js";
 import { applyTheme, button, make } from "../../dom.js";
 import { KernelConnection } from "./connection.js";
 
-const OWN_TARGET = "Here your own target comes from Python: pv.show(samples), or board.update(samples).";
+const OWN_TARGET = "To use your own target in a notebook, call pv.show(samples) or board.update(samples).";
 
 /** Returns what undoes it. @param {import("./connection.js").Model} model @param {HTMLElement} element */
 export function render(model, element) {

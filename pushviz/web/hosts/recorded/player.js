@@ -84,6 +84,6 @@ function after({ key, choices }, edit) {
 /** A line for a screen that does not have the target that was chosen. @param {Frame} frame */
 function targetNote({ position: { choices }, target }) {
   if (!target || !("target" in choices) || choices.target === target.stop) return [];
-  const value = `This screen has only one target: ${target.title}. Yours returns on the screens that have a choice.`;
+  const value = `This screen has only one target: ${target.title}. The target that you chose returns on other screens.`;
   return [{ kind: "example", label: "Note", field: "", value, options: [], range: { low: 0, high: 0 } }];
 }
