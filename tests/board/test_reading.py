@@ -9,8 +9,7 @@ from pushviz.topics.catalog import PAGES
 from pushviz.topics.glossary import GLOSSARY
 from tests.board.client import Client
 
-LISTED = [page for page in PAGES.values() if page.path != "contents" and not page.is_lesson]  # Users write the lessons.
-SCREENS = [(page, key) for page in LISTED for key in page.sections]
+SCREENS = [(page, key) for page in PAGES.values() if page.path != "contents" for key in page.sections]
 ADDRESSES = {parse(page.link_to(key)) for page, key in SCREENS}
 
 

@@ -17,7 +17,7 @@ MARK = """([plane, text]) => {
   const mark = frame.plane.marks.find(({ texts }) => texts.some((words) => words.startsWith(text)));
   const k = mark.texts.findIndex((words) => words.startsWith(text)), { left, top } = root.getBoundingClientRect();
   const ends = mark.starts ? [frame.at(mark, 2 * k), frame.at(mark, 2 * k + 1)] : Array(2).fill(frame.at(mark, k));
-  return [left + (ends[0][0] + ends[1][0]) / 2, top + (ends[0][1] + ends[1][1]) / 2];
+  return [left, top].map((corner, axis) => corner + (root.stage.zoom * (ends[0][axis] + ends[1][axis])) / 2);
 }"""
 
 
