@@ -131,7 +131,8 @@ def test_the_steps_keep_the_users_own_n_and_shares():
     client.send({"do": "weigh_atoms", "index": 0, "share": 0})
     for step in range(9):
         client.set(step=step)
-        assert (client.shown.n, client.shown.atom_weights) == (33, (0, 0.3, 0.2))
+        n = 8 if step == 3 else 33  # The weights of at most eight cells can be set by hand.
+        assert (client.shown.n, client.shown.atom_weights) == (n, (0, 0.3, 0.2))
 
 
 def test_the_wrong_shares_of_step_7_stay_there():
