@@ -75,7 +75,7 @@ def screens(browser, *names):
     row("The playground", f"{usual:.1f} s", "", "", "")
     for page in PAGES.values():
         for key in page.sections:
-            if page.path and (not names or page.path in names or page.link_to(key) in names):
+            if page.path and page.figures and (not names or page.path in names or page.link_to(key) in names):
                 seconds = until_main_figure(browser, page, key)
                 ratio = seconds / usual
                 row(page.link_to(key), f"{seconds:.1f} s", f"{ratio:.1f} ×", "3 ×", verdict(ratio <= 3))

@@ -85,7 +85,7 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
     expect(app.stage).to_have_attribute("data-n", str(len(birds.dropna().drop_duplicates())))
     expect(app.unfold("Make slides").page.get_by_label("Title of slide 1")).to_be_visible()
     for page in PAGES.values():
-        if page.path != "data":
+        if page.menu != "hidden" and page.figures:
             assert_sound(app.go(page.title))
             expect(app.page.get_by_role("combobox", name="Target")).to_contain_text("Your data")
     app.page.get_by_role("combobox", name="Target").select_option("own")
