@@ -18,7 +18,7 @@ CALLS = {
     "gan": lambda: pv.train(TRANSPORT, "adversarial"),
     "solve": lambda: pv.solve(pv.digits()[:1024], progress=False),
     "assign": lambda: [TRANSPORT.assign(NOISE) for _ in range(8)],
-    "ksd": lambda: pv.ksd(MANY_DIMENSIONS, MANY_DIMENSIONS.sample(6000)),
+    "ksd": lambda: pv.ksd(MANY_DIMENSIONS, MANY_DIMENSIONS.sample(3000)),
     "w1": lambda: pv.wasserstein1(MANY_DIMENSIONS, MANY_DIMENSIONS.sample(768)),
 }
 
