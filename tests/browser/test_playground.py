@@ -179,7 +179,7 @@ def test_the_keyboard_does_it_too(visit):
     assert (app.scenario.n, app.scenario.probe[1] > 0.15) == (2, True)
     for key in ("]", "ArrowRight", "ArrowRight"):
         app.stage.press(key)
-    assert app.scenario.components[0].x == pytest.approx(-1.57, abs=0.06)
+    assert app.scenario.components[0].x == pytest.approx(-1.8 + 16 / app.read("stage.target.scale"), abs=0.02)
     app.stage.press("Delete")
     assert len(app.scenario.components) == 2
     app.stage.press("Control+z")
