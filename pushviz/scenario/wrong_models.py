@@ -16,9 +16,9 @@ def wrong_model_of(scenario: Scenario) -> WrongModel | GaussianMixture | None:
     """As `pushviz.sweep` takes it. Shares that were set by hand count only if no wrong model is chosen."""
     match scenario.atoms_from:
         case "share":
-            return WrongModel("share", scenario.share, _first_mode(scenario))
+            return WrongModel("share", scenario.share, first_mode(scenario))
         case "dropped":
-            return WrongModel("share", 0, _first_mode(scenario))
+            return WrongModel("share", 0, first_mode(scenario))
         case "shift":
             return WrongModel("shift", scenario.shift)
         case "gaussian":
@@ -49,7 +49,7 @@ def unused_model_settings(scenario: Scenario) -> set[str]:
     return set(MODEL) - {"atoms_from", "atom_weights" if scenario.atoms_from == "target" else scenario.atoms_from}
 
 
-def _first_mode(scenario: Scenario) -> list[int]:
+def first_mode(scenario: Scenario) -> list[int]:
     """The components of the first one's group. Those along a ramp stand alone."""
     groups = target_of(scenario).groups
     return [k for k, group in enumerate(groups) if k == 0 or group == groups[0] != RAMP]

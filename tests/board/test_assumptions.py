@@ -52,9 +52,9 @@ def test_each_assumption_says_whether_it_is_met(settings, met):
 
 def test_the_default_target_is_told_which_bound_is_concerned_and_where_all_are_met():
     words = table_of(Scenario())
-    assert "Only KSD loses its guarantee" in words
-    assert "W1 and KSD lose their guarantees" in table_of(Scenario(target="student", dof=2))
-    met = table_of(followed("The ring with a Gaussian kernel")[0])
+    assert "promises nothing about KSD with" in words
+    assert "promises nothing about W1 and KSD with" in table_of(Scenario(target="student", dof=2))
+    met = table_of(followed("Another target")[0])
     assert (met.count("✓"), "concerned" in met) == (6, False)
 
 

@@ -90,7 +90,7 @@ def landings_chart(view: View) -> Chart:
     on_atom = {tau: 100 * float(landed.is_on_atom.mean()) for tau, landed in found.items()}
     off_target = {tau: 100 * float(landed.is_off_target.mean()) for tau, landed in found.items()}
     series = [*_curve(view, "copies", on_atom, theme.deficit), *_curve(view, "off target", off_target, theme.surplus)]
-    caption = "Strong smoothing replaces copies by new points. The dots mark your τ."
+    caption = "Smoothing replaces copies by new points, which may be off target. Dots mark your τ."
     return Chart(
         f"Where {_smoothed_name(scenario)} samples land",
         caption,

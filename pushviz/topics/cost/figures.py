@@ -48,7 +48,7 @@ def partitions_scene(view: View) -> Scene:
         title = f"The distribution is the same, but the power cells cost {_saving(best, other)} less"
     caption = (
         "In both pictures every cell holds the mass of its atom. The transport cost is the mean squared distance "
-        "that the noise travels, so long arrows are expensive."
+        "that each point of noise travels to its atom."
     )
     key = [
         LegendEntry("atom", view.theme.muted),

@@ -50,14 +50,15 @@ def slice_scene(view: View) -> Scene:
     ]
     dots = marks.atom_mark(projected, transport.masses, CLASS_HUES, classes, theme)
     planes = [
-        Plane(f"A slice through the noise: {counted(int((room > 0).sum()), 'cell')}", WINDOW, content, aspect=1.5),
+        Plane(f"The noise: {int((room > 0).sum())} of its {counted(len(atoms), 'cell')}", WINDOW, content, aspect=1.5),
         _probe_plane(noise, atoms[selected], CLASS_HUES[classes[selected]], theme),
-        Plane(f"{counted(len(atoms), 'atom')}, one dot for each image", _window_of_digits(), [dots]),
+        Plane("The atoms: similar images lie close", _window_of_digits(), [dots]),
     ]
     link = SceneMap(anchors, [("Digit", classes.astype(float), "number")], _probe(scenario), selected, True)
     key = [LegendEntry(f"digit {digit}", CLASS_HUES[digit]) for digit in np.unique(classes)]
     caption = (
-        f"Drag the probe: all the noise in one cell gives the same digit. {_network_words(len(atoms))} "
+        f"The noise has {DIM} dimensions, so the left picture is a flat slice through it, which meets only some cells. "
+        f"Each cell shows the digit that its noise becomes. {_network_words(len(atoms))} "
         f"{_error_words(transport, is_rough)} {CREDIT}"
     )
     return Scene("The construction draws a digit from noise in 64 dimensions", caption, planes, link, key=key)
@@ -136,9 +137,9 @@ def _probe_plane(noise: Floats, digit: Floats, hue: str, theme: Theme) -> Plane:
         marks.arrows(np.array([[4.4, 6.9]]), np.array([[5.4, 6.9]]), 0.3, theme.ink, 2),
         _tiles(frames, 2.2, (1 - t) * noise + t * digit, theme),
         marks.text(ends - (0, 2.7), ["noise x", "digit ∇u(x)"], theme.ink),
-        marks.text(frames - (0, 1.65), [f"t = {time}" for time in TIMES], theme.muted, 12),
+        marks.text(frames - (0, 1.65), [f"{time:.0%}" for time in TIMES], theme.muted, 12),
     ]
-    return Plane("From the probe’s noise to its digit", (0, 0, 10, 9.2), content, aspect=1.1)
+    return Plane("The probe’s noise, its digit, and blends", (0, 0, 10, 9.2), content, aspect=1.1)
 
 
 def _samples_plane(title: str, samples: Floats | None, atoms: Floats, theme: Theme) -> Plane:
@@ -164,4 +165,4 @@ def _network_words(n: int) -> str:
 def _error_words(transport: Transport, is_rough: bool) -> str:
     error = f"{transport.rms_mass_error:.0%}" if transport.rms_mass_error >= 0.01 else "too small to measure"
     ending = ", and they are still being balanced" if is_rough else ""
-    return f"The typical (RMS) mass error of its cells is {error}{ending}."
+    return f"Its cells are balanced by sampling, and their typical mass error is {error}{ending}."

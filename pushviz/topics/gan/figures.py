@@ -25,7 +25,7 @@ from pushviz.topics.training.compute.scoring import constructed_job, distance_jo
 from pushviz.topics.training.figures.learning import SAMPLES, Run, batch_scale, error_chart, marked_curve
 
 REACHED = 0.25  # a mode is reached once its proportion of the samples is this much of its proportion of the atoms
-DOTS, ARROWS = 256, 48  # how many of the samples are drawn, and how many of those with an arrow
+DOTS, ARROWS = 256, 16  # how many of the samples are drawn, and how many of those with an arrow
 ARROW_LENGTH = 0.065  # the longest, as a share of the backdrop's width
 BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
 MIN_BELIEF_RANGE = 1e-4  # on either side of ½
@@ -91,7 +91,9 @@ def distance_chart(view: View) -> Chart:
         *marked_curve(run, distances, shown),
     ]
     gan = f"{number(distances[shown])} for the GAN, " if shown in distances else ""
-    caption = f"Lower is better. No generator can do much better than {SAMPLES} true samples."
+    caption = (
+        f"Each line scores {SAMPLES} samples. Both generators know only the atoms, so either may be a little ahead."
+    )
     if view.results.need(samples_job(scenario, run.shown(view), SAMPLES)).has_diverged:
         caption = f"{run.shown(view).progress}, {DIVERGED}"
     return error_chart(view, f"Error: {gan}{number(exact)} for the construction", caption, x, series)
@@ -183,7 +185,7 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes
         Mark("dots", points[~is_off], modes.hues, reached[~is_off], size=2.6),
         Mark("dots", atoms.points, [theme.ink], size=0.32 * marks.atom_radii(atoms.masses)),
     ]
-    plane = small_plane(view, "The GAN’s samples, and the critic in grey", content)
+    plane = small_plane(view, "The GAN’s samples, and what the critic believes", content)
     bar = ColourBar(greys, f"critic says {0.5 - reach:.{decimals}%} real", f"{0.5 + reach:.{decimals}%} real")
     return replace(plane, aspect=TARGET_ASPECT, bar=bar)
 

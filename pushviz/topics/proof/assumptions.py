@@ -38,7 +38,7 @@ def _link(words: str, page: str, **settings: Any) -> str:
 POINT_SOURCE = _link("A source with atoms", "solver", section="points", n=64)
 HEAVY_TAILS = _link("Heavy tails", "convergence", section="rates", target="student", dof=1.2, kernel="gaussian")
 LINEAR_KERNEL = _link("A linear kernel", "", target="ring", kernel="linear", n=1, moved=[(0, 0, 0)])  # at the mean
-MEETS_ALL = _link("The ring with a Gaussian kernel", "tour", step="0", target="ring", kernel="gaussian")
+MEETS_ALL = _link("Another target", "tour", step="0", target="ring", kernel="gaussian")
 LAPLACE_KERNEL = _link("The Laplace kernel", "", kernel="laplace")
 
 
@@ -46,16 +46,16 @@ def assumptions(view: View) -> str:
     kernel, target = kernel_of(view.scenario), target_of(view.scenario).distribution.assumptions
     rows = [
         ("All", "The source has a density", True, POINT_SOURCE),
-        ("W1", "The target has a finite third moment", target.third_moment, HEAVY_TAILS),
+        ("W1", "The tails are not too heavy (a finite third moment)", target.third_moment, HEAVY_TAILS),
         (
             "MMD",
-            "The kernel is bounded, and tells any two distributions apart",
+            "The kernel is bounded, and can tell all distributions apart",
             kernel.is_radial,
             LINEAR_KERNEL,
         ),
-        ("KSD", "The kernel has bounded derivatives", kernel.has_ksd, LAPLACE_KERNEL),
-        ("KSD", "The target is sub-Gaussian", target.sub_gaussian, ""),
-        ("KSD", "The target’s score is Lipschitz", target.lipschitz_score, ""),
+        ("KSD", "The kernel is smooth (two bounded derivatives)", kernel.has_ksd, LAPLACE_KERNEL),
+        ("KSD", "The target has light tails (it is sub-Gaussian)", target.sub_gaussian, ""),
+        ("KSD", "The target’s score has a limited slope (it is Lipschitz)", target.lipschitz_score, ""),
     ]
     table = ["| For | The assumption | Met here? | See it fail |", "| --- | --- | --- | --- |"]
     for distance, assumption, is_met, link in rows:
@@ -64,7 +64,6 @@ def assumptions(view: View) -> str:
     unmet = list(dict.fromkeys(distance for distance, _, is_met, _ in rows if is_met is False))
     remarks = []
     if unmet:
-        loss = "loses its guarantee. It" if len(unmet) == 1 else "lose their guarantees. They"
-        remarks.append(f"Only {listed(unmet)} {loss} may still decrease.")
-        remarks.append(f"{MEETS_ALL} meets every assumption.")
+        remarks.append(f"Because of the ✗, the theorem promises nothing about {listed(unmet)} with these settings.")
+        remarks.append(f"The error may still be small. {MEETS_ALL} meets every assumption.")
     return "\n".join(["### What the theorem assumes", "", *table, "", " ".join(remarks)])

@@ -114,7 +114,7 @@ STEPS = (
         answer="A network’s output is continuous, like the smooth map in the middle, so some samples must land in the "
         "gaps between separated modes. It can make them as rare as you like, but a gradient can jump over the gaps "
         "and avoid them completely.",
-        formula=r"g(x) = \nabla\, \tau \log \textstyle\sum_j e^{(x \cdot y_j + m_j)/\tau}",
+        formula=r"g(x) = \textstyle\sum_j p_j(x)\, y_j, \quad p_j(x) \propto e^{(x \cdot y_j + m_j)/\tau}",
         result="Section 2.1; this smooth map is not in the paper",
         deeper=("Compare a trained network", "compare?section=copying"),
         attempt="Lower the temperature, and watch fewer samples land off target.",
@@ -123,10 +123,10 @@ STEPS = (
         start={"n": 64},
         keywords="discontinuity, continuous generator, temperature, log-sum-exp",
         method=(
-            r"The smooth map replaces the maximum in $u$ by a log-sum-exp with the temperature $\tau$, and it stands "
-            r"for any continuous generator. A sample is off target if it is on no atom and lies where the target has "
-            r"almost no probability. For a mixture, that means more than three standard deviations from every "
-            r"component.",
+            r"The smooth map is an average of the atoms. It replaces the maximum in $u$ by a log-sum-exp with the "
+            r"temperature $\tau$, and it stands for any continuous generator. A sample is off target if it is on no "
+            r"atom and lies where the target has almost no probability. For a mixture, that means more than three "
+            r"standard deviations from every component.",
         ),
         program=program.smoothing_program,
     ),

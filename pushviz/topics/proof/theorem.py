@@ -45,20 +45,21 @@ def statement(view: View) -> str:
     )
 
 
-_DEFINITION = """
+_DEFINITION = r"""
 ### Three ways to measure the distance
 
-The theorem holds for three choices of $D$. They differ in how many atoms, and so how large a network, an error needs.
+The theorem holds for three choices of $D$. Each needs its own number of atoms to reach the error $\varepsilon$.
 """
 ENOUGH_ATOMS = r"""
-| Distance | What it measures | Enough atoms, up to a constant |
+| Distance | What it measures | Roughly how many atoms |
 | --- | --- | --- |
 | Wasserstein distance (W1) | How far the mass must move | $1/\varepsilon^d$ for $d > 2$; \
 $\log^2 (1/\varepsilon)/\varepsilon^2$ for $d = 2$; $1/\varepsilon^2$ for $d = 1$ |
 | Maximum mean discrepancy (MMD) | The difference after blurring with a kernel | $1/\varepsilon^2$ |
 | Kernel Stein discrepancy (KSD) | How well the points fit the score $\nabla \log \pi$ | $d/\varepsilon^2$ |
 
-Only the number for W1 grows exponentially with $d$. These numbers are enough, but smaller networks may exist.
+Only the number for W1 grows exponentially with $d$.
+These numbers, times a constant, are enough, but smaller networks may exist.
 """.replace("\\\n", "")
 DISTANCES = _DEFINITION + ENOUGH_ATOMS
 

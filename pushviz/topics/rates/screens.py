@@ -20,8 +20,9 @@ from pushviz.topics.rates.figures import critics, networks, rates, sizes
 from pushviz.topics.rates.program import critics_program, placement_program, rates_program, size_program
 
 RATES_ANSWER = """
-With random atoms, and under the theorem’s assumptions, each distance falls about as fast as $1/\\sqrt{n}$, so four
-times as many atoms halve the error. On these logarithmic axes, that rate is a straight line with a slope of −0.5.
+In two dimensions, with random atoms and under the theorem’s assumptions, each distance falls about as fast as
+$1/\\sqrt{n}$, so four times as many atoms halve the error. On these logarithmic axes, that rate is a straight line
+with a slope of −0.5.
 """
 RATES = r"""
 For $n$ independent atoms, theory gives the root mean square of two distances exactly, which is the dashed line:
@@ -35,13 +36,13 @@ inequality for KSD. In the plane, the mean of W1 falls at least as fast as $\log
 known, so that curve is placed just above the data. Each slope is fitted against $n$, and has its standard error.
 """
 CRITICS_ANSWER = """
-Each distance searches for a critic, which is a function whose average over the atoms differs as much as possible from
-its average over the target. The best critic shows where that distance finds too many atoms, and where too few.
+A critic is a function that tries to be high where there are too many atoms, and low where there are too few. Each
+distance allows only certain critics, and its value is the largest difference between atoms and target that they find.
 """
 CRITIC_FAMILIES = r"""
-All three are integral probability metrics: each is the largest value of $\mathbb{E}_\pi f - \sum_j \nu_j f(y_j)$ over
+All three are integral probability metrics: each is the largest value of $\sum_j \nu_j f(y_j) - \mathbb{E}_\pi f$ over
 a family of critics $f$. For W1 the critics are 1-Lipschitz, as in a Wasserstein GAN. For MMD they are the functions
-of norm at most 1 in the kernel’s Hilbert space. For KSD they are $-\nabla \log \pi \cdot g - \nabla \cdot g$ for a
+of norm at most 1 in the kernel’s Hilbert space. For KSD they are $\nabla \log \pi \cdot g + \nabla \cdot g$ for a
 vector field $g$ of norm at most 1, and such a critic always has the mean zero under the target.
 """
 COUPLING = """
@@ -49,8 +50,8 @@ The lines of W1 join the target to the atoms. They are not the generator’s cel
 A critic is coloured only where the target or an atom has mass, because its values elsewhere change neither average.
 """
 PLACEMENT_ANSWER = """
-Usually they can. Random samples leave gaps and clumps, so atoms that are spread out on purpose often reach the same
-error with a much smaller n, and so with a smaller network. In the charts, lower is better.
+Usually they can. Random samples leave gaps and clumps, so well-chosen atoms often reach the same error with a much
+smaller network. Stein points can be worse in W1 and MMD, because KSD may not notice wrong proportions.
 """
 PLACEMENT = """
 The paper draws its atoms at random. Lloyd’s method moves each atom to the centre of the part of the target that is

@@ -15,7 +15,8 @@ from pushviz.figures.figure import (
 from pushviz.figures.model.pictures import View
 from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
-from pushviz.scenario.wrong_models import MODEL
+from pushviz.scenario.target import target_of
+from pushviz.scenario.wrong_models import MODEL, first_mode
 from pushviz.topics.sweep.compute.cases import has_wrong_model, playground_fields, unused_settings, variable_of
 from pushviz.topics.sweep.controls import ATOMS_FROM, BY, OVER, Y_AXIS
 from pushviz.topics.sweep.figures import case, charts, kernels
@@ -42,8 +43,8 @@ QUESTIONS = (
     ),
 )
 SWEEP_ANSWER = """
-Even true samples are some distance from the target, which is called sampling noise. A distance notices an error in the
-atoms only where it is clearly larger than the sampling noise.
+A distance notices an error only where it is clearly larger than the sampling noise, which is the distance that even
+true samples have from the target.
 """
 SWEEP_METHOD = """
 Each point of a curve is the mean over several random runs, and the dashed line is the mean for the same number of true
@@ -55,7 +56,7 @@ Point at a curve to see the atoms of that case, and click to open the case in th
 n, the kernel and the number of random runs, and you can compare several curves.
 """
 KERNELS_ANSWER = """
-MMD needs a kernel that is bounded, and KSD needs one whose derivatives are bounded. The Gaussian, inverse multiquadric
+MMD needs a kernel that is bounded, and KSD needs one with two bounded derivatives. The Gaussian, inverse multiquadric
 and Matérn 3/2 kernels suit both distances, the Laplace kernel suits only MMD, and the linear kernel suits neither.
 """
 ASSUMPTIONS = r"""
@@ -100,8 +101,17 @@ KERNEL_TABLE = Figure("kernels", "The kernels’ assumptions", kernels.kernel_ta
 
 def _answer(view: View) -> str:
     if has_wrong_model(view.scenario):
-        return f"{SWEEP_ANSWER}To test this, the atoms here are drawn wrongly on purpose."
+        return f"{SWEEP_ANSWER}Here the atoms are wrong on purpose{_the_error(view.scenario)}."
     return f"{SWEEP_ANSWER}Here the atoms come from the target itself, so there is no such error to notice."
+
+
+def _the_error(scenario: Scenario) -> str:
+    """Name the error, if it is the same one for every point of every curve."""
+    is_varied = variable_of(scenario) == "share" or scenario.by == "atoms_from"
+    if is_varied or scenario.atoms_from != "share" or not scenario.has_modes:
+        return ""
+    right = target_of(scenario).mixture.weights[first_mode(scenario)].sum()
+    return f": {scenario.share:.0%} of them are in the first mode, which has {right:.0%} of the target"
 
 
 def _case(shown: Scenario) -> Example:

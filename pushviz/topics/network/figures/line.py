@@ -101,9 +101,7 @@ def target_chart(view: View) -> Chart:
     x, y, muted = axis.centre + axis.scale * x, y / axis.scale, view.theme.muted
     series: list[Series] = [Band(words, x, 0 * y, y, colour=muted), Line(f"top of the {words}", x, y, colour=muted)]
     series += [Dots(f"atom {j + 1}", [atoms[j]], [0], 6, colour=colour) for j, colour in enumerate(pieces.colours)]
-    caption = (
-        f"This is the {words} of the target’s first coordinate. The cells go to the atoms in order, from left to right."
-    )
+    caption = f"This is the {words} of the target’s first coordinate. The atoms are random samples of it."
     x_scale = linear_scale(axis.name or "target point y", min(x[0], atoms[0]), max(x[-1], atoms[-1]))
     top = y.max() or 1
     return Chart("The target, and its atoms", caption, x_scale, linear_scale("density", -0.07 * top, 1.1 * top), series)

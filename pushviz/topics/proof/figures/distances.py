@@ -16,6 +16,7 @@ from pushviz.figures.parts.planes import small_plane
 from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, kernel_of
 from pushviz.pipeline.results import postpone
 from pushviz.scenario.target import squared, target_of, target_window
+from pushviz.scenario.wording import unbroken
 from pushviz.topics.rates.compute.critics import kernel_critic_job, w1_critic_job
 from pushviz.topics.rates.figures.critics import FIELD_COLOUR, FINE, occupied_region, witness_plane
 
@@ -40,14 +41,14 @@ def three_distances(view: View) -> Scene:
     planes = [
         small_plane(view, _title(view, W1, "how far mass moves"), [*density, lines, dots]),
         replace(witness_plane(view, _title(view, MMD, "the blurred difference"), region, difference, [dots]), bar=None),
-        small_plane(view, _title(view, KSD, "the score at each atom"), [*density, *scores, dots]),
+        small_plane(view, _title(view, KSD, "how well the slopes fit"), [*density, *scores, dots]),
     ]
     key = [
         LegendEntry("an atom", theme.ink),
         LegendEntry("the target", theme.tint(theme.muted, 0.3)),
         LegendEntry("too many atoms", theme.surplus),
         LegendEntry("too few atoms", theme.deficit),
-        *[LegendEntry("the score ∇ log π", FIELD_COLOUR, "line")] * has_ksd,
+        *[LegendEntry("the score, which points to higher density", FIELD_COLOUR, "line")] * has_ksd,
     ]
     caption = (
         "W1 is the average length of the lines, which carry the target’s mass to the atoms by the shortest routes. "
@@ -57,7 +58,10 @@ def three_distances(view: View) -> Scene:
     else:
         caption += "With the linear kernel, MMD compares only the means of the target and the atoms."
     if has_ksd:
-        caption += " KSD is small when the atoms are spread out just enough to balance the pull of the arrows."
+        caption += (
+            " KSD uses only the arrows: for true samples they nearly cancel one another, and a long arrow marks an "
+            "atom in an unlikely place."
+        )
     return Scene("Three ways to measure the distance from the atoms to the target", caption, planes, key=key)
 
 
@@ -73,7 +77,7 @@ def error_ratios(view: View) -> Chart:
         Line("with the right proportions", ends, [1, 1], 1.6, DASHED, colour=theme.ink, in_legend=True),
     ]
     labels = [f"{distance.symbol} × {number(ratio)}" for distance, ratio in zip(distances, ratios, strict=True)]
-    readings = ", ".join(f"{distance.symbol} = {error_words(view, distance)}" for distance in distances)
+    readings = ", ".join(unbroken(f"{distance.symbol} = {error_words(view, distance)}") for distance in distances)
     return Chart(
         "How much does each distance grow?",
         f"A bar near the dashed line has noticed nothing. These atoms have {readings}.",

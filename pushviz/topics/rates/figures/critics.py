@@ -53,15 +53,13 @@ def critics(view: View) -> Scene:
     ]
     if is_defined(scenario, KSD):
         key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
-    caption = (
-        "The colours are the values of the critic. W1 adds up how far mass must travel, so its critic changes over "
-        "long distances, and the thin lines show those moves. "
-        + (
-            "MMD compares the atoms with the target only within about one bandwidth."
-            if kernel_of(scenario).is_radial
-            else "With the linear kernel, MMD compares only the two means."
-        )
-    )
+    caption = "W1’s critic has a slope of at most 1, so it sees errors over long distances; lines show the moves."
+    if kernel_of(scenario).is_radial:
+        caption += " MMD’s critic must be smooth and must fade away, so it sees local clumps and gaps."
+    else:
+        caption += " With the linear kernel, MMD’s critic is a plane, so it compares only the two means."
+    if is_defined(scenario, KSD):
+        caption += " KSD’s critic is built from arrows, which lead from too many atoms toward too few."
     if is_standardised(scenario):
         caption += " The critics are computed on standardised axes."
     return Scene("Each distance is the largest difference that a critic finds", caption, planes, key=key)
@@ -92,13 +90,13 @@ def occupied_region(window: Window, target: Distribution, atoms: Floats) -> shap
 
 
 def witness_plane(view: View, title: str, region: shapely.Geometry, values: Floats, above: list[Mark]) -> Plane:
-    """A witness is low where atoms are too many. W1's grows without end, so only `region` sets the colours."""
+    """Draw the negative of the witness, which is high where atoms are too many. Only `region` sets the colours."""
     window = squared(target_window(view.scenario))
     is_inside = shapely.contains_xy(region, marks.grid_points(window, FINE).reshape(-1, 2))
     largest = float(np.abs(values[is_inside]).max(initial=0))
     surplus = np.clip(-values, -largest, largest).reshape(FINE, FINE)
     plane = small_plane(view, title, [marks.bands(window, surplus, view.theme, region), *above])
-    return replace(plane, bar=ColourBar(diverging(view.theme)[::-1], number(-largest), number(largest)))
+    return replace(plane, bar=ColourBar(diverging(view.theme), number(-largest), number(largest)))
 
 
 def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
@@ -113,4 +111,4 @@ def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
     lengths = np.linalg.norm(steps, axis=1)
     shown = lengths > MIN_ARROW * longest
     arrows = marks.arrows(tails[shown], (tails + steps)[shown], 0.35 * lengths[shown], FIELD_COLOUR, 1.4)
-    return small_plane(view, "KSD’s best critic is a field of arrows", [*content, arrows])
+    return small_plane(view, "The arrows of KSD’s best critic", [*content, arrows])

@@ -42,7 +42,7 @@ def case_scene(view: View) -> Scene:
     title = ", ".join(filter(None, [VARIABLES[over].words(value), label]))
     window = _union([_in_the_plane(case, curve).distribution.window, case.model.window])
     caption = "The picture shows the first two coordinates." if case.target.dim > 2 else ""
-    caption = f"Point at a curve to see its atoms here. {caption}".strip()
+    caption = f"Point at a curve to see another case. {caption}".strip()
     key = [LegendEntry("target", theme.tint(theme.muted, 0.3)), LegendEntry(counted(case.n, "atom"), colour)]
     readings = _readings(view, curve, value)
     return Scene(
@@ -75,5 +75,5 @@ def _readings(view: View, curve: Scenario, value: float) -> str:
         parts.append(f"{sweep.power[k]:.0%} for {name}" if is_wrong else f"{number(sweep.mean[k], 3)} for {name}")
     if not parts:
         return ""
-    subject = "The percentage of runs that detect this error" if is_wrong else "The mean distance"
+    subject = "In this case, the percentage of runs that detect the error" if is_wrong else "The mean distance"
     return f"{subject} is {listed(parts)}."

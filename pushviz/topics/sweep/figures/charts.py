@@ -26,6 +26,8 @@ from pushviz.topics.sweep.compute.cases import (
 )
 from pushviz.topics.sweep.compute.curves import sweep_of
 
+MISSED_BELOW, NOTICED_ABOVE = 1.1, 1.5  # times the sampling noise
+
 
 def sweep_chart(view: View, distance: Distance) -> Chart:
     scenario, name = view.scenario, distance.symbol
@@ -133,4 +135,6 @@ def _finding(name: str, sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
         words = unbroken(VARIABLES[variable_of(scenario)].words(int(value) if value.is_integer() else value))
         return f"{words} ({label})" if len(sweeps) > 1 else words
 
+    if not is_power and min(levels.values()) < MISSED_BELOW and max(levels.values()) > NOTICED_ABOVE:
+        return f"{finding}. It notices the error with {where(most)}, but misses it with {where(least)}."
     return f"{finding}. The error is clearest with {where(most)}, and hardest to see with {where(least)}."

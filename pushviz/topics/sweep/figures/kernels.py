@@ -59,7 +59,7 @@ def kernel_table(view: View) -> TextTable:
         "k for points r apart",
         "K1: tells distributions apart",
         "K2: bounded",
-        "K3: bounded derivatives",
+        "K3: two bounded derivatives",
     ]
     rows = [
         [KERNEL_TITLES[name], FORMULAS[name], "yes", "yes", "yes" if Kernel(name).has_ksd else "no"] for name in KERNELS
