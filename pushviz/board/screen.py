@@ -37,6 +37,7 @@ class ShownWords:
     question: str
     answer: str
     hides_captions: bool
+    figure_titles: dict[str, str]  # by name. They state no result, so they stand in until the answer is shown
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,8 @@ def _own_words(section: Section, view: View) -> ShownWords | None:
     if (words := section.own_words) is None:
         return None
     heading = line_to_html(words.heading(view) if callable(words.heading) else words.heading)
-    return ShownWords(heading, _html(words.question, view), _html(words.answer, view), words.hides_captions)
+    titles = {figure.name: figure.title for figure in section.figures}
+    return ShownWords(heading, _html(words.question, view), _html(words.answer, view), words.hides_captions, titles)
 
 
 def _html(words: Prose, view: View, ending: str = "") -> str:

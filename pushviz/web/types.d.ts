@@ -72,8 +72,14 @@ interface BoardScreen extends Record<"navigation" | "controls" | "tools" | "extr
   way_back: string;
   defines_terms: boolean;
   is_presented: boolean;
-  /** In a lesson. All but the last are HTML. */
-  own_words?: { heading: string; question: string; answer: string; hides_captions: boolean } | null;
+  /** In a lesson. The first three are HTML. */
+  own_words?: {
+    heading: string;
+    question: string;
+    answer: string;
+    hides_captions: boolean;
+    figure_titles: Record<string, string>;
+  } | null;
   panels: string[];
 }
 

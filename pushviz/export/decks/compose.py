@@ -115,7 +115,9 @@ def _lesson_pages(slide: LessonSlide, pictures: Pictures, address: str) -> list[
     pages = []
     for words in words_of(slide, TEXT.width, TEXT.height):
         if words.size:
-            shown = {key: slide.shown(picture, is_answered=words.is_answered) for key, picture in pictures.items()}
+            shown = {
+                key: slide.shown(key[0], picture, is_answered=words.is_answered) for key, picture in pictures.items()
+            }
             pages += _pages(slide, words, shown, address)[: 1 if words.is_answered else None]
         else:
             title = slide.pair_title if slide.beside else slide.title

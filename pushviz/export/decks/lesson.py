@@ -60,14 +60,20 @@ class LessonSlide(Slide):
     def talking_points(self) -> list[str]:
         return plain_lines(blocks_of(self.speaker_notes))
 
-    def shown(self, picture: Picture, *, is_answered: bool) -> Picture:
-        """Take off the picture's own words, as web/board/question.js does on screen."""
+    def shown(self, name: str, picture: Picture, *, is_answered: bool) -> Picture:
+        """Take off the own words of the named figure's picture, as web/board/question.js does on screen."""
         if not self.has_words:
             return picture
         picture = replace(picture, caption="")
-        if is_answered or not self.answer or not isinstance(picture, Scene):
+        if is_answered or not self.answer:
             return picture
-        planes = [replace(plane, title=plane.title.partition(":")[0]) for plane in picture.planes]
+        if not isinstance(picture, Scene):
+            return picture if " = " in picture.title else replace(picture, title=CATALOG.figure(name).title)
+        names = [plane.title.partition(":")[0] for plane in picture.planes]
+        planes = [
+            replace(plane, title=name) if names.count(name) == 1 else plane
+            for plane, name in zip(picture.planes, names, strict=True)
+        ]
         return without_annotations(replace(picture, planes=planes))
 
 

@@ -1,5 +1,6 @@
 """How much room words take on a slide, in points, and mathematics within a line of text."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from pushviz.scenario.wording import unbroken
 LEADING = 1.2  # from line to line, as a share of the type's size; so are the next four
 BLOCK_GAP, INDENT, FORMULA_HEIGHT, CELL_PADDING = 0.45, 1.1, 2.2, 0.6
 ROW_HEIGHT = 1.6  # of each further row of a formula
+TALL_HEIGHT = 1.5  # what one of the following adds to a row
+TALL = re.compile(r"\\(i+nt|oint|sum|prod|d?frac|binom|(under|over)brace|big[a-z]{3,})")
 MATHS_SCALE = 1.1  # Times looks smaller than the Arial around it
 WRAP_MARGIN = 0.97  # the share of a line that is counted on, as each program breaks lines in its own way
 SPACED = "=<>≤≥≈≲∈+−"  # signs with a space on each side, outside subscripts and superscripts
@@ -114,7 +117,8 @@ def block_height(block: Block, size: float, width: float) -> float:
             return _height(spans, size, width - (INDENT * size if kind == "bullet" else 0)) + size * BLOCK_GAP
         case Formula(latex):
             more_rows = latex.count("\\\\")
-            return size * (FORMULA_HEIGHT + ROW_HEIGHT * more_rows + BLOCK_GAP)
+            more_height = TALL_HEIGHT * (1 + more_rows) if TALL.search(latex) else 0
+            return size * (FORMULA_HEIGHT + ROW_HEIGHT * more_rows + more_height + BLOCK_GAP)
         case MarkdownTable():
             return sum(row_heights(block, size, width)) + 3 * size * BLOCK_GAP
 

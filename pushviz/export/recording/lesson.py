@@ -97,6 +97,7 @@ class RecordedStep:
     def _of_a_pair(self, state: State, view: View) -> Screen:
         """Two views side by side hold still, with both steps' words below them."""
         slide = self.slide.with_numbers(view.results)
+        titles = {figure.name: figure.title for side in slide.sides for figure in side.described}
         heading = line_to_html(slide.pair_title or "Side by side")
         return replace(
             screen_of(state, view),
@@ -104,7 +105,7 @@ class RecordedStep:
             lead="".join(f"<h2>{line_to_html(label)}</h2>" for label in slide.labels()),
             notes=(to_html(slide.text),),
             controls=(),
-            own_words=ShownWords(heading, to_html(slide.question), to_html(slide.answer), slide.has_words),
+            own_words=ShownWords(heading, to_html(slide.question), to_html(slide.answer), slide.has_words, titles),
         )
 
     def _notes(self, state: State, view: View) -> str:

@@ -27,8 +27,9 @@ class Figure {
   problem = make("p", { className: "pv-problem", role: "alert", hidden: true });
 
   /** @param {string} name @param {Figures} all */
-  constructor(name, { send, setter, offer, words }) {
+  constructor(name, { send, setter, offer, words, plainTitles }) {
     this.words = words;
+    this.plainTitle = plainTitles[name.split("@")[0]] ?? "";
     this.send = send;
     this.setter = setter;
     if (send) {
@@ -53,13 +54,13 @@ class Figure {
     this.root.classList.toggle("pv-strip", picture.kind === "scene" && picture.planes.length > 3);
     setText(this.hint, this.send && picture.kind === "scene" ? hintFor(picture) : "");
     this.hint.hidden = !this.hint.textContent;
-    setText(this.title, (this.root.ariaLabel = picture.title));
     this.paint(theme);
   }
 
   /** @param {Theme} theme */
   paint(theme) {
-    const picture = this.picture && withStockWords(this.picture, this.words);
+    const picture = this.picture && withStockWords(this.picture, this.words, this.plainTitle);
+    setText(this.title, (this.root.ariaLabel = picture?.title ?? ""));
     setText(this.caption, picture?.caption ?? "");
     if (picture) this.body?.show(/** @type {any} */ (picture), theme);
   }
@@ -104,6 +105,8 @@ export class Figures {
   #arrangement = new Arrangement(this.root);
   /** @type {StockWords} */
   words = "all";
+  /** In a lesson, titles that state no result, by the figure's name. @type {Record<string, string>} */
+  plainTitles = {};
   /** The first figure's digest at other values of n. @type {Map<string, string>} */
   #neighbours = new Map();
   /** The figure that is ahead of the replies, which must not take it back. @type {Figure | undefined} */
@@ -123,7 +126,8 @@ export class Figures {
   }
 
   /** Returns false if a picture is still to be asked for. @param {Reply} reply @param {boolean} isSettled whether it answers the newest edit */
-  show({ screen: { page, place, rows, theme }, slots, neighbours }, isSettled) {
+  show({ screen: { page, place, rows, theme, own_words }, slots, neighbours }, isSettled) {
+    this.plainTitles = own_words?.figure_titles ?? {};
     this.#arrange(`${page}#${place}`, rows);
     if (theme.name !== this.theme) this.#neighbours.clear();
     this.#shownTheme = theme;

@@ -41,13 +41,25 @@ export class Question {
 }
 
 /**
- * Takes the caption off a picture. With only "names", the planes also lose what their titles say after a colon, and the
- * arrow loses its notes. export/decks/lesson.py does the same for slides.
- * @param {Picture} picture @param {StockWords} words @returns {Picture}
+ * Takes the caption off a picture. With only "names", a chart or a table has its plain title unless its own is a
+ * measurement. Planes then lose what their titles say after a colon, unless that tells them apart, and the arrow loses
+ * its notes. export/decks/lesson.py does the same for slides.
+ * @param {Picture} picture @param {StockWords} words @param {string} plainTitle @returns {Picture}
  */
-export function withStockWords(picture, words) {
+export function withStockWords(picture, words, plainTitle) {
   if (words === "all") return picture;
-  if (words === "labels" || picture.kind !== "scene") return { ...picture, caption: "" };
-  const planes = picture.planes.map((plane) => ({ ...plane, title: plane.title.split(":")[0] }));
-  return { ...picture, caption: "", planes, map: picture.map && { ...picture.map, notes: ["", ""] } };
+  if (words === "labels" || (picture.kind !== "scene" && picture.title.includes(" = ")))
+    return { ...picture, caption: "" };
+  if (picture.kind !== "scene") return { ...picture, caption: "", title: plainTitle };
+  const names = picture.planes.map(({ title }) => title.split(":")[0]);
+  const planes = picture.planes.map((plane, k) =>
+    names.indexOf(names[k]) === names.lastIndexOf(names[k]) ? { ...plane, title: names[k] } : plane,
+  );
+  return {
+    ...picture,
+    caption: "",
+    title: plainTitle,
+    planes,
+    map: picture.map && { ...picture.map, notes: ["", ""] },
+  };
 }

@@ -18,6 +18,7 @@ from pushviz.export.site.build import site_files
 from pushviz.figures.model.theme import LIGHT
 from pushviz.pipeline.results import Batch
 from pushviz.scenario.model import Scenario
+from pushviz.topics.catalog import FIGURES
 from tests.conftest import need_programs
 from tests.course import frames_in, trees_in
 from tests.export.decks.test_writers import run
@@ -58,6 +59,14 @@ def test_the_answer_follows_its_question_and_no_stock_slide_or_caption_is_added(
     assert (before.box, before.picture.caption, question.notes[0]) == (after.box, "", "Ask for a show of hands first.")
     assert after.picture.planes[0].title.startswith(f"{before.picture.planes[0].title}:")
     assert ("2. Cut the source" in words_on(words), "3 hidden layers" in words_on(network)) == (True, True)
+
+
+@pytest.mark.slow
+def test_a_title_that_states_a_result_waits_for_the_answer():
+    view = "[View](solver?section=cost&n=4#figures=partition_scores)"
+    _, question, answer = pages_of(read(f"## A\n{view}\n### Question\nWhich?\n### Answer\nThis."))
+    assert question.caption.text.startswith(FIGURES["partition_scores"].title)
+    assert not answer.caption.text.startswith(FIGURES["partition_scores"].title)
 
 
 @pytest.mark.slow
