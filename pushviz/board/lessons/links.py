@@ -59,8 +59,8 @@ def view_of(catalog: Catalog, link: str, read_beside: ReadBeside) -> Pin:
     figures = state.section.rows
     if "figures" in extras:
         figures = tuple(tuple(row.split(",")) for row in extras["figures"].split(";") if row)
-        if unknown := [name for row in figures for name in row if name not in catalog.figures]:
-            raise InputError(f"There is no figure called {unknown[0]!r}. It may come from a newer pushviz.")
+        if lacking := [name for row in figures for name in row if name not in catalog.figures]:
+            raise InputError(f"There is no figure called {lacking[0]!r}. It may come from a newer pushviz.")
     try:
         pin = views.pin_of(catalog, state.page.path, state.shown, figures)
         exact = {"settings": to_query(views.scenario_of(parts.query))} if "exact" in extras else {}
