@@ -53,7 +53,7 @@ def _add_root_signs(font: Any) -> None:
     glyphs, widths, variants = font["glyf"], font["hmtx"], font["MATH"].table.MathVariants
     name = font.getBestCmap()[ord("√")]
     sign, sizes = glyphs[name], variants.VertGlyphConstruction[variants.VertGlyphCoverage.glyphs.index(name)]
-    records = []
+    records: list[Any] = []
     for height in ROOT_HEIGHTS:
         pen, record = TTGlyphPen(None), MathGlyphVariantRecord()
         scale = height / (sign.yMax - sign.yMin)
