@@ -1,11 +1,14 @@
 """This module keeps all visitors' uploaded files, and what has been read from them, within one memory budget."""
 
+import ctypes
+import platform
 import threading
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
 MAX_BYTES = 256 * 2**20
+LARGE_BYTES = 2**20
 
 
 class _Entry(NamedTuple):
@@ -24,6 +27,7 @@ class UploadStore:
     def put(self, session: str, name: str, value: Any, size: int) -> None:
         with self._lock:
             self._entries[session, name] = _Entry(value, min(size, int(self._entries.maxsize)))
+        _return_free_memory(size)
 
     def get(self, session: str, name: str) -> Any:
         """Return the value, or None if it has been dropped."""
@@ -33,13 +37,20 @@ class UploadStore:
 
     def drop(self, session: str, name: str) -> None:
         with self._lock:
-            self._entries.pop((session, name), None)
+            size = self._entries.pop((session, name), _Entry(None, 0)).size
+        _return_free_memory(size)
 
     def drop_session(self, session: str) -> None:
         with self._lock:
-            for key in list(self._entries):
-                if key[0] == session:
-                    self._entries.pop(key, None)
+            names = [name for owner, name in list(self._entries) if owner == session]
+        for name in names:
+            self.drop(session, name)
+
+
+def _return_free_memory(size: int) -> None:
+    """After a large value has come or gone, make glibc return the freed memory, which it would otherwise keep."""
+    if size > LARGE_BYTES and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 UPLOADS = UploadStore()
