@@ -131,7 +131,7 @@ def test_an_export_works_inside_an_event_loop(chrome, tmp_path):
 def test_without_chrome_html_works_and_the_rest_say_what_to_install(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("BROWSER_PATH", str(tmp_path / "none"))
     (tmp_path / "deck.pptx").write_text("the good one")
-    assert main(["export", "ring", "--out", str(tmp_path / "deck.pptx")]) == 1
+    assert main(["export", "ring", "--out", str(tmp_path / "deck.pptx"), "--force"]) == 1
     assert "apt install chromium" in capsys.readouterr().err
     assert (tmp_path / "deck.pptx").read_text() == "the good one"
     page = export(Scenario(pins=[{"figures": [["problem"]]}]), tmp_path / "deck.html")
@@ -153,7 +153,7 @@ def test_a_write_that_fails_halfway_leaves_the_good_file(tmp_path, monkeypatch):
 def test_csv_holds_the_curve_and_no_formula():
     (chart,) = draw_figures([("rate_mmd", Scenario(seeds=2))], LIGHT, Batch(InlineExecutor()))
     rows = list(csv.DictReader(io.StringIO(to_csv(chart).decode("utf-8-sig"))))
-    assert [float(row["MMD"]) for row in rows if row["series"] == "mean of 2 seeds"] == chart.series[1].y
+    assert [float(row["MMD"]) for row in rows if row["series"] == chart.series[1].name] == chart.series[1].y
     assert to_csv(TextTable("", "", ["a"], [["=1+1"]])).decode("utf-8-sig").split() == ["a", "'=1+1"]
 
 

@@ -167,7 +167,7 @@ def test_smoothing_strands_samples_and_the_exact_gradient_none():
             plane.title for plane in draw(["smoothing"], Scenario(n=64, temperature=temperature))["smoothing"].planes
         ]
         assert titles[2] == "The gradient ∇u: 0.0% off target"
-        shares.append(float(titles[1].split()[-2].rstrip("%")))
+        shares.append(float(titles[1].split()[-3].rstrip("%")))
     assert 0 < shares[0] < shares[1] / 10
 
 
