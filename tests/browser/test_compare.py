@@ -13,6 +13,7 @@ AT_THE_MIDDLES = """({ stage }, role) => {
 }"""
 
 
+@pytest.mark.exhaustive
 def test_both_paths_follow_the_probe_and_play(visit):
     app = visit("compare?n=5&probe=0.3,0.2").finished()
     before = app.read("[...stage.target.mark('paths').xy]")

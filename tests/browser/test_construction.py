@@ -21,6 +21,7 @@ MARK = """([plane, text]) => {
 }"""
 
 
+@pytest.mark.exhaustive
 def test_newton_steps_scrubs_and_plays_to_balance(visit):
     app = visit("solver")
     start, dual = app.picture(), app.value("iterate_dual")
@@ -71,7 +72,7 @@ def test_the_surface_turns_and_smoothing_leaves_samples_off_target(visit):
     app.open("network?section=smooth")
     expect(app.figure("smoothing")).to_be_visible()
     shares = [
-        float(app.slide("Temperature", at).read("stage.frames[1].plane.title").split()[-2][:-1]) for at in (0.1, 0.7)
+        float(app.slide("Temperature", at).read("stage.frames[1].plane.title").split()[-3][:-1]) for at in (0.1, 0.7)
     ]
     assert shares[0] < 1 < 10 < shares[1]
 
@@ -88,8 +89,8 @@ def test_the_check_runs_and_the_weights_download(visit):
 @pytest.mark.parametrize(("width", "height"), matrix([(1366, 768), (390, 844)], usual=[(1366, 768)]))
 def test_the_tour_from_the_first_screen_to_the_playground(visit, width, height):
     app = visit(viewport={"width": width, "height": height})
-    app.press("Why does it work?")
-    expect(app.page.get_by_text("Nothing is trained")).to_be_visible()
+    app.press("Why does it work?").press("Back")
+    expect(app.page.get_by_text("Theorem 2.1")).to_be_visible()
     app.screenshot(f"theorem-{width}")
     app.press("Next")
     for number, step in enumerate(STEPS, start=1):
@@ -116,7 +117,7 @@ def test_a_step_links_deeper_and_the_tour_starts_again(visit):
     assert (app.scenario.target, app.page.url.startswith(f"{app.url}network?")) == ("ring", True)
     app.page.go_back()
     expect(app.figure("network")).to_be_visible()
-    expect(app.press("Start again").page.get_by_text("Nothing is trained")).to_be_visible()
+    expect(app.press("Start again").page.get_by_role("link", name="start with step 1")).to_be_visible()
 
 
 @pytest.mark.exhaustive

@@ -250,6 +250,7 @@ def test_gesture(tab_for, device, target, name):
     gesture.check(case, app.scenario)
 
 
+@pytest.mark.exhaustive
 def test_arrow_keys_add_up_while_the_picture_is_still_being_computed(visit):
     def without_pictures(route):
         reply = route.fetch().json()

@@ -80,7 +80,7 @@ def test_behind_a_proxy_that_strips_a_prefix(visit, server, tmp_path):
             app = visit(f"{path}?n=5", url=url)
             expect(app.stage).to_have_attribute("data-n", "5")
         app.go("Playground").press("Why does it work?").page.reload()
-        assert app.press("Share").page.get_by_label("Link").input_value() == f"{url}tour?v=1&n=5"
+        assert app.press("Share").page.get_by_label("Link").input_value() == f"{url}tour?v=1&n=5&step=1"
         for context in app.page.context.browser.contexts:
             context.pages[0].goto("about:blank")
 
@@ -98,7 +98,7 @@ def test_opened_with_a_password_the_app_keeps_the_work_and_passes_no_password_on
             app.problems.clear()  # those of the page that was left
             app.type("Exact n", "7").press("Why does it work?").page.reload()
             assert app.scenario.n == 7
-            assert app.press("Share").page.get_by_label("Link").input_value() == f"{url}tour?v=1&n=7"
+            assert app.press("Share").page.get_by_label("Link").input_value() == f"{url}tour?v=1&n=7&step=1"
             assert "s3cret" not in app.page.evaluate("[document.URL, ...[...document.links].map((a) => a.href)].join()")
             app.page.goto("about:blank")
 

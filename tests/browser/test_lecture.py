@@ -13,6 +13,7 @@ from tests.harness import Server
 from tests.scenarios import HOSTILE, drawn, own_data
 
 
+@pytest.mark.exhaustive
 def test_a_copied_link_restores_everything_on_any_page(visit):
     app = visit(f"?{to_query(drawn())}").slide("Atoms (n)", 0.4).press("Share").press("Copy link")
     cells, link = app.picture(), app.page.evaluate("navigator.clipboard.readText()")
@@ -73,6 +74,7 @@ def test_presenter_mode_by_button_and_in_an_iframe(visit, tmp_path):
     expect(frame.get_by_test_id("stage")).to_have_attribute("data-n", "108")
 
 
+@pytest.mark.exhaustive
 def test_figures_download(visit):
     app = visit("?n=16&layers=cells")
     app.tool("transport", "Download this figure")

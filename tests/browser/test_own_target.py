@@ -34,6 +34,7 @@ def test_a_picture_becomes_the_target_and_outlasts_a_reload(visit):
     assert app.picture() == cells
 
 
+@pytest.mark.exhaustive
 def test_a_table_is_its_rows_until_the_fit_is_chosen(visit):
     app = visit("data")
     rows = np.random.default_rng(0).normal(size=(40, 2))

@@ -49,6 +49,7 @@ def test_cells_and_curves_follow_during_a_scrub(visit):
     expect(app.figure("mmd").locator(".pv-previous")).not_to_be_attached()
 
 
+@pytest.mark.exhaustive
 def test_components_move_stretch_weigh_add_delete_undo_and_reset(visit):
     app = visit()
     cells = app.picture()

@@ -62,7 +62,7 @@ def test_the_playground_follows_its_controls_from_a_file(open_site):
 
 def test_a_screen_starts_afresh_and_says_when_it_lacks_the_students_target(open_site):
     site = open_site().press("Why does it work?")
-    assert site.page.locator("math").count() > 10
+    assert site.press("Back").page.locator("math").count() > 10
     site.press("Next").press("Next").page.get_by_role("combobox", name="Target").select_option("three")
     expect(site.answered().press("Next").page.get_by_role("group", name="Note")).to_contain_text("Your mixture")
     title = site.figure("hand_masses").locator("h2")

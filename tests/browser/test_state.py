@@ -15,6 +15,7 @@ def example(app):
     return app.page.get_by_role("group", name="Example")
 
 
+@pytest.mark.exhaustive
 def test_an_example_lies_over_the_users_mixture_until_they_leave(visit):
     app = visit(f"tour?{to_query(drawn())}")
     app.page.get_by_role("link", name="A linear kernel").click()

@@ -40,11 +40,12 @@ def test_the_command_replies_without_nagles_delay(server):
     assert quickest_reply(server) < NAGLE_SECONDS * 0.9
 
 
+@pytest.mark.exhaustive
 def test_streamlit_run_works_from_a_checkout_with_a_deep_link_first(visit):
     with Server(streamlit_run("app.py"), folder=ROOT) as server:
         app = visit("network?n=5", url=server.url)
         expect(app.stage).to_have_attribute("data-n", "5")
-        expect(app.page.get_by_role("link", name="The theorem")).to_be_visible()
+        expect(app.page.get_by_role("link", name="The theorem", exact=True)).to_be_visible()
         app.page.goto("about:blank")
         assert sys.platform == "win32" or quickest_reply(server) < NAGLE_SECONDS * 0.9
 
@@ -67,7 +68,7 @@ def test_the_theme_and_the_navigation_stay_in_step_with_the_board(visit):
     assert app.go("Compare").scenario.n == 5
     app.page.go_back()
     app.press("Why does it work?")
-    expect(app.page.get_by_role("link", name="The theorem")).to_have_attribute("aria-current", "page")
+    expect(app.page.get_by_role("link", name="The theorem", exact=True)).to_have_attribute("aria-current", "page")
 
 
 @pytest.mark.exhaustive

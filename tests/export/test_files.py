@@ -47,6 +47,7 @@ def test_figures_are_vector_and_slide_sized(chrome, tmp_path):
     assert HOSTILE in "".join(ElementTree.parse(out / "transport.svg").getroot().itertext())
 
 
+@pytest.mark.exhaustive
 def test_the_gif_loops_and_moves(chrome, tmp_path):
     gif = Image.open(export(Scenario(n=8, samples=100), tmp_path / "flow.gif", "--theme", "dark"))
     assert (gif.info["loop"], gif.n_frames, gif.size) == (0, 24, (1280, 720))
@@ -103,6 +104,7 @@ def test_a_whole_folder_leaves_out_a_table_that_is_too_wide_and_says_so(chrome, 
 
 
 @posix_only("The stand-in for Chrome is a shell script.")
+@pytest.mark.exhaustive
 def test_a_chrome_that_dies_midway_is_named_as_the_cause(chrome, tmp_path, monkeypatch):
     wrapper = tmp_path / "chrome"
     wrapper.write_text(f'#!/bin/sh\necho $$ > "{tmp_path}/pid"\nexec "{chrome_path()}" "$@"\n')
@@ -119,6 +121,7 @@ def test_a_chrome_that_dies_midway_is_named_as_the_cause(chrome, tmp_path, monke
     assert render(requests[:1], Batch(InlineExecutor()))[0].startswith(b"%PDF")
 
 
+@pytest.mark.exhaustive
 def test_an_export_works_inside_an_event_loop(chrome, tmp_path):
     async def as_in_a_notebook():
         return export(Scenario(n=4), tmp_path / "figures", "--figure", "problem")

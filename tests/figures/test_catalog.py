@@ -112,7 +112,7 @@ def test_a_broken_number_is_seen_whatever_stands_beside_it(text):
             drawn(),
             *map(random_scenario, range(12)),
         ],
-        usual=4,
+        usual=7,
     ),
 )
 def test_odd_scenarios_give_finite_pictures(scenario):

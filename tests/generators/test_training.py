@@ -51,6 +51,7 @@ def test_transport_pairs_learn_the_transport_in_one_straight_step():
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_independent_pairs_learn_the_exact_flow_whose_first_step_aims_at_the_mean():
     generator, exact = trained("independent"), pv.exact_flow(TRANSPORT.points)
     assert mean_distance(generator.push(NOISE, steps=1), TRANSPORT.points.mean(axis=0)) < 0.2
@@ -60,6 +61,7 @@ def test_independent_pairs_learn_the_exact_flow_whose_first_step_aims_at_the_mea
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_direct_generator_needs_and_takes_one_step():
     generator = trained("direct")
     assert (generator.push(NOISE, steps=1) == generator.push(NOISE, steps=32)).all()

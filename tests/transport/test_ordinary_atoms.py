@@ -50,7 +50,7 @@ def test_above_the_plane(shape):
     rng = np.random.default_rng(list(SHAPES).index(shape))
     n, dim, spread = rng.integers(2, 40), rng.choice([3, 4, 5, 8]), rng.choice([0, 1, 3])
     source = rng.choice(SOURCES if dim <= 5 else ["gaussian", "cube"])
-    transport = pv.solve(*atoms_of(shape, n, dim, spread, seed=rng), str(source))
+    transport = pv.solve(*atoms_of(shape, n, dim, spread, seed=rng), str(source), tolerance=0.05)
     assert transport.mass_error <= 0.05
     assert_samples_land_by_mass(transport, 200_000, slack=0.05)
 

@@ -108,6 +108,7 @@ def test_loading_the_largest_file_again_and_again_does_not_grow_the_server():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("stop", matrix(["terminate", "kill"], usual=["kill"]))
+@pytest.mark.exhaustive
 def test_no_process_outlives_the_server(stop):
     with Server() as server:
         assert "\N{REPLACEMENT CHARACTER}" in str(post(server, uuid4().hex, 0, {"do": "set", "fields": {"\ud83d": 1}}))

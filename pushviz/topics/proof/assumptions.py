@@ -64,6 +64,8 @@ def assumptions(view: View) -> str:
     unmet = list(dict.fromkeys(distance for distance, _, is_met, _ in rows if is_met is False))
     remarks = []
     if unmet:
-        remarks.append(f"Because of the ✗, the theorem promises nothing about {listed(unmet)} with these settings.")
+        remarks.append(
+            f"An assumption fails, so the theorem promises nothing about {listed(unmet)} with these settings."
+        )
         remarks.append(f"The error may still be small. {MEETS_ALL} meets every assumption.")
     return "\n".join(["### What the theorem assumes", "", *table, "", " ".join(remarks)])

@@ -82,6 +82,7 @@ def test_every_slide_of_the_proof_can_be_projected(tmp_path):
     assert not faults(export(Scenario(seeds=2), tmp_path / "proof.pdf", "--tour"))
 
 
+@pytest.mark.exhaustive
 def test_every_slide_of_the_story_can_be_projected(tmp_path):
     assert not faults(export(Scenario(n=16, target="penguins"), tmp_path / "story.pdf"))
 

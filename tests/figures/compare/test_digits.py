@@ -61,7 +61,7 @@ def test_a_rough_solution_stands_in_and_says_so():
     waiting = Without(digits_job(1797))
     scene = drawn("digits", waiting, n=4096, probe=(900, 0))
     assert "still being balanced" in scene.caption
-    assert scene.planes[-1].title.startswith("1,797 atoms")
+    assert scene.planes[0].title.endswith("1,797 cells")
     assert drawn("digits_generators", waiting, n=4096).planes[-1].marks[0].texts == ["Training…"]
 
 
