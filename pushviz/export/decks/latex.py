@@ -25,9 +25,9 @@ MATHS = {
     sign: f"\\{name}" for sign, name in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ∇∂∞≤≥≠≈∼≲∈→←⌈⌉⌊⌋∑∫√", _NAMES, strict=True)
 } | {"−": "-", "ℝ": r"\mathbb{R}", "′": "{}'"}
 SCRIPTS = {"<super>": "textsuperscript", "<sub>": "textsubscript"}
-FALLBACK = r"""% pdfLaTeX prints "?" for any of these characters that it lacks. XeLaTeX has all that the font has.
-\newcommand{\fallback}[2]{\ifPDFTeX
-  \ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{?}\fi\fi}"""
+CHARACTER_CHECK = r"""% pdfLaTeX lacks some characters, and then asks for XeLaTeX, which has all that the font has.
+\newcommand{\checkcharacter}[2]{\ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname\else
+  \DeclareUnicodeCharacter{#2}{\PackageError{pushviz}{pdfLaTeX lacks U+#2, so run xelatex instead}{}}\fi\fi}"""
 
 
 def escaped(text: str) -> str:
@@ -52,10 +52,10 @@ def escaped_address(address: str) -> str:
     return re.sub("[%#&_]", r"\\\g<0>", quote(address, safe="/:?=&#%@+,;").replace("~", "%7E"))
 
 
-def fallbacks(source: str) -> list[str]:
-    """Lines for a preamble, with which pdfLaTeX prints "?" for a character that it lacks, where it would stop."""
+def character_checks(source: str) -> list[str]:
+    """Return lines for a preamble, with which pdfLaTeX names any character that it lacks and says what to do."""
     signs = sorted(sign for sign in set(source) if not sign.isascii())
-    return [FALLBACK, *(rf"\fallback{{{sign}}}{{{ord(sign):04X}}}" for sign in signs)] if signs else []
+    return [CHARACTER_CHECK, *(rf"\checkcharacter{{{sign}}}{{{ord(sign):04X}}}" for sign in signs)] if signs else []
 
 
 def _escaped_character(sign: str) -> str:

@@ -69,10 +69,18 @@ LAYERS = Figure(
     Tier.LIVE_ONLY,
 )
 ON_A_LINE = (*TARGET, "n", "seed", "source")
-ENVELOPE = Figure("envelope", "The potential on a line", line.envelope_chart, ON_A_LINE, max_atoms=line.MAX_LINES)
-STAIRCASE = Figure("staircase", "Its gradient on a line", line.staircase_chart, ON_A_LINE, max_atoms=line.MAX_LINES)
-LINE_SOURCE = Figure("line_source", "The source on a line", line.source_chart, ON_A_LINE, max_atoms=line.MAX_LINES)
-LINE_TARGET = Figure("line_target", "The target on a line", line.target_chart, ON_A_LINE, max_atoms=line.MAX_LINES)
+ENVELOPE = Figure(
+    "envelope", "The potential on a line", line.envelope_chart, ON_A_LINE, Tier.QUICK, max_atoms=line.MAX_LINES
+)
+STAIRCASE = Figure(
+    "staircase", "Its gradient on a line", line.staircase_chart, ON_A_LINE, Tier.QUICK, max_atoms=line.MAX_LINES
+)
+LINE_SOURCE = Figure(
+    "line_source", "The source on a line", line.source_chart, ON_A_LINE, Tier.QUICK, max_atoms=line.MAX_LINES
+)
+LINE_TARGET = Figure(
+    "line_target", "The target on a line", line.target_chart, ON_A_LINE, Tier.QUICK, max_atoms=line.MAX_LINES
+)
 
 
 def _values_per_layer(view: View) -> list[int]:

@@ -145,6 +145,15 @@ def test_tex_loses_no_character_that_it_has(chrome, program, more, tmp_path):
     assert "network’sgradient" in titles
 
 
+@pytest.mark.exhaustive
+def test_pdflatex_asks_for_xelatex_and_prints_no_question_mark(chrome, tmp_path):
+    need_programs("pdflatex")
+    export(Scenario(pins=[{"figures": [["problem"]], "caption": "лекция"}]), tmp_path / "talk.tex")
+    result = subprocess.run(["pdflatex", "-halt-on-error", "talk.tex"], cwd=tmp_path, capture_output=True)
+    assert result.returncode != 0
+    assert b"run xelatex" in result.stdout
+
+
 def test_sources_of_different_names_never_share_a_folder_of_figures():
     names = ["лекция", "семинар", "講義", "my talk", "my-talk", "my_talk", "my  talk", "🙂", "🙃", "कि", "की"]
     assert len({figures_folder(f"{name}.qmd") for name in names}) == len(names)

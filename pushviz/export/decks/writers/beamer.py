@@ -5,7 +5,7 @@ from itertools import groupby
 
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
-from pushviz.export.decks.latex import escaped, escaped_address, fallbacks, formula
+from pushviz.export.decks.latex import escaped, escaped_address, character_checks, formula
 from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, is_bullet
 from pushviz.figures.model.theme import Theme
 
@@ -61,7 +61,7 @@ def to_tex(pages: list[ComposedSlide], paths: Iterator[str], theme: Theme) -> st
         r"\author{}",
         rf"\date{{{_credit(cover)}}}",
     ]
-    return "\n".join([*head, *fallbacks("".join([*head, body])), "", body, ""])
+    return "\n".join([*head, *character_checks("".join([*head, body])), "", body, ""])
 
 
 def _credit(cover: ComposedSlide) -> str:

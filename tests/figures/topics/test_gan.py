@@ -20,7 +20,7 @@ from pushviz.scenario.links import from_query
 from pushviz.scenario.model import MAX_RATE, MIN_RATE, Scenario
 from pushviz.topics.gan.screens import COLLAPSE
 from pushviz.topics.training.compute.checkpoints import Checkpoint, Options
-from tests.figures.compare.test_compare import covered, early
+from tests.figures.topics.test_compare import covered, early
 from tests.figures.page import broken_numbers, draw
 from tests.matrix import matrix
 from tests.scenarios import drawn, own_data, random_scenario
