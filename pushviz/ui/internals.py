@@ -27,6 +27,7 @@ html:has(.pv-present) { font-size: max(15px, min(1.5vw, 2.67vh)) !important; --p
 [data-testid="stMainBlockContainer"] { padding: 2.9rem clamp(0.6rem, 1.5vw, 1.25rem) 0.4rem; max-width: none; }
 [data-testid="stMainBlockContainer"] > [data-testid="stVerticalBlock"] { gap: 0; }
 [data-testid="stStatusWidget"] [data-testid="stStatusWidgetRunningIcon"] { display: none; }
+[data-testid="stCaptionContainer"] { opacity: 0.8; }
 [data-stale="true"]:has(.pv-board) { opacity: 1 !important; }
 .st-key-form:has([data-testid="stElementContainer"]) { gap: 0.5rem; padding-bottom: 1.2rem; }
 body:not(:has([data-place="compare#copying"])) .st-key-form:has(.st-key-own_samples_form) { display: none; }

@@ -35,6 +35,7 @@ SCREENS = [
     "convergence?seeds=2",
     "sweep?seeds=2",
     "data?",
+    "contents?",
 ]
 
 
@@ -76,8 +77,10 @@ def test_the_playground_and_its_panels(audit):
         audit.check(panel)
     for group in app.page.locator(".pv-panel summary:visible").all_inner_texts():
         app.unfold(group)
+        app.page.locator(".pv-panel").evaluate("(it) => it.scrollTo(0, 0)")  # so that nothing is half under its header
         audit.check(group)
     app.page.locator(".pv-panel .pv-code summary").first.click()
+    app.page.locator(".pv-panel").evaluate("(it) => it.scrollTo(0, 0)")
     audit.check("snippet")
     assert not audit.violations, audit.report()
 
@@ -92,7 +95,7 @@ def test_a_phone(audit):
 
 
 def test_the_audit_finds_faint_text(audit):
-    audit.app.open("network?n=4").page.locator(".pv-notes p").first.evaluate("(it) => (it.style.opacity = 0.2)")
+    audit.app.open("network?n=4").page.locator(".pv-lead p").first.evaluate("(it) => (it.style.opacity = 0.2)")
     audit.check("faint")
     assert "color-contrast: <p" in audit.report()
 

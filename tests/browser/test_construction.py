@@ -67,7 +67,7 @@ def test_the_probe_runs_through_the_network(visit):
 def test_the_surface_turns_and_smoothing_leaves_samples_off_target(visit):
     app = visit("network?section=surface")
     x, y = app.pixel(SOURCE, (0, 1))
-    assert app.drag((x, y), (x + 100, y)).scenario.turn == -25
+    assert app.drag((x, y), (x + 100 * app.read("stage.zoom"), y)).scenario.turn == -25
     assert urlsplit(app.page.url).path == "/tour"
     app.open("network?section=smooth")
     expect(app.figure("smoothing")).to_be_visible()

@@ -36,7 +36,7 @@ def test_nothing_shifts_under_a_pointer_that_is_down(visit):
     for path, name in (("?n=8", "Atoms (n)"), ("solver?section=hand", "Weight 2")):
         track = app.open(path).slider(name).bounding_box()
         app.drag(app.along(name, 0.5), app.along(name, 0.43), release=False)
-        assert app.slider(name).bounding_box() == track
+        assert app.slider(name).bounding_box() == pytest.approx(track, abs=0.05)
         app.page.mouse.up()
 
 

@@ -38,7 +38,7 @@ def test_a_mangled_link_says_what_it_ignored(visit):
 def test_a_scenario_too_large_for_a_link_travels_as_a_file(visit):
     app, large = visit().unfold("Save or load"), own_data(rows=600)
     for content, outcome in ((b"{", "not valid JSON"), (to_json(large).encode(), "Scenario loaded")):
-        app.page.locator("input[type=file]").set_input_files(
+        app.page.get_by_label("Load a scenario file").set_input_files(
             {"name": "a.json", "mimeType": "application/json", "buffer": content}
         )
         expect(app.page.locator(".pv-message")).to_contain_text(outcome)

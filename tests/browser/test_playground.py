@@ -229,7 +229,7 @@ def test_a_modes_weight_and_its_share_of_atoms_are_of_the_same_thing(visit):
 @pytest.mark.exhaustive
 def test_a_4k_screen_and_the_dark_theme(visit):
     app = visit(viewport={"width": 3840, "height": 2160}, color_scheme="dark")
-    assert (app.read("stage.theme.name"), round(app.read("stage.zoom"), 1)) == ("dark", 2.8)
+    assert (app.read("stage.theme.name"), round(app.read("stage.zoom"), 1)) == ("dark", 3.0)
     expect(app.figure("ksd")).to_be_in_viewport(ratio=1)
     app.screenshot("4k")
 

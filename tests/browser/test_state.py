@@ -49,8 +49,8 @@ def test_a_table_stays_in_the_picker_and_out_of_the_address(visit):
 def test_a_playing_flow_does_not_follow_to_the_next_screen(visit):
     app = visit("tour?step=flow").press("Play")
     app.page.wait_for_function("document.querySelector('[data-testid=stage]').stage.flow.t > 0.1")
-    app.page.keyboard.press("PageDown")
-    app.page.keyboard.press("PageDown")
+    for _ in range(3):
+        app.page.keyboard.press("PageDown")
     expect(example(app)).to_contain_text("Wrong proportions")
     assert app.answered().read("[stage.flow.t, stage.flow.isPlaying]") == [0, False]
 

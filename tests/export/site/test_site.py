@@ -16,7 +16,7 @@ from pushviz.figures.model.theme import LIGHT
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.pipeline.cache import CACHE, WORKER_CAPACITY
 from pushviz.pipeline.results import Batch, InlineExecutor
-from pushviz.scenario.links import from_query
+from pushviz.scenario.links import from_query, to_query
 from pushviz.scenario.model import Scenario
 from pushviz.topics.catalog import MAIN_PAGES, PAGES
 from pushviz.topics.exercises import EXERCISES
@@ -164,7 +164,7 @@ def test_the_command_refuses_a_folder_before_it_builds(tmp_path, capsys, out, ca
 
 @pytest.mark.exhaustive
 def test_the_command_links_to_the_app_when_asked(tmp_path, one_screen):
-    link = "?" + Client(query="n=8").send({"do": "pin", "figure": "atoms"}).query
+    link = "?" + to_query(Scenario(pins=[{"figures": [["atoms"]], "settings": "n=8"}]))
     assert main(["site", link, "--out", str(tmp_path / "site"), "--app-url", "https://example.org/p"]) == 0
     files = {path.relative_to(tmp_path / "site").as_posix(): path.read_bytes() for path in tmp_path.rglob("*.*")}
     assert b"Open in the full app" in files["index.html"]

@@ -20,8 +20,8 @@ from pushviz.scenario.links import from_query
 from pushviz.scenario.model import MAX_RATE, MIN_RATE, Scenario
 from pushviz.topics.gan.screens import COLLAPSE
 from pushviz.topics.training.compute.checkpoints import Checkpoint, Options
-from tests.figures.topics.test_compare import covered, early
 from tests.figures.page import broken_numbers, draw
+from tests.figures.topics.test_compare import covered, early
 from tests.matrix import matrix
 from tests.scenarios import drawn, own_data, random_scenario
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from pushviz.export.decks import compose
 from pushviz.export.decks.compose import ComposedSlide, PlacedFigure, TextBox
-from pushviz.export.decks.latex import escaped, escaped_address, character_checks, formula
+from pushviz.export.decks.latex import character_checks, escaped, escaped_address, formula
 from pushviz.export.decks.markdown import Block, Formula, MarkdownTable, Paragraph, Span, is_bullet
 from pushviz.figures.model.theme import Theme
 
