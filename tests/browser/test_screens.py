@@ -68,6 +68,7 @@ def test_every_formula_is_whole_on_the_narrowest_phone(visit):
     for path, page in PAGES.items():
         for section in page.sections:
             app.open(f"{path}?{page.section_field}={section}")
+            app.page.locator(".pv-footer details").evaluate("(method) => (method.open = true)")
             assert app.page.locator("math").evaluate_all(too_wide) == [], (path, section)
 
 

@@ -16,7 +16,10 @@ test("a server that has forgotten gets the whole scenario before the new edit", 
   const connection = new Connection(new URL("http://127.0.0.1/"), { page: "", query: "", overflow: {} });
   await connection.send({ edits: [], have: [] });
   await connection.send({ edits: [{ do: "undo" }], have: [] });
-  assert.deepEqual(bodies[2].edits, [{ do: "restore", page: "solver", query: "v=1&n=5&rows=xyz" }, { do: "undo" }]);
+  assert.deepEqual(bodies[2].edits, [
+    { do: "restore", page: "solver", query: "v=1&n=5&rows=xyz", work: {} },
+    { do: "undo" },
+  ]);
   assert.equal(bodies[2].number, bodies[1].number);
   assert.deepEqual(connection.kept.overflow, { ab: "rows=xyz" });
 });

@@ -27,7 +27,7 @@ LONGEST = ("WIDE words, and MANY of them " * 11)[:299]
 LECTURE = Scenario(
     pins=[
         {"figures": [["network"]], "settings": "n=4&step=6", "page": "tour", "caption": TITLE},
-        {"figures": [["atoms"]], "settings": "n=4&seed=4", "caption": "σ₂ 字"},
+        {"figures": [["atoms"]], "settings": "n=4&seed=4", "caption": "σ₂ ł"},
         {"figures": [["atoms"]], "settings": to_query(own_data()), "beside": True, "caption": LONGEST},
         {"figures": [["iterate", "iterate_masses"]], "settings": "n=5", "page": "solver"},
         {"figures": [["problem"]], "caption": LONGEST},
