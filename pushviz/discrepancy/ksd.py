@@ -39,7 +39,7 @@ class KernelSteinDiscrepancy(KernelDistance):
     def meaning(self, target: Distribution, kernel: Kernel) -> str:
         if target.score_is_fitted:
             return "KSD needs a density, so it uses a fitted mixture and need not fall to 0."
-        return "KSD tests how well the atoms fit the target’s score."
+        return "This error tests how well the atoms fit the target’s score."
 
     def has_rate(self, target: Distribution, kernel: Kernel) -> bool:
         return not target.score_is_fitted

@@ -48,7 +48,7 @@ class MaximumMeanDiscrepancy(KernelDistance):
 
     def meaning(self, target: Distribution, kernel: Kernel) -> str:
         if kernel.is_radial:
-            return "MMD compares target and atoms after blurring both by σ."
+            return "This error compares target and atoms, both blurred by σ."
         return "The linear kernel compares only means, so it can give 0 for wrong atoms."
 
     def has_rate(self, target: Distribution, kernel: Kernel) -> bool:

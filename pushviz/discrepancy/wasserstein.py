@@ -81,7 +81,7 @@ class Wasserstein1(Distance):
         return target.no_sampler if target.has_mean else NO_MEAN
 
     def meaning(self, target: Distribution, kernel: Kernel) -> str:
-        return "W1 is how far the target’s mass must move to the atoms."
+        return "This error is how far the target’s mass is from the atoms."
 
     def has_rate(self, target: Distribution, kernel: Kernel) -> bool:
         return target.assumptions.third_moment is not False

@@ -65,7 +65,8 @@ def gan_scene(view: View) -> Scene:
     outside = 1 - shapely.contains_xy(shapely.box(*_backdrop(view)), *samples.points.T).mean()
     caption = (
         f"{checkpoint.progress}, {_verdict(modes, samples)}, and {off_target:.0%} of its samples are off target. "
-        f"Each point of noise has the colour of the {modes.noun} that it goes to, and is blank if it lands off target."
+        f"Each point of noise has the colour of the {modes.noun} that it goes to, or is blank if that is off target. "
+        "The grey shading is the critic’s opinion, which is only a guess far from all the points."
     )
     if samples.has_diverged:
         caption = f"{checkpoint.progress}, {DIVERGED}"
@@ -91,9 +92,7 @@ def distance_chart(view: View) -> Chart:
         *marked_curve(run, distances, shown),
     ]
     gan = f"{number(distances[shown])} for the GAN, " if shown in distances else ""
-    caption = (
-        f"Each line scores {SAMPLES} samples. Both generators know only the atoms, so either may be a little ahead."
-    )
+    caption = f"Each line uses {SAMPLES} samples. Both generators know only the atoms, so either may be a little ahead."
     if view.results.need(samples_job(scenario, run.shown(view), SAMPLES)).has_diverged:
         caption = f"{run.shown(view).progress}, {DIVERGED}"
     return error_chart(view, f"Error: {gan}{number(exact)} for the construction", caption, x, series)
@@ -185,7 +184,7 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes
         Mark("dots", points[~is_off], modes.hues, reached[~is_off], size=2.6),
         Mark("dots", atoms.points, [theme.ink], size=0.32 * marks.atom_radii(atoms.masses)),
     ]
-    plane = small_plane(view, "The GAN’s samples, and what the critic believes", content)
+    plane = small_plane(view, "The GAN’s samples, among the atoms", content)
     bar = ColourBar(greys, f"critic says {0.5 - reach:.{decimals}%} real", f"{0.5 + reach:.{decimals}%} real")
     return replace(plane, aspect=TARGET_ASPECT, bar=bar)
 

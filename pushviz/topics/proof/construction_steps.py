@@ -141,8 +141,9 @@ STEPS = (
     Step(
         id="4",
         question="How are all the cells balanced at once?",
-        answer="The right weights ψ are the highest point of one concave function F, whose slope for each cell is the "
-        "mass that this cell still lacks. Newton’s method finds that point by changing all the weights together.",
+        answer="Newton’s method changes all the weights ψ together: it shrinks the orange cells and grows the blue "
+        "ones, and after a few steps every cell has the right mass. It cannot get stuck, because it is climbing a "
+        "single hill, the concave function F.",
         formula=r"\frac{\partial F}{\partial \psi_j} = \nu_j - \mu(\text{cell } j) = 0",
         result="Lemmas E.1 and E.2",
         deeper=("Watch the solver", "solver?section=steps"),

@@ -36,8 +36,8 @@ inequality for KSD. In the plane, the mean of W1 falls at least as fast as $\log
 known, so that curve is placed just above the data. Each slope is fitted against $n$, and has its standard error.
 """
 CRITICS_ANSWER = """
-A critic is a function that tries to be high where there are too many atoms, and low where there are too few. Each
-distance allows only certain critics, and its value is the largest difference between atoms and target that they find.
+W1 sees mass that is far from where it should be, such as a whole mode with too many atoms. With a kernel such as the
+Gaussian, MMD sees small clumps and gaps, and KSD sees in which direction the atoms inside a mode should move.
 """
 CRITIC_FAMILIES = r"""
 All three are integral probability metrics: each is the largest value of $\sum_j \nu_j f(y_j) - \mathbb{E}_\pi f$ over

@@ -46,6 +46,7 @@ SWEEP_ANSWER = """
 A distance notices an error only where it is clearly larger than the sampling noise, which is the distance that even
 true samples have from the target.
 """
+MOVING_APART = "Along each chart the modes move apart, and gap × 1 is the target as it is."
 SWEEP_METHOD = """
 Each point of a curve is the mean over several random runs, and the dashed line is the mean for the same number of true
 samples. The statistical power is the percentage of runs in which the wrong atoms are further from the target than 95%
@@ -101,7 +102,8 @@ KERNEL_TABLE = Figure("kernels", "The kernels’ assumptions", kernels.kernel_ta
 
 def _answer(view: View) -> str:
     if has_wrong_model(view.scenario):
-        return f"{SWEEP_ANSWER}Here the atoms are wrong on purpose{_the_error(view.scenario)}."
+        error = f"{SWEEP_ANSWER}Here the atoms are wrong on purpose{_the_error(view.scenario)}."
+        return f"{error} {MOVING_APART}" if variable_of(view.scenario) == "separation" else error
     return f"{SWEEP_ANSWER}Here the atoms come from the target itself, so there is no such error to notice."
 
 

@@ -20,6 +20,7 @@ from pushviz.scenario.units import units_of
 from pushviz.scenario.wording import unbroken
 
 MAX_DRAWN = 16
+MAX_NAMED = 8  # atoms, up to which each match has room for its result
 WIDTH, HEIGHT = 1.7, 1.0
 UNIT_NAMES = ("ReLU(a + b)", "ReLU(−a − b)", "ReLU(a − b)", "ReLU(b − a)")
 BYE_NAMES = ("ReLU(a)", "ReLU(−a)")
@@ -38,10 +39,10 @@ def network_scene(view: View) -> Scene:
     ]
     facts = coloured.facts()
     caption = (
-        f"The probe lies in cell {winner + 1}, so that atom wins the tournament, and back-propagation along the "
-        f"coloured path returns atom {winner + 1}. Drag the probe to another cell to change the winner."
+        f"Each group of four units compares two atoms, and passes the winner on. The probe lies in cell {winner + 1}, "
+        f"so atom {winner + 1} wins every round, and back-propagation along the coloured lines returns that atom."
     )
-    key = [LegendEntry("path of the winner", view.theme.accent, "line")]
+    key = [LegendEntry("connections that carry the winner", view.theme.accent, "line")]
     if n == 1:
         caption = "One atom needs no hidden units, and back-propagation returns atom 1 for all the noise."
     elif n <= MAX_DRAWN:
@@ -99,6 +100,8 @@ def _units(theme: Theme, network: Network, values: list[Floats], winner: int) ->
         marks.paths("lines", segments, [theme.muted], size=0.6, opacity=0.4, texts=tips),
         marks.paths("lines", segments[traced], [theme.accent], size=1.8),
     ]
+    boxes, results = _matches(theme, places[1:-1], values[1:-1])
+    content.append(boxes)
     radius = float(np.clip(95 / max(map(len, values)), 3.4, 8))
     for k in range(1, depth + 1):
         biases, width = network.layers[k - 1].biases, len(values[k])
@@ -118,7 +121,31 @@ def _units(theme: Theme, network: Network, values: list[Floats], winner: int) ->
         Mark("dots", ends, [theme.paper], size=13, edge=theme.ink, texts=tips),
         marks.text(ends, [*inputs, "u"], theme.ink),
     ]
-    return [*content, _footer(theme, network, "{} units")]
+    return [*content, results, _footer(theme, network, "{} units")]
+
+
+def _matches(theme: Theme, places: list[Floats], rounds: list[Floats]) -> tuple[Mark, Mark]:
+    """Return a box around the four units of each match, and the words that say which atom wins it."""
+    players = list(range(1, len(rounds[0]) // 2 + 1)) if rounds else []
+    is_named = len(players) <= MAX_NAMED
+    boxes, positions, words = [], [], []
+    for column, units in zip(places, rounds, strict=True):
+        winners = []
+        for match, (first, second) in enumerate(zip(players[::2], players[1::2], strict=False)):
+            winner, loser = (second, first) if units[4 * match + 3] > 0 else (first, second)
+            (x, top), bottom = column[4 * match], column[4 * match + 3, 1]
+            half = np.array([0.17 if is_named else 0.035, (top - bottom) / 2 + (0.035 if is_named else 0.015)])
+            centre = np.array([x + half[0] - 0.035, (top + bottom) / 2])
+            boxes.append(centre + half * marks.SQUARE)
+            if is_named:
+                positions.append(centre + (0.035, 0))
+                words.append(f"{winner} beats {loser}")
+            winners.append(winner)
+        players = winners + players[2 * len(winners) :]  # An atom with no opponent goes on to the next round.
+    return (
+        marks.paths("polygons", boxes, [theme.tint(theme.muted, 0.12)], opacity=0.78),
+        marks.text(np.reshape(positions, (-1, 2)), words, theme.ink, 12),
+    )
 
 
 def _summary(theme: Theme, network: Network, values: list[Floats], winner: int) -> list[Mark]:

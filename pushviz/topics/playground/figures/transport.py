@@ -54,8 +54,8 @@ def transport(view: View) -> Scene:
         arrows=range(min(n, MAX_ARROWS)) if "arrows" in scenario.layers else (),
         t=scenario.t,
         notes=(
-            "∇u: this whole cell\ngoes to one atom",
-            f"u(x) = maxⱼ (x·yⱼ + mⱼ)\nReLU network, depth {len(values_per_layer(n))}",
+            "This whole cell\ngoes to one atom",
+            f"by the gradient of a\nReLU network, depth {len(values_per_layer(n))}",
         ),
     )
 

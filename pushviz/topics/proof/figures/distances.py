@@ -20,7 +20,7 @@ from pushviz.scenario.wording import unbroken
 from pushviz.topics.rates.compute.critics import kernel_critic_job, w1_critic_job
 from pushviz.topics.rates.figures.critics import FIELD_COLOUR, FINE, occupied_region, witness_plane
 
-MAX_SCORE_ARROWS = 128
+MAX_ARROWS = 128
 LONGEST_ARROW = 0.14  # as a fraction of the plane's width
 
 
@@ -37,18 +37,18 @@ def three_distances(view: View) -> Scene:
     lines = marks.paths("lines", moves, [theme.ink], size=0.6, opacity=0.45)
     region = occupied_region(window, target.distribution, placed.points)
     has_ksd = is_defined(scenario, KSD)
-    scores = [_score_arrows(view, placed.points[:MAX_SCORE_ARROWS])] if has_ksd else []
+    forces = [_force_arrows(view, placed.points[:MAX_ARROWS])] if has_ksd else []
     planes = [
         small_plane(view, _title(view, W1, "how far mass moves"), [*density, lines, dots]),
         replace(witness_plane(view, _title(view, MMD, "the blurred difference"), region, difference, [dots]), bar=None),
-        small_plane(view, _title(view, KSD, "how well the slopes fit"), [*density, *scores, dots]),
+        small_plane(view, _title(view, KSD, "the force left on the atoms"), [*density, *forces, dots]),
     ]
     key = [
         LegendEntry("an atom", theme.ink),
         LegendEntry("the target", theme.tint(theme.muted, 0.3)),
         LegendEntry("too many atoms", theme.surplus),
         LegendEntry("too few atoms", theme.deficit),
-        *[LegendEntry("the score, which points to higher density", FIELD_COLOUR, "line")] * has_ksd,
+        *[LegendEntry("the force on an atom", FIELD_COLOUR, "line")] * has_ksd,
     ]
     caption = (
         "W1 is the average length of the lines, which carry the target’s mass to the atoms by the shortest routes. "
@@ -59,8 +59,8 @@ def three_distances(view: View) -> Scene:
         caption += "With the linear kernel, MMD compares only the means of the target and the atoms."
     if has_ksd:
         caption += (
-            " KSD uses only the arrows: for true samples they nearly cancel one another, and a long arrow marks an "
-            "atom in an unlikely place."
+            " For KSD, the score pulls each atom toward higher density while the atoms push one another apart. "
+            "KSD is the overall strength of the force that is left."
         )
     return Scene("Three ways to measure the distance from the atoms to the target", caption, planes, key=key)
 
@@ -99,8 +99,9 @@ def _title(view: View, distance: Distance, subject: str) -> str:
     return f"{distance.symbol} = {error_words(view, distance)}: {subject}"
 
 
-def _score_arrows(view: View, atoms: Floats) -> Mark:
+def _force_arrows(view: View, atoms: Floats) -> Mark:
+    """Draw KSD's witness field at the atoms. KSD is the norm of that field before it is normalised."""
     xmin, _, xmax, _ = squared(target_window(view.scenario))
-    scores = target_of(view.scenario).distribution.score(atoms)
-    steps = scores * LONGEST_ARROW * (xmax - xmin) / (np.linalg.norm(scores, axis=1).max() or 1)
+    forces = view.results.need(kernel_critic_job(view.scenario, KSD, atoms))
+    steps = forces * LONGEST_ARROW * (xmax - xmin) / (np.linalg.norm(forces, axis=1).max() or 1)
     return marks.arrows(atoms, atoms + steps, 0.35 * np.linalg.norm(steps, axis=1), FIELD_COLOUR, 1.8)

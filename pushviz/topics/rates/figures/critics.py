@@ -42,8 +42,14 @@ def critics(view: View) -> Scene:
     region = occupied_region(window, target_of(scenario).distribution, placed.points)
     coupling = marks.paths("lines", segments, [theme.ink], size=0.6, opacity=0.45)
     planes = [
-        witness_plane(view, "W1’s best critic", region, w1, [coupling, dots]),
-        witness_plane(view, "MMD’s best critic", region, mmd, [dots]),
+        witness_plane(view, "W1: errors over long distances", region, w1, [coupling, dots]),
+        witness_plane(
+            view,
+            "MMD: local clumps and gaps" if kernel_of(scenario).is_radial else "MMD: the means",
+            region,
+            mmd,
+            [dots],
+        ),
         stein_plane,
     ]
     key = [
@@ -53,13 +59,12 @@ def critics(view: View) -> Scene:
     ]
     if is_defined(scenario, KSD):
         key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
-    caption = "W1’s critic has a slope of at most 1, so it sees errors over long distances; lines show the moves."
-    if kernel_of(scenario).is_radial:
-        caption += " MMD’s critic must be smooth and must fade away, so it sees local clumps and gaps."
-    else:
+    caption = (
+        "The colours show the critic, which is the function that a distance uses to tell the atoms from the target. "
+        "The thin lines join each part of the target to the atom that W1 moves it to."
+    )
+    if not kernel_of(scenario).is_radial:
         caption += " With the linear kernel, MMD’s critic is a plane, so it compares only the two means."
-    if is_defined(scenario, KSD):
-        caption += " KSD’s critic is built from arrows, which lead from too many atoms toward too few."
     if is_standardised(scenario):
         caption += " The critics are computed on standardised axes."
     return Scene("Each distance is the largest difference that a critic finds", caption, planes, key=key)
@@ -111,4 +116,4 @@ def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
     lengths = np.linalg.norm(steps, axis=1)
     shown = lengths > MIN_ARROW * longest
     arrows = marks.arrows(tails[shown], (tails + steps)[shown], 0.35 * lengths[shown], FIELD_COLOUR, 1.4)
-    return small_plane(view, "The arrows of KSD’s best critic", [*content, arrows])
+    return small_plane(view, "KSD: which way to move the atoms", [*content, arrows])
