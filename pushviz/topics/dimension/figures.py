@@ -22,7 +22,7 @@ from pushviz.topics.rates.compute.rates import study_of
 CAPTIONS = {
     W1: "In many dimensions, adding atoms hardly lowers W1.",
     MMD: "In theory, MMD falls like 1/√n in every dimension.",
-    KSD: "In theory, KSD falls like 1/√n too, from another height.",
+    KSD: "In theory, KSD also falls like 1/√n in every dimension.",
 }
 DIMENSION_SCALE = power_scale("dimension d", DIMENSIONS[0], DIMENSIONS[-1], 2)
 
@@ -88,15 +88,15 @@ def size_chart(view: View) -> Chart:
 
 def gaussian_chart(view: View) -> Chart:
     """Show the drawback of MMD's steady rate: in many dimensions it misses a plainly wrong model."""
-    title = "Can MMD tell the target from one Gaussian?"
+    title = "Does MMD notice a wrong model?"
     if not math.isfinite(target_of(view.scenario).distribution.variance):
         return Chart(title, "", message="This target has no finite variance for a Gaussian to match.")
     sweep = gaussian_sweep(view.scenario, view.results) or postpone()
-    series = distance_series({"one Gaussian": sweep}, view.theme, [_hues(view)[MMD]])
+    series = distance_series({"the wrong model": sweep}, view.theme, [_hues(view)[MMD]])
     ratios = dict(zip(sweep.values.tolist(), sweep.mean / sweep.floor, strict=True))
-    caption = f"The wrong model is {COUNTS[-1]} atoms from one Gaussian."
-    if shown := [f"by {number(ratios[dim])} at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios]:
-        caption += f" Its MMD is the sampling noise multiplied {' and '.join(shown)}."
+    caption = "The wrong model is a single Gaussian blob. Where the lines meet, MMD misses the error."
+    if shown := [f"{number(ratios[dim])} at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios]:
+        caption += f" Their ratio is {' and '.join(shown)}."
     return Chart(title, caption, DIMENSION_SCALE, log_scale("MMD", heights(series)), series)
 
 

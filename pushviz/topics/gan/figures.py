@@ -27,6 +27,7 @@ from pushviz.topics.training.figures.learning import SAMPLES, Run, batch_scale, 
 REACHED = 0.25  # a mode is reached once its proportion of the samples is this much of its proportion of the atoms
 DOTS, ARROWS = 256, 16  # how many of the samples are drawn, and how many of those with an arrow
 ARROW_LENGTH = 0.065  # the longest, as a share of the backdrop's width
+NEAR = 0.09  # how far from a point the critic is drawn, as a fraction of the backdrop's height
 BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
 MIN_BELIEF_RANGE = 1e-4  # on either side of ½
 BLUR = 0.7  # in steps of the grid of noise, to smooth the outlines
@@ -57,7 +58,7 @@ def gan_scene(view: View) -> Scene:
     samples = view.results.need(samples_job(view.scenario, checkpoint, SAMPLES))
     coloured = coloured_transport(view)
     planes = [
-        source_plane(view, "Noise: the exact construction", [replace(coloured.cell_mark(), role="")]),
+        source_plane(view, "Noise: the construction’s cells", [replace(coloured.cell_mark(), role="")]),
         source_plane(view, "Noise: what the GAN learnt", _noise_marks(view, checkpoint, modes)),
         _critic_plane(view, checkpoint, samples, modes),
     ]
@@ -66,7 +67,7 @@ def gan_scene(view: View) -> Scene:
     caption = (
         f"{checkpoint.progress}, {_verdict(modes, samples)}, and {off_target:.0%} of its samples are off target. "
         f"Each point of noise has the colour of the {modes.noun} that it goes to, or is blank if that is off target. "
-        "The grey shading is the critic’s opinion, which is only a guess far from all the points."
+        "On the right, a darker place looks more real to the critic."
     )
     if samples.has_diverged:
         caption = f"{checkpoint.progress}, {DIVERGED}"
@@ -88,11 +89,11 @@ def distance_chart(view: View) -> Chart:
     exact = view.results.poll(distance_job(scenario, constructed_job(scenario, SAMPLES))).require()
     distances, shown, x = run.distances(view, 1), run.shown(view).batches, batch_scale(run)
     series = [
-        Line("exact construction", [x.low, x.high], [exact] * 2, 1.8, DOTTED, colour=view.theme.ink, in_legend=True),
+        Line("the construction", [x.low, x.high], [exact] * 2, 1.8, DOTTED, colour=view.theme.ink, in_legend=True),
         *marked_curve(run, distances, shown),
     ]
     gan = f"{number(distances[shown])} for the GAN, " if shown in distances else ""
-    caption = f"Each line uses {SAMPLES} samples. Both generators know only the atoms, so either may be a little ahead."
+    caption = "Lower is better. Both generators know only the atoms, so they can be about equally good."
     if view.results.need(samples_job(scenario, run.shown(view), SAMPLES)).has_diverged:
         caption = f"{run.shown(view).progress}, {DIVERGED}"
     return error_chart(view, f"Error: {gan}{number(exact)} for the construction", caption, x, series)
@@ -173,10 +174,12 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes
     reach = math.ceil(furthest * 10 ** (decimals + 2)) / 10 ** (decimals + 2)
     levels = 0.5 + 1.001 * np.linspace(-reach, reach, BELIEF_STEPS + 1)
     greys = [theme.tint(theme.muted, strength) for strength in np.linspace(0.02, 0.62, BELIEF_STEPS).tolist()]
-    bands, band_of = marks.rings(marks.regions_between(window, belief, levels))
     atoms = view.results.need(solution_job(view.scenario)).transport
     points, reached = samples.points[:DOTS], modes.of(samples.components[:DOTS])
     is_off = reached == OFF_TARGET
+    # Far from all points the critic has never been trained, so its opinion there means nothing.
+    near = shapely.MultiPoint(np.vstack([points, atoms.points[:DOTS]])).buffer(NEAR * (window[3] - window[1]), 4)
+    bands, band_of = marks.rings([band & near for band in marks.regions_between(window, belief, levels)])
     content = [
         marks.paths("polygons", bands, greys, colour_of=band_of),
         _arrows(samples, ARROW_LENGTH * (window[2] - window[0]), theme.ink),

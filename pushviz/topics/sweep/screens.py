@@ -12,12 +12,12 @@ from pushviz.figures.figure import (
     Figure,
     Tier,
 )
-from pushviz.figures.model.pictures import View
+from pushviz.figures.model.pictures import Json, View
 from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
 from pushviz.scenario.wrong_models import MODEL, first_mode
-from pushviz.topics.sweep.compute.cases import has_wrong_model, playground_fields, unused_settings, variable_of
+from pushviz.topics.sweep.compute.cases import FACTORS, has_wrong_model, playground_fields, unused_settings, variable_of
 from pushviz.topics.sweep.controls import ATOMS_FROM, BY, OVER, Y_AXIS
 from pushviz.topics.sweep.figures import case, charts, kernels
 from pushviz.topics.sweep.kernels_program import kernels_program
@@ -46,7 +46,7 @@ SWEEP_ANSWER = """
 A distance notices an error only where it is clearly larger than the sampling noise, which is the distance that even
 true samples have from the target.
 """
-MOVING_APART = "Along each chart the modes move apart, and gap × 1 is the target as it is."
+MOVING_APART = "In each chart, the modes move apart from left to right."
 SWEEP_METHOD = """
 Each point of a curve is the mean over several random runs, and the dashed line is the mean for the same number of true
 samples. The statistical power is the percentage of runs in which the wrong atoms are further from the target than 95%
@@ -57,7 +57,7 @@ Point at a curve to see the atoms of that case, and click to open the case in th
 n, the kernel and the number of random runs, and you can compare several curves.
 """
 KERNELS_ANSWER = """
-MMD needs a kernel that is bounded, and KSD needs one with two bounded derivatives. The Gaussian, inverse multiquadric
+MMD needs a kernel that is bounded, and KSD needs one that is also smooth. The Gaussian, inverse multiquadric
 and Matérn 3/2 kernels suit both distances, the Laplace kernel suits only MMD, and the linear kernel suits neither.
 """
 ASSUMPTIONS = r"""
@@ -116,6 +116,11 @@ def _the_error(scenario: Scenario) -> str:
     return f": {scenario.share:.0%} of them are in the first mode, which has {right:.0%} of the target"
 
 
+def _widest_gap(chosen: Scenario) -> Json:
+    """A sweep over the gap starts on its last case, because that is where KSD can miss an error."""
+    return {"point": (0, len(FACTORS) - 1)} if chosen.over == "separation" else {}
+
+
 def _case(shown: Scenario) -> Example:
     title = "A case of the sweep" + (", in the plane" if variable_of(shown) == "dim" else "")
     return Example(title, playground_fields(shown))
@@ -149,6 +154,7 @@ SWEEP = Section(
     ),
     answer=_answer,
     method=(SWEEP_METHOD, SWEEP_USE),
+    start=_widest_gap,
     example=lambda choices: QUESTIONS[0],
     opens=_case,
     program=sweep_program,

@@ -82,7 +82,10 @@ def test_the_background_is_the_critics_belief_and_the_arrows_point_up_its_slope(
     (background, arrows), high = plane.marks[:2], float(plane.bar.high.removesuffix("% real")) / 100
     points = np.random.default_rng(0).uniform(-2, 2, (1000, 2))
     bands = np.floor(np.interp(1 / (1 + np.exp(-f(points))), [1 - high, high], [0, len(background.palette)]))
-    assert np.mean(covered(background, points).argmax(axis=0) == bands) > 0.95
+    inside = covered(background, points)
+    is_drawn = inside.any(axis=0)
+    assert is_drawn.mean() > 0.3
+    assert np.mean((inside.argmax(axis=0) == bands)[is_drawn]) > 0.95
     tails, heads = arrows.xy[arrows.starts[:-1]], arrows.xy[arrows.starts[:-1] + 1]
     slopes = np.column_stack([f(tails + h) - f(tails - h) for h in 1e-7 * np.eye(2)])
     assert np.arctan2(*(heads - tails).T) == pytest.approx(np.arctan2(*slopes.T), abs=1e-4)

@@ -37,18 +37,18 @@ def three_distances(view: View) -> Scene:
     lines = marks.paths("lines", moves, [theme.ink], size=0.6, opacity=0.45)
     region = occupied_region(window, target.distribution, placed.points)
     has_ksd = is_defined(scenario, KSD)
-    forces = [_force_arrows(view, placed.points[:MAX_ARROWS])] if has_ksd else []
+    arrows = [_move_arrows(view, placed.points[:MAX_ARROWS])] if has_ksd else []
     planes = [
         small_plane(view, _title(view, W1, "how far mass moves"), [*density, lines, dots]),
         replace(witness_plane(view, _title(view, MMD, "the blurred difference"), region, difference, [dots]), bar=None),
-        small_plane(view, _title(view, KSD, "the force left on the atoms"), [*density, *forces, dots]),
+        small_plane(view, _title(view, KSD, "how much a small move helps"), [*density, *arrows, dots]),
     ]
     key = [
         LegendEntry("an atom", theme.ink),
         LegendEntry("the target", theme.tint(theme.muted, 0.3)),
         LegendEntry("too many atoms", theme.surplus),
         LegendEntry("too few atoms", theme.deficit),
-        *[LegendEntry("the force on an atom", FIELD_COLOUR, "line")] * has_ksd,
+        *[LegendEntry("the best small move", FIELD_COLOUR, "line")] * has_ksd,
     ]
     caption = (
         "W1 is the average length of the lines, which carry the target’s mass to the atoms by the shortest routes. "
@@ -59,8 +59,8 @@ def three_distances(view: View) -> Scene:
         caption += "With the linear kernel, MMD compares only the means of the target and the atoms."
     if has_ksd:
         caption += (
-            " For KSD, the score pulls each atom toward higher density while the atoms push one another apart. "
-            "KSD is the overall strength of the force that is left."
+            " KSD asks whether moving the atoms a little would make them fit the target better. The arrows show the "
+            "best such move, which is found from the score. If no small move helps much, KSD is small."
         )
     return Scene("Three ways to measure the distance from the atoms to the target", caption, planes, key=key)
 
@@ -99,9 +99,9 @@ def _title(view: View, distance: Distance, subject: str) -> str:
     return f"{distance.symbol} = {error_words(view, distance)}: {subject}"
 
 
-def _force_arrows(view: View, atoms: Floats) -> Mark:
+def _move_arrows(view: View, atoms: Floats) -> Mark:
     """Draw KSD's witness field at the atoms. KSD is the norm of that field before it is normalised."""
     xmin, _, xmax, _ = squared(target_window(view.scenario))
-    forces = view.results.need(kernel_critic_job(view.scenario, KSD, atoms))
-    steps = forces * LONGEST_ARROW * (xmax - xmin) / (np.linalg.norm(forces, axis=1).max() or 1)
+    field = view.results.need(kernel_critic_job(view.scenario, KSD, atoms))
+    steps = field * LONGEST_ARROW * (xmax - xmin) / (np.linalg.norm(field, axis=1).max() or 1)
     return marks.arrows(atoms, atoms + steps, 0.35 * np.linalg.norm(steps, axis=1), FIELD_COLOUR, 1.8)

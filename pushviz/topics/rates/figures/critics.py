@@ -54,14 +54,12 @@ def critics(view: View) -> Scene:
     ]
     key = [
         LegendEntry("an atom", theme.ink),
-        LegendEntry("too many atoms", theme.surplus),
-        LegendEntry("too few atoms", theme.deficit),
     ]
     if is_defined(scenario, KSD):
         key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
     caption = (
-        "The colours show the critic, which is the function that a distance uses to tell the atoms from the target. "
-        "The thin lines join each part of the target to the atom that W1 moves it to."
+        "Each picture is one distance’s own map of the error, which is called its critic. The maps can disagree, "
+        "because W1 compares whole regions and MMD need not. Thin lines show the mass that W1 moves to each atom."
     )
     if not kernel_of(scenario).is_radial:
         caption += " With the linear kernel, MMD’s critic is a plane, so it compares only the two means."
@@ -101,7 +99,10 @@ def witness_plane(view: View, title: str, region: shapely.Geometry, values: Floa
     largest = float(np.abs(values[is_inside]).max(initial=0))
     surplus = np.clip(-values, -largest, largest).reshape(FINE, FINE)
     plane = small_plane(view, title, [marks.bands(window, surplus, view.theme, region), *above])
-    return replace(plane, bar=ColourBar(diverging(view.theme), number(-largest), number(largest)))
+    return replace(
+        plane,
+        bar=ColourBar(diverging(view.theme), f"too few atoms ({number(-largest)})", f"too many ({number(largest)})"),
+    )
 
 
 def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:

@@ -28,7 +28,7 @@ def shapes_chart(view: View) -> Chart:
         Line(KERNEL_TITLES[name], gaps, _values(name, gaps), colour=colour, in_legend=True)
         for name, colour in zip(KERNELS, HUES, strict=False)
     ]
-    caption = "A kernel says how alike two points are. Each of these lies between 0 and 1, so it is bounded (K2)."
+    caption = "A kernel says how alike two points are. Each of these lies between 0 and 1, so it is bounded."
     return Chart(
         "Each kernel falls as two points move apart", caption, GAP_SCALE, linear_scale("similarity k", 0, 1.05), series
     )
@@ -43,9 +43,9 @@ def slopes_chart(view: View) -> Chart:
         series.append(Line(title, GAPS, slopes, colour=colour))
         if not Kernel(name).has_ksd:
             series.append(Dots(title, [0, 0], [-slopes[0], slopes[0]], 3.5, "ring", colour=colour))
-    caption = "The Laplace kernel has a corner, where its slope jumps. It has no second derivative there, and no KSD."
+    caption = "The Laplace kernel has a corner, where its slope jumps. So it is not smooth, and it has no KSD."
     return Chart(
-        "KSD needs a slope with no jump (K3)", caption, GAP_SCALE, linear_scale("slope of k", -1.1, 1.1), series
+        "A smooth kernel has a slope with no jump", caption, GAP_SCALE, linear_scale("slope of k", -1.1, 1.1), series
     )
 
 
@@ -57,16 +57,16 @@ def kernel_table(view: View) -> TextTable:
     header = [
         "Kernel",
         "k for points r apart",
-        "K1: tells distributions apart",
-        "K2: bounded",
-        "K3: two bounded derivatives",
+        "Tells distributions apart (K1)",
+        "Bounded (K2)",
+        "Smooth (K3)",
     ]
     rows = [
         [KERNEL_TITLES[name], FORMULAS[name], "yes", "yes", "yes" if Kernel(name).has_ksd else "no"] for name in KERNELS
     ]
     rows.append([KERNEL_TITLES["linear"], "x·x′, which is not a function of r", "no", "no", "no"])
     caption = (
-        "With K2 the MMD falls as n grows, and with K3 the KSD does. K1 (integrally strictly "
-        "positive definite) ensures that only the target itself has a distance of zero."
+        "K1, K2 and K3 are the paper’s names for these assumptions. Smooth means that the first and second "
+        "derivatives exist and are bounded."
     )
     return TextTable("Which assumptions each kernel meets", caption, header, rows)
