@@ -60,7 +60,7 @@ def basins_scene(view: View) -> Scene:
     facts = coloured.facts(with_offset=False)
     link = SceneMap(marks.middles(cells), facts, probe, probe_paths.cell, follows_probe=True, t=chosen.t)
     key = [
-        LegendEntry("darker noise goes to different atoms in the two", mix(LIGHT.grid, LIGHT.ink, SHADE)),
+        LegendEntry("dark areas: the two methods choose different atoms", mix(LIGHT.grid, LIGHT.ink, SHADE)),
         LegendEntry("path of optimal transport", theme.ink, "line"),
         LegendEntry("path of diffusion", theme.accent, "line"),
     ]

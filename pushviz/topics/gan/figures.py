@@ -77,7 +77,7 @@ def gan_scene(view: View) -> Scene:
         LegendEntry("atom (training data)", theme.ink),
         LegendEntry(f"GAN sample, coloured by {modes.noun}", modes.hues[0]),
         LegendEntry("off-target sample", theme.ink, "ring"),
-        LegendEntry("where the critic pulls a sample", theme.ink, "line"),
+        LegendEntry("training moves a sample this way", theme.ink, "line"),
     ]
     return Scene(
         f"A GAN, trained on the construction’s {counted(len(coloured.colour_of), 'atom')}", caption, planes, key=key

@@ -111,9 +111,9 @@ STEPS = (
     Step(
         id="gradient",
         question="Why use a network’s gradient, and not its output?",
-        answer="A network’s output is continuous, like the smooth map in the middle, so some samples must land in the "
-        "gaps between separated modes. It can make them as rare as you like, but a gradient can jump over the gaps "
-        "and avoid them completely.",
+        answer="A network’s output is continuous, like the map in the middle, so some samples must land in the "
+        "gaps between separated modes. Such samples can be made as rare as you like, but a gradient can jump over the "
+        "gaps and avoid them completely.",
         formula=r"g(x) = \textstyle\sum_j p_j(x)\, y_j, \quad p_j(x) \propto e^{(x \cdot y_j + m_j)/\tau}",
         result="Section 2.1; this smooth map is not in the paper",
         deeper=("Compare a trained network", "compare?section=copying"),
@@ -201,8 +201,8 @@ STEPS = (
         answer="A diffusion model that had learnt the atoms perfectly would also send all the noise to them, and give "
         "each atom its mass. But its paths can curve, so its regions, which are called basins, can differ from the "
         "cells.",
-        formula=r"\frac{dx}{dt} = \frac{\mathbb{E}[\,y \mid x_t = x\,] - x}{1 - t}, \quad x_t = (1 - t)\,z + t\,y",
-        result="Flow matching; not in the paper",
+        formula=r"\mu(\text{basin } j) = \mu(\text{cell } j) = \nu_j",
+        result="Diffusion is not in the paper",
         deeper=("Compare, and train", "compare?section=diffusion"),
         attempt="Drag the probe, the ringed dot among the cells, and press play.",
         grid=((diffusion.BASINS,),),

@@ -43,8 +43,8 @@ QUESTIONS = (
     ),
 )
 SWEEP_ANSWER = """
-A distance notices an error only where it is clearly larger than the sampling noise, which is the distance that even
-true samples have from the target.
+A distance notices an error only when that distance is clearly larger than the sampling noise, which even true samples
+have.
 """
 MOVING_APART = "In each chart, the modes move apart from left to right."
 SWEEP_METHOD = """

@@ -62,12 +62,12 @@ def smoothing_scene(view: View) -> Scene:
     exact = replace(grey.atom_mark(), palette=[theme.muted])
     planes = [
         source_plane(view, "Where the off-target samples start", [replace(grey.cell_mark(), role=""), starts]),
-        target_plane(view, f"A smooth map: {off_target.mean():.1%} off target", [images], small=True, is_grey=True),
+        target_plane(view, f"A continuous map: {off_target.mean():.1%} off target", [images], small=True, is_grey=True),
         target_plane(view, f"The gradient ∇u: {found.exact_share:.1%} off target", [exact], small=True, is_grey=True),
     ]
     caption = (
         f"At temperature τ = {number(view.scenario.temperature)}, {off_target.sum():,} of {len(found.x):,} samples "
-        "from the smooth map land off target. The gradient ∇u puts every sample exactly on an atom."
+        "from the continuous map land off target. The gradient ∇u puts every sample exactly on an atom."
     )
     title = "A continuous map leaves samples between separated modes"
     return Scene(

@@ -58,8 +58,9 @@ def critics(view: View) -> Scene:
     if is_defined(scenario, KSD):
         key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
     caption = (
-        "Each picture is one distance’s own map of the error, which is called its critic. The maps can disagree, "
-        "because W1 compares whole regions and MMD need not. Thin lines show the mass that W1 moves to each atom."
+        "Each picture is one distance’s own map of the error, which is called its critic, and the numbers are "
+        "the critic’s values. W1 can colour a whole mode orange, when mass must come from another mode to reach its "
+        "atoms. The thin lines show those moves."
     )
     if not kernel_of(scenario).is_radial:
         caption += " With the linear kernel, MMD’s critic is a plane, so it compares only the two means."
