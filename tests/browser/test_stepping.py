@@ -21,8 +21,8 @@ def test_a_step_needs_no_answer_and_another_edit_outdates_what_is_held(visit):
     app = visit("?n=16")
     page = app.page
     page.evaluate(WATCH)
-    page.evaluate(SET, {"n": 32})
-    page.wait_for_function("[23, 27, 38, 45].every((n) => held.has(n))")
+    # The server prepares no neighbours while an earlier test's visitor still counts as waiting, so n is sent again.
+    page.wait_for_function(f"[23, 27, 38, 45].every((n) => held.has(n)) || void ({SET})({{ n: 32 }})", polling=1500)
     app.answered()
     page.evaluate("() => { window.gate = new Promise((resolve) => (window.openGate = resolve)); }")
     for n in (38, 45, 27):

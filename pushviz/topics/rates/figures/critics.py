@@ -54,6 +54,8 @@ def critics(view: View) -> Scene:
     ]
     key = [
         LegendEntry("an atom", theme.ink),
+        LegendEntry("too many atoms", theme.surplus),
+        LegendEntry("too few atoms", theme.deficit),
     ]
     if is_defined(scenario, KSD):
         key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
@@ -102,7 +104,7 @@ def witness_plane(view: View, title: str, region: shapely.Geometry, values: Floa
     plane = small_plane(view, title, [marks.bands(window, surplus, view.theme, region), *above])
     return replace(
         plane,
-        bar=ColourBar(diverging(view.theme), f"too few atoms ({number(-largest)})", f"too many ({number(largest)})"),
+        bar=ColourBar(diverging(view.theme), number(-largest), number(largest)),
     )
 
 
