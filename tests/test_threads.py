@@ -61,9 +61,13 @@ def test_overlapping_calls_keep_the_limit_until_the_last_one_ends(order):
 def test_many_threads_always_see_the_limit_and_leave_it_as_it_was():
     start = threading.Barrier(4)
 
+    def settled_limits():
+        with threads._lock:  # A caller that leaves changes the limit for an instant, while it holds this lock.
+            return limits()
+
     def call(_):
         start.wait()
-        return set().union(*(one_thread()(limits)() for _ in range(30)))
+        return set().union(*(one_thread()(settled_limits)() for _ in range(30)))
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(call, range(4))) == [{1}] * 4

@@ -78,6 +78,7 @@ def test_a_moved_atom_can_be_released_and_goes_when_the_modes_change(edit):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_a_users_samples_that_are_out_of_view_are_counted():
     client = Client("compare", "section=copying")
     client.set(own_samples=[(0, 0), (1, 1), (90, 90)])

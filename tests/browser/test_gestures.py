@@ -1,7 +1,7 @@
 """Each gesture on each kind of target, by mouse, by touch and by keyboard."""
 
 from collections.abc import Callable
-from itertools import product
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -208,10 +208,10 @@ TARGETS_OF = {
     for name, gesture in GESTURES.items()
 }
 CASES = [(device, target, name) for device in DEVICES for name in GESTURES for target in TARGETS_OF[name]]
-# Every gesture is made with every device, and the targets take turns.
-PAIRS = [
+# Every gesture is made once, and the devices and the targets take turns.
+IN_TURN = [
     (device, TARGETS_OF[name][k % len(TARGETS_OF[name])], name)
-    for k, (device, name) in enumerate(product(DEVICES, GESTURES))
+    for k, (device, name) in enumerate(zip(cycle(DEVICES), GESTURES))
 ]
 
 
@@ -239,7 +239,7 @@ def start(app, scenario):
     return Case(app, scenario, *app.read("stage.frames.map(({ scale }) => 1 / scale)"))
 
 
-@pytest.mark.parametrize(("device", "target", "name"), matrix(CASES, usual=PAIRS))
+@pytest.mark.parametrize(("device", "target", "name"), matrix(CASES, usual=IN_TURN))
 def test_gesture(tab_for, device, target, name):
     app, gesture, (pointer, _) = tab_for(device), GESTURES[name], DEVICES[device]
     case = start(app, TARGETS[target].changed(n=N, probe=PROBE, samples=0))

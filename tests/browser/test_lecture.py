@@ -98,6 +98,7 @@ def test_without_chrome_on_the_server_the_browser_still_makes_images(visit):
         app.page.goto("about:blank")
 
 
+@pytest.mark.exhaustive
 def test_pins_are_captioned_ordered_and_exported(visit):
     app = visit("solver").tool("iterate", "Pin this figure to the deck").press("By hand")
     app.unfold("Make slides").press("Pin this whole view").type("Title of slide 2", "First").press("Move slide 2 up")

@@ -21,6 +21,7 @@ PAUSE_IS_CLEAR = """(button) => {
 
 
 @pytest.mark.parametrize("path", matrix(["?n=8", "tour?step=flow"], usual=["?n=8"]))
+@pytest.mark.exhaustive
 def test_play_shows_the_whole_flow_and_its_button(visit, path):
     app = visit(None, **PHONE | {"device_scale_factor": 1}).open(path)
     for height in (664, 720, 844):

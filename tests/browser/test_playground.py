@@ -121,6 +121,7 @@ def test_an_atom_moves_and_the_cells_rebalance(visit):
     assert app.picture() != cells
 
 
+@pytest.mark.exhaustive
 def test_hover_tap_and_probe(visit):
     app, transport = visit("?n=8"), pv.solve(THREE.sample(8))
     atom = transport.assign([[-1.5, -1.5]]).item()
@@ -234,6 +235,7 @@ def test_a_4k_screen_and_the_dark_theme(visit):
     app.screenshot("4k")
 
 
+@pytest.mark.exhaustive
 def test_an_invalid_edit_and_a_lost_connection_keep_the_last_picture(visit):
     app = visit("?n=20")
     cells, box = app.picture(), app.page.get_by_label("Exact n")

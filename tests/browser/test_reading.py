@@ -1,5 +1,6 @@
 """The aids to reading: the glossary in place, the contents page, the list of steps and the menu."""
 
+import pytest
 from playwright.sync_api import expect
 
 from pushviz.topics.proof.screens import STEPS
@@ -55,6 +56,7 @@ def test_the_contents_page_finds_a_screen_in_one_step_and_the_menu_says_where_it
     page.wait_for_function(f"getComputedStyle({inside}, '::after').content.includes('Solver')")
 
 
+@pytest.mark.exhaustive
 def test_the_menu_opens_the_first_step_and_a_screen_leads_back_to_its_step(visit):
     app = visit("tour")
     page = app.page

@@ -66,6 +66,7 @@ def test_an_address_that_could_not_be_read_is_not_overwritten(visit):
     assert app.answered().page.url.endswith("pins=eJyLrlYq")
 
 
+@pytest.mark.exhaustive
 def test_pins_and_drawings_outlive_links_and_back_and_are_shared_by_tabs(visit):
     app = visit(f"?{to_query(drawn())}").tool("transport", "Pin this figure to the deck")
     app.open("tour?step=3").unfold("Make slides")

@@ -1,5 +1,6 @@
 """A step of n is drawn from the pictures that the browser was sent beforehand."""
 
+import pytest
 from playwright.sync_api import expect
 
 # Notes which values of n have arrived, and lets the test hold requests back.
@@ -17,6 +18,7 @@ WATCH = """() => {
 SET = "(fields) => document.querySelector('[data-testid=stage]').stage.send({ do: 'set', fields })"
 
 
+@pytest.mark.exhaustive
 def test_a_step_needs_no_answer_and_another_edit_outdates_what_is_held(visit):
     app = visit("?n=16")
     page = app.page

@@ -25,6 +25,7 @@ ROOT_DROPS = """async (html) => {
 PLANES = "stage.source.height * stage.zoom"
 
 
+@pytest.mark.exhaustive
 def test_text_is_large_enough_and_grows_with_the_figures(visit):
     app = visit("?n=8").finished()
     laptop = app.page.evaluate(SIZES)

@@ -154,6 +154,7 @@ def test_a_wrong_image_shape_is_named(shape, cause):
         pv.plot(np.ones((3, 64)), image_shape=shape)
 
 
+@pytest.mark.exhaustive
 def test_the_toolbar_covers_no_title(browser):
     page = browser.new_page()
     figures = [pv.plot(pv.solve([[0, 0], [1, 2]])), pv.plot(pv.measure_rate(pv.preset("one"), "mmd", n=[2, 4]))]

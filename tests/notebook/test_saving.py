@@ -32,6 +32,7 @@ def test_a_stack_of_images_needs_no_shape():
     assert pv.plot(digits.reshape(4, 8, 8)).to_json() == pv.plot(digits, image_shape=(8, 8)).to_json()
 
 
+@pytest.mark.exhaustive
 def test_a_figure_is_saved_at_a_papers_width_with_the_users_additions(chrome, tmp_path):
     figure = pv.plot(pv.solve(TARGET.sample(8)), TARGET).add_scatter(x=[0], y=[0], name="my own point")
     before = figure.to_json()

@@ -35,6 +35,7 @@ def by_hand(board, *edits, **request):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_plot_and_show_load_no_streamlit():
     code = "import sys, pushviz as pv; pv.plot(pv.show(n=4, page='tour').transport); print('streamlit' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -96,6 +96,7 @@ def test_in_libreoffice_every_word_stays_in_its_box(pptx):
             assert any(a - 2 <= x0 and b - 3 <= y0 and x1 <= c + 2 and y1 <= d + 3 for a, b, c, d in boxes), word.text
 
 
+@pytest.mark.exhaustive
 def test_the_pdf_has_a_page_for_each_slide_with_text_and_vector_figures(chrome, tmp_path):
     pages = PdfReader(export(LECTURE, tmp_path / "talk.pdf")).pages
     assert [(page.mediabox.width, page.mediabox.height) for page in pages] == [(960, 540)] * SLIDES

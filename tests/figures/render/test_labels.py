@@ -12,7 +12,8 @@ from pushviz.figures.parts import marks
 from pushviz.figures.parts.labels import labelled_modes
 from pushviz.measures.presets import PRESET_TITLES
 from pushviz.scenario.model import Scenario
-from tests.figures.page import EVERY_FIGURE, USUAL, draw
+from pushviz.topics.catalog import FIGURES
+from tests.figures.page import UNTRAINED_FIGURES, USUAL, draw
 from tests.matrix import matrix
 from tests.scenarios import own_data
 
@@ -53,7 +54,7 @@ def _faults(labels, width, height):
             yield f"{first['text']!r} covers {second['text']!r}"
 
 
-@pytest.mark.parametrize("name", EVERY_FIGURE)
+@pytest.mark.parametrize("name", matrix(FIGURES, usual=list(UNTRAINED_FIGURES)[::3]))
 def test_every_figure_is_legible_at_every_width(page, name):
     assert not faults(page, draw([name], USUAL)[name])
 
