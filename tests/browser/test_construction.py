@@ -52,7 +52,7 @@ def test_weights_by_hand_and_then_by_newton(visit):
 def test_the_probe_runs_through_the_network(visit):
     app, transport = visit("network"), pv.solve(pv.preset("three").sample(8))
     app.drag(app.pixel(SOURCE, (1.7, 0.1)), app.pixel(SOURCE, (-1.5, -1.5)), release=False)
-    expect(app.figure("network")).to_contain_text(f"returns atom {transport.assign([[-1.5, -1.5]]).item() + 1}.")
+    expect(app.figure("network")).to_contain_text(f"atom {transport.assign([[-1.5, -1.5]]).item() + 1} wins")
     app.page.mouse.up()
     app.page.mouse.move(*app.page.evaluate(MARK, [1, "weight"]))
     expect(app.page.get_by_role("tooltip")).to_contain_text("weight")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from scipy.ndimage import gaussian_filter
+from scipy.spatial import KDTree
 
 from pushviz.arrays import Floats, Ints, Window
 from pushviz.figures.model.layout import STRETCH
@@ -178,7 +179,8 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes
     points, reached = samples.points[:DOTS], modes.of(samples.components[:DOTS])
     is_off = reached == OFF_TARGET
     # Far from all points the critic has never been trained, so its opinion there means nothing.
-    near = shapely.MultiPoint(np.vstack([points, atoms.points[:DOTS]])).buffer(NEAR * (window[3] - window[1]), 4)
+    gaps, _ = KDTree(np.vstack([points, atoms.points])).query(marks.grid_points(window, len(belief)))
+    (near,) = marks.regions_between(window, gaps, [-1, NEAR * (window[3] - window[1])])
     bands, band_of = marks.rings([band & near for band in marks.regions_between(window, belief, levels)])
     content = [
         marks.paths("polygons", bands, greys, colour_of=band_of),
