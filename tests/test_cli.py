@@ -16,6 +16,7 @@ from pushviz.export.site.build import SIGNATURE
 from tests.oracles import masses_by_slices
 
 
+@pytest.mark.slow
 def test_solve_on_the_real_penguins_is_confirmed_by_brute_force(tmp_path, capsys):
     load_penguins().to_csv(table := tmp_path / "penguins.csv", index=False, na_rep="NA")
     assert main(["solve", str(table), "--x", "bill_length_mm", "--y", "Body Mass G", "--json"]) == 0

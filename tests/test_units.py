@@ -93,6 +93,7 @@ def test_the_downloads_hold_the_atoms_on_screen(board):
     assert np.load(io.BytesIO(weights.content))["scale"] == pytest.approx(board.units.scale)
 
 
+@pytest.mark.slow
 def test_tooltips_and_the_diffusion_tabs_axes_are_in_the_datas_units(board):
     pictures = draw_figures(
         [(name, PENGUINS) for name in ("transport", "network", "basins")], LIGHT, Batch(InlineExecutor())

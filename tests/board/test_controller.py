@@ -27,6 +27,7 @@ STROKE = {"do": "stroke", "points": [[-1, 0], [1, 0]]}
 
 
 @pytest.mark.parametrize("path", [path for path, page in PAGES.items() if page.figures])
+@pytest.mark.slow
 def test_every_page_has_every_panel_and_presenter_mode(path):
     client = Client(path)
     for panel in ("more", "mixture", "share"):

@@ -24,6 +24,7 @@ def shown(client):
 
 
 @pytest.mark.parametrize("target", [RING, WIDE], ids=["ring", "wide"])
+@pytest.mark.slow
 def test_a_formula_goes_into_a_short_link_a_file_a_program_and_a_notebook(target):
     client = Client("data")
     assert client.send(use(target)).notices[0].text == "Every page now shows your formula."

@@ -75,6 +75,7 @@ def colours(client):
     return [chip["colour"] for chip in kept.value]
 
 
+@pytest.mark.slow
 def test_curves_of_edited_mixtures_keep_their_number_their_colour_and_their_name():
     client = Client(query="target=two&n=8")
     for x in (1, 2, 3):

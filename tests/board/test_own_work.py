@@ -76,6 +76,7 @@ def test_a_link_changes_what_is_shown_and_removes_nothing():
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_new_one_never_replaces_an_old_one(first, second, label):
     client, made = Client(), []
     for edits in (first, second):

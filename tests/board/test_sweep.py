@@ -47,6 +47,7 @@ def remarks_on(client):
     return " ".join(control.label for control in client.reply.screen.controls if control.kind == "note")
 
 
+@pytest.mark.slow
 def test_the_page_opens_on_an_example_and_no_question_changes_the_users_choices():
     client = Client("sweep")
     assert client.controller.state.example.title == QUESTIONS[0].title
@@ -91,6 +92,7 @@ def test_what_is_varied_has_no_control_and_what_does_not_apply_is_not_offered():
         "over=separation&target=two&atom_weights=eJyLNtQz0DHQM4gFAAoJAgI",
     ],
 )
+@pytest.mark.slow
 def test_a_click_opens_the_very_case_in_the_playground(query):
     client = Client("sweep", query)
     client.set(point=[1, 2])
@@ -231,6 +233,7 @@ def test_a_released_pin_and_figure_name_show_the_same_curves():
         assert {"Gaussian", "Matérn 3/2", "Laplace"} < drawn.keys()
 
 
+@pytest.mark.slow
 def test_the_dimension_page_shows_what_one_gaussian_gets_away_with():
     drawn = lines(draw(["dimension_gaussian"], Scenario(seeds=3))["dimension_gaussian"])
     assert drawn["the wrong model"].y[1::5] == pytest.approx([0.304, 0.063], rel=0.06)

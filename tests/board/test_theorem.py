@@ -36,6 +36,7 @@ def test_the_theorem_has_the_librarys_numbers(n):
 
 
 @pytest.mark.parametrize("target", PRESET_TITLES)
+@pytest.mark.slow
 def test_each_steps_attempt_can_be_done(target):
     hand = view_of(3, target=target)
     assert by_hand(hand.scenario, hand.results).state.error > 0.01  # the Voronoi cells do miss
@@ -54,6 +55,7 @@ def test_each_steps_attempt_can_be_done(target):
 
 
 @pytest.mark.parametrize("target", PRESET_TITLES)
+@pytest.mark.slow
 def test_step_7_speaks_of_wrong_proportions_only_where_they_are_and_as_they_measure(target):
     view, mixture = view_of(7, target=target), pv.preset(target)
     are_wrong = "have the wrong proportions. Compare" in STEPS_BY_ID["7"].lead(view)

@@ -20,6 +20,7 @@ class Disguised:
 
 
 @pytest.mark.parametrize(("dim", "m", "n"), [(1, 300, 40), (2, 50, 7), (2, 1500, 400), (6, 900, 500)])
+@pytest.mark.slow
 def test_against_samples_w1_and_mmd_are_exact(dim, m, n):
     rng, kernel = np.random.default_rng(m), pv.Kernel("matern32", 0.7)
     x, y = rng.standard_t(3, (m, dim)).round(1), rng.normal(size=(n, dim))

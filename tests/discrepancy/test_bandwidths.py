@@ -28,6 +28,7 @@ def test_binned_pairs_give_the_direct_sums(name):
 
 @pytest.mark.parametrize("name", KERNELS)
 @pytest.mark.parametrize("target", [THREE, pv.in_dimension(THREE, 1), pv.in_dimension(THREE, 9)], ids=repr)
+@pytest.mark.slow
 def test_few_atoms_with_duplicates_and_unequal_masses(target, name):
     points = target.sample(20, seed=3)[[0, 0, *range(20), 5]]
     check_against_direct_sums(target, points, np.linspace(1, 9, 23), [1, 2, 3, 23], name, 1e-6)

@@ -34,6 +34,7 @@ def test_independent_values(case):
 
 @pytest.mark.parametrize("name", KERNELS)
 @pytest.mark.parametrize(("dim", "bandwidth"), [(1, 0.01), (2, 1), (3, 100), (32, 3)])
+@pytest.mark.slow
 def test_kernel_mean_matches_a_radial_integral(name, dim, bandwidth):
     kernel, normal = pv.Kernel(name, bandwidth), pv.GaussianMixture([1], [np.zeros(dim)], [np.eye(dim)])
     expected = quad(

@@ -16,6 +16,7 @@ def test_one_atom_at_the_centre_of_a_gaussian():
 
 
 @pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.slow
 def test_it_is_within_two_percent_of_the_full_computation(name):
     target = pv.preset(name)
     for n in (4, 256):

@@ -32,6 +32,7 @@ def test_every_preset_is_within_its_range_of_another_quadrature(name):
     assert estimate.lower <= expected <= estimate.upper
 
 
+@pytest.mark.slow
 def test_lloyd_atoms_and_overlapping_components():
     target = pv.GaussianMixture(np.ones(256), np.zeros((256, 2)), [np.eye(2)] * 256)
     single = pv.GaussianMixture([1], [[0, 0]], [np.eye(2)])
@@ -52,6 +53,7 @@ def test_one_atom_at_the_mean_in_any_units(scale):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_candidate_pairs_reach_the_dense_optimum(seed):
     rng = np.random.default_rng(seed)
     nodes, atoms = (
@@ -64,6 +66,7 @@ def test_candidate_pairs_reach_the_dense_optimum(seed):
     )
 
 
+@pytest.mark.slow
 def test_on_the_line_it_is_the_area_between_distribution_functions():
     target = pv.GaussianMixture([1, 2], [[-2], [1]], [[[0.25]], [[1]]])
     atoms, masses, x = np.array([0.5, -3, 0.7, 4]), np.array([0.1, 0.4, 0.3, 0.2]), np.linspace(-9, 12, 2_100_001)

@@ -131,6 +131,7 @@ def test_an_export_works_inside_an_event_loop(chrome, tmp_path):
     assert len(PdfReader(out / "problem.pdf").pages) == 1
 
 
+@pytest.mark.slow
 def test_without_chrome_html_works_and_the_rest_say_what_to_install(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("BROWSER_PATH", str(tmp_path / "none"))
     (tmp_path / "deck.pptx").write_text("the good one")

@@ -25,6 +25,7 @@ def tails_and_heads(arrows):
 
 
 @pytest.mark.parametrize(("n", "layer", "unit"), [(2, 1, 1), (5, 1, 10), (1024, 1, 3), (1024, 2, 1024), (1000, 9, 8)])
+@pytest.mark.slow
 def test_one_match_is_outlined_whichever_unit_is_chosen(n, layer, unit):
     scene = figure("rounds", Scenario(n=n, layer=layer, unit=unit))
     (outline,) = [mark for mark in scene.planes[0].marks if mark.kind == "lines" and mark.size == 3]
@@ -36,6 +37,7 @@ def test_one_match_is_outlined_whichever_unit_is_chosen(n, layer, unit):
 
 
 @pytest.mark.parametrize("target", PRESET_TITLES)
+@pytest.mark.slow
 def test_the_surfaces_arrows_are_the_networks_gradient(target):
     _, above, atoms = figure("surface", Scenario(target=target, n=8)).planes
     network = pv.build_network(pv.solve(pv.preset(target).sample(8)))
@@ -72,6 +74,7 @@ def test_the_solvers_error_is_always_in_percent():
     assert float(bars.title.split()[-1].removesuffix("%")) == pytest.approx(worst, rel=0.05)
 
 
+@pytest.mark.slow
 def test_only_unusual_settings_that_change_a_figure_are_named():
     unusual = Scenario(n=8, placement="lloyd", seed=3, kernel="imq")
     assert not figure("transport", Scenario(n=8)).settings

@@ -57,12 +57,14 @@ def test_basins_tile_the_window_and_hold_their_noise(atoms, window):
 
 
 @pytest.mark.parametrize("atoms", [CIRCLE, np.outer([-2, 0, 0.3, 1], [1, 2])])
+@pytest.mark.slow
 def test_where_symmetry_makes_the_basins_the_cells_nothing_is_shaded(atoms):
     shapes, cells = basins(pv.exact_flow(atoms), WINDOW), pv.solve(atoms).cells(WINDOW)
     assert shapely.area(shapely.symmetric_difference(shapes, cells)).max() < 0.01
     assert disagreement(shapes, cells).area < 1e-4
 
 
+@pytest.mark.slow
 def test_the_shaded_region_is_where_the_two_maps_differ():
     flow, transport = pv.exact_flow(ATOMS), pv.solve(ATOMS)
     region = disagreement(basins(flow, WINDOW), transport.cells(WINDOW))

@@ -50,6 +50,7 @@ def test_a_path_runs_from_the_noise_to_its_atom_whatever_other_times_are_asked_f
 
 
 @pytest.mark.parametrize("dim", [1, 2, 5, 40])
+@pytest.mark.slow
 def test_each_atom_gets_its_mass(dim):
     random = np.random.default_rng(dim)
     atoms, masses = random.standard_normal((6, dim)), random.dirichlet(np.full(6, 3))
@@ -58,6 +59,7 @@ def test_each_atom_gets_its_mass(dim):
 
 
 @pytest.mark.parametrize("along", [[0, 1], [-3, -1, 0, 0.1, 0.1001, 7], [0, 1e-8, 1], [0, 1, 2, 3, 1e4]])
+@pytest.mark.slow
 def test_for_atoms_on_a_line_the_basins_are_the_cells(along):
     atoms, masses = np.outer(along, [0.6, 0.8]), np.arange(1, len(along) + 1)
     assert (pv.exact_flow(atoms, masses).assign(NOISE) == pv.solve(atoms, masses).assign(NOISE)).mean() > 0.999
@@ -69,6 +71,7 @@ def test_a_very_light_atom_gets_its_far_tail():
 
 
 @pytest.mark.parametrize(("shift", "scale"), [(2000, 1), (0, 1e-6), (-1e9, 1e4), (0, 1e-60), (0, 1e90)])
+@pytest.mark.slow
 def test_units_change_no_basin(shift, scale):
     flow = pv.exact_flow(shift + scale * ATOMS)
     assert (flow.assign(NOISE) == pv.exact_flow(ATOMS).assign(NOISE)).mean() > 0.999

@@ -35,6 +35,7 @@ def test_on_the_line_the_pairs_are_in_sorted_order():
 
 @pytest.mark.parametrize("dim", [1, 2, 3, 20])
 @pytest.mark.parametrize("names", [[7, -1, 3], ["cat", "dog", "emu"]])
+@pytest.mark.slow
 def test_each_label_shares_all_the_noise_equally_among_its_rows(dim, names):
     labels = np.array(names)[np.random.default_rng(0).permutation([0] * 40 + [1] * 9 + [2])]
     data = normal(50, dim) + 5 * (labels == names[0])[:, None]
@@ -45,6 +46,7 @@ def test_each_label_shares_all_the_noise_equally_among_its_rows(dim, names):
         assert rms_error(np.searchsorted(own, rows), len(own)) < 0.12
 
 
+@pytest.mark.slow
 def test_the_pairs_are_as_cheap_as_an_assignment():
     data, noise = normal(200, 2, 3) * [1, 2, 3], normal(1000, 2, 3, seed=1)
     rows = pv.pairs(data).rows(noise)

@@ -28,6 +28,7 @@ def test_ages_beside_incomes_keep_their_distribution(method, steps):
         assert stats.wasserstein_distance(made, given) < 0.15 * given.std()
 
 
+@pytest.mark.slow
 def test_paths_run_from_the_noise_to_the_samples_and_are_straight_in_one_step():
     generator, times = trained(PEOPLE, "paired"), np.array([0, 1e-4, 0.3, 1])
     samples, t = generator.push(NOISE[:9], steps=1), times[:, None, None]

@@ -70,6 +70,7 @@ def test_the_direct_generator_needs_and_takes_one_step():
 
 @pytest.mark.parametrize("steps", [1, 4, 32])
 @pytest.mark.parametrize("method", METHODS)
+@pytest.mark.slow
 def test_paths_run_from_the_noise_to_the_samples(method, steps, briefly):
     briefly(20)
     generator = pv.train(TRANSPORT, method)
@@ -195,6 +196,7 @@ def test_a_false_floating_point_flag_does_not_stop_training(monkeypatch):
     assert np.array_equal(next_snapshot(start_training(TRANSPORT)).generator.losses, expected)
 
 
+@pytest.mark.slow
 def test_a_flow_that_predicts_atoms_ends_on_the_cells_atom_or_in_one_independent_step_on_the_mean():
     transport, noise = pv.solve([[-1], [1]]), [[-1], [1]]
     made = {}

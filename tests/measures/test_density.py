@@ -27,6 +27,7 @@ def standard(x):
     ],
     ids=["standard", "tilted", "line"],
 )
+@pytest.mark.slow
 def test_a_gaussian_written_down_has_the_distances_of_the_closed_form(written, exact):
     target, points, kernel = written(), exact.sample(64, 1), pv.Kernel("gaussian", 0.5)
     assert pv.wasserstein1(target, points).value == pytest.approx(pv.wasserstein1(exact, points).value, rel=0.01)
@@ -87,6 +88,7 @@ def test_there_is_no_score_where_the_density_is_zero():
         ("exp(-r^2) + 1000exp(-((x - 1.01)^2 + y^2)/1e-5)", "too narrow near x = 1.01"),
     ],
 )
+@pytest.mark.slow
 def test_a_formula_that_is_no_density_is_refused_with_the_cause(text, words):
     with pytest.raises(pv.InputError, match=words):
         formula(text)

@@ -25,6 +25,7 @@ def test_one_component_has_the_weighted_mean_and_covariance():
     assert fit.covariances[0] == pytest.approx(np.cov(points.T, aweights=masses, bias=True), rel=1e-3)
 
 
+@pytest.mark.slow
 def test_a_mixture_is_recovered():
     target = pv.preset("three")
     fit = fit_mixture(target.sample(2000))
@@ -54,6 +55,7 @@ def test_small_clusters_are_kept_beside_a_large_one(components):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_a_cloud_keeps_one_component(seed):
     assert len(fit_mixture(np.random.default_rng(seed).normal(size=(142, 2))).weights) == 1
 
@@ -72,6 +74,7 @@ def test_the_fit_follows_a_drawing_of_few_points():
     assert np.quantile(distances, 0.9) < 0.07
 
 
+@pytest.mark.slow
 def test_a_histogram_is_fitted_by_its_masses():
     target = pv.preset("three")
     grid = np.mgrid[-4:4:50j, -4:4:50j].reshape(2, -1).T
@@ -93,6 +96,7 @@ def test_the_fit_of_many_points_keeps_a_heavy_one():
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.slow
 def test_awkward_points_give_a_mixture_with_their_mean(seed):
     rng = np.random.default_rng(seed)
     count = rng.choice([1, 2, 3, 7, 60])

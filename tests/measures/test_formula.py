@@ -99,6 +99,7 @@ def random_formula(rng, depth):
     return rng.choice([f"{a} + {b}", f"{a} - {b}", f"{a} * {b}", f"{a} / {b}", f"-{a}", f"({a})**3", f"sin({a})"])
 
 
+@pytest.mark.slow
 def test_random_formulas_have_the_values_that_python_gives_them():
     rng = random.Random(0)
     for _ in range(300):

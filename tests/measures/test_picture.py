@@ -86,6 +86,7 @@ def drawing(paper, ink, noise=0, shadow=0):
     "page",
     [(255, 0), (245, 30), (200, 30, 3), (190, 60, 5, 25), (110, 10, 3), (230, 190, 2), (0, 255), (60, 230, 4, 9)],
 )
+@pytest.mark.slow
 def test_the_paper_is_found_and_the_mass_is_on_the_ink(page, kind):
     image, line = drawing(*page)
     darkness = pv.read_picture(saved(image, kind), background="auto").darkness

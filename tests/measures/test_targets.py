@@ -43,6 +43,7 @@ def test_every_kind_is_a_cache_key_that_survives_a_pickle(name):
 
 
 @pytest.mark.parametrize("name", KINDS)
+@pytest.mark.slow
 def test_what_a_picture_needs_agrees_with_the_samples(name):
     target = KINDS[name]
     x, components = target.draw(100_000, seed=1)
@@ -67,6 +68,7 @@ def test_the_score_is_the_slope_of_the_log_density_and_levels_enclose_their_shar
 
 
 @pytest.mark.parametrize("name", [name for name in KINDS if name != "heavy"])
+@pytest.mark.slow
 def test_moments_agree_with_the_samples(name):
     target = KINDS[name]
     x = target.sample(200_000, seed=4)

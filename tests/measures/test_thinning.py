@@ -11,6 +11,7 @@ def weighted_cloud(seed, count):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_thinning_keeps_the_mass_of_every_quadrant_better_than_chance(seed):
     points, masses = weighted_cloud(seed, 20_000)
     kept, shares = thinned(points, masses, 1000)

@@ -18,6 +18,7 @@ X = source_samples("gaussian", 400)
 
 
 @pytest.mark.parametrize("n", [*range(1, 20), 33, 100, 1000])
+@pytest.mark.slow
 def test_network_is_the_potential_and_its_gradient_the_map(n):
     transport = pv.solve(pv.preset("three").sample(n, seed=n) + 5)  # so that often every piece is negative
     network = pv.build_network(transport)
@@ -62,6 +63,7 @@ def test_smoothed_gradient_is_the_gradient_of_log_sum_exp():
 
 
 @pytest.mark.parametrize(("source", "n"), [*zip(SOURCES, (13, 1, 64), strict=True)])
+@pytest.mark.slow
 def test_plain_numpy_reproduces_the_map_from_the_file(source, n, tmp_path):
     transport = pv.solve(cloud[:n], source=source)
     (tmp_path / "network.npz").write_bytes(to_npz(pv.build_network(transport), Units()))
@@ -89,6 +91,7 @@ def gradient_in_float32(network, x):
 
 
 @pytest.mark.parametrize(("n", "shift"), [(2, 2000), (3, 2000), (301, 0), (301, 5), (301, 2000), (256, 1e5)])
+@pytest.mark.slow
 def test_the_weights_work_in_float32_far_from_the_origin(n, shift):
     transport, x = pv.solve(pv.preset("three").sample(n) + shift), source_samples("gaussian", 4000)
     network = pv.build_network(transport)
@@ -99,6 +102,7 @@ def test_the_weights_work_in_float32_far_from_the_origin(n, shift):
 
 
 @pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.slow
 def test_samples_land_on_the_atoms_as_often_as_their_masses_say(source):
     network = pv.build_network(pv.solve([[0, 0], [1, 0], [0, 2]], [1, 3, 6], source))
     atoms, counts = np.unique(network.sample(200_000, seed=1).round(9), axis=0, return_counts=True)

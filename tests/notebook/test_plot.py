@@ -139,6 +139,7 @@ def test_a_sheet_holds_an_arrays_images_upright_and_in_reading_order():
     assert "first 128 of 1,797" in pv.plot(pv.digits(), image_shape=(8, 8)).layout.title.text
 
 
+@pytest.mark.slow
 def test_a_sheet_of_a_transport_or_a_flow_holds_only_atoms():
     images = pv.digits()[:2]
     transport = pv.solve(images)

@@ -12,6 +12,7 @@ def equal(points):
 
 
 @pytest.mark.parametrize("source", ["gaussian", "cube", "ball"])
+@pytest.mark.slow
 def test_the_way_to_a_solution_changes_its_steps_but_not_its_cells(source):
     random, sample = np.random.default_rng(0), pv.preset("three").sample(400, seed=11)
     x = random.uniform(-0.7, 0.7, (2000, 2))

@@ -206,6 +206,7 @@ def test_waiting_for_a_stopped_pool_ends():
         run(pool, str, "never")
 
 
+@pytest.mark.slow
 def test_the_progress_of_jobs_is_the_share_that_is_done():
     jobs, shares = [Job(str, (("progress", k),), NEVER_INLINE) for k in range(4)], []
 

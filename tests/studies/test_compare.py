@@ -62,6 +62,7 @@ def test_many_wrong_samples_keep_their_value_and_the_band_of_true_samples(kernel
         assert outcome.band == pytest.approx(np.quantile(true_values, [0.1, 0.9]), rel=0.25)
 
 
+@pytest.mark.slow
 def test_two_sets_of_samples_agree_with_scipys_exact_permutation_test():
     x, y = np.random.default_rng(1).normal([[0], [1]], size=(2, 6))
     result = pv.compare(x, y)
@@ -101,6 +102,7 @@ def test_of_fifty_thousand_sorted_samples_a_random_subset_is_used_and_that_is_sa
     assert "fewer than all 50,000 samples, the test used a random subset" in repr(result)
 
 
+@pytest.mark.slow
 def test_the_seed_fixes_a_result_whatever_else_is_tested():
     samples = LINE.sample(10)
     alone, together = pv.compare(LINE, samples, "mmd", seed=3), pv.compare(LINE, samples, ["ksd", "mmd"], seed=3)

@@ -16,6 +16,7 @@ def test_kernel_slopes_are_a_half_in_any_dimension(discrepancy, dim):
     assert 0 < rate.slope_error < 0.03
 
 
+@pytest.mark.slow
 def test_w1_is_much_flatter_in_eight_dimensions():
     assert -0.27 < pv.measure_rate(pv.in_dimension(THREE, 8), "w1", n=[16, 64, 256], seeds=3).slope < -0.1
 
@@ -40,6 +41,7 @@ def test_sizes_are_read_off_a_known_curve():
 
 
 @pytest.mark.parametrize("error", [0.5, 0.3, 0.2, 0.1])
+@pytest.mark.slow
 def test_a_measured_size_meets_the_error_where_the_curve_drops_in_a_step(error):
     ring = pv.preset("ring")
     size = pv.measure_rate(ring, "mmd", n=[2, 4, 8, 16], seeds=2, method="lloyd").size_for(error)

@@ -62,6 +62,7 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.slow
 def test_the_data_is_found(name):
     assert read(*LAYOUTS[name]).xy.tolist() == POINTS
 

@@ -120,6 +120,7 @@ def column(*parts):
     return "x,y\n" + "".join(f"{value:.1f},{k}.5\n" for k, value in enumerate(values))
 
 
+@pytest.mark.slow
 def test_a_code_is_told_by_its_distance_from_the_rest():
     rng = np.random.default_rng(0)
     for rest, codes in [

@@ -106,6 +106,7 @@ def test_an_ambiguous_mark_is_asked_for():
     ],
     ids=lambda value: str(value)[:24],
 )
+@pytest.mark.slow
 def test_bad_tables_get_their_cause(content, cause):
     with pytest.raises(InputError, match=cause):
         read(content, "x", "y")

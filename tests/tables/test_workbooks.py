@@ -40,6 +40,7 @@ def read(content, **options):
     return points_from(table, table.find("x"), table.find("y"))
 
 
+@pytest.mark.slow
 def test_the_first_visible_sheet_with_numbers_is_read_unless_another_is_chosen():
     book = book_of(Old=[["x", "y"], [1, 2], [3, 4]], Notes=[["Read me"]], Birds=[["Survey"], [], *TABLE])
     book["Old"].sheet_state = "hidden"
@@ -138,6 +139,7 @@ def test_a_workbook_that_takes_too_much_memory_is_stopped(monkeypatch):
         read(saved(book_of(A=TABLE)))
 
 
+@pytest.mark.slow
 def test_a_row_of_millions_of_empty_cells_is_refused():
     with zipfile.ZipFile(io.BytesIO(saved(book_of(A=TABLE)))) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
         for name in old.namelist():
@@ -159,6 +161,7 @@ def test_an_open_document_sheet_is_read():
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+@pytest.mark.slow
 def test_per_cent_is_the_same_in_every_format(kind):
     content = Path(__file__).with_name("workbooks").joinpath(f"per-cent.{kind}").read_bytes()
     assert read(content).xy.tolist() == [[5, 0.05], [5, 0.05], [7, 0.07], [12.5, 3]]

@@ -13,6 +13,7 @@ ATOMS = pv.preset("three").sample(16, 0)
 
 @pytest.mark.parametrize("source", SOURCES)
 @pytest.mark.parametrize("dim", [1, 2])
+@pytest.mark.slow
 def test_cost_and_weights_are_those_of_the_linear_programme(source, dim):
     masses, x = np.arange(4, 20) / 184, even_source_samples(source, 2**12, dim)
     transport = pv.solve(ATOMS[:, :dim], masses, source)

@@ -56,6 +56,7 @@ def test_the_digits_reach_the_default_tolerance_by_another_count(capsys, monkeyp
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.slow
 def test_awkward_atoms_reach_the_tolerance(case):
     points, masses, source = CASES[case]
     transport = solve_stochastic(prepare(points, masses), source, 0.1)
@@ -64,6 +65,7 @@ def test_awkward_atoms_reach_the_tolerance(case):
 
 
 @pytest.mark.parametrize("n", [32, 200])
+@pytest.mark.slow
 def test_with_no_tolerance_fewer_atoms_get_the_quick_solver_and_a_true_error(n, recwarn):
     transport = pv.solve(pv.digits()[:n])
     assert transport.rms_mass_error <= 0.1
@@ -92,6 +94,7 @@ def test_the_exact_solvers_give_the_root_mean_square_too():
     assert 1e-4 < expected == pytest.approx(transport.rms_mass_error)
 
 
+@pytest.mark.slow
 def test_duplicate_images_merge_within_three_copies_of_the_data():
     images = np.random.default_rng(0).integers(0, 2, (1500, 784)).astype(float)
     images[:, 0], images[750:] = 0, images[:750]

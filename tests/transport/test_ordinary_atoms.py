@@ -22,6 +22,7 @@ def assert_samples_land_by_mass(transport, count, slack=0.0):
 
 @pytest.mark.parametrize("source", SOURCES)
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.slow
 def test_in_the_plane(shape, source):
     rng = np.random.default_rng([list(SHAPES).index(shape), SOURCES.index(source)])
     n, spread = int(10 ** rng.uniform(1, 3)), rng.choice([0, 5, 10, 20])
@@ -40,6 +41,7 @@ def test_importance_weights_on_separated_modes(source):
 
 
 @pytest.mark.parametrize(("shape", "source"), [("parabola", "ball"), ("thin", "ball"), ("clusters", "gaussian")])
+@pytest.mark.slow
 def test_masses_across_ten_powers_of_e_take_few_steps(shape, source):
     assert pv.solve(*atoms_of(shape, 2000, spread=10), source).iterations < 30
 
@@ -61,6 +63,7 @@ def test_on_the_line(shape, source):
     assert_samples_land_by_mass(pv.solve(*atoms_of(shape, 300, 1, spread=10), source), 20_000)
 
 
+@pytest.mark.slow
 def test_slabs_in_many_dimensions_have_the_error_that_is_claimed():
     transport = pv.solve(np.outer(np.arange(20.0) ** 2, np.ones(25) / 5))
     walls = -np.diff(transport.offsets) / np.diff(np.arange(20.0) ** 2)

@@ -31,6 +31,7 @@ def test_hard_cases_solve_and_their_cells_tile_any_window(case, source):
 
 @pytest.mark.parametrize("source", SOURCES)
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_masses_match_brute_force(source, seed):
     rng = np.random.default_rng(seed)
     n = rng.integers(4, 60)
@@ -78,6 +79,7 @@ def test_duplicates_merge_into_the_first_and_zero_masses_drop():
 
 
 @pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.slow
 def test_a_warm_start_gives_the_same_answer_sooner_and_any_start_is_safe(source):
     points = pv.preset("three").sample(600)
     moved = points + 0.05 * (points[:, :1] < -0.8)
@@ -99,6 +101,7 @@ def test_a_warm_start_is_right_whether_or_not_the_move_folds_the_old_mesh(seed):
 
 @pytest.mark.parametrize("source", SOURCES)
 @pytest.mark.parametrize("known", [350, 497, 503, 900])
+@pytest.mark.slow
 def test_a_start_with_more_or_fewer_of_the_same_atoms_gives_the_same_answer_sooner(known, source):
     points = 1e3 + 7 * pv.preset("three").sample(900)
     cold = pv.solve(points[:500], source=source)
@@ -107,6 +110,7 @@ def test_a_start_with_more_or_fewer_of_the_same_atoms_gives_the_same_answer_soon
     assert warm.offsets == pytest.approx(cold.offsets, abs=1e-6)
 
 
+@pytest.mark.slow
 def test_a_wide_band_goes_to_the_sparse_factorisation():
     transport = pv.solve(pv.preset("one").sample(9000), source="cube")
     assert shapely.area(transport.cells((-1, -1, 1, 1))) == pytest.approx(4 / 9000, rel=2e-6)
@@ -196,6 +200,7 @@ def test_merges_that_nobody_could_see_are_allowed():
 
 
 @pytest.mark.parametrize("direction", [np.ones(5), np.array([3, -1, 0.5, 2, 0])])
+@pytest.mark.slow
 def test_collinear_atoms_share_out_the_cube_in_five_dimensions(direction):
     rng = np.random.default_rng(0)
     transport = pv.solve(rng.normal(size=(64, 1)) * direction, source="cube")

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.parametrize("source", SOURCES)
 
 
 @pytest.mark.parametrize("shape", ["normal", "clusters", "banana", "lattice"])
+@pytest.mark.slow
 def test_both_reach_the_same_offsets(shape, source):
     points, masses = atoms_of(shape, 12, spread=2)
     fast = pv.solve(points, masses, source, tolerance=1e-10)

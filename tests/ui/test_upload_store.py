@@ -46,6 +46,7 @@ def form():
         st.text(cached("table", given.version, lambda: given.content.decode() * 3))
 
 
+@pytest.mark.slow
 def test_a_form_frees_its_file_and_says_when_the_server_has_dropped_it(store, monkeypatch):
     monkeypatch.setattr(form_state, "session_id", lambda: "a")
     app = AppTest.from_function(form, default_timeout=60)

@@ -134,6 +134,7 @@ def test_a_lesson_survives_both_kinds_of_file_and_stays_version_1():
     assert (bare["version"], set(bare["scenario"]["pins"][0])) == (1, {"figures", "page", "settings", "caption"})
 
 
+@pytest.mark.slow
 def test_the_view_of_every_screen_survives_markdown():
     client = Client(query=to_query(own_data()))
     for path, page in PAGES.items():
@@ -178,6 +179,7 @@ TYPED = st.lists(st.sampled_from([*PIECES, "[V](tour)", "\\input", "> ", "- ", "
 
 @settings(SEEDED)
 @given(title=TYPED, introduction=TYPED, text=TYPED, answer=TYPED, view=st.sampled_from([{}, dict(read().pins[0])]))
+@pytest.mark.slow
 def test_whatever_is_typed_survives_markdown(title, introduction, text, answer, view):
     title = " ".join(title.split())
     step = view | {"caption": title, "text": text, "answer": answer}

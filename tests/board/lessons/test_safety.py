@@ -71,6 +71,7 @@ def test_the_converter_knows_every_command_that_is_allowed():
     assert unknown == []
 
 
+@pytest.mark.slow
 def test_the_apps_own_formulas_and_links_are_allowed():
     for path, page in PAGES.items():
         for key in page.sections:

@@ -57,6 +57,7 @@ def test_the_caption_states_the_network_of_the_screens_program():
     assert f"depth {network.depth} and {sum(network.widths)} hidden units" in drawn("digits", n=5).caption
 
 
+@pytest.mark.slow
 def test_a_rough_solution_stands_in_and_says_so():
     waiting = Without(digits_job(1797))
     scene = drawn("digits", waiting, n=4096, probe=(900, 0))
