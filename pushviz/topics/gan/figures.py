@@ -68,7 +68,7 @@ def gan_scene(view: View) -> Scene:
     caption = (
         f"{checkpoint.progress}, {_verdict(modes, samples)}, and {off_target:.0%} of its samples are off target. "
         f"Each point of noise has the colour of the {modes.noun} that it goes to, or is blank if that is off target. "
-        "On the right, a darker place looks more real to the critic."
+        "On the right, the shading shows how real a place looks."
     )
     if samples.has_diverged:
         caption = f"{checkpoint.progress}, {DIVERGED}"
