@@ -50,8 +50,8 @@ class Swept(NamedTuple):
 SWEPT = {
     "n": Swept("Atoms (n)", "n", "atoms n"),
     "bandwidth": Swept("Bandwidth", "the bandwidth", "bandwidth σ"),
-    "separation": Swept("Gap between the modes", "the gap", "gap between modes (close to far)"),
-    "spread": Swept("Width of the modes", "the width", "factor on the width of modes"),
+    "separation": Swept("Gap between the modes", "the gap", "relative gap between the modes"),
+    "spread": Swept("Width of the modes", "the width", "relative width of the modes"),
     "share": Swept("First mode’s proportion", "the proportion", "proportion of atoms in the first mode"),
     "shift": Swept("Shift of the atoms", "the shift", "shift of the atoms"),
     "dof": Swept("Tails (ν) of Student’s t", "ν", "degrees of freedom ν"),

@@ -34,7 +34,7 @@ interface ColourBar {
 interface LegendEntry {
   words: string;
   colour: string;
-  shape: "disc" | "ring" | "line";
+  shape: "disc" | "ring" | "dashed ring" | "line";
   below: number | null;
 }
 

@@ -71,7 +71,7 @@ class ColourBar:
 class LegendEntry:
     words: str
     colour: str
-    shape: Literal["disc", "ring", "line"] = "disc"
+    shape: Literal["disc", "ring", "dashed ring", "line"] = "disc"
     below: float | None = None  # if given, it shows only while the last plane has fewer pixels per unit
 
 

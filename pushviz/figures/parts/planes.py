@@ -89,7 +89,7 @@ def source_key(view: View) -> list[LegendEntry]:
     """What `marks.source_guides` draws."""
     if view.scenario.source != "gaussian":
         return []
-    return [LegendEntry("circles that hold 50% and 90% of the noise", view.theme.muted, "ring")]
+    return [LegendEntry("circles that hold 50% and 90% of the noise", view.theme.muted, "dashed ring")]
 
 
 def target_plane(view: View, title: str, content: list[Mark], *, small: bool = False, is_grey: bool = False) -> Plane:

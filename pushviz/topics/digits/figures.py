@@ -29,6 +29,8 @@ PROBE = (-1.1, 0.9)
 MIN_TILE, MAX_TILE = 0.3, 1.0  # the width of a digit in its cell
 TIMES = (0.2, 0.4, 0.6, 0.8)
 COLUMNS = 6
+ROWS = {"generated": 2.0, "nearest atom": 1.05, "distance": 0.35}  # the height of each
+NAMES_WIDTH = 1.9  # in columns
 FLOW_TITLES: dict[Method, str] = {"independent": "Trained on random pairs", "paired": "Trained on optimal pairs"}
 
 
@@ -49,17 +51,17 @@ def slice_scene(view: View) -> Scene:
         _tiles(anchors[roomy], widths[roomy], atoms[roomy], theme),
     ]
     dots = marks.atom_mark(projected, transport.masses, CLASS_HUES, classes, theme)
+    title = f"A slice of the noise: {int((room > 0).sum())} of {counted(len(atoms), 'cell')}"
     planes = [
-        Plane(f"The noise: {int((room > 0).sum())} of its {counted(len(atoms), 'cell')}", WINDOW, content, aspect=1.5),
+        Plane(title, WINDOW, content, aspect=1.5),
         _probe_plane(noise, atoms[selected], CLASS_HUES[classes[selected]], theme),
-        Plane("The atoms: similar images lie close", _window_of_digits(), [dots]),
+        Plane("The atoms, projected onto a plane", _window_of_digits(), [dots]),
     ]
     link = SceneMap(anchors, [("Digit", classes.astype(float), "number")], _probe(scenario), selected, True)
     key = [LegendEntry(f"digit {digit}", CLASS_HUES[digit]) for digit in np.unique(classes)]
     caption = (
         f"The noise has {DIM} dimensions, so the left picture is a flat slice through it, which meets only some cells. "
-        f"Each cell shows the digit that its noise becomes. {_network_words(len(atoms))} "
-        f"{_error_words(transport, is_rough)} {CREDIT}"
+        f"Each cell shows the digit that its noise becomes. {_error_words(transport, is_rough)} {CREDIT}"
     )
     return Scene("The construction draws a digit from noise in 64 dimensions", caption, planes, link, key=key)
 
@@ -75,12 +77,12 @@ def generators_scene(view: View) -> Scene:
     for method, title in FLOW_TITLES.items():
         flow = None if is_rough else view.results.poll(flow_job(len(atoms), method)).value_or(None)
         samples[f"{title}, {counted(steps, 'step')}"] = flow.push(noise, steps) if flow else None
-    caption = (
-        "The top row is generated, and its first image comes from the probe. Under each image is the nearest atom "
-        f"and the distance to it, so 0.0 means a copy. {CREDIT}"
-    )
-    planes = [_samples_plane(title, made, atoms, view.theme) for title, made in samples.items()]
-    return Scene("The same noise, through four generators", caption, planes)
+    caption = "The four generators get the same noise, starting with the probe. A distance of 0.0 means a copy. "
+    if steps == 1:
+        caption += "In one step, random pairs give only the average digit, and optimal pairs a particular one. "
+    first, *others = (_samples_plane(title, made, atoms, view.theme) for title, made in samples.items())
+    planes = [_with_row_names(first, view.theme), *others]
+    return Scene("The same noise, through four generators", caption + CREDIT, planes)
 
 
 def _solution(view: View) -> tuple[Transport, bool]:
@@ -137,14 +139,14 @@ def _probe_plane(noise: Floats, digit: Floats, hue: str, theme: Theme) -> Plane:
         marks.arrows(np.array([[4.4, 6.9]]), np.array([[5.4, 6.9]]), 0.3, theme.ink, 2),
         _tiles(frames, 2.2, (1 - t) * noise + t * digit, theme),
         marks.text(ends - (0, 2.7), ["noise x", "digit ∇u(x)"], theme.ink),
-        marks.text(frames - (0, 1.65), [f"{time:.0%}" for time in TIMES], theme.muted, 12),
+        marks.text([5, 0.65], ["on the way from noise to digit"], theme.muted, 12),
     ]
-    return Plane("The probe’s noise, its digit, and blends", (0, 0, 10, 9.2), content, aspect=1.1)
+    return Plane("The probe’s noise becomes a digit", (0, 0, 10, 9.2), content, aspect=1.1)
 
 
 def _samples_plane(title: str, samples: Floats | None, atoms: Floats, theme: Theme) -> Plane:
     across = np.arange(COLUMNS) + 0.5
-    top, middle, bottom = (np.column_stack([across, np.full(COLUMNS, up)]) for up in (2.0, 1.05, 0.35))
+    top, middle, bottom = (np.column_stack([across, np.full(COLUMNS, up)]) for up in ROWS.values())
     if samples is None:
         content = [marks.text([COLUMNS / 2, 1.5], ["Training…"], theme.muted)]
     else:
@@ -157,12 +159,19 @@ def _samples_plane(title: str, samples: Floats | None, atoms: Floats, theme: The
     return Plane(title, (0, 0, COLUMNS, 2.5), content, aspect=COLUMNS / 2.5)
 
 
-def _network_words(n: int) -> str:
-    values = values_per_layer(n)
+def _with_row_names(plane: Plane, theme: Theme) -> Plane:
+    names = marks.text([[-NAMES_WIDTH / 2, up] for up in ROWS.values()], list(ROWS), theme.ink, 12)
+    _, bottom, right, top = plane.window
+    window, aspect = (-NAMES_WIDTH, bottom, right, top), (NAMES_WIDTH + right) / (top - bottom)
+    return replace(plane, window=window, marks=[*plane.marks, names], aspect=aspect)
+
+
+def network_words(view: View) -> str:
+    values = values_per_layer(view.scenario.n)
     return f"The network has {DIM} inputs, depth {len(values)} and {counted(2 * sum(values), 'hidden unit')}."
 
 
 def _error_words(transport: Transport, is_rough: bool) -> str:
     error = f"{transport.rms_mass_error:.0%}" if transport.rms_mass_error >= 0.01 else "too small to measure"
     ending = ", and they are still being balanced" if is_rough else ""
-    return f"Its cells are balanced by sampling, and their typical mass error is {error}{ending}."
+    return f"The cells are balanced by sampling, and their typical mass error is {error}{ending}."

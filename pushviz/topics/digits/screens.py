@@ -20,7 +20,7 @@ image into one of these atoms. A smoothed or trained generator can also make ima
 SLICE = """
 An image of 8 × 8 pixels is a point in 64 dimensions, and so is the noise. The slice is a flat plane through the noise,
 along the two directions in which the digits differ most. It meets only a few of the cells, and the area of a cell in
-the slice is not its mass.
+the slice is not its mass. The atoms are projected onto the same two directions, so similar images lie close together.
 """
 DRAWING = """
 The smoothed generator returns an average of the atoms. The two flows are small networks that are briefly trained on the
@@ -64,7 +64,7 @@ DIGITS = Section(
     ((NOISE_SLICE,), (GENERATORS,)),
     (DIGIT_COUNT, controls.of("plane"), controls.of("sampling_steps")),
     answer=ANSWER,
-    method=(SLICE, DRAWING),
+    method=(SLICE, figures.network_words, DRAWING),
     start={"n": 256, "sampling_steps": 1},
     program=digits_program,
     extras=(controls.of("temperature"), controls.SEED),

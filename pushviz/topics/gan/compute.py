@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushviz.arrays import Floats, Ints, Window
+from pushviz.figures.parts.marks import grid_points
 from pushviz.generators.adversarial import critic_belief, critic_pull
 from pushviz.generators.scores import is_off_target
 from pushviz.measures.mixture import GaussianMixture
@@ -54,19 +55,15 @@ def _samples(checkpoint: Checkpoint, points: Floats, solution: Solution, target:
 
 
 def _destinations(checkpoint: Checkpoint, window: Window, solution: Solution, target: Distribution) -> Ints:
-    points = checkpoint.generator.push(_grid(window, NOISE_GRID))
+    points = checkpoint.generator.push(grid_points(window, NOISE_GRID).reshape(-1, 2))
     return _components(points, solution, target).reshape(NOISE_GRID, NOISE_GRID)
 
 
 def _belief(checkpoint: Checkpoint, window: Window) -> Floats:
-    return critic_belief(checkpoint.training, _grid(window, CRITIC_GRID)).reshape(CRITIC_GRID, CRITIC_GRID)
+    points = grid_points(window, CRITIC_GRID).reshape(-1, 2)
+    return critic_belief(checkpoint.training, points).reshape(CRITIC_GRID, CRITIC_GRID)
 
 
 def _components(points: Floats, solution: Solution, target: Distribution) -> Ints:
     found = target.likeliest_component(points) if isinstance(target, GaussianMixture) else strips(target, points)
     return np.where(is_off_target(points, solution.transport.points, target), OFF_TARGET, found)
-
-
-def _grid(window: Window, size: int) -> Floats:
-    xs, ys = np.linspace(window[:2], window[2:], size).T
-    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)

@@ -10,16 +10,15 @@ from scipy.ndimage import gaussian_filter
 from scipy.spatial import KDTree
 
 from pushviz.arrays import Floats, Ints, Window
-from pushviz.figures.model.layout import STRETCH
 from pushviz.figures.model.pictures import Chart, ColourBar, LegendEntry, Mark, Plane, Scene, View, counted, number
 from pushviz.figures.model.scales import linear_scale, whole_scale
 from pushviz.figures.model.series import DOTTED, Bars, Dots, Line, Series
 from pushviz.figures.model.theme import component_hues, mix
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.planes import TARGET_ASPECT, coloured_transport, small_plane, source_plane
+from pushviz.figures.parts.planes import coloured_transport, small_plane, source_plane
 from pushviz.measures.presets import RAMP
 from pushviz.pipeline.construction import solution_job
-from pushviz.scenario.target import source_window, target_of, target_window
+from pushviz.scenario.target import source_window, squared, target_of, target_window
 from pushviz.topics.gan.compute import OFF_TARGET, GanSamples, belief_job, destinations_job, samples_job
 from pushviz.topics.training.compute.checkpoints import Checkpoint, checkpoints
 from pushviz.topics.training.compute.scoring import constructed_job, distance_job
@@ -27,8 +26,8 @@ from pushviz.topics.training.figures.learning import SAMPLES, Run, batch_scale, 
 
 REACHED = 0.25  # a mode is reached once its proportion of the samples is this much of its proportion of the atoms
 DOTS, ARROWS = 256, 16  # how many of the samples are drawn, and how many of those with an arrow
-ARROW_LENGTH = 0.065  # the longest, as a share of the backdrop's width
-NEAR = 0.09  # how far from a point the critic is drawn, as a fraction of the backdrop's height
+ARROW_LENGTH = 0.11  # the longest, as a fraction of the plane's width
+NEAR = 0.07  # how far from a point the critic is drawn, as a fraction of the plane's height
 BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
 MIN_BELIEF_RANGE = 1e-4  # on either side of ½
 BLUR = 0.7  # in steps of the grid of noise, to smooth the outlines
@@ -60,25 +59,26 @@ def gan_scene(view: View) -> Scene:
     coloured = coloured_transport(view)
     planes = [
         source_plane(view, "Noise: the construction’s cells", [replace(coloured.cell_mark(), role="")]),
-        source_plane(view, "Noise: what the GAN learnt", _noise_marks(view, checkpoint, modes)),
-        _critic_plane(view, checkpoint, samples, modes),
+        source_plane(view, "Noise: the GAN’s regions", _noise_marks(view, checkpoint, modes)),
+        _samples_plane(view, samples, modes),
+        _critic_plane(view, checkpoint, samples),
     ]
     off_target = np.mean(samples.components == OFF_TARGET)
-    outside = 1 - shapely.contains_xy(shapely.box(*_backdrop(view)), *samples.points.T).mean()
+    outside = 1 - shapely.contains_xy(shapely.box(*squared(target_window(view.scenario))), *samples.points.T).mean()
     caption = (
         f"{checkpoint.progress}, {_verdict(modes, samples)}, and {off_target:.0%} of its samples are off target. "
         f"Each point of noise has the colour of the {modes.noun} that it goes to, or is blank if that is off target. "
-        "On the right, the shading shows how real a place looks."
+        "Where the critic says about 50%, it can no longer tell the samples from the atoms."
     )
     if samples.has_diverged:
         caption = f"{checkpoint.progress}, {DIVERGED}"
     if outside >= 0.05:
         caption += f" At least {int(100 * outside)}% of the samples are out of view."
     key = [
-        LegendEntry("atom (training data)", theme.ink),
+        LegendEntry("the target", theme.tint(theme.muted, 0.3)),
         LegendEntry(f"GAN sample, coloured by {modes.noun}", modes.hues[0]),
         LegendEntry("off-target sample", theme.ink, "ring"),
-        LegendEntry("training moves a sample this way", theme.ink, "line"),
+        LegendEntry("the critic pulls a sample this way", theme.ink, "line"),
     ]
     return Scene(
         f"A GAN, trained on the construction’s {counted(len(coloured.colour_of), 'atom')}", caption, planes, key=key
@@ -166,40 +166,37 @@ def _region(window: Window, is_inside: np.ndarray) -> shapely.Geometry:
     return region.simplify(0.1 * (window[2] - window[0]) / len(is_inside))
 
 
-def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples, modes: Modes) -> Plane:
-    """Hues mean modes here, so the critic is grey. Its scale is centred on ½, and stretched while it is unsure."""
-    window, theme = _backdrop(view), view.theme
+def _samples_plane(view: View, samples: GanSamples, modes: Modes) -> Plane:
+    theme, points, reached = view.theme, samples.points[:DOTS], modes.of(samples.components[:DOTS])
+    is_off = reached == OFF_TARGET
+    content = [
+        *marks.density(target_of(view.scenario), theme, is_grey=True),
+        Mark("dots", points[is_off], [theme.paper], size=2.6, edge=theme.ink, edge_width=0.7),
+        Mark("dots", points[~is_off], modes.hues, reached[~is_off], size=2.6),
+    ]
+    return small_plane(view, "The GAN’s samples", content)
+
+
+def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples) -> Plane:
+    """Draw the critic in shades of one colour. Its scale is centred on ½, and stretched while it is unsure."""
+    window, theme = squared(target_window(view.scenario)), view.theme
     belief = view.results.need(belief_job(checkpoint, window))
     furthest = max(float(np.abs(belief - 0.5).max()), MIN_BELIEF_RANGE)
     decimals = max(-math.floor(math.log10(100 * furthest)), 0)  # of the percentages on the bar
     reach = math.ceil(furthest * 10 ** (decimals + 2)) / 10 ** (decimals + 2)
     levels = 0.5 + 1.001 * np.linspace(-reach, reach, BELIEF_STEPS + 1)
-    greys = [theme.tint(theme.muted, strength) for strength in np.linspace(0.02, 0.62, BELIEF_STEPS).tolist()]
+    shades = [theme.tint(theme.accent, strength) for strength in np.linspace(0.04, 0.8, BELIEF_STEPS).tolist()]
     atoms = view.results.need(solution_job(view.scenario)).transport
-    points, reached = samples.points[:DOTS], modes.of(samples.components[:DOTS])
-    is_off = reached == OFF_TARGET
     # Far from all points the critic has never been trained, so its opinion there means nothing.
-    gaps, _ = KDTree(np.vstack([points, atoms.points])).query(marks.grid_points(window, len(belief)))
+    gaps, _ = KDTree(np.vstack([samples.points[:DOTS], atoms.points])).query(marks.grid_points(window, len(belief)))
     (near,) = marks.regions_between(window, gaps, [-1, NEAR * (window[3] - window[1])])
     bands, band_of = marks.rings([band & near for band in marks.regions_between(window, belief, levels)])
     content = [
-        marks.paths("polygons", bands, greys, colour_of=band_of),
+        marks.paths("polygons", bands, shades, colour_of=band_of),
         _arrows(samples, ARROW_LENGTH * (window[2] - window[0]), theme.ink),
-        Mark("dots", points[is_off], [theme.paper], size=2.3, edge=theme.ink, edge_width=0.7),
-        Mark("dots", points[~is_off], modes.hues, reached[~is_off], size=2.6),
-        Mark("dots", atoms.points, [theme.ink], size=0.32 * marks.atom_radii(atoms.masses)),
     ]
-    plane = small_plane(view, "The GAN’s samples, among the atoms", content)
-    bar = ColourBar(greys, f"critic says {0.5 - reach:.{decimals}%} real", f"{0.5 + reach:.{decimals}%} real")
-    return replace(plane, aspect=TARGET_ASPECT, bar=bar)
-
-
-def _backdrop(view: View) -> Window:
-    """All that the critic's plane may show, from the squarest shape that it takes to the widest."""
-    xmin, ymin, xmax, ymax = target_window(view.scenario)
-    x, y, width, height = (xmin + xmax) / 2, (ymin + ymax) / 2, xmax - xmin, ymax - ymin
-    across, up = max(width, STRETCH * TARGET_ASPECT * height) / 2, max(height, width / TARGET_ASPECT) / 2
-    return x - across, y - up, x + across, y + up
+    bar = ColourBar(shades, f"{0.5 - reach:.{decimals}%} real", f"{0.5 + reach:.{decimals}%} real")
+    return replace(small_plane(view, "What the critic believes", content), bar=bar)
 
 
 def _arrows(samples: GanSamples, longest: float, colour: str) -> Mark:
@@ -210,4 +207,4 @@ def _arrows(samples: GanSamples, longest: float, colour: str) -> Mark:
     if not len(tails):
         return marks.paths("lines", [], [colour])
     factors = longest / np.maximum(strengths, np.quantile(strengths, 0.75))
-    return marks.arrows(tails, tails + factors[:, None] * pulls, 0.25 * factors * strengths, colour, 1)
+    return marks.arrows(tails, tails + factors[:, None] * pulls, 0.3 * factors * strengths, colour, 1.4)

@@ -17,7 +17,7 @@ from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, 
 from pushviz.pipeline.cells import cells_of
 from pushviz.pipeline.jobs import Priority
 from pushviz.scenario.target import source_window
-from pushviz.scenario.wording import listed
+from pushviz.scenario.wording import listed, unbroken
 from pushviz.topics.newton.compute import Algorithm, SolverState, by_hand, iterates_job
 
 MAX_BARS = 64
@@ -130,7 +130,7 @@ def error_chart(view: View, *, race: bool) -> Chart:
         colour, dash = (theme.ink, ()) if name == "Newton" else (theme.muted, DASHED)
         series += _progress(name, errors, colour, dash, in_legend=race)
         series.append(Dots(f"{name}, this step", [step], [errors[step]], 6, "ring", colour=colour))
-        endings.append(f"{name} reaches {percent(history[-1].error)} in {counted(len(history) - 1, 'step')}.")
+        endings.append(f"{name} reaches {unbroken(percent(history[-1].error))} in {counted(len(history) - 1, 'step')}.")
     x = _step_scale(max(map(len, histories.values())))
     return Chart(
         "Mass error of the worst cell", " ".join(endings), x, log_scale("mass error (%)", heights(series)), series

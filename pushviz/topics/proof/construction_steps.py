@@ -142,8 +142,8 @@ STEPS = (
         id="4",
         question="How are all the cells balanced at once?",
         answer="Newton’s method changes all the weights ψ together: it shrinks the orange cells and grows the blue "
-        "ones, and after a few steps every cell has the right mass. It cannot get stuck, because it is climbing a "
-        "single hill, the concave function F.",
+        "ones, and after a few steps every cell has the right mass. It cannot get stuck, because it climbs a "
+        "function F, the dual objective, whose graph is a single hill.",
         formula=r"\frac{\partial F}{\partial \psi_j} = \nu_j - \mu(\text{cell } j) = 0",
         result="Lemmas E.1 and E.2",
         deeper=("Watch the solver", "solver?section=steps"),
@@ -159,9 +159,9 @@ STEPS = (
     Step(
         id="cost",
         question="Why these cells, and not others?",
-        answer="Any cells with the right masses give the same distribution, but the power cells on the left move the "
-        "noise least. Finding them is called semi-discrete optimal transport, and the next step shows why a network "
-        "can compute them.",
+        answer="Any cells with the right masses give the same distribution, but the power cells that we have just "
+        "balanced move the noise least. Finding them is called semi-discrete optimal transport, and the next step "
+        "shows why a network can compute them.",
         formula=r"\text{cost} = \mathbb{E}\left|x - g(x)\right|^2 \ \text{ is least}",
         result="Section 4 and Theorem 4.2",
         deeper=("Monge and Kantorovich", "solver?section=cost"),

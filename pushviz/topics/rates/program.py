@@ -12,14 +12,18 @@ for distance in distances:
     print(f"{distance.upper()}, slope and its standard error: {rate.slope:.3f} {rate.slope_error:.3f}")
     # pv.plot(rate).show()
 """
-WITNESS = """
-# MMD's witness is the target's mean of the kernel, less the atoms' mean of it, divided by the MMD.
-samples = target.sample(50_000, seed={seed})
-x = np.vstack([samples[:1000], points])  # where the target or the atoms have mass
-of_target = np.mean([kernel(x, part).mean(axis=1) for part in np.split(samples, 25)], axis=0)
-witness = (of_target - kernel(x, points) @ masses / masses.sum()) / pv.mmd(target, points, kernel, masses)
-print(f"the end of the colour bar of MMD's witness, about: {{np.abs(witness).max():.2g}}")
-"""
+WITNESS = '''
+samples, mmd = target.sample(20_000, seed={seed}), pv.mmd(target, points, kernel, masses)
+
+def critic(x):
+    """MMD's critic is the atoms' mean of the kernel, less the target's mean of it, divided by the MMD."""
+    of_target = np.mean([kernel(x, part).mean(axis=1) for part in np.split(samples, 50)], axis=0)
+    return (np.average(kernel(x, points), axis=1, weights=masses) - of_target) / mmd
+
+difference = np.average(critic(points), weights=masses) - critic(samples[:4000]).mean()
+print(f"MMD: {{mmd:.4g}}")
+print(f"the critic's average over the atoms minus that over the target, about: {{difference:.2g}}")
+'''
 PLACEMENTS = """
 for distance in distances:
     for method, study in studies.items():

@@ -16,7 +16,7 @@ from pushviz.scenario.links import Example
 from pushviz.scenario.migrations import bandwidth_sweep
 from pushviz.scenario.model import TARGET, Scenario
 from pushviz.topics.playground.screens import ERROR_NOTES
-from pushviz.topics.rates.figures import critics, networks, rates, sizes
+from pushviz.topics.rates.figures import critics, networks, placements, rates, sizes
 from pushviz.topics.rates.program import critics_program, placement_program, rates_program, size_program
 
 RATES_ANSWER = """
@@ -36,8 +36,8 @@ inequality for KSD. In the plane, the mean of W1 falls at least as fast as $\log
 known, so that curve is placed just above the data. Each slope is fitted against $n$, and has its standard error.
 """
 CRITICS_ANSWER = """
-W1 sees mass that is far from where it should be, such as a whole mode with too many atoms. With a kernel such as the
-Gaussian, MMD sees small clumps and gaps, and KSD sees in which direction the atoms inside a mode should move.
+Each distance maps the error with a function called its critic, which is high where there are too many atoms and low
+where there are too few. The distance is the critic’s average over the atoms minus its average over the target.
 """
 CRITIC_FAMILIES = r"""
 All three are integral probability metrics: each is the largest value of $\sum_j \nu_j f(y_j) - \mathbb{E}_\pi f$ over
@@ -45,9 +45,10 @@ a family of critics $f$. For W1 the critics are 1-Lipschitz, as in a Wasserstein
 of norm at most 1 in the kernel’s Hilbert space. For KSD they are $\nabla \log \pi \cdot g + \nabla \cdot g$ for a
 vector field $g$ of norm at most 1, and such a critic always has the mean zero under the target.
 """
-COUPLING = """
-The lines of W1 join the target to the atoms. They are not the generator’s cells, which join the noise to the atoms.
-A critic is coloured only where the target or an atom has mass, because its values elsewhere change neither average.
+WITNESSES = """
+Each picture shows the critic that gives the largest difference, which is called the witness. The arrows are the field
+$g$ at the atoms. A critic is coloured only where the target or an atom has mass, because its values elsewhere change
+neither average, and each picture has its own scale of colours.
 """
 PLACEMENT_ANSWER = """
 Usually they can. Random samples leave gaps and clumps, so well-chosen atoms often reach the same error with a much
@@ -87,7 +88,7 @@ RATE_CHARTS = for_each_distance(
 )
 CRITICS = Figure("critics", "The three critics", critics.critics, (*ATOMS, *KERNEL, *TARGET_PLANE), notes=CRITIC_NOTES)
 PLACEMENTS = Figure(
-    "placements", "Ways to place atoms", critics.placements, (*TARGET_PLANE, *KERNEL, "n", "seed"), Tier.LIVE_ONLY
+    "placements", "Ways to place atoms", placements.placements, (*TARGET_PLANE, *KERNEL, "n", "seed"), Tier.LIVE_ONLY
 )
 PLACEMENT_CHARTS = for_each_distance("placement_{}", "{} by placement", rates.placement_chart, (*STUDY, "x_axis"))
 SIZES = Figure(
@@ -113,7 +114,7 @@ THREE_CRITICS = Section(
     ((CRITICS,),),
     (controls.TARGET, controls.N, controls.BANDWIDTH, controls.KERNEL),
     answer=CRITICS_ANSWER,
-    method=(CRITIC_FAMILIES, COUPLING),
+    method=(CRITIC_FAMILIES, WITNESSES),
     start={"n": 24},
     keywords="witness function, test function, integral probability metric, Wasserstein GAN",
     program=critics_program,

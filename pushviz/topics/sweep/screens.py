@@ -6,13 +6,14 @@ from pushviz.board import controls
 from pushviz.board.controls import NamedControl
 from pushviz.board.page_model import Section, Topic
 from pushviz.board.widgets import Control, Option
-from pushviz.discrepancy.distances import DISTANCES
+from pushviz.discrepancy.distances import DISTANCES, KSD
 from pushviz.figures.figure import (
     STUDY,
     Figure,
     Tier,
 )
 from pushviz.figures.model.pictures import Json, View
+from pushviz.figures.parts.charts import is_defined
 from pushviz.scenario.links import Example
 from pushviz.scenario.model import Scenario
 from pushviz.scenario.target import target_of
@@ -43,14 +44,13 @@ QUESTIONS = (
     ),
 )
 SWEEP_ANSWER = """
-A distance notices an error only when that distance is clearly larger than the sampling noise, which even true samples
-have.
+A distance notices an error only where it rises clearly above the sampling noise, which even true samples have.
 """
-MOVING_APART = "In each chart, the modes move apart from left to right."
+BLINDNESS = "KSD can miss this error when the modes are far apart, as they are at the right of each chart."
 SWEEP_METHOD = """
 Each point of a curve is the mean over several random runs, and the dashed line is the mean for the same number of true
 samples. The statistical power is the percentage of runs in which the wrong atoms are further from the target than 95%
-of the sets of true samples.
+of the sets of true samples. A relative gap or width of 1 is that of the chosen target.
 """
 SWEEP_USE = """
 Point at a curve to see the atoms of that case, and click to open the case in the playground. Under **More** you can set
@@ -101,14 +101,17 @@ KERNEL_TABLE = Figure("kernels", "The kernels’ assumptions", kernels.kernel_ta
 
 
 def _answer(view: View) -> str:
-    if has_wrong_model(view.scenario):
-        error = f"{SWEEP_ANSWER}Here the atoms are wrong on purpose{_the_error(view.scenario)}."
-        return f"{error} {MOVING_APART}" if variable_of(view.scenario) == "separation" else error
-    return f"{SWEEP_ANSWER}Here the atoms come from the target itself, so there is no such error to notice."
+    scenario = view.scenario
+    if not has_wrong_model(scenario):
+        return f"{SWEEP_ANSWER}Here the atoms come from the target itself, so there is no such error to notice."
+    proportions = _wrong_proportions(scenario)
+    answer = f"{SWEEP_ANSWER}Here the atoms are wrong on purpose{proportions}."
+    shows_blindness = proportions and variable_of(scenario) == "separation" and is_defined(scenario, KSD)
+    return f"{answer} {BLINDNESS}" if shows_blindness else answer
 
 
-def _the_error(scenario: Scenario) -> str:
-    """Name the error, if it is the same one for every point of every curve."""
+def _wrong_proportions(scenario: Scenario) -> str:
+    """Name the wrong proportions, if they are the same for every point of every curve."""
     is_varied = variable_of(scenario) == "share" or scenario.by == "atoms_from"
     if is_varied or scenario.atoms_from != "share" or not scenario.has_modes:
         return ""

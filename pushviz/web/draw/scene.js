@@ -81,8 +81,8 @@ function paintBar(ctx, frame, bar, { muted }) {
 function paintKeyEntry(ctx, { words, colour, shape }, x, y, theme) {
   if (shape === "disc") {
     outline(ctx, colour, 1, () => circle(ctx, [x + 6, y], 4.5), colour);
-  } else if (shape === "ring") {
-    ctx.setLineDash(DASHES);
+  } else if (shape === "ring" || shape === "dashed ring") {
+    ctx.setLineDash(shape === "ring" ? [] : DASHES);
     outline(ctx, colour, 1.2, () => circle(ctx, [x + 6, y], 5.5));
     ctx.setLineDash([]);
   } else {

@@ -64,7 +64,7 @@ def test_the_words_the_bars_and_the_dots_are_counted_from_the_librarys_samples(t
     modes, scene = modes_of(samples), figure("gan")
     assert scene.caption.startswith("After 187 of 3,000 batches")
     assert f"and {np.mean(modes < 0):.0%} of its samples are off target" in scene.caption
-    (off_target, dots), is_off = scene.planes[2].marks[2:4], modes[:256] < 0
+    (off_target, dots), is_off = scene.planes[2].marks[-2:], modes[:256] < 0
     assert off_target.xy == pytest.approx(samples[:256][is_off])
     assert dots.xy == pytest.approx(samples[:256][~is_off])
     assert (np.array(dots.palette)[dots.colour_of] == np.array(HUES)[modes[:256][~is_off]]).all()
@@ -78,7 +78,7 @@ def test_the_background_is_the_critics_belief_and_the_arrows_point_up_its_slope(
     def f(x):
         return training.critic.network((x - training.generator.centre) / training.generator.scale)[:, 0]
 
-    plane = figure("gan").planes[2]
+    plane = figure("gan").planes[3]
     (background, arrows), high = plane.marks[:2], float(plane.bar.high.removesuffix("% real")) / 100
     points = np.random.default_rng(0).uniform(-2, 2, (1000, 2))
     bands = np.floor(np.interp(1 / (1 + np.exp(-f(points))), [1 - high, high], [0, len(background.palette)]))

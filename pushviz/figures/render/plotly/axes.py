@@ -82,7 +82,7 @@ def _plane_title(plane: Plane, suffix: str) -> Json:
 
 def _key_trace(entry: LegendEntry) -> Json:
     trace = {"type": "scatter", "x": [None], "y": [None], "name": markup(entry.words)}
-    if entry.shape == "disc":
-        return trace | {"mode": "markers", "marker": {"color": entry.colour, "size": 10}}
-    dash = dash_style(DASHES if entry.shape == "ring" else ())
+    if symbol := {"disc": "circle", "ring": "circle-open"}.get(entry.shape):
+        return trace | {"mode": "markers", "marker": {"color": entry.colour, "size": 10, "symbol": symbol}}
+    dash = dash_style(DASHES if entry.shape == "dashed ring" else ())
     return trace | {"mode": "lines", "line": {"color": entry.colour, "width": 1.5, "dash": dash}}

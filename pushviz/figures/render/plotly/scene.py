@@ -98,8 +98,8 @@ def _draw_key_entry(pen: Pen, entry: LegendEntry, x: float, y: float, theme: The
     match entry.shape:
         case "disc":
             pen.dot(centre, 5, entry.colour, entry.colour, 0)
-        case "ring":
-            pen.line(centre + 5.5 * marks.CIRCLE, entry.colour, 1.2, dashed=True)
+        case "ring" | "dashed ring":
+            pen.line(centre + 5.5 * marks.CIRCLE, entry.colour, 1.2, dashed=entry.shape == "dashed ring")
         case "line":
             pen.line(centre + np.array([[-6, 0], [6, 0]]), entry.colour, 2)
     pen.write(entry.words, x + SWATCH, y, theme.ink, SMALL, "left")

@@ -51,7 +51,7 @@ def network_scene(view: View) -> Scene:
             LegendEntry("unit that outputs 0", view.theme.muted, "ring"),
         ]
     else:
-        key.append(LegendEntry("each bar is a layer, and its darker part is the active units", view.theme.muted))
+        key.append(LegendEntry("each bar is a layer, and its filled part is the active units", view.theme.muted))
     if is_standardised(view.scenario):
         caption += " The network computes on standardised axes, and its answer is shown in the data’s units."
     link = SceneMap(marks.middles(cells), facts, probe, winner, follows_probe=True)
@@ -74,11 +74,16 @@ def unit_name(width: int, unit: int) -> str:
 
 
 def _winner(rounds: list[Floats]) -> int:
-    """Trace the winner back from the last layer. The fourth unit of a match holds b − a; an unpaired value has none."""
+    """Trace the winner back from the last layer."""
     match = 0
     for units in reversed(rounds):
-        match = 2 * match + int(4 * match + 3 < len(units) and units[4 * match + 3] > 0)
+        match = 2 * match + _does_second_win(units, match)
     return match
+
+
+def _does_second_win(units: Floats, match: int) -> bool:
+    """The fourth unit of a match holds b − a. A value with no opponent has no such unit."""
+    return bool(4 * match + 3 < len(units) and units[4 * match + 3] > 0)
 
 
 def _units(theme: Theme, network: Network, values: list[Floats], winner: int) -> list[Mark]:
@@ -132,7 +137,7 @@ def _matches(theme: Theme, places: list[Floats], rounds: list[Floats]) -> tuple[
     for column, units in zip(places, rounds, strict=True):
         winners = []
         for match, (first, second) in enumerate(zip(players[::2], players[1::2], strict=False)):
-            winner, loser = (second, first) if units[4 * match + 3] > 0 else (first, second)
+            winner, loser = (second, first) if _does_second_win(units, match) else (first, second)
             (x, top), bottom = column[4 * match], column[4 * match + 3, 1]
             half = np.array([0.17 if is_named else 0.035, (top - bottom) / 2 + (0.035 if is_named else 0.015)])
             centre = np.array([x + half[0] - 0.035, (top + bottom) / 2])

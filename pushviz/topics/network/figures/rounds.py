@@ -4,22 +4,38 @@ import math
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
 from pushviz.arrays import Floats, Window, chunks
 from pushviz.figures.model.pictures import ColourBar, Mark, Plane, Scene, View, number
-from pushviz.figures.model.theme import DIVERGING_STEPS, LIGHT, diverging
+from pushviz.figures.model.theme import DIVERGING_STEPS, LIGHT, Theme, diverging
 from pushviz.figures.parts import marks
 from pushviz.figures.parts.planes import ColouredTransport, coloured_transport, source_plane
 from pushviz.network.network import Layer, Network, forward
 from pushviz.pipeline.cells import cells_of
 from pushviz.pipeline.construction import network_job
 from pushviz.scenario.target import source_window
-from pushviz.topics.network.figures.diagram import unit_name
+from pushviz.topics.network.figures.diagram import BYE_NAMES, UNIT_NAMES, unit_name
 
 MAX_ROUNDS = 4
 GRID = 80
 BRACKET_WIDTH = 9
+MAX_NUMBERED = 8  # atoms in a match
 NUMBERED_FROM = 55  # pixels along a match's side
+UNIT_MEANINGS = dict(
+    zip(
+        (*UNIT_NAMES, *BYE_NAMES),
+        (
+            "passes on the sum of a and b where that sum is positive",
+            "passes on the size of the sum of a and b where that sum is negative",
+            "says by how much a wins, and it is zero where b wins",
+            "says by how much b wins, and it is zero where a wins",
+            "passes a on where a is positive, because a has no opponent",
+            "passes on the size of a where a is negative, because a has no opponent",
+        ),
+        strict=True,
+    )
+)
 
 
 def rounds_scene(view: View) -> Scene:
@@ -30,24 +46,24 @@ def rounds_scene(view: View) -> Scene:
         return Scene("One atom needs no hidden layer", "Raise n to see a tournament.", [plane])
     layer = min(view.scenario.layer, network.depth)
     unit = min(view.scenario.unit, network.widths[layer - 1]) - 1
-    boundaries = marks.shapes(
-        "lines", _match_cells(coloured, layer, unit // 4, window), [view.theme.ink], size=0.8, opacity=0.6
-    )
+    cells = _match_cells(coloured, layer, unit // 4, window)
+    boundaries = marks.shapes("lines", cells, [view.theme.ink], size=0.8, opacity=0.6)
     output = np.maximum(_activation(coloured, layer, unit, window), 0)
-    title = f"Output of layer {layer}, unit {unit + 1}: {unit_name(network.widths[layer - 1], unit)}"
-    heat = source_plane(view, title, [marks.bands(window, output, view.theme), boundaries])
+    name, first = unit_name(network.widths[layer - 1], unit), unit // 4 << layer
+    content = [marks.bands(window, output, view.theme), boundaries, *_winners(cells, first, view.theme)]
+    heat = source_plane(view, f"Output of layer {layer}, unit {unit + 1}: {name}", content)
     bar = ColourBar(diverging(view.theme)[DIVERGING_STEPS:], "output 0", number(output.max()))
 
     shown = range(max(1, network.depth - MAX_ROUNDS + 1), network.depth + 1)
     outlined = max(layer, shown[0])
     caption = (
-        "Each square shows which atom wins one match at each point of the noise, and the last square shows the "
-        "finished cells. "
+        "Each square is the noise, coloured by the winner of one match, and the last square shows the finished cells. "
     )
     if layer in shown:
-        caption += "The large picture shows one unit of the outlined match, which compares two numbers a and b."
+        caption += "The large picture shows one unit of the outlined match. "
     else:
-        caption += f"Layer {layer} is too wide to draw. The unit in the large picture feeds the outlined match."
+        caption += f"Layer {layer} is too wide to draw, but the unit in the large picture feeds the outlined match. "
+    caption += f"{_inputs(range(first, first + len(cells)), layer)} This unit {UNIT_MEANINGS[name]}."
     bracket = _bracket(coloured, network, shown, (outlined, unit // 4 >> (outlined - layer)))
     title = "Round by round, the winners merge into the cells"
     return Scene(title, caption, [bracket, replace(heat, bar=bar)])
@@ -56,6 +72,26 @@ def rounds_scene(view: View) -> Scene:
 def grid_size(layer: int) -> int:
     """Return the side of the grid on which a unit is evaluated. A deep unit costs more, so its grid is coarser."""
     return GRID if layer <= 8 else GRID // 2
+
+
+def _inputs(atoms: range, layer: int) -> str:
+    """Say what a and b stand for in the match of these atoms."""
+    half = 2 ** (layer - 1)
+    heights = [
+        f"the height of plane {side.stop}" if len(side) == 1 else f"the highest of planes {side[0] + 1} to {side.stop}"
+        for side in (atoms[:half], atoms[half:])
+        if side
+    ]
+    return f"Here {', and '.join(f'{name} is {height}' for name, height in zip('ab', heights, strict=False))}."
+
+
+def _winners(cells: marks.Shapes, first: int, theme: Theme) -> list[Mark]:
+    """Write on each cell of a match which atom wins there, if the cells are few enough."""
+    if len(cells) > MAX_NUMBERED:
+        return []
+    visible = np.flatnonzero(~shapely.is_empty(cells))
+    middles = shapely.get_coordinates(shapely.centroid(cells[visible]))
+    return [marks.text(middles, [f"atom {first + j + 1} wins" for j in visible], theme.ink)]
 
 
 def _match_cells(coloured: ColouredTransport, played: int, match: int, window: Window) -> marks.Shapes:
@@ -115,7 +151,7 @@ def _match_square(coloured: ColouredTransport, played: int, match: int, centre: 
     mark = marks.cell_mark(cells, coloured.palette, coloured.colour_of[first : first + len(cells)], coloured.view.theme)
     xy = centre + size * ((mark.xy - window[:2]) / (window[2] - window[0]) - 0.5)
     mark = replace(mark, xy=xy, role="", edge_width=min(mark.edge_width, 1))
-    if len(cells) > 8 or len(coloured.colour_of) > 2**MAX_ROUNDS:
+    if len(cells) > MAX_NUMBERED or len(coloured.colour_of) > 2**MAX_ROUNDS:
         return [mark]
     middles = marks.middles(mark)
     there = np.flatnonzero(np.isfinite(middles[:, 0]))

@@ -74,7 +74,7 @@ def transport(view: View) -> Scene:
     radius = f"the kernel’s bandwidth σ = {number(kernel.bandwidth)}" + (
         " (standardised)" if is_standardised(scenario) else ""
     )
-    sigma = [LegendEntry(radius, view.theme.accent, "ring")] if kernel.is_radial else []
+    sigma = [LegendEntry(radius, view.theme.accent, "dashed ring")] if kernel.is_radial else []
     title = "The network’s gradient carries each cell to one atom"
     return Scene(
         title, _credited(caption, scenario), planes, link, _handles(coloured), [*source_key(view), *sigma, *labels.key]

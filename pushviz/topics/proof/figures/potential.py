@@ -61,7 +61,7 @@ def smoothing_scene(view: View) -> Scene:
     images = Mark("dots", found.images, [theme.muted, theme.accent], off_target, size=1.7, opacity=0.8)
     exact = replace(grey.atom_mark(), palette=[theme.muted])
     planes = [
-        source_plane(view, "Where the off-target samples start", [replace(grey.cell_mark(), role=""), starts]),
+        source_plane(view, "Noise: where off-target samples start", [replace(grey.cell_mark(), role=""), starts]),
         target_plane(view, f"A continuous map: {off_target.mean():.1%} off target", [images], small=True, is_grey=True),
         target_plane(view, f"The gradient ∇u: {found.exact_share:.1%} off target", [exact], small=True, is_grey=True),
     ]

@@ -1,123 +1,129 @@
-"""Two scenes: the witnesses of the three distances, and the four ways to place atoms."""
+"""The witness of each distance. The proof's step on the three distances draws from the same parts."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 from scipy.ndimage import gaussian_filter
 
 from pushviz.arrays import Floats, Window
-from pushviz.discrepancy.distances import KSD, MMD
-from pushviz.figures.model.pictures import ColourBar, LegendEntry, Mark, Plane, Scene, View, counted, number
-from pushviz.figures.model.theme import HUES, atom_colours, diverging
+from pushviz.discrepancy.distance import Distance
+from pushviz.discrepancy.distances import KSD, MMD, W1
+from pushviz.figures.model.pictures import ColourBar, LegendEntry, Mark, Plane, Scene, View
+from pushviz.figures.model.theme import HUES, diverging
 from pushviz.figures.parts import marks
-from pushviz.figures.parts.charts import is_defined
-from pushviz.figures.parts.planes import is_standardised, small_plane, strip_aspect, target_plane
+from pushviz.figures.parts.charts import error_words, is_defined
+from pushviz.figures.parts.planes import is_standardised, small_plane
 from pushviz.measures.target import Distribution
-from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, kernel_of, unedited_spec
+from pushviz.pipeline.construction import atom_count, atom_spec_of, atoms_job, kernel_of
 from pushviz.pipeline.jobs import Priority
 from pushviz.scenario.target import squared, target_of, target_window
-from pushviz.scenario.wording import PLACEMENT_TITLES
 from pushviz.topics.rates.compute.critics import kernel_critic_job, w1_critic_job
-from pushviz.topics.rates.compute.rates import methods_of
 
-FINE, COARSE = 64, 19  # grid points along a side, for colours and for arrows
-FIELD_COLOUR = HUES[2]
-BLUR = 1.8  # in steps of the fine grid
+GRID = 64  # points along a side
+BLUR = 1.8  # in steps of the grid
 FAINTEST = 0.003  # the least mass, within the blur, that gets a colour
-MIN_ARROW = 0.06  # of the longest
+ARROW_COLOUR = HUES[2]
+MAX_ARROWS = 128
+LONGEST_ARROW = 0.14  # as a fraction of the plane's width
+
+
+@dataclass(frozen=True)
+class Witnesses:
+    """What each distance finds between the target and the atoms, and the planes that show it."""
+
+    view: View
+    window: Window
+    atoms: Mark
+    w1: Floats  # its witness on the grid
+    mmd: Floats
+    moves: Floats  # some segments from the target to the atoms, along which W1 carries mass
+
+    def over_target(self, distance: Distance, subject: str, content: list[Mark]) -> Plane:
+        """Draw `content` between the grey target and the atoms."""
+        density = marks.density(target_of(self.view.scenario), self.view.theme, is_grey=True)
+        return self._plane(distance, subject, [*density, *content])
+
+    def coloured(self, distance: Distance, subject: str, witness: Floats) -> Plane:
+        """Draw the negative of the witness, which is high where the atoms are too many."""
+        region = _occupied_region(self.window, target_of(self.view.scenario).distribution, self.atoms.xy)
+        is_inside = shapely.contains_xy(region, _grid(self.window))
+        largest = float(np.abs(witness[is_inside]).max(initial=0))
+        surplus = np.clip(-witness, -largest, largest).reshape(GRID, GRID)
+        return self._plane(distance, subject, [marks.bands(self.window, surplus, self.view.theme, region)])
+
+    def ksd_plane(self, subject: str) -> Plane:
+        """Draw KSD's witness field at the atoms. KSD is the norm of that field before it is normalised."""
+        if not is_defined(self.view.scenario, KSD):
+            return self.over_target(KSD, subject, [])
+        tails = self.atoms.xy[:MAX_ARROWS]
+        field = self.view.results.need(kernel_critic_job(self.view.scenario, KSD, tails))
+        longest = LONGEST_ARROW * (self.window[2] - self.window[0])
+        steps = field * longest / (np.linalg.norm(field, axis=1).max() or 1)
+        arrows = marks.arrows(tails, tails + steps, 0.35 * np.linalg.norm(steps, axis=1), ARROW_COLOUR, 1.8)
+        return self.over_target(KSD, subject, [arrows])
+
+    def key(self, *colours: LegendEntry) -> list[LegendEntry]:
+        theme = self.view.theme
+        arrow = [LegendEntry("the best small move", ARROW_COLOUR, "line")] * is_defined(self.view.scenario, KSD)
+        target = LegendEntry("the target", theme.tint(theme.muted, 0.3))
+        return [LegendEntry("an atom", theme.ink), target, *colours, *arrow]
+
+    def _plane(self, distance: Distance, subject: str, content: list[Mark]) -> Plane:
+        if is_defined(self.view.scenario, distance):
+            title = f"{distance.symbol} = {error_words(self.view, distance)}: {subject}"
+        else:
+            cause = "target" if kernel_of(self.view.scenario).has_ksd else "kernel"
+            title = f"{distance.symbol} is not defined for this {cause}"
+        return small_plane(self.view, title, [*content, self.atoms])
+
+
+def witnesses(view: View) -> Witnesses:
+    scenario, results = view.scenario, view.results
+    window = squared(target_window(scenario))
+    w1_job = w1_critic_job(scenario, _grid(window))
+    results.poll(w1_job, Priority.PICTURE)  # the slowest starts first
+    placed = results.need(atoms_job(atom_spec_of(scenario), atom_count(scenario)))
+    atoms = Mark("dots", placed.points, [view.theme.ink], size=0.7 * marks.atom_radii(placed.masses))
+    mmd = results.need(kernel_critic_job(scenario, MMD, _grid(window)))
+    w1, moves = results.need(w1_job)
+    return Witnesses(view, window, atoms, w1, mmd, moves)
 
 
 def critics(view: View) -> Scene:
-    scenario, theme, results = view.scenario, view.theme, view.results
-    window = squared(target_window(scenario))
-    grid = marks.grid_points(window, FINE).reshape(-1, 2)
-    w1_job = w1_critic_job(scenario, grid)
-    results.poll(w1_job, Priority.PICTURE)  # the slowest starts first
-    placed = results.need(atoms_job(atom_spec_of(scenario), atom_count(scenario)))
-    dots = Mark("dots", placed.points, [theme.ink], size=0.7 * marks.atom_radii(placed.masses))
-    mmd, stein_plane = results.need(kernel_critic_job(scenario, MMD, grid)), _stein_plane(view, window, dots)
-    w1, segments = results.need(w1_job)
-
-    region = occupied_region(window, target_of(scenario).distribution, placed.points)
-    coupling = marks.paths("lines", segments, [theme.ink], size=0.6, opacity=0.45)
+    found, is_radial = witnesses(view), kernel_of(view.scenario).is_radial
+    bar = ColourBar(diverging(view.theme), "low: too few atoms", "high: too many")
     planes = [
-        witness_plane(view, "W1: errors over long distances", region, w1, [coupling, dots]),
-        witness_plane(
-            view,
-            "MMD: local clumps and gaps" if kernel_of(scenario).is_radial else "MMD: the means",
-            region,
-            mmd,
-            [dots],
-        ),
-        stein_plane,
+        replace(found.coloured(W1, "errors over long distances", found.w1), bar=bar),
+        replace(found.coloured(MMD, "local clumps and gaps" if is_radial else "the means", found.mmd), bar=bar),
+        found.ksd_plane("which way atoms should move"),
     ]
-    key = [
-        LegendEntry("an atom", theme.ink),
-        LegendEntry("too many atoms", theme.surplus),
-        LegendEntry("too few atoms", theme.deficit),
-    ]
-    if is_defined(scenario, KSD):
-        key.append(LegendEntry("where KSD would move atoms", FIELD_COLOUR, "line"))
     caption = (
-        "Each picture is one distance’s own map of the error, which is called its critic, and the numbers are "
-        "the critic’s values. W1 can colour a whole mode orange, when mass must come from another mode to reach its "
-        "atoms. The thin lines show those moves."
+        "The first two pictures show the critics in colour. W1’s critic must have a gentle slope, so it marks whole "
+        "regions that have too many or too few atoms. "
     )
-    if not kernel_of(scenario).is_radial:
-        caption += " With the linear kernel, MMD’s critic is a plane, so it compares only the two means."
-    if is_standardised(scenario):
+    if is_radial:
+        caption += "MMD’s critic is made of bumps as wide as the bandwidth, so it marks each clump and each gap."
+    else:
+        caption += "With the linear kernel, MMD’s critic is a plane, so it compares only the two means."
+    if is_defined(view.scenario, KSD):
+        caption += (
+            " KSD’s critic is not drawn. It is computed from the arrows, which are longest where the error is largest."
+        )
+    if is_standardised(view.scenario):
         caption += " The critics are computed on standardised axes."
-    return Scene("Each distance is the largest difference that a critic finds", caption, planes, key=key)
+    return Scene("Each distance is the largest difference that a critic finds", caption, planes, key=found.key())
 
 
-def placements(view: View) -> Scene:
-    scenario, methods = view.scenario, methods_of(view.scenario)
-    jobs = [atoms_job(unedited_spec(scenario, method, scenario.seed), scenario.n) for method in methods]
-    planes = []
-    for method, result in zip(methods, [view.results.poll(job, Priority.PICTURE) for job in jobs], strict=True):
-        placed = result.require()
-        colours = atom_colours(target_of(scenario).groups, placed.components, np.arange(scenario.n))
-        dots = marks.atom_mark(placed.points, placed.masses, *colours, view.theme, scale=0.65)
-        plane = target_plane(view, PLACEMENT_TITLES[method], [dots], small=True)
-        planes.append(replace(plane, aspect=strip_aspect(scenario)))
-    caption = "The construction works with any set of atoms. The area of a dot is its mass."
-    return Scene(f"{len(methods)} ways to place {counted(scenario.n, 'atom')}", caption, planes)
+def _grid(window: Window) -> Floats:
+    return marks.grid_points(window, GRID).reshape(-1, 2)
 
 
-def occupied_region(window: Window, target: Distribution, atoms: Floats) -> shapely.Geometry:
+def _occupied_region(window: Window, target: Distribution, atoms: Floats) -> shapely.Geometry:
     """Return the region where the target or an atom is. A witness's values elsewhere add nothing to the gap."""
     nodes, weights, _ = target.nodes(2048)
     points, masses = np.vstack([nodes, atoms]), np.append(weights, np.full(len(atoms), 5 * FAINTEST))
-    half_step = (window[2] - window[0]) / (FINE - 1) / 2
-    edges = [np.linspace(window[side] - half_step, window[side + 2] + half_step, FINE + 1) for side in (1, 0)]
+    half_step = (window[2] - window[0]) / (GRID - 1) / 2
+    edges = [np.linspace(window[side] - half_step, window[side + 2] + half_step, GRID + 1) for side in (1, 0)]
     blurred = gaussian_filter(np.histogram2d(points[:, 1], points[:, 0], edges, weights=masses)[0], BLUR)
     return marks.regions_between(window, blurred, [FAINTEST / (2 * np.pi * BLUR**2), np.inf])[0]
-
-
-def witness_plane(view: View, title: str, region: shapely.Geometry, values: Floats, above: list[Mark]) -> Plane:
-    """Draw the negative of the witness, which is high where atoms are too many. Only `region` sets the colours."""
-    window = squared(target_window(view.scenario))
-    is_inside = shapely.contains_xy(region, marks.grid_points(window, FINE).reshape(-1, 2))
-    largest = float(np.abs(values[is_inside]).max(initial=0))
-    surplus = np.clip(-values, -largest, largest).reshape(FINE, FINE)
-    plane = small_plane(view, title, [marks.bands(window, surplus, view.theme, region), *above])
-    return replace(
-        plane,
-        bar=ColourBar(diverging(view.theme), number(-largest), number(largest)),
-    )
-
-
-def _stein_plane(view: View, window: Window, dots: Mark) -> Plane:
-    content = [*marks.density(target_of(view.scenario), view.theme, is_grey=True), dots]
-    if not is_defined(view.scenario, KSD):
-        cause = "target" if kernel_of(view.scenario).has_ksd else "kernel"
-        return small_plane(view, f"KSD is not defined for this {cause}", content)
-    tails = marks.grid_points(window, COARSE).reshape(-1, 2)
-    field = view.results.need(kernel_critic_job(view.scenario, KSD, tails))
-    longest = 1.3 * (window[2] - window[0]) / COARSE
-    steps = field * longest / (np.linalg.norm(field, axis=1).max() or 1)
-    lengths = np.linalg.norm(steps, axis=1)
-    shown = lengths > MIN_ARROW * longest
-    arrows = marks.arrows(tails[shown], (tails + steps)[shown], 0.35 * lengths[shown], FIELD_COLOUR, 1.4)
-    return small_plane(view, "KSD: which way to move the atoms", [*content, arrows])

@@ -78,7 +78,7 @@ def _cells(row: _Row, iid: _Row, confidence: float) -> list[str]:
         basis = f"bounded, at {100 * confidence:g}%"
     else:
         basis = size.basis if row.is_finished else "measuring…"
-    saving = ""
+    saving = "the baseline" if row is iid else ""
     if row.method != "iid" and iid.is_finished and iid.estimate and iid.estimate.size:
         saving = _saving(iid.estimate.size, size)
     return [*names, count(size.n), basis, str(size.depth), _widths(size), count(size.parameters), saving]

@@ -41,9 +41,9 @@ SEVERAL_MODES = "a Gaussian mixture with at least two modes"
 VARIABLES = {
     "n": _of_setting("n", (2**k for k in range(2, 11))),
     "bandwidth": _of_setting("bandwidth", np.geomspace(0.02, 20, 19).tolist()),
-    "separation": Variable(FACTORS, "{:g} × the original gap".format, _has_separate_modes, SEVERAL_MODES),
+    "separation": Variable(FACTORS, "a relative gap of {:g}".format, _has_separate_modes, SEVERAL_MODES),
     "spread": Variable(
-        FACTORS, "{:g} × the original width".format, lambda scenario: scenario.is_mixture, "a Gaussian mixture"
+        FACTORS, "a relative width of {:g}".format, lambda scenario: scenario.is_mixture, "a Gaussian mixture"
     ),
     "share": _of_setting(
         "share", (k / 10 for k in range(11)), applies=lambda scenario: scenario.has_modes, needs=SEVERAL_MODES

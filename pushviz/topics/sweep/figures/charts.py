@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from pushviz.discrepancy.distance import Distance
 from pushviz.figures.model.pictures import Chart, View, counted, number
 from pushviz.figures.model.scales import log_scale
@@ -54,6 +56,9 @@ def sweep_chart(view: View, distance: Distance) -> Chart:
 
     title = f"How often {name} detects the error" if is_power else f"{name} against {SWEPT[over].noun}"
     missing = len(curves) * len(values) - sum(len(sweep.values) for sweep in known.values())
+    wrong = [sweep for sweep in known.values() if not is_own_floor(sweep)]
+    if is_finished and wrong and has_wrong_model(scenario) and not is_power:
+        title = _verdict(name, wrong)
     if is_finished:
         sentences = [_finding(name, known, scenario), *_unresolved(missing)]
     else:
@@ -105,6 +110,14 @@ def _undefined(scenario: Scenario, distance: Distance) -> list[str]:
     return [f"The {label} kernel has no {distance.symbol}, so it has no curve here." for label in labels]
 
 
+def _verdict(name: str, sweeps: list[Sweep]) -> str:
+    """Say in a few words how the curves of wrong atoms lie against the sampling noise."""
+    is_level = np.concatenate([sweep.mean < MISSED_BELOW * sweep.floor for sweep in sweeps])
+    if is_level.all():
+        return f"{name} stays at the sampling noise"
+    return f"{name} can fall to the sampling noise" if is_level.any() else f"{name} stays above the sampling noise"
+
+
 def _finding(name: str, sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
     """Say where the atoms differ most and least from true samples. Of equal places, the sentence names the first."""
     if all(map(is_own_floor, sweeps.values())):
@@ -136,5 +149,5 @@ def _finding(name: str, sweeps: Mapping[str, Sweep], scenario: Scenario) -> str:
         return f"{words} ({label})" if len(sweeps) > 1 else words
 
     if not is_power and min(levels.values()) < MISSED_BELOW and max(levels.values()) > NOTICED_ABOVE:
-        return f"{finding}. It notices the error with {where(most)}, but misses it with {where(least)}."
-    return f"{finding}. The error is clearest with {where(most)}, and hardest to see with {where(least)}."
+        return f"{finding}. It sees no error with {where(least)}."
+    return f"{finding}. The error is clearest with {where(most)}."
