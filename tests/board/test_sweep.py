@@ -13,6 +13,7 @@ from pushviz.pipeline.construction import atom_spec_of, atoms, kernel_of
 from pushviz.pipeline.jobs import Job, Priority
 from pushviz.pipeline.pool import Pool
 from pushviz.pipeline.results import Results
+from pushviz.scenario.changes import set_fields
 from pushviz.scenario.files import from_json
 from pushviz.scenario.links import from_query
 from pushviz.scenario.model import SETTINGS, Scenario
@@ -245,3 +246,14 @@ def test_atoms_of_one_gaussian_belong_to_the_targets_nearest_mode():
     points, _, components = atoms(atom_spec_of(Scenario(target="ring", atoms_from="gaussian")), 64)
     nearest = ((points[:, None] - pv.preset("ring").means) ** 2).sum(axis=2).argmin(axis=1)
     assert components.tolist() == nearest.tolist()
+
+
+@pytest.mark.slow
+def test_the_titles_say_which_distance_falls_to_the_sampling_noise():
+    scenario = set_fields(Scenario(), QUESTIONS[0].fields)
+    drawn = draw(["sweep_mmd", "sweep_ksd"], scenario)
+    assert [chart.title for chart in drawn.values()] == [
+        "MMD stays above the sampling noise",
+        "KSD can fall to the sampling noise",
+    ]
+    assert draw(["sweep_mmd"], scenario.changed(atoms_from="target"))["sweep_mmd"].title == "MMD against the gap"

@@ -61,7 +61,8 @@ def slice_scene(view: View) -> Scene:
     key = [LegendEntry(f"digit {digit}", CLASS_HUES[digit]) for digit in np.unique(classes)]
     caption = (
         f"The noise has {DIM} dimensions, so the left picture is a flat slice through it, which meets only some cells. "
-        f"Each cell shows the digit that its noise becomes. {_error_words(transport, is_rough)} {CREDIT}"
+        f"Each cell shows the digit that its noise becomes. {_network_words(len(atoms))} "
+        f"{_error_words(transport, is_rough)} {CREDIT}"
     )
     return Scene("The construction draws a digit from noise in 64 dimensions", caption, planes, link, key=key)
 
@@ -166,12 +167,12 @@ def _with_row_names(plane: Plane, theme: Theme) -> Plane:
     return replace(plane, window=window, marks=[*plane.marks, names], aspect=aspect)
 
 
-def network_words(view: View) -> str:
-    values = values_per_layer(view.scenario.n)
+def _network_words(n: int) -> str:
+    values = values_per_layer(n)
     return f"The network has {DIM} inputs, depth {len(values)} and {counted(2 * sum(values), 'hidden unit')}."
 
 
 def _error_words(transport: Transport, is_rough: bool) -> str:
     error = f"{transport.rms_mass_error:.0%}" if transport.rms_mass_error >= 0.01 else "too small to measure"
     ending = ", and they are still being balanced" if is_rough else ""
-    return f"The cells are balanced by sampling, and their typical mass error is {error}{ending}."
+    return f"The typical mass error of its cells is {error}{ending}."

@@ -21,6 +21,7 @@ SLICE = """
 An image of 8 × 8 pixels is a point in 64 dimensions, and so is the noise. The slice is a flat plane through the noise,
 along the two directions in which the digits differ most. It meets only a few of the cells, and the area of a cell in
 the slice is not its mass. The atoms are projected onto the same two directions, so similar images lie close together.
+In so many dimensions there is no formula for the mass of a cell, so the masses are estimated from samples.
 """
 DRAWING = """
 The smoothed generator returns an average of the atoms. The two flows are small networks that are briefly trained on the
@@ -64,7 +65,7 @@ DIGITS = Section(
     ((NOISE_SLICE,), (GENERATORS,)),
     (DIGIT_COUNT, controls.of("plane"), controls.of("sampling_steps")),
     answer=ANSWER,
-    method=(SLICE, figures.network_words, DRAWING),
+    method=(SLICE, DRAWING),
     start={"n": 256, "sampling_steps": 1},
     program=digits_program,
     extras=(controls.of("temperature"), controls.SEED),

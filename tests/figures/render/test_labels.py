@@ -20,7 +20,7 @@ from tests.scenarios import own_data
 # The width and height that a figure gets, and the board's magnification there.
 SCREENS = [(360, 640, 1), (640, 420, 1), (1024, 400, 1), (1366, 420, 1), (1920, 640, 1.3), (2560, 900, 1.7)]
 THIRD_OF_A_SMALL_ROW = (220, 200, 1)
-NAMES_ITS_ITEM = re.compile(r"\d+|x₁|x₂|x|u")  # written on the very cell, atom or unit that it names
+NAMES_ITS_ITEM = re.compile(r"\d+|atom \d+ wins|x₁|x₂|x|u")  # written on the very cell, atom or unit that it names
 SLACK = 0.5  # pixels
 
 

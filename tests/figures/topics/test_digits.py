@@ -73,7 +73,9 @@ def test_the_first_column_is_the_probes_and_the_construction_copies():
     made, nearest = np.split(rasters(constructed), 2)
     assert np.array_equal(made, nearest)
     assert np.array_equal(made[0], INK[drawn("digits", **settings).map.selected])
-    assert set(constructed.marks[-1].texts) == {"0.0"}
+    distances, row_names = constructed.marks[-2:]
+    assert set(distances.texts) == {"0.0"}
+    assert distances.xy[0, 1] == row_names.xy[row_names.texts.index("distance"), 1]
 
 
 @pytest.mark.exhaustive

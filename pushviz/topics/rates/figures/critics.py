@@ -92,7 +92,7 @@ def witnesses(view: View) -> Witnesses:
 
 def critics(view: View) -> Scene:
     found, is_radial = witnesses(view), kernel_of(view.scenario).is_radial
-    bar = ColourBar(diverging(view.theme), "low: too few atoms", "high: too many")
+    bar = ColourBar(diverging(view.theme), "too few atoms", "too many")
     planes = [
         replace(found.coloured(W1, "errors over long distances", found.w1), bar=bar),
         replace(found.coloured(MMD, "local clumps and gaps" if is_radial else "the means", found.mmd), bar=bar),
