@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from pushviz.board import saved_work
@@ -95,6 +96,10 @@ class App:
     def picture(self):
         """The source plane's cells."""
         return self.answered().read("[...stage.source.mark('cells').xy]")
+
+    def shows(self, cells):
+        """Whether `picture` gives these cells. Their last digits depend on which solution the solver started from."""
+        return self.picture() == pytest.approx(cells, abs=1e-4)
 
     def figure(self, name):
         return self.page.locator(f"[data-figure={name}]")

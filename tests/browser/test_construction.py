@@ -26,7 +26,7 @@ def test_newton_steps_scrubs_and_plays_to_balance(visit):
     app = visit("solver")
     start, dual = app.picture(), app.value("iterate_dual")
     assert app.press("Step forward").value("iterate_dual") > dual
-    assert app.slide("Step", 0).picture() == start
+    assert app.slide("Step", 0).shows(start)
     app.press("Play")
     expect(app.figure("iterate_masses").locator("h2")).to_contain_text(re.compile(r"10⁻|off by 0\.0"))
     app.press("Race")

@@ -19,7 +19,7 @@ def test_the_probe_and_the_slice_change_the_digit_and_survive_a_reload(visit):
     app.drag(app.pixel(SOURCE, app.read("stage.probe")), app.pixel(SOURCE, (-4, -1)))
     second, cells = digit(), app.picture()
     assert second != first
-    assert app.slide("Move the slice", 0.8).picture() != cells
+    assert not app.slide("Move the slice", 0.8).shows(cells)
     third = digit()
     app.page.reload()
     assert digit() == third

@@ -69,7 +69,7 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
             {"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
         )
         expect(app.page.get_by_text(sign)).to_be_visible()
-        assert app.picture() == cells
+        assert app.shows(cells)
     expect(app.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     app.press("Use this table").page.get_by_label("Table as").wait_for()
     app.page.get_by_label("Placement").select_option("rows")
@@ -80,7 +80,7 @@ def test_a_users_table_reaches_every_page_and_no_other_visitor(visit):
     assert "(standardised)" in app.read("stage.scene.key.find(({ words }) => words.includes('σ')).words")
     expect(app.stage).to_be_in_viewport(ratio=0.9)
     app.screenshot("data")
-    assert visit("data").picture() == cells
+    assert visit("data").shows(cells)
     app.tool("transport", "Pin this figure to the deck").page.reload()
     expect(app.stage).to_have_attribute("data-n", str(len(birds.dropna().drop_duplicates())))
     expect(app.unfold("Make slides").page.get_by_label("Title of slide 1")).to_be_visible()

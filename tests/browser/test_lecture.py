@@ -17,12 +17,12 @@ from tests.scenarios import HOSTILE, drawn, own_data
 def test_a_copied_link_restores_everything_on_any_page(visit):
     app = visit(f"?{to_query(drawn())}").slide("Atoms (n)", 0.4).press("Share").press("Copy link")
     cells, link = app.picture(), app.page.evaluate("navigator.clipboard.readText()")
-    assert visit(link.removeprefix(app.url)).picture() == cells
+    assert visit(link.removeprefix(app.url)).shows(cells)
     before = app.scenario
     cells = app.go("Network").picture()
     assert app.scenario == before.without("target_view")
     app.page.reload()
-    assert app.picture() == cells
+    assert app.shows(cells)
     app.page.go_back()
     expect(app.figure("transport")).to_be_visible()
 

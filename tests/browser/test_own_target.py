@@ -31,7 +31,7 @@ def test_a_picture_becomes_the_target_and_outlasts_a_reload(visit):
     cells = app.picture()
     app.page.reload()
     expect(picker).to_contain_text("Your picture")
-    assert app.picture() == cells
+    assert app.shows(cells)
 
 
 @pytest.mark.exhaustive
@@ -67,7 +67,7 @@ def test_a_formula_is_checked_as_it_is_typed_and_outlasts_a_reload(visit):
     cells = app.picture()
     page.reload()
     expect(box).to_have_value("exp(-(x^2 + 3y^2))")
-    assert app.picture() == cells
+    assert app.shows(cells)
 
     page.get_by_role("spinbutton", name="x from").fill("0")
     app.press("Use this formula")

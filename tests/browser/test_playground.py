@@ -21,7 +21,8 @@ def test_the_first_screen_is_whole_and_each_setting_changes_what_it_should(visit
         expect(part).to_be_in_viewport(ratio=1)
 
     app.slide("Bandwidth", 0.8)
-    assert (app.value("w1"), app.picture()) == (w1, cells)
+    assert app.value("w1") == w1
+    assert app.shows(cells)
     assert app.value("mmd") != mmd
     app.slide("Atoms (n)", 0.3)
     expect(app.stage).to_have_attribute("data-n", str(app.scenario.n))
@@ -29,7 +30,7 @@ def test_the_first_screen_is_whole_and_each_setting_changes_what_it_should(visit
     before, cells = app.scenario, app.picture()
     app.page.get_by_label("Target", exact=True).select_option("ring")
     assert app.scenario == before.changed(target="ring")
-    assert app.picture() != cells
+    assert not app.shows(cells)
 
 
 @pytest.mark.exhaustive
@@ -54,7 +55,7 @@ def test_components_move_stretch_weigh_add_delete_undo_and_reset(visit):
     app = visit()
     cells = app.picture()
     app.drag(app.pixel(TARGET, (-1.8, -0.7)), app.pixel(TARGET, (-1, 0.2)), release=False)
-    assert app.picture() != cells
+    assert not app.shows(cells)
     app.page.mouse.move(*app.pixel(TARGET, (-2.2, 0.4)), steps=20)
     app.page.mouse.up()
     moved = app.scenario.components[0]
@@ -71,7 +72,7 @@ def test_components_move_stretch_weigh_add_delete_undo_and_reset(visit):
     app.page.mouse.click(*app.pixel(TARGET, (1.9, -0.7)))
     assert 1.9 not in [component.x for component in app.press("Delete").scenario.components]
     assert len(app.press("Undo").scenario.components) == 4
-    assert app.press("Mixture").press("Reset").picture() == cells
+    assert app.press("Mixture").press("Reset").shows(cells)
 
 
 @pytest.mark.exhaustive
@@ -118,7 +119,7 @@ def test_an_atom_moves_and_the_cells_rebalance(visit):
     cells = app.picture()
     app.drag(app.pixel(TARGET, THREE.sample(6)[4]), app.pixel(TARGET, (0, -2)))
     assert app.scenario.moved[0] == pytest.approx((4, 0, -2), abs=0.03)
-    assert app.picture() != cells
+    assert not app.shows(cells)
 
 
 @pytest.mark.exhaustive
@@ -242,7 +243,8 @@ def test_an_invalid_edit_and_a_lost_connection_keep_the_last_picture(visit):
     box.fill("5000")
     box.press("Enter")
     expect(app.page.get_by_role("alert")).to_contain_text("n must be at most 4,096")
-    assert (app.picture(), app.scenario) == (cells, Scenario(n=20))
+    assert app.shows(cells)
+    assert app.scenario == Scenario(n=20)
 
     app.page.route("**/live", lambda route: route.abort())
     box.fill("30")

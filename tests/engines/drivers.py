@@ -10,7 +10,11 @@ import threading
 from PIL import ImageGrab
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
+from selenium.webdriver.remote.client_config import ClientConfig
+from urllib3.exceptions import ReadTimeoutError
 
+WEBKIT_ATTEMPTS = 4
+WEBKIT_TIMEOUT = 60  # seconds for one request to its driver
 FIREFOX_PREFERENCES = {
     # Nothing goes round the proxy.
     "network.proxy.allow_bypass": False,
@@ -63,14 +67,33 @@ def firefox(proxy):
 @contextlib.contextmanager
 def webkit(proxy):
     """WebKitGTK, which has Safari's engine. It needs a display."""
+    with virtual_display() as display, contextlib.ExitStack() as running:
+        # Its browser crashes in a few starts out of a hundred, and the driver then never answers.
+        for attempts_left in reversed(range(WEBKIT_ATTEMPTS)):
+            try:
+                driver = running.enter_context(webkit_session(proxy, display))
+                break
+            except ReadTimeoutError:
+                if not attempts_left:
+                    raise
+        driver.save_screenshot = lambda path: ImageGrab.grab(xdisplay=display).save(path)  # the driver's can hang
+        yield driver
+
+
+@contextlib.contextmanager
+def webkit_session(proxy, display):
+    """Start the driver and its browser. `webdriver.WebKitGTK` does the same, but sets no time limit on a request."""
     options = webdriver.WebKitGTKOptions()
     options.proxy = proxy.capability()
-    with virtual_display() as display:
-        environment = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
-        with webdriver.WebKitGTK(options, service) as driver:
-            driver.save_screenshot = lambda path: ImageGrab.grab(xdisplay=display).save(path)  # the driver's can hang
+    environment = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
+    service.start()
+    try:
+        limits = ClientConfig(service.service_url, timeout=WEBKIT_TIMEOUT)
+        with webdriver.Remote(service.service_url, options=options, client_config=limits) as driver:
             yield driver
+    finally:
+        service.stop()
 
 
 @contextlib.contextmanager
