@@ -47,6 +47,7 @@ class Finger:
         self.app.answered()
 
     def double_tap(self, plane, point):
+        self.app.page.wait_for_timeout(700)  # Otherwise Chromium may count these taps together with the last test's.
         x, y = self.app.pixel(plane, point)
         screen = self.app.page.context.new_cdp_session(self.app.page)
         now = time.time()
