@@ -15,7 +15,7 @@ export class Arrangement {
   /** @param {HTMLElement} root it holds the rows of figures */
   constructor(root) {
     this.root = root;
-    new ResizeObserver(() => requestAnimationFrame(() => this.choose(this.#stage))).observe(root);
+    new ResizeObserver(() => requestAnimationFrame(() => this.choose())).observe(root);
   }
 
   /** Starts a new screen, with its charts below. */
@@ -24,10 +24,18 @@ export class Arrangement {
     this.root.classList.remove("pv-beside");
   }
 
-  /** Chooses, once every figure has its picture. @param {import("./stage.js").Stage | undefined} stage */
-  choose(stage) {
-    const { root } = this;
+  /**
+   * Makes the first choice for a screen. Later replies measure nothing, because measuring forces a layout.
+   * @param {import("./stage.js").Stage | undefined} stage
+   */
+  show(stage) {
     this.#stage = stage;
+    if (!this.#sizes) this.choose();
+  }
+
+  /** Chooses, once every figure has its picture. */
+  choose() {
+    const [root, stage] = [this.root, this.#stage];
     if (!stage || root.matches(".pv-locked") || !isSceneOverCharts(root)) return;
     const sizes = `${root.offsetWidth} ${document.documentElement.clientHeight}`;
     if (sizes === this.#sizes) return;

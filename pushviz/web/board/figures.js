@@ -144,7 +144,7 @@ export class Figures {
       if (isSettled && figure.body instanceof Stage && (picture || problem)) figure.body.settle();
       if (figure.body instanceof Stage && !this.root.contains(this.stageTools)) figure.tools.prepend(this.stageTools);
     }
-    this.#arrangement.choose(this.stage);
+    this.#arrangement.show(this.stage);
     return isComplete;
   }
 
@@ -169,7 +169,7 @@ export class Figures {
 
   /** Redraws at the present size, without waiting for the browser to report it. */
   resize() {
-    this.#arrangement.choose(this.stage);
+    this.#arrangement.choose();
     for (const { body } of this.#byName.values()) if (body && "resize" in body) body.resize();
   }
 
