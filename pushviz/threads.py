@@ -10,13 +10,14 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import scipy.linalg  # noqa: F401  (SciPy has a BLAS of its own, which must be loaded before it can be found)
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 LARGE_PRODUCT = 5e8  # This many multiplications take long enough to gain from threads, even on busy cores.
 
 _lock = threading.Lock()
 _callers: set[int] = set()  # These Python threads are inside `one_thread` now.
 _shared_limits: dict[str, int] = {}  # These are the limits from before the first of those threads came in.
+_is_limited_throughout = threading.Event()
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def one_thread(multiplications: float = 0) -> Iterator[None]:
     If you say how many multiplications each product has, then large products keep the caller's threads.
     """
     caller = threading.get_ident()
-    if caller in _callers or multiplications >= LARGE_PRODUCT:
+    if _is_limited_throughout.is_set() or caller in _callers or multiplications >= LARGE_PRODUCT:
         yield
         return
     with ExitStack() as own_limits:
@@ -42,6 +43,17 @@ def one_thread(multiplications: float = 0) -> Iterator[None]:
                 _callers.remove(caller)
                 own_limits.close()
                 _correct_shared_limits()
+
+
+@contextmanager
+def one_thread_throughout() -> Iterator[None]:
+    """Limit BLAS to one thread for a whole server, so that its threads need not queue for the lock of `one_thread`."""
+    with threadpool_limits(1):
+        _is_limited_throughout.set()
+        try:
+            yield
+        finally:
+            _is_limited_throughout.clear()
 
 
 def _correct_shared_limits() -> None:

@@ -10,7 +10,7 @@ from threadpoolctl import ThreadpoolController, threadpool_limits
 import pushviz as pv
 from pushviz import threads
 from pushviz.generators.training import next_snapshot, start_training
-from pushviz.threads import LARGE_PRODUCT, one_thread
+from pushviz.threads import LARGE_PRODUCT, one_thread, one_thread_throughout
 
 BLAS = ThreadpoolController().select(user_api="blas")
 pytestmark = pytest.mark.skipif(not BLAS.lib_controllers, reason="This BLAS has no limit that a program can set.")
@@ -38,6 +38,16 @@ def test_the_limit_holds_inside_and_is_restored_even_after_an_error():
             assert limits() == {1}
         assert limits() == {1}
         raise ZeroDivisionError
+    assert limits() == {3}
+
+
+def test_a_server_keeps_one_thread_throughout_and_its_calls_need_no_lock():
+    with one_thread_throughout():
+        with one_thread():
+            assert not threads._callers
+        assert limits() == {1}
+    with one_thread():
+        assert limits() == {1}
     assert limits() == {3}
 
 

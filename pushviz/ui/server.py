@@ -17,8 +17,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
-from threadpoolctl import threadpool_limits
 
+from pushviz.threads import one_thread_throughout
 from pushviz.topics.catalog import PAGES
 from pushviz.ui.internals import divert_uploads, index_page, load_app, stop_address_lookup
 from pushviz.ui.upload_store import UPLOADS
@@ -56,8 +56,6 @@ def serve(listener: socket.socket, address: str, *, open_browser: bool) -> None:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    # The matrices here are small, and BLAS threads that spin for them slow every other visitor down.
-    threadpool_limits(1)
     # The libraries are loaded and never freed. A collection that looked through them would stall a drag for 0.1 s.
     gc.freeze()
     raise_open_file_limit()
@@ -66,7 +64,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # Streamlit's own welcome is turned off, since it comes with a pop-up over the picture.
     print(f"pushviz is at {app_url()}", flush=True)
     start_workers()
-    yield
+    # The matrices here are small, and BLAS threads that spin for them slow every other visitor down.
+    with one_thread_throughout():
+        yield
     stop_workers()
 
 
