@@ -237,7 +237,7 @@ def test_a_released_pin_and_figure_name_show_the_same_curves():
 @pytest.mark.slow
 def test_the_dimension_page_shows_what_one_gaussian_gets_away_with():
     drawn = lines(draw(["dimension_gaussian"], Scenario(seeds=3))["dimension_gaussian"])
-    assert drawn["the wrong model"].y[1::5] == pytest.approx([0.304, 0.063], rel=0.06)
+    assert drawn["wrong atoms"].y[1::5] == pytest.approx([0.304, 0.063], rel=0.06)
     assert drawn["true samples (sampling noise)"].y[1::5] == pytest.approx([0.061, 0.059], rel=0.08)
     assert draw(["dimension_gaussian"], Scenario(target="student", dof=2))["dimension_gaussian"].message
 

@@ -137,7 +137,7 @@ def test_a_sweep_names_no_peak_among_false_alarms():
 def test_only_distances_are_called_standardised_since_the_axes_have_the_datas_units():
     scene = figure("transport", PENGUINS)
     assert "standardised" not in scene.planes[1].title
-    assert "the kernel’s bandwidth σ = 0.50 (standardised)" in [entry.words for entry in scene.key]
+    assert "bandwidth of the blur, σ = 0.50 (standardised)" in [entry.words for entry in scene.key]
     assert [figure("w1", scenario).y.detail for scenario in (PENGUINS, Scenario(n=8))] == ["standardised", ""]
 
 

@@ -88,15 +88,17 @@ def size_chart(view: View) -> Chart:
 
 def gaussian_chart(view: View) -> Chart:
     """Show the drawback of MMD's steady rate: in many dimensions it misses a plainly wrong model."""
-    title = "Does MMD notice a wrong model?"
+    title = "Does MMD still notice wrong atoms?"
     if not math.isfinite(target_of(view.scenario).distribution.variance):
         return Chart(title, "", message="This target has no finite variance for a Gaussian to match.")
     sweep = gaussian_sweep(view.scenario, view.results) or postpone()
-    series = distance_series({"the wrong model": sweep}, view.theme, [_hues(view)[MMD]])
+    series = distance_series({"wrong atoms": sweep}, view.theme, [_hues(view)[MMD]])
     ratios = dict(zip(sweep.values.tolist(), sweep.mean / sweep.floor, strict=True))
-    caption = "The wrong model is a single Gaussian blob. Where the lines meet, MMD misses the error."
-    if shown := [f"{number(ratios[dim])} at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios]:
-        caption += f" Their ratio is {' and '.join(shown)}."
+    caption = "These atoms come from one Gaussian blob."
+    if shown := [
+        f"{number(ratios[dim])} times the dashed line at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios
+    ]:
+        caption += f" Their MMD is {', and '.join(shown)}."
     return Chart(title, caption, DIMENSION_SCALE, log_scale("MMD", heights(series)), series)
 
 

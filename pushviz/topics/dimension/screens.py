@@ -14,7 +14,7 @@ from pushviz.topics.dimension.program import dimension_program
 
 ANSWER = """
 W1 falls more and more slowly as the dimension d grows, so its network becomes huge: this is the curse of
-dimensionality. In theory MMD and KSD keep their rate, but the last chart shows that MMD can then miss a wrong model.
+dimensionality. In theory MMD and KSD keep their rate, but MMD can then stop noticing that the atoms are wrong.
 """
 DIMENSIONS = r"""
 In $d$ dimensions the target keeps its two coordinates, and gains independent Gaussian ones. For $d = 1$ it keeps only

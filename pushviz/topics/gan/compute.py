@@ -25,6 +25,7 @@ class GanSamples(NamedTuple):
     points: Floats
     components: Ints  # as an atom in that place would have, or `OFF_TARGET`
     pulls: Floats  # the way down the generator's loss
+    belief: float  # the critic's mean probability that one of them is an atom
     has_diverged: bool  # whether most of them lie far outside the atoms
 
 
@@ -51,7 +52,8 @@ def has_diverged(samples: Floats, atoms: Floats) -> bool:
 
 def _samples(checkpoint: Checkpoint, points: Floats, solution: Solution, target: Distribution) -> GanSamples:
     components, pulls = _components(points, solution, target), critic_pull(checkpoint.training, points)
-    return GanSamples(points, components, pulls, has_diverged(points, solution.transport.points))
+    belief = float(critic_belief(checkpoint.training, points).mean())
+    return GanSamples(points, components, pulls, belief, has_diverged(points, solution.transport.points))
 
 
 def _destinations(checkpoint: Checkpoint, window: Window, solution: Solution, target: Distribution) -> Ints:

@@ -25,7 +25,7 @@ from pushviz.topics.training.compute.scoring import constructed_job, distance_jo
 from pushviz.topics.training.figures.learning import SAMPLES, Run, batch_scale, error_chart, marked_curve
 
 REACHED = 0.25  # a mode is reached once its proportion of the samples is this much of its proportion of the atoms
-DOTS, ARROWS = 256, 16  # how many of the samples are drawn, and how many of those with an arrow
+DOTS, ARROWS = 256, 8  # how many of the samples are drawn, and how many of those with an arrow
 ARROW_LENGTH = 0.11  # the longest, as a fraction of the plane's width
 NEAR = 0.07  # how far from a point the critic is drawn, as a fraction of the plane's height
 BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
@@ -68,7 +68,7 @@ def gan_scene(view: View) -> Scene:
     caption = (
         f"{checkpoint.progress}, {_verdict(modes, samples)}, and {off_target:.0%} of its samples are off target. "
         f"Each point of noise has the colour of the {modes.noun} that it goes to, or is blank if that is off target. "
-        "Where the critic says about 50%, it can no longer tell the samples from the atoms."
+        "The last picture shows how real the samples look to the critic, which says 50% when it is fully fooled."
     )
     if samples.has_diverged:
         caption = f"{checkpoint.progress}, {DIVERGED}"
@@ -78,7 +78,7 @@ def gan_scene(view: View) -> Scene:
         LegendEntry("the target", theme.tint(theme.muted, 0.3)),
         LegendEntry(f"GAN sample, coloured by {modes.noun}", modes.hues[0]),
         LegendEntry("off-target sample", theme.ink, "ring"),
-        LegendEntry("the critic pulls a sample this way", theme.ink, "line"),
+        LegendEntry("the critic’s pull on a sample", theme.ink, "line"),
     ]
     return Scene(
         f"A GAN, trained on the construction’s {counted(len(coloured.colour_of), 'atom')}", caption, planes, key=key
@@ -194,9 +194,10 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples) -> Pl
     content = [
         marks.paths("polygons", bands, shades, colour_of=band_of),
         _arrows(samples, ARROW_LENGTH * (window[2] - window[0]), theme.ink),
+        Mark("dots", samples.points[:ARROWS], [theme.ink], size=2.4),
     ]
     bar = ColourBar(shades, f"{0.5 - reach:.{decimals}%} real", f"{0.5 + reach:.{decimals}%} real")
-    return replace(small_plane(view, "What the critic believes", content), bar=bar)
+    return replace(small_plane(view, f"The critic: {samples.belief:.0%} real on average", content), bar=bar)
 
 
 def _arrows(samples: GanSamples, longest: float, colour: str) -> Mark:

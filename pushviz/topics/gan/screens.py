@@ -19,8 +19,8 @@ COLLAPSE = (
     "&learning_rate=0.03&critic_learning_rate=0.03&width=64"
 )
 ANSWER = f"""
-Often it does: a GAN learns by trying to fool a second network, the critic, and a good run puts samples on
-every mode. But nothing guarantees this, and a bad run loses whole modes, which is called mode collapse.
+Often it does: a GAN learns from the atoms by trying to fool a second network, the critic, and a good run puts
+samples on every mode. But nothing guarantees this, and a bad run loses whole modes, which is called mode collapse.
 [Show mode collapse]({COLLAPSE}).
 """
 GAME = r"""

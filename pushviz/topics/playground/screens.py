@@ -69,7 +69,7 @@ PLAYGROUND = Section(
     ((TRANSPORT,), CURVES),
     (controls.TARGET, controls.N, controls.BANDWIDTH, controls.FLOW, *KEEP_CURVES),
     answer="The generator cuts random noise into regions called cells, and sends each cell to one atom, a point from "
-    "the target. Nothing is trained: we write the network down exactly.",
+    "the target. Nothing is trained, and the charts show the error as atoms are added.",
     keywords="noise, cells, atoms, power diagram, push-forward, W1, MMD, KSD",
     program=construction_program,
 )

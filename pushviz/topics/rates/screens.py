@@ -36,8 +36,8 @@ inequality for KSD. In the plane, the mean of W1 falls at least as fast as $\log
 known, so that curve is placed just above the data. Each slope is fitted against $n$, and has its standard error.
 """
 CRITICS_ANSWER = """
-Each distance maps the error with a function called its critic, which is high where there are too many atoms and low
-where there are too few. The distance is the critic’s average over the atoms minus its average over the target.
+W1 sees whole regions that have too many or too few atoms. With a kernel such as the Gaussian, MMD sees small clumps
+and gaps, and KSD sees in which direction each atom should move.
 """
 CRITIC_FAMILIES = r"""
 All three are integral probability metrics: each is the largest value of $\sum_j \nu_j f(y_j) - \mathbb{E}_\pi f$ over

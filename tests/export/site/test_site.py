@@ -82,7 +82,7 @@ def test_the_numbers_are_the_librarys(trees):
         pictures = {name: slot["picture"] for name, slot in frame["reply"]["slots"].items()}
         for name, value in expected.items():
             assert float(pictures[name]["title"].split("= ")[1].split()[0]) == pytest.approx(value, rel=6e-3)
-        assert f"the kernel’s bandwidth σ = {choices['bandwidth']:#.2g}" in [
+        assert f"bandwidth of the blur, σ = {choices['bandwidth']:#.2g}" in [
             entry["words"] for entry in pictures["transport"]["key"]
         ]
 

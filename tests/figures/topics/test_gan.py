@@ -64,6 +64,8 @@ def test_the_words_the_bars_and_the_dots_are_counted_from_the_librarys_samples(t
     modes, scene = modes_of(samples), figure("gan")
     assert scene.caption.startswith("After 187 of 3,000 batches")
     assert f"and {np.mean(modes < 0):.0%} of its samples are off target" in scene.caption
+    log_odds = training.critic.network((samples - training.generator.centre) / training.generator.scale)
+    assert f" {np.mean(1 / (1 + np.exp(-log_odds))):.0%} real" in scene.planes[3].title
     (off_target, dots), is_off = scene.planes[2].marks[-2:], modes[:256] < 0
     assert off_target.xy == pytest.approx(samples[:256][is_off])
     assert dots.xy == pytest.approx(samples[:256][~is_off])

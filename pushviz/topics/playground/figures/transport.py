@@ -71,7 +71,7 @@ def transport(view: View) -> Scene:
     if n < atom_count(scenario):
         caption += " Atoms that coincide are merged."
     kernel = kernel_of(scenario)
-    radius = f"the kernel’s bandwidth σ = {number(kernel.bandwidth)}" + (
+    radius = f"bandwidth of the blur, σ = {number(kernel.bandwidth)}" + (
         " (standardised)" if is_standardised(scenario) else ""
     )
     sigma = [LegendEntry(radius, view.theme.accent, "dashed ring")] if kernel.is_radial else []

@@ -99,17 +99,14 @@ def critics(view: View) -> Scene:
         found.ksd_plane("which way atoms should move"),
     ]
     caption = (
-        "The first two pictures show the critics in colour. W1’s critic must have a gentle slope, so it marks whole "
-        "regions that have too many or too few atoms. "
+        "The colours give each place a value, from blue (low) to orange (high). This function is called the critic, "
+        "and the distance is its average over the atoms minus its average over the target. For W1, atoms would have "
+        "to travel from orange toward blue to match the target. "
     )
     if is_radial:
-        caption += "MMD’s critic is made of bumps as wide as the bandwidth, so it marks each clump and each gap."
+        caption += "MMD looks mainly within one bandwidth of each place, so its colours can differ."
     else:
         caption += "With the linear kernel, MMD’s critic is a plane, so it compares only the two means."
-    if is_defined(view.scenario, KSD):
-        caption += (
-            " KSD’s critic is not drawn. It is computed from the arrows, which are longest where the error is largest."
-        )
     if is_standardised(view.scenario):
         caption += " The critics are computed on standardised axes."
     return Scene("Each distance is the largest difference that a critic finds", caption, planes, key=found.key())
