@@ -24,6 +24,7 @@ CAPTIONS = {
     MMD: "In theory, MMD falls like 1/√n in every dimension.",
     KSD: "In theory, KSD also falls like 1/√n in every dimension.",
 }
+BARELY_ABOVE, WELL_ABOVE = 1.25, 2  # times the sampling noise
 DIMENSION_SCALE = power_scale("dimension d", DIMENSIONS[0], DIMENSIONS[-1], 2)
 
 
@@ -94,9 +95,11 @@ def gaussian_chart(view: View) -> Chart:
     sweep = gaussian_sweep(view.scenario, view.results) or postpone()
     series = distance_series({"wrong atoms": sweep}, view.theme, [_hues(view)[MMD]])
     ratios = dict(zip(sweep.values.tolist(), sweep.mean / sweep.floor, strict=True))
-    caption = "These atoms come from one Gaussian blob."
+    if ratios.get(2, 0) > WELL_ABOVE and ratios.get(DIMENSIONS[-1], math.inf) < BARELY_ABOVE:
+        title = "In many dimensions, MMD can miss wrong atoms"
+    caption = "On purpose, these atoms form a single blob."
     if shown := [
-        f"{number(ratios[dim])} times the dashed line at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios
+        f"{number(ratios[dim])} × the dashed line at d = {dim}" for dim in (2, DIMENSIONS[-1]) if dim in ratios
     ]:
         caption += f" Their MMD is {', and '.join(shown)}."
     return Chart(title, caption, DIMENSION_SCALE, log_scale("MMD", heights(series)), series)

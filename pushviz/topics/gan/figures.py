@@ -30,6 +30,7 @@ ARROW_LENGTH = 0.11  # the longest, as a fraction of the plane's width
 NEAR = 0.07  # how far from a point the critic is drawn, as a fraction of the plane's height
 BELIEF_STEPS = 9  # odd, so that an undecided critic is one even tone
 MIN_BELIEF_RANGE = 1e-4  # on either side of ½
+FOOLED_WITHIN = 0.05  # of ½, for the critic's mean belief about the samples
 BLUR = 0.7  # in steps of the grid of noise, to smooth the outlines
 DIVERGED = (
     "the training has diverged: most samples have moved far outside the atoms. "
@@ -68,7 +69,7 @@ def gan_scene(view: View) -> Scene:
     caption = (
         f"{checkpoint.progress}, {_verdict(modes, samples)}, and {off_target:.0%} of its samples are off target. "
         f"Each point of noise has the colour of the {modes.noun} that it goes to, or is blank if that is off target. "
-        "The last picture shows how real the samples look to the critic, which says 50% when it is fully fooled."
+        "On the right, the critic rates how real each place looks, and 50% means that it can only guess."
     )
     if samples.has_diverged:
         caption = f"{checkpoint.progress}, {DIVERGED}"
@@ -78,7 +79,7 @@ def gan_scene(view: View) -> Scene:
         LegendEntry("the target", theme.tint(theme.muted, 0.3)),
         LegendEntry(f"GAN sample, coloured by {modes.noun}", modes.hues[0]),
         LegendEntry("off-target sample", theme.ink, "ring"),
-        LegendEntry("the critic’s pull on a sample", theme.ink, "line"),
+        LegendEntry("training moves a sample this way", theme.ink, "line"),
     ]
     return Scene(
         f"A GAN, trained on the construction’s {counted(len(coloured.colour_of), 'atom')}", caption, planes, key=key
@@ -196,8 +197,9 @@ def _critic_plane(view: View, checkpoint: Checkpoint, samples: GanSamples) -> Pl
         _arrows(samples, ARROW_LENGTH * (window[2] - window[0]), theme.ink),
         Mark("dots", samples.points[:ARROWS], [theme.ink], size=2.4),
     ]
+    verdict = "is fooled:" if abs(samples.belief - 0.5) < FOOLED_WITHIN else "finds them"
     bar = ColourBar(shades, f"{0.5 - reach:.{decimals}%} real", f"{0.5 + reach:.{decimals}%} real")
-    return replace(small_plane(view, f"The critic: {samples.belief:.0%} real on average", content), bar=bar)
+    return replace(small_plane(view, f"The critic {verdict} {samples.belief:.0%} real", content), bar=bar)
 
 
 def _arrows(samples: GanSamples, longest: float, colour: str) -> Mark:

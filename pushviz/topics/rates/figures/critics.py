@@ -92,21 +92,20 @@ def witnesses(view: View) -> Witnesses:
 
 def critics(view: View) -> Scene:
     found, is_radial = witnesses(view), kernel_of(view.scenario).is_radial
-    bar = ColourBar(diverging(view.theme), "too few atoms", "too many")
+    colours = diverging(view.theme)
+    w1 = found.coloured(W1, "errors over long distances", found.w1)
+    mmd = found.coloured(MMD, "local clumps and gaps" if is_radial else "the means", found.mmd)
     planes = [
-        replace(found.coloured(W1, "errors over long distances", found.w1), bar=bar),
-        replace(found.coloured(MMD, "local clumps and gaps" if is_radial else "the means", found.mmd), bar=bar),
+        replace(w1, bar=ColourBar(colours, "atoms arrive", "atoms leave")),
+        replace(mmd, bar=ColourBar(colours, "too few atoms", "too many")),
         found.ksd_plane("which way atoms should move"),
     ]
-    caption = (
-        "The colours give each place a value, from blue (low) to orange (high). This function is called the critic, "
-        "and the distance is its average over the atoms minus its average over the target. For W1, atoms would have "
-        "to travel from orange toward blue to match the target. "
-    )
+    caption = "W1 finds that the atoms as a whole would have to move from orange toward blue to match the target. "
     if is_radial:
-        caption += "MMD looks mainly within one bandwidth of each place, so its colours can differ."
+        caption += "MMD compares the atoms with the target near each place, so its colours can differ. "
     else:
-        caption += "With the linear kernel, MMD’s critic is a plane, so it compares only the two means."
+        caption += "With the linear kernel, MMD compares only the two means. "
+    caption += "Each coloured map is called a critic, which is the function that best tells the atoms from the target."
     if is_standardised(view.scenario):
         caption += " The critics are computed on standardised axes."
     return Scene("Each distance is the largest difference that a critic finds", caption, planes, key=found.key())
