@@ -41,7 +41,10 @@ def test_tab_goes_through_the_playground_and_a_panel(visit):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("screen", SCREENS)
 def test_tab_goes_through_every_screen(visit, screen):
-    assert_tab_reaches_everything(visit(f"{screen}&seeds=2"))
+    app = visit(f"{screen}&seeds=2")
+    if not app.page.locator("[data-figure]").count():
+        app.finished()  # The theorem's words are replaced as their numbers arrive, which drops the focus.
+    assert_tab_reaches_everything(app)
 
 
 def test_a_slider_counts_every_key_press_while_the_replies_lag(visit):

@@ -74,7 +74,7 @@ def test_every_formula_is_whole_on_the_narrowest_phone(visit):
 
 @pytest.mark.exhaustive
 def test_scrolling_on_a_phone_changes_nothing(visit):
-    app = visit("?n=20", **PHONE | {"viewport": {"width": 390, "height": 932}})  # tall enough to reach both planes
+    app = visit("?n=20", **PHONE | {"viewport": {"width": 390, "height": 980}})  # tall enough to reach both planes
     main = app.page.get_by_test_id("stMain")
     starts = [app.along("Bandwidth", 0.9), app.along("Atoms (n)", 0.36), app.pixel(SOURCE, (-1, 0))]
     starts += [app.pixel(SOURCE, app.read("stage.probe")), app.pixel(TARGET, (0.2, 1.7)), app.pixel(TARGET, (0, 0))]

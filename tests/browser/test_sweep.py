@@ -32,7 +32,7 @@ def test_keep_a_curve_then_sweep_point_open_and_come_back(visit):
 
     app.tool("mmd", "Sweep a setting")
     app.page.get_by_role("combobox", name="Vary").select_option("shift")
-    expect(app.finished().figure("sweep_mmd").locator("h2")).to_have_text("MMD against the shift")
+    expect(app.finished().figure("sweep_mmd").locator("h2")).to_have_text("MMD can fall to the sampling noise")
     app.screenshot("sweep")
     app.tool("sweep_mmd", "Download this figure")
     rows = list(csv.reader(app.download("CSV").read_text("utf-8-sig").splitlines()))
